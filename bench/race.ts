@@ -1,0 +1,39 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Job, Lap } from './job.ts';
+
+export interface Result {
+  job: string;
+  /** The peer's median time over ours. */
+  ratio: number;
+  target: number;
+  oursSeconds: number;
+  peerSeconds: number;
+  notes: Record<string, number | string>;
+}
+
+function medianSeconds(laps: Lap<unknown>[]): number {
+  const sorted = laps.map((lap) => lap.seconds).sort((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
+/** Alternates the two sides, so that a slow spell of the machine falls on both. */
+export async function runRace(job: Job): Promise<Result> {
+  const scratch = await mkdtemp(join(tmpdir(), 'leaflab-bench-'));
+  const race = await job.prepare(scratch);
+  try {
+    const ours: Lap<unknown>[] = [];
+    const peer: Lap<unknown>[] = [];
+    for (let round = 0; round < job.rounds; round++) {
+      peer.push(await race.peer());
+      ours.push(await race.ours());
+    }
+    const [oursSeconds, peerSeconds] = [medianSeconds(ours), medianSeconds(peer)];
+    const notes = race.compare(ours[0].answer, peer[0].answer);
+    return { job: job.name, ratio: peerSeconds / oursSeconds, target: job.target, oursSeconds, peerSeconds, notes };
+  } finally {
+    await race.close?.();
+    await rm(scratch, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,2 @@
+await import('./build.ts');
+await import('../bench/index.ts');

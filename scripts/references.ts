@@ -1,0 +1,3 @@
+import { installPython } from './python.ts';
+
+installPython();

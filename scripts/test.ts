@@ -1,0 +1,7 @@
+import { step } from './step.ts';
+
+await import('./build.ts');
+step('biome check --error-on-warnings');
+step('tsc');
+step('vitest run');
+step('playwright test');

@@ -1,0 +1,61 @@
+import { type Text, text } from './text.ts';
+
+/** A failure that a user can act on. Its words name the cause and the mend. */
+export class LabError extends Error {
+  readonly text: Text;
+
+  constructor(en: string, zh: string, options?: ErrorOptions) {
+    super(en, options);
+    this.name = 'LabError';
+    this.text = text(en, zh);
+  }
+}
+
+const FULL = text('The disk is full. Free some space and try again.', '磁盘已满。请清理空间后重试。');
+const DENIED = text(
+  'The folder is read-only or access is denied. Check its permissions, or choose another.',
+  '文件夹为只读或无权访问。请检查权限，或另选位置。',
+);
+const DAMAGED = text(
+  'The workspace database is damaged. Bring back a backup with "leaflab restore".',
+  '工作区数据库已损坏。请用“leaflab restore”从备份恢复。',
+);
+
+/** By the `code` of Node's and SQLite's errors; SQLite's extended codes add a suffix to these. */
+const SYSTEM_FAULTS: Record<string, Text> = {
+  ENOSPC: FULL,
+  EDQUOT: FULL,
+  SQLITE_FULL: FULL,
+  EACCES: DENIED,
+  EPERM: DENIED,
+  EROFS: DENIED,
+  SQLITE_READONLY: DENIED,
+  SQLITE_CANTOPEN: DENIED,
+  SQLITE_CORRUPT: DAMAGED,
+  SQLITE_NOTADB: DAMAGED,
+  SQLITE_IOERR: text(
+    'The workspace could not be read or written. Check that its disk is connected and has space.',
+    '无法读写工作区。请确认磁盘已连接且空间充足。',
+  ),
+  SQLITE_BUSY: text('Another program is writing to the workspace. Try again.', '另一程序正在写入工作区。请重试。'),
+  ENOENT: text('There is no such file or folder. Check the path.', '文件或文件夹不存在。请检查路径。'),
+  ENOTDIR: text('A folder is needed, but this is a file.', '此处需要文件夹，但所给的是文件。'),
+  EISDIR: text('A file is needed, but this is a folder.', '此处需要文件，但所给的是文件夹。'),
+};
+
+/** Any thrown value in words for a user, with the file that it concerns in front. */
+export function explain(error: unknown, file?: string): Text {
+  const { code, path = file, message = String(error) } = Object(error);
+  const cause =
+    error instanceof LabError
+      ? error.text
+      : (SYSTEM_FAULTS[String(code).split('_', 2).join('_')] ??
+        text(`Unexpected error: ${message}`, `意外错误：${message}`));
+  return path ? text(`${path}: ${cause.en}`, `${path}：${cause.zh}`) : cause;
+}
+
+/** The same failure, naming the file that it concerns. */
+export function inFile(file: string, error: unknown): LabError {
+  const { en, zh } = explain(error, file);
+  return new LabError(en, zh, { cause: error });
+}

@@ -1,0 +1,20 @@
+import { z } from 'zod';
+
+/** `whole`: the picture is the sample. `single`: one leaf or bean a picture. `many`: loose pieces. */
+export const SUBJECTS = ['whole', 'single', 'many'] as const;
+export type Subject = (typeof SUBJECTS)[number];
+
+/** How pieces are told from the background. `segmentationSchema.parse({})` gives the defaults. */
+export const segmentationSchema = z.object({
+  channel: z.enum(['auto', 'red', 'green', 'blue', 'grey', 'green-red']).default('auto'),
+  /** Whether pieces are darker or lighter than the background in that channel. */
+  polarity: z.enum(['auto', 'dark', 'light']).default('auto'),
+  /** 0 to 255; Otsu's threshold when null. */
+  threshold: z.number().int().min(0).max(255).nullable().default(null),
+  /** In pixels; judged from the picture when null. */
+  minArea: z.number().int().positive().nullable().default(null),
+  /** Keeps pieces that the border cuts. A `single` subject is kept regardless. */
+  keepBorder: z.boolean().default(false),
+  splitTouching: z.boolean().default(false),
+});
+export type Segmentation = z.infer<typeof segmentationSchema>;

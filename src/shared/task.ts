@@ -1,0 +1,19 @@
+import type { Text } from './text.ts';
+
+export interface Progress {
+  stage: Text;
+  /** Units of this stage finished, out of `total`; both are absent while the amount is unknown. */
+  done?: number;
+  total?: number;
+  /** Figures to plot while the work runs, such as a loss for each epoch. */
+  curves?: Record<string, number[]>;
+}
+
+/** What long work needs from whoever waits for it. */
+export interface Task {
+  signal: AbortSignal;
+  report(progress: Progress): void;
+}
+
+/** For long work that nobody watches or cancels. */
+export const UNWATCHED: Task = { signal: new AbortController().signal, report: () => {} };
