@@ -1,0 +1,41 @@
+/** 0, 1, …, length − 1. */
+export function range(length: number): number[] {
+  return Array.from({ length }, (_, index) => index);
+}
+
+export function sum(values: ArrayLike<number>): number {
+  let total = 0;
+  for (let index = 0; index < values.length; index++) total += values[index];
+  return total;
+}
+
+export function mean(values: ArrayLike<number>): number {
+  return sum(values) / values.length;
+}
+
+/** The position of the largest value; the first, if several are equal. */
+export function argMax(values: ArrayLike<number>): number {
+  let best = 0;
+  for (let index = 1; index < values.length; index++) if (values[index] > values[best]) best = index;
+  return best;
+}
+
+export function dot(a: Float64Array, b: Float64Array): number {
+  let total = 0;
+  for (let index = 0; index < a.length; index++) total += a[index] * b[index];
+  return total;
+}
+
+/** target += factor × source. */
+export function addScaled(target: Float64Array, factor: number, source: Float64Array): void {
+  for (let index = 0; index < target.length; index++) target[index] += factor * source[index];
+}
+
+export function pick<Item>(items: ArrayLike<Item>, positions: readonly number[]): Item[] {
+  return positions.map((position) => items[position]);
+}
+
+/** The positions of each distinct value, in order of first appearance. */
+export function positionsByValue<Value>(values: readonly Value[]): number[][] {
+  return [...Map.groupBy(values.keys(), (position) => values[position]).values()];
+}
