@@ -1,4 +1,5 @@
 import { LabError } from '../../shared/errors.ts';
+import { sum } from './vector.ts';
 
 /** A table of numbers, stored row after row: plain data, so it crosses to a worker thread as it is. */
 export interface Matrix {
@@ -55,13 +56,24 @@ export function takeColumns(table: Matrix, columns: ArrayLike<number>): Matrix {
 export function joinColumns(tables: readonly Matrix[]): Matrix {
   const result = matrix(
     tables[0].rows,
-    tables.reduce((sum, table) => sum + table.columns, 0),
+    sum(tables.map(({ columns }) => columns)),
   );
   for (let row = 0, at = 0; row < result.rows; row++) {
     for (const table of tables) {
       result.values.set(rowOf(table, row), at);
       at += table.columns;
     }
+  }
+  return result;
+}
+
+/** Tables with the same number of columns, one under another. */
+export function stackRows(tables: readonly Matrix[]): Matrix {
+  const result = matrix(sum(tables.map(({ rows }) => rows)), tables[0].columns);
+  let at = 0;
+  for (const { values } of tables) {
+    result.values.set(values, at);
+    at += values.length;
   }
   return result;
 }

@@ -1,0 +1,44 @@
+import { balancingWeights } from './examples.ts';
+import { scalar } from './linearMap.ts';
+import { type Matrix, mapValues } from './matrix.ts';
+import { softmax } from './probabilities.ts';
+import { type Mapping, UNCHANGED } from './transform.ts';
+
+/** Forests and neighbours give exact zeros, which have no logarithm. */
+const FLOOR = 1e-6;
+const [SHARPEST, SOFTEST] = [0.25, 20];
+
+/** Probabilities raised to 1 / temperature and normalised again (Guo and others, 2017). No class changes rank. */
+export function tempering(temperature = 1): Mapping {
+  if (temperature === 1) return UNCHANGED;
+  return {
+    apply: (probabilities) => softmax(mapValues(probabilities, (value) => Math.log(value + FLOOR) / temperature)),
+    toGraph(graph, probabilities) {
+      const logarithms = graph.op('Log', [graph.op('Add', [probabilities, scalar(graph, FLOOR)])]);
+      return graph.op('Softmax', [graph.op('Mul', [logarithms, scalar(graph, 1 / temperature)])], { axis: 1 });
+    },
+  };
+}
+
+/** The temperature that gives held-out `probabilities` the least log loss, every class counting alike. */
+export function fitTemperature(probabilities: Matrix, labels: readonly number[]): number {
+  const weights = balancingWeights(labels);
+  const logarithms = mapValues(probabilities, (value) => Math.log(value + FLOOR));
+  const { columns, values } = logarithms;
+  // The loss is convex in 1 / temperature, so the sign of its slope says on which side the best lies.
+  let [low, high] = [SHARPEST, SOFTEST];
+  while (high / low > 1.001) {
+    const middle = Math.sqrt(low * high);
+    const tempered = softmax(mapValues(logarithms, (value) => value / middle)).values;
+    let slope = 0;
+    labels.forEach((label, row) => {
+      const start = row * columns;
+      for (let at = start; at < start + columns; at++) {
+        slope += weights[row] * tempered[at] * (values[at] - values[start + label]);
+      }
+    });
+    if (slope > 0) low = middle;
+    else high = middle;
+  }
+  return Math.sqrt(low * high);
+}

@@ -1,0 +1,52 @@
+import { z } from 'zod';
+import { text } from '../../../shared/text.ts';
+import { columnMeans, type Matrix, mapValues, matrix, rowOf, transpose } from '../matrix.ts';
+import { floats } from '../linearMap.ts';
+import { defineTransform, type Mapping } from '../transform.ts';
+import { range } from '../vector.ts';
+
+/** Features are computed in float32. A spread below this share of the value is rounding, not to be magnified. */
+const ROUNDING = 1e-6;
+
+/** (value − offset) / spread for each feature. A constant feature is only shifted. */
+export function scaling(offsets: Float64Array, spreads: Float64Array = offsets.map(() => 1)): Mapping {
+  const factors = spreads.map((spread, at) => (spread > ROUNDING * Math.abs(offsets[at]) + 1e-30 ? 1 / spread : 1));
+  // The graph can hold only a float32 offset. Using the same here keeps the two in step for large, steady features.
+  const shifts = offsets.map(Math.fround);
+  return {
+    apply: (rows) => mapValues(rows, (value, column) => (value - shifts[column]) * factors[column]),
+    toGraph(graph, rows) {
+      const shifted = graph.op('Sub', [rows, floats(graph, matrix(1, shifts.length, shifts))]);
+      return graph.op('Mul', [shifted, floats(graph, matrix(1, factors.length, factors))]);
+    },
+  };
+}
+
+/** Each column's root mean square about `means`. */
+export function deviations(rows: Matrix, means: Float64Array): Float64Array {
+  return columnMeans(mapValues(rows, (value, column) => (value - means[column]) ** 2)).map(Math.sqrt);
+}
+
+export const standardise = defineTransform({
+  title: text('Standardisation', '标准化'),
+  settings: z.object({}),
+  fit({ rows }) {
+    const means = columnMeans(rows);
+    return scaling(means, deviations(rows, means));
+  },
+});
+
+export const minMax = defineTransform({
+  title: text('Min-max scaling', '极差归一化'),
+  settings: z.object({}),
+  fit({ rows }) {
+    const features = transpose(rows);
+    const extreme = (choose: (a: number, b: number) => number): Float64Array =>
+      Float64Array.from(range(rows.columns), (feature) => rowOf(features, feature).reduce((a, b) => choose(a, b)));
+    const lows = extreme(Math.min);
+    return scaling(
+      lows,
+      extreme(Math.max).map((high, feature) => high - lows[feature]),
+    );
+  },
+});
