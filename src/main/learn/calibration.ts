@@ -1,5 +1,4 @@
 import { balancingWeights } from './examples.ts';
-import { scalar } from './linearMap.ts';
 import { type Matrix, mapValues } from './matrix.ts';
 import { softmax } from './probabilities.ts';
 import { type Mapping, UNCHANGED } from './transform.ts';
@@ -14,8 +13,8 @@ export function tempering(temperature = 1): Mapping {
   return {
     apply: (probabilities) => softmax(mapValues(probabilities, (value) => Math.log(value + FLOOR) / temperature)),
     toGraph(graph, probabilities) {
-      const logarithms = graph.op('Log', [graph.op('Add', [probabilities, scalar(graph, FLOOR)])]);
-      return graph.op('Softmax', [graph.op('Mul', [logarithms, scalar(graph, 1 / temperature)])], { axis: 1 });
+      const logarithms = graph.op('Log', [graph.add(probabilities, FLOOR)]);
+      return graph.op('Softmax', [graph.div(logarithms, temperature)], { axis: 1 });
     },
   };
 }

@@ -49,7 +49,10 @@ export function checkExamples({ rows, targets, classCount }: Examples): void {
   checkRows(rows, rows.columns);
   for (const [index, target] of targets.entries()) {
     if (!Number.isFinite(target)) {
-      throw new LabError(`The target of sample ${index + 1} is ${target}.`, `第 ${index + 1} 个样本的目标值为 ${target}。`);
+      throw new LabError(
+        `The target of sample ${index + 1} is ${target}.`,
+        `第 ${index + 1} 个样本的目标值为 ${target}。`,
+      );
     }
     if (classCount !== undefined && !(Number.isInteger(target) && target >= 0 && target < classCount)) {
       throw new LabError(

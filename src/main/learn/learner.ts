@@ -92,5 +92,8 @@ function checkSuits({ title, learns }: Pick<Learner, 'title' | 'learns'>, exampl
   checkExamples(examples);
   if (learns.includes(examples.classCount === undefined ? 'number' : 'classes')) return;
   const [en, zh] = learns.includes('classes') ? ['classes', '类别'] : ['a numeric target', '数值目标'];
-  throw new LabError(`${title.en} learns only ${en}. Choose another learner.`, `${title.zh}只能学习${zh}。请改选其他算法。`);
+  throw new LabError(
+    `${title.en} learns only ${en}. Choose another learner.`,
+    `${title.zh}只能学习${zh}。请改选其他算法。`,
+  );
 }

@@ -54,10 +54,7 @@ export function takeColumns(table: Matrix, columns: ArrayLike<number>): Matrix {
 
 /** Tables with the same number of rows, side by side. */
 export function joinColumns(tables: readonly Matrix[]): Matrix {
-  const result = matrix(
-    tables[0].rows,
-    sum(tables.map(({ columns }) => columns)),
-  );
+  const result = matrix(tables[0].rows, sum(tables.map(({ columns }) => columns)));
   for (let row = 0, at = 0; row < result.rows; row++) {
     for (const table of tables) {
       result.values.set(rowOf(table, row), at);
@@ -86,7 +83,10 @@ export function transpose({ rows, columns, values }: Matrix): Matrix {
   return matrix(columns, rows, result);
 }
 
-export function mapValues({ rows, columns, values }: Matrix, change: (value: number, column: number) => number): Matrix {
+export function mapValues(
+  { rows, columns, values }: Matrix,
+  change: (value: number, column: number) => number,
+): Matrix {
   const result = new Float64Array(values.length);
   for (let row = 0, at = 0; row < rows; row++) {
     for (let column = 0; column < columns; column++, at++) result[at] = change(values[at], column);

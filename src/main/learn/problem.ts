@@ -24,7 +24,13 @@ export function frame(
     return { problem: { rows, targets, classCount, weights, seed }, restore: UNCHANGED };
   }
   return {
-    problem: { rows, targets: targets.map((label) => present.indexOf(label)), classCount: present.length, weights, seed },
+    problem: {
+      rows,
+      targets: targets.map((label) => present.indexOf(label)),
+      classCount: present.length,
+      weights,
+      seed,
+    },
     restore: linearMap(transpose(oneHot(present, classCount))),
   };
 }

@@ -36,7 +36,10 @@ export function defineTransform<Schema extends z.ZodObject>(method: {
     settings: schema,
     fit(examples, settings = {}) {
       checkExamples(examples);
-      const mapping = method.fit(examples, readSettings(title, schema, settings) as z.output<Schema> & { seed: number });
+      const mapping = method.fit(
+        examples,
+        readSettings(title, schema, settings) as z.output<Schema> & { seed: number },
+      );
       const { columns } = examples.rows;
       return Object.freeze<Mapping>({
         ...mapping,

@@ -95,7 +95,10 @@ export function checkTestShare(testShare: number): void {
 
 export function checkFolds(foldCount: number, available: number, unitsEn: string, unitZh: string): void {
   if (!Number.isInteger(foldCount) || foldCount < 2) {
-    throw new LabError(`A split needs 2 parts or more, not ${foldCount}.`, `划分至少需要 2 份，而不是 ${foldCount} 份。`);
+    throw new LabError(
+      `A split needs 2 parts or more, not ${foldCount}.`,
+      `划分至少需要 2 份，而不是 ${foldCount} 份。`,
+    );
   }
   if (available < foldCount) {
     throw new LabError(

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { text } from '../../../shared/text.ts';
-import { columnMeans, type Matrix, mapValues, matrix, rowOf, transpose } from '../matrix.ts';
-import { floats } from '../linearMap.ts';
+import { columnMeans, type Matrix, mapValues, rowOf, transpose } from '../matrix.ts';
 import { defineTransform, type Mapping } from '../transform.ts';
 import { range } from '../vector.ts';
 
@@ -15,10 +14,7 @@ export function scaling(offsets: Float64Array, spreads: Float64Array = offsets.m
   const shifts = offsets.map(Math.fround);
   return {
     apply: (rows) => mapValues(rows, (value, column) => (value - shifts[column]) * factors[column]),
-    toGraph(graph, rows) {
-      const shifted = graph.op('Sub', [rows, floats(graph, matrix(1, shifts.length, shifts))]);
-      return graph.op('Mul', [shifted, floats(graph, matrix(1, factors.length, factors))]);
-    },
+    toGraph: (graph, rows) => graph.mul(graph.sub(rows, graph.floats(shifts)), graph.floats(factors)),
   };
 }
 
