@@ -1,0 +1,100 @@
+import sharp, { type Sharp } from 'sharp';
+import { LabError } from '../../shared/errors.ts';
+import type { Size } from '../../shared/geometry/outline.ts';
+import { decodeBmp, readBmpHeader } from './bmp.ts';
+import { resizePicture } from './encode.ts';
+import type { Picture } from './picture.ts';
+import { damagedPicture, notAPicture, requireSizeWithinLimit } from './pictureFaults.ts';
+
+/** Only files that begin like these reach libvips, which would also open SVG, GIF and more. */
+const SIGNATURES = {
+  jpeg: /^ffd8ff/,
+  png: /^89504e47/,
+  tiff: /^(49492[ab]00|4d4d002[ab])/,
+  bmp: /^424d.{24}(0c|28|34|38|40|6c|7c)000000/,
+  webp: /^52494646.{8}57454250/,
+};
+export type PictureFormat = keyof typeof SIGNATURES;
+
+/** The size is the upright one, after any EXIF orientation. */
+export interface PictureFacts extends Size {
+  format: PictureFormat;
+}
+
+/** Sensors of these depths save their counts unscaled in 16-bit files. */
+const SENSOR_BITS = [8, 10, 12, 14];
+
+// Each picture is read once, so libvips's cache of operations would only hold memory.
+sharp.cache(false);
+
+const bufferOf = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+
+/** Harmless warnings, such as stray bytes between JPEG markers, are common in cameras' files. */
+const open = (bytes: Uint8Array): Sharp => sharp(bytes, { autoOrient: true, failOn: 'error', limitInputPixels: false });
+
+function formatOf(bytes: Uint8Array): PictureFormat {
+  const start = bufferOf(bytes).toString('hex', 0, 18);
+  const format = (Object.keys(SIGNATURES) as PictureFormat[]).find((name) => SIGNATURES[name].test(start));
+  if (!format) throw notAPicture();
+  return format;
+}
+
+async function readHeader(bytes: Uint8Array): Promise<PictureFacts & { deep: boolean }> {
+  const format = formatOf(bytes);
+  if (format === 'bmp') {
+    const { width, height } = readBmpHeader(bufferOf(bytes));
+    return { format, width, height, deep: false };
+  }
+  const { autoOrient: size, depth } = await open(bytes).metadata();
+  requireSizeWithinLimit(size);
+  if (depth !== 'uchar' && depth !== 'ushort') {
+    throw new LabError(
+      'The picture holds signed, 32-bit or floating-point samples. Save it with 8 or 16 bits a channel.',
+      '图像的像素为有符号、32 位或浮点数值。请另存为每通道 8 位或 16 位。',
+    );
+  }
+  return { format, ...size, deep: depth === 'ushort' };
+}
+
+function asLabError(error: unknown): never {
+  throw error instanceof LabError ? error : damagedPicture(error);
+}
+
+/** Reads the header only, so a file that is cut short can pass here and fail in `decodePicture`. */
+export async function inspectPicture(bytes: Uint8Array): Promise<PictureFacts> {
+  const { format, width, height } = await readHeader(bytes).catch(asLabError);
+  return { format, width, height };
+}
+
+/** Keeps the top eight of the bits in use. Stretching each frame to its own range would make frames incomparable. */
+async function decodeDeep(bytes: Uint8Array, size: Size): Promise<Picture> {
+  const raw = await open(bytes)
+    .flatten({ background: 'white' })
+    .toColourspace('rgb16')
+    .raw({ depth: 'ushort' })
+    .toBuffer();
+  const samples = new Uint16Array(raw.buffer, raw.byteOffset, raw.length / 2);
+  let used = 0;
+  for (let i = 0; i < samples.length; i++) used |= samples[i];
+  const shift = (SENSOR_BITS.find((bits) => used < 2 ** bits) ?? 16) - 8;
+  const data = new Uint8Array(samples.length);
+  for (let i = 0; i < samples.length; i++) data[i] = samples[i] >> shift;
+  return { ...size, data };
+}
+
+async function decode(bytes: Uint8Array, maxSide: number): Promise<Picture> {
+  const { format, deep, width, height } = await readHeader(bytes);
+  const scale = Math.min(1, maxSide / Math.max(width, height));
+  const size = { width: Math.max(1, Math.round(width * scale)), height: Math.max(1, Math.round(height * scale)) };
+  if (format === 'bmp') return resizePicture(decodeBmp(bufferOf(bytes)), size);
+  if (deep) return resizePicture(await decodeDeep(bytes, { width, height }), size);
+  const pipeline = open(bytes)
+    .flatten({ background: 'white' })
+    .resize({ ...size, fit: 'fill' });
+  return { ...size, data: await pipeline.toColourspace('srgb').raw().toBuffer() };
+}
+
+/** Upright 8-bit RGB, with anything transparent on white. `maxSide` shrinks a larger picture as it is read. */
+export function decodePicture(bytes: Uint8Array, { maxSide = Infinity }: { maxSide?: number } = {}): Promise<Picture> {
+  return decode(bytes, maxSide).catch(asLabError);
+}

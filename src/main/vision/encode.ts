@@ -1,0 +1,20 @@
+import sharp, { type Sharp } from 'sharp';
+import type { Size } from '../../shared/geometry/outline.ts';
+import type { Picture } from './picture.ts';
+
+function pipelineOf({ data, width, height }: Picture): Sharp {
+  return sharp(data, { raw: { width, height, channels: 3 } });
+}
+
+/** PNG is lossless. `quality`, from 1 to 100, is for the other two. */
+export function encodePicture(picture: Picture, format: 'png' | 'jpeg' | 'webp', quality = 90): Promise<Buffer> {
+  return pipelineOf(picture)
+    .toFormat(format, format === 'png' ? { compressionLevel: 3 } : { quality })
+    .toBuffer();
+}
+
+/** Stretches a picture to exactly `size`, with a Lanczos filter. */
+export async function resizePicture(picture: Picture, { width, height }: Size): Promise<Picture> {
+  if (width === picture.width && height === picture.height) return picture;
+  return { width, height, data: await pipelineOf(picture).resize(width, height, { fit: 'fill' }).raw().toBuffer() };
+}
