@@ -1,2 +1,3 @@
-await import('./build.ts');
+import './build.ts';
+
 await import('../bench/index.ts');

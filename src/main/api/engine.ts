@@ -1,0 +1,97 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { getRequestListener } from '@hono/node-server';
+import { serveStatic } from '@hono/node-server/serve-static';
+import { Hono } from 'hono';
+import { secureHeaders } from 'hono/secure-headers';
+import { explain, LabError } from '../../shared/errors.ts';
+import { shippedFile, siblingModule } from '../installation.ts';
+import { JobRunner } from '../jobs/jobRunner.ts';
+import { lockWorkspace } from '../workspace/engineLock.ts';
+import { openResidence, type Residence } from '../workspace/residence.ts';
+import { Workspace } from '../workspace/workspace.ts';
+import { createEvents } from './events.ts';
+import { gate } from './gate.ts';
+import { operationRoutes } from './operationRoutes.ts';
+import { uploadRoutes } from './uploads.ts';
+
+export interface EngineOptions {
+  folder: string;
+  /** Any free port when 0. */
+  port: number;
+  /** Says whether a ticket from a URL is good, and spends it. */
+  redeem(ticket: string): boolean;
+}
+
+export interface Engine {
+  origin: string;
+  close(): Promise<void>;
+}
+
+const HEADERS = secureHeaders({
+  strictTransportSecurity: false,
+  // With no-referrer, browsers send our own page's Origin as "null".
+  referrerPolicy: 'same-origin',
+  contentSecurityPolicy: {
+    defaultSrc: ["'self'"],
+    // MUI writes its styles into the page.
+    styleSrc: ["'self'", "'unsafe-inline'"],
+    imgSrc: ["'self'", 'data:', 'blob:'],
+    objectSrc: ["'none'"],
+    baseUri: ["'none'"],
+    formAction: ["'none'"],
+    frameAncestors: ["'self'"],
+  },
+});
+
+/** Opens a workspace, and serves the renderer and the API for it on loopback. */
+export async function startEngine({ folder, port, redeem }: EngineOptions): Promise<Engine> {
+  const workspace = new Workspace(folder, { create: true });
+  const unlock = lockWorkspace(workspace.folder);
+  const events = createEvents();
+  const residence = openResidence(workspace, events.emit);
+  const jobs = new JobRunner(siblingModule(import.meta.url, 'jobProcess'), (status) => {
+    events.emit('job', status);
+    if (status.state !== 'running') events.emit('changed');
+  });
+  const uploads = await uploadRoutes(workspace);
+
+  const server = createServer().listen(port, '127.0.0.1');
+  await once(server, 'listening');
+  const address = server.address() as AddressInfo;
+  const app = new Hono()
+    .use(HEADERS, gate(address.port, redeem))
+    .get('/events', events.stream)
+    .route('/upload', uploads)
+    .route('/api', operationRoutes(residence, jobs))
+    .use(serveStatic({ root: shippedFile('out/renderer') }))
+    .onError((error, http) => {
+      if (!(error instanceof LabError)) console.error(error);
+      return http.json({ error: explain(error) }, error instanceof LabError ? 400 : 500);
+    });
+  server.on('request', getRequestListener(app.fetch));
+  residence.resident(watchOtherWriters);
+
+  return {
+    origin: `http://127.0.0.1:${address.port}`,
+    async close() {
+      server.close().closeAllConnections();
+      await jobs.close();
+      await residence.close();
+      unlock();
+    },
+  };
+}
+
+/** Jobs and commands write from other processes; SQLite's data_version shows when one has. */
+function watchOtherWriters({ workspace, emit }: Pick<Residence, 'workspace' | 'emit'>): { close(): void } {
+  const version = (): unknown => workspace.database.pragma('data_version', { simple: true });
+  let seen = version();
+  const timer = setInterval(() => {
+    if (version() === seen) return;
+    seen = version();
+    emit('changed');
+  }, 1500);
+  return { close: () => clearInterval(timer) };
+}

@@ -1,0 +1,24 @@
+import type { Handler } from 'hono';
+import { type SSEStreamingApi, streamSSE } from 'hono/streaming';
+
+export interface Events {
+  emit(event: string, data?: unknown): void;
+  /** One stream a window carries every event, because a browser allows six connections to a host. */
+  stream: Handler;
+}
+
+export function createEvents(): Events {
+  const windows = new Set<SSEStreamingApi>();
+  const emit: Events['emit'] = (event, data = null) => {
+    for (const window of windows) void window.writeSSE({ event, data: JSON.stringify(data) });
+  };
+  const stream: Handler = (context) =>
+    streamSSE(context, async (window) => {
+      windows.add(window);
+      // A window that connects again may have missed anything.
+      await window.writeSSE({ event: 'changed', data: 'null', retry: 1000 });
+      await new Promise<void>((resolve) => window.onAbort(resolve));
+      windows.delete(window);
+    });
+  return { emit, stream };
+}

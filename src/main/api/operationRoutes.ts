@@ -1,0 +1,65 @@
+import { Hono } from 'hono';
+import type { JobRunner } from '../jobs/jobRunner.ts';
+import { assertPermitted } from '../panel/lock.ts';
+import { type EngineContext, type Media, type Operation, parseInput } from '../workspace/operation.ts';
+import { preferences } from '../workspace/preferences.ts';
+import type { Residence } from '../workspace/residence.ts';
+import { operations } from './operations.ts';
+import { sizeLimit } from './uploads.ts';
+
+const LARGEST_REQUEST_MB = 32;
+
+const byName = new Map<string, Operation>(Object.entries(operations));
+
+/** POST /name runs a query or command, or starts a job. GET /name?input=… answers with media. */
+export function operationRoutes(residence: Residence, jobs: JobRunner): Hono {
+  const { workspace } = residence;
+  const contextNow = (): EngineContext => ({
+    ...residence,
+    operatorId: preferences.read(workspace).operatorId ?? null,
+  });
+
+  return new Hono()
+    .use('/:name/*', async (http, next) => {
+      assertPermitted(workspace, http.req.param('name'));
+      await next();
+    })
+    .get('/jobs', (http) => http.json(jobs.list()))
+    .delete('/jobs/:id', async (http) => {
+      await jobs.cancel(Number(http.req.param('id')));
+      return http.json(null);
+    })
+    .get('/:name', async (http) => {
+      const operation = byName.get(http.req.param('name'));
+      if (operation?.kind !== 'media') return http.notFound();
+      const input = parseInput(operation.input, JSON.parse(http.req.query('input') ?? '{}'));
+      return respond((await operation.run(contextNow(), input)) as Media);
+    })
+    .post('/:name', sizeLimit(LARGEST_REQUEST_MB * 2 ** 20, `${LARGEST_REQUEST_MB} MB`), async (http) => {
+      const name = http.req.param('name');
+      const operation = byName.get(name);
+      if (!operation || operation.kind === 'media') return http.notFound();
+      const sent = await http.req.json();
+      const input = parseInput(operation.input, sent);
+      const context = contextNow();
+      if (operation.kind === 'job') {
+        return http.json(jobs.start({ name, input: sent, folder: workspace.folder, operatorId: context.operatorId }));
+      }
+      const output = await operation.run(context, input);
+      if (operation.kind === 'command') residence.emit('changed');
+      return http.json(output ?? null);
+    });
+}
+
+function respond({ type, body, download, immutable }: Media): Response {
+  const headers = new Headers({
+    'Content-Type': type,
+    'Cache-Control': immutable ? 'private, max-age=86400, immutable' : 'no-store',
+  });
+  if (download) {
+    // RFC 8187 also wants the four marks that encodeURIComponent lets through.
+    const name = encodeURIComponent(download).replace(/['()*]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
+    headers.set('Content-Disposition', `attachment; filename*=UTF-8''${name}`);
+  }
+  return new Response(body as BodyInit, { headers });
+}

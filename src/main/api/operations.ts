@@ -1,0 +1,31 @@
+import type { z } from 'zod';
+import { exchangeOperations } from '../exchange/operations.ts';
+import { labelingOperations } from '../labeling/operations.ts';
+import { libraryOperations } from '../library/operations.ts';
+import { lineOperations } from '../line/operations.ts';
+import { panelOperations } from '../panel/operations.ts';
+import { stationOperations } from '../station/operations.ts';
+import { trainingOperations } from '../training/operations.ts';
+import { upkeepOperations } from '../upkeep/operations.ts';
+import type { OperationKind } from '../workspace/operation.ts';
+
+/** Everything that the engine can be asked. The renderer imports only its types. */
+export const operations = {
+  ...upkeepOperations,
+  ...libraryOperations,
+  ...exchangeOperations,
+  ...stationOperations,
+  ...labelingOperations,
+  ...panelOperations,
+  ...trainingOperations,
+  ...lineOperations,
+};
+
+type Operations = typeof operations;
+
+export type OperationName<Kind extends OperationKind = OperationKind> = {
+  [Name in keyof Operations]: Operations[Name]['kind'] extends Kind ? Name : never;
+}[keyof Operations];
+
+export type InputOf<Name extends OperationName> = z.input<Operations[Name]['input']>;
+export type OutputOf<Name extends OperationName> = Awaited<ReturnType<Operations[Name]['run']>>;

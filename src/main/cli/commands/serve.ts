@@ -1,0 +1,62 @@
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { Option } from 'commander';
+import { z } from 'zod';
+import { userFolders } from '../../installation.ts';
+import { parseInput } from '../../workspace/operation.ts';
+import { plainCommand, type WorkspaceOptions } from '../door.ts';
+import { t } from '../terminal.ts';
+
+interface ServeOptions extends WorkspaceOptions {
+  port: number;
+  supervised?: boolean;
+}
+
+export const serveCommand = plainCommand(
+  'serve',
+  t('serve the app to a browser on this computer', '在本机浏览器中使用应用'),
+)
+  .option('-w, --workspace <folder>', t('the workspace', '工作区'), join(userFolders.data, 'workspace'))
+  .option('--port <number>', t('0 takes any free port', '0 表示任一空闲端口'), parsePort, 0)
+  .addOption(new Option('--supervised').hideHelp())
+  .action(serve);
+
+function parsePort(value: string): number {
+  return parseInput(z.object({ port: z.coerce.number().int().min(0).max(65535) }), { port: value }).port;
+}
+
+async function serve(options: ServeOptions): Promise<void> {
+  const { startEngine } = await import('../../api/engine.ts');
+  const { newSecret } = await import('../../api/gate.ts');
+  const endings: Promise<unknown>[] = ['SIGINT', 'SIGTERM', 'SIGHUP'].map((signal) => once(process, signal));
+
+  let ticket = newSecret();
+  if (options.supervised) {
+    // The desktop shell sends its ticket where no other user can read it, and our life ends with its pipe.
+    const shell = createInterface(process.stdin);
+    endings.push(once(shell, 'close'));
+    [ticket] = await once(shell, 'line');
+  }
+
+  const link = (): string => `${engine.origin}/?ticket=${ticket}`;
+  const engine = await startEngine({
+    folder: options.workspace,
+    port: options.port,
+    redeem(offered) {
+      if (offered !== ticket) return false;
+      ticket = newSecret();
+      if (!options.supervised) console.error(t(`For another browser: ${link()}`, `在另一浏览器中打开：${link()}`));
+      return true;
+    },
+  });
+  if (options.supervised) console.log(JSON.stringify({ origin: engine.origin }));
+  else
+    console.log(
+      options.json ? JSON.stringify({ url: link() }) : t(`LeafLab is at ${link()}`, `LeafLab 地址：${link()}`),
+    );
+
+  await Promise.race(endings);
+  await engine.close();
+  process.exit(0);
+}

@@ -1,0 +1,67 @@
+import { Command } from 'commander';
+import type { z } from 'zod';
+import { nameSchema } from '../../shared/schemas.ts';
+import { type Operation, type OperationKind, parseInput } from '../workspace/operation.ts';
+import { openResidence } from '../workspace/residence.ts';
+import { Workspace } from '../workspace/workspace.ts';
+import { progressLine, t } from './terminal.ts';
+
+export interface WorkspaceOptions {
+  workspace: string;
+  json?: boolean;
+}
+
+export interface ProjectOptions extends WorkspaceOptions {
+  project: string;
+}
+
+export function plainCommand(name: string, description: string): Command {
+  return new Command(name).description(description).option('--json', t('print one JSON value', '输出一个 JSON 值'));
+}
+
+export function workspaceCommand(name: string, description: string): Command {
+  return plainCommand(name, description).requiredOption('-w, --workspace <folder>', t('the workspace', '工作区'));
+}
+
+export function projectCommand(name: string, description: string): Command {
+  return workspaceCommand(name, description).requiredOption('-p, --project <name>', t('the project', '项目'), (value) =>
+    parseInput(nameSchema, value),
+  );
+}
+
+export interface Door {
+  workspace: Workspace;
+  /** Runs an operation in this process, with its progress on standard error and Ctrl+C as cancel. */
+  perform<Schema extends z.ZodType, Output>(
+    operation: Operation<OperationKind, Schema, Output>,
+    input: z.input<Schema>,
+  ): Promise<Output>;
+}
+
+/** Opens the workspace for one command, safely beside a window that has it open. */
+export async function withWorkspace<Result>(
+  options: WorkspaceOptions & { create?: boolean },
+  work: (door: Door) => Result | Promise<Result>,
+): Promise<Result> {
+  const residence = openResidence(new Workspace(options.workspace, options));
+  const progress = progressLine();
+  const cancel = new AbortController();
+  const abort = (): void => cancel.abort();
+  process.once('SIGINT', abort).once('SIGTERM', abort);
+  const context = { ...residence, operatorId: null, signal: cancel.signal, report: progress.report };
+  try {
+    return await work({
+      workspace: residence.workspace,
+      async perform(operation, input) {
+        try {
+          return await operation.run(context, parseInput(operation.input, input));
+        } finally {
+          progress.clear();
+        }
+      },
+    });
+  } finally {
+    process.off('SIGINT', abort).off('SIGTERM', abort);
+    await residence.close();
+  }
+}

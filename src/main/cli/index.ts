@@ -1,0 +1,22 @@
+import { enableCompileCache } from 'node:module';
+import { explain, LabError } from '../../shared/errors.ts';
+import { t } from './terminal.ts';
+
+enableCompileCache();
+
+// A launcher that is killed outright cannot pass the signal on, and would leave us holding the workspace.
+if (process.env.LEAFLAB_LAUNCHER === String(process.ppid)) {
+  const launcher = process.ppid;
+  setInterval(() => process.ppid !== launcher && process.exit(1), 200).unref();
+}
+
+try {
+  const { program } = await import('./program.ts');
+  await program.parseAsync();
+} catch (error) {
+  const { name, code } = Object(error);
+  if (name === 'AbortError') console.error(t('Cancelled.', '已取消。'));
+  else console.error(t(explain(error)));
+  if (!(error instanceof LabError) && code === undefined) console.error(error);
+  process.exitCode = name === 'AbortError' ? 130 : 1;
+}

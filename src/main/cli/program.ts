@@ -1,0 +1,27 @@
+import { readFileSync } from 'node:fs';
+import { Command } from 'commander';
+import { shippedFile } from '../installation.ts';
+import { exchangeCommands } from './commands/exchange.ts';
+import { lineCommands } from './commands/line.ts';
+import { panelCommands } from './commands/panel.ts';
+import { serveCommand } from './commands/serve.ts';
+import { stationCommands } from './commands/station.ts';
+import { trainingCommands } from './commands/training.ts';
+import { upkeepCommands } from './commands/upkeep.ts';
+import { t } from './terminal.ts';
+
+export const program = new Command('leaflab')
+  .description(t('From photographs of tea and tobacco to a model on the line.', '从茶叶、烟叶照片到产线上的模型。'))
+  .version(JSON.parse(readFileSync(shippedFile('package.json'), 'utf8')).version);
+
+for (const command of [
+  serveCommand,
+  ...exchangeCommands,
+  ...stationCommands,
+  ...trainingCommands,
+  ...lineCommands,
+  ...panelCommands,
+  ...upkeepCommands,
+]) {
+  program.addCommand(command);
+}

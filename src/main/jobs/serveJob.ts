@@ -1,0 +1,47 @@
+import { once } from 'node:events';
+import { explain, LabError } from '../../shared/errors.ts';
+import type { Progress } from '../../shared/task.ts';
+import { type Operation, parseInput } from '../workspace/operation.ts';
+import { Workspace } from '../workspace/workspace.ts';
+import type { JobOrder, JobUpdate } from './messages.ts';
+
+const REPORT_EVERY_MS = 100;
+
+/** The job's side of JobRunner: takes one order, reports on it, and ends the process. */
+export async function serveJob(operations: Record<string, Operation>): Promise<void> {
+  const [order] = (await once(process, 'message')) as [JobOrder];
+  const cancel = new AbortController();
+  process.on('message', () => cancel.abort());
+  process.on('disconnect', () => process.exit(1));
+
+  const { signal } = cancel;
+  const outcome = await perform(operations[order.name], order, signal).then(
+    (result): JobUpdate => ({ state: 'done', result }),
+    (error): JobUpdate => {
+      if (signal.aborted) return { state: 'cancelled' };
+      if (!(error instanceof LabError)) console.error(error);
+      return { state: 'failed', error: explain(error) };
+    },
+  );
+  process.send?.(outcome, () => process.exit(0));
+}
+
+async function perform(operation: Operation, order: JobOrder, signal: AbortSignal): Promise<unknown> {
+  const workspace = new Workspace(order.folder);
+  try {
+    const context = { workspace, operatorId: order.operatorId, signal, report: throttledReport() };
+    return await operation.run(context, parseInput(operation.input, order.input));
+  } finally {
+    workspace.close();
+  }
+}
+
+function throttledReport(): (progress: Progress) => void {
+  let last = { at: 0, stage: '' };
+  return (progress) => {
+    const at = performance.now();
+    if (progress.stage.en === last.stage && at - last.at < REPORT_EVERY_MS) return;
+    last = { at, stage: progress.stage.en };
+    process.send?.({ state: 'running', progress } satisfies JobUpdate);
+  };
+}

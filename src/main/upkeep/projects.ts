@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import { nameSchema, nothing, ofProject } from '../../shared/schemas.ts';
+import { SUBJECTS } from '../../shared/segmentation.ts';
+import { TEMPLATE_NAMES } from '../../shared/templates.ts';
+import { LANGUAGES } from '../../shared/text.ts';
+import { command, query } from '../workspace/operation.ts';
+import { assertProjectNameFree, createProject, getProject, listProjects } from '../workspace/projects.ts';
+import { now } from '../workspace/workspace.ts';
+
+const newProjectSchema = z.object({
+  name: nameSchema,
+  template: z.enum(TEMPLATE_NAMES).optional(),
+  subject: z.enum(SUBJECTS).optional(),
+  language: z.enum(LANGUAGES).optional(),
+});
+
+export const projectOperations = {
+  'projects.list': query(nothing, ({ workspace }) => listProjects(workspace)),
+
+  'projects.create': command(newProjectSchema, ({ workspace }, draft) => createProject(workspace, draft)),
+
+  'projects.update': command(
+    ofProject.extend({ name: nameSchema, ordered: z.boolean() }),
+    ({ workspace }, { projectId, name, ordered }) => {
+      if (name !== getProject(workspace, projectId).name) assertProjectNameFree(workspace, name);
+      workspace.run('UPDATE projects SET name = ?, ordered = ? WHERE id = ?', name, Number(ordered), projectId);
+    },
+  ),
+
+  'projects.delete': command(ofProject, ({ workspace }, { projectId }) => {
+    workspace.run('UPDATE projects SET deleted_at = ? WHERE id = ?', now(), projectId);
+  }),
+
+  'projects.bin': query(nothing, ({ workspace }) =>
+    workspace.all<{ id: number; name: string; deletedAt: string }>(
+      'SELECT id, name, deleted_at AS deletedAt FROM projects WHERE deleted_at IS NOT NULL ORDER BY deleted_at DESC',
+    ),
+  ),
+
+  'projects.restore': command(ofProject, ({ workspace }, { projectId }) => {
+    assertProjectNameFree(workspace, getProject(workspace, projectId).name);
+    workspace.run('UPDATE projects SET deleted_at = NULL WHERE id = ?', projectId);
+  }),
+};

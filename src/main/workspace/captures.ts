@@ -1,0 +1,86 @@
+import type { Size } from '../../shared/geometry/outline.ts';
+import { text } from '../../shared/text.ts';
+import { found } from './found.ts';
+import { addObject, type Label, type NewObject } from './objects.ts';
+import { type Original, registerOriginal } from './originals.ts';
+import { now, type Workspace } from './workspace.ts';
+
+export interface Capture extends Size {
+  id: number;
+  projectId: number;
+  name: string;
+  kind: 'image' | 'cube';
+  hash: string;
+  mmPerPixel: number | null;
+  lotId: number | null;
+  classId: number | null;
+  operatorId: number | null;
+  source: 'import' | 'camera' | 'simulated' | 'sorter';
+  settings: Record<string, unknown>;
+  attributes: Record<string, string | number>;
+  state: 'open' | 'done' | 'empty';
+  takenAt: string | null;
+  createdAt: string;
+}
+
+type Optional = 'kind' | 'mmPerPixel' | 'lotId' | 'operatorId' | 'settings' | 'attributes' | 'takenAt';
+
+export interface NewCapture
+  extends Size,
+    Pick<Capture, 'projectId' | 'name' | 'source'>,
+    Partial<Pick<Capture, Optional>> {
+  original: Original;
+  /** The pixels before calibration. */
+  raw?: Original;
+  objects: NewObject[];
+  /** For the whole picture: every object without a label of its own takes it. */
+  label?: Label;
+}
+
+export function getCapture(workspace: Workspace, id: number): Capture {
+  const row = found(
+    workspace.get<Capture & { settings: string; attributes: string }>(
+      `SELECT id, project_id AS projectId, name, kind, hash, width, height, mm_per_pixel AS mmPerPixel, lot_id AS lotId,
+              class_id AS classId, operator_id AS operatorId, source, settings, attributes, state,
+              taken_at AS takenAt, created_at AS createdAt
+       FROM captures WHERE id = ?`,
+      id,
+    ),
+    text('capture', '采集'),
+  );
+  return { ...row, settings: JSON.parse(row.settings), attributes: JSON.parse(row.attributes) };
+}
+
+/** Records a capture with its objects. The same bytes under the same name add nothing. */
+export function addCapture(workspace: Workspace, capture: NewCapture): { id: number; added: boolean } {
+  const { projectId, name, original, raw, label } = capture;
+  return workspace.transact(() => {
+    const sql = 'SELECT id FROM captures WHERE project_id = ? AND hash = ? AND name = ?';
+    const existing = workspace.get<{ id: number }>(sql, projectId, original.hash, name);
+    if (existing) return { id: existing.id, added: false };
+
+    registerOriginal(workspace, original);
+    if (raw) registerOriginal(workspace, raw);
+    const id = workspace.insert('captures', {
+      project_id: projectId,
+      name,
+      kind: capture.kind ?? 'image',
+      hash: original.hash,
+      raw_hash: raw?.hash,
+      width: capture.width,
+      height: capture.height,
+      mm_per_pixel: capture.mmPerPixel,
+      lot_id: capture.lotId,
+      class_id: label?.classId,
+      operator_id: capture.operatorId,
+      source: capture.source,
+      settings: JSON.stringify(capture.settings ?? {}),
+      attributes: JSON.stringify(capture.attributes ?? {}),
+      taken_at: capture.takenAt,
+      created_at: now(),
+    });
+    for (const object of capture.objects)
+      addObject(workspace, { id, projectId }, { ...object, label: object.label ?? label });
+    return { id, added: true };
+  });
+}

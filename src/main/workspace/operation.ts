@@ -1,0 +1,80 @@
+import { z } from 'zod';
+import { LabError } from '../../shared/errors.ts';
+import type { Task } from '../../shared/task.ts';
+import type { Workspace } from './workspace.ts';
+
+export interface Context {
+  workspace: Workspace;
+  /** Who is at the workstation; null for a script. */
+  operatorId: number | null;
+}
+
+export interface JobContext extends Context, Task {}
+
+/** Something that lives as long as the engine, such as an open camera or a listener. */
+export interface Resident {
+  close(): void | Promise<void>;
+}
+
+export interface EngineContext extends Context {
+  /** Tells every open window. `changed` makes them ask their queries again. */
+  emit(event: string, data?: unknown): void;
+  /** The one result of `open` for this engine, made at first use and closed at exit. */
+  resident<Kept extends Resident>(open: (context: EngineContext) => Kept): Kept;
+}
+
+export interface Media {
+  type: string;
+  body: Uint8Array | string;
+  /** Saved under this name instead of shown. */
+  download?: string;
+  /** The same input always gives the same bytes, so the window may keep them. */
+  immutable?: boolean;
+}
+
+interface Contexts {
+  query: EngineContext;
+  command: EngineContext;
+  media: EngineContext;
+  job: JobContext;
+}
+export type OperationKind = keyof Contexts;
+
+export interface Operation<
+  Kind extends OperationKind = OperationKind,
+  Schema extends z.ZodType = z.ZodType,
+  Output = unknown,
+> {
+  kind: Kind;
+  input: Schema;
+  run(context: Contexts[Kind], input: z.output<Schema>): Output | Promise<Output>;
+}
+
+function definer<Kind extends OperationKind, Bound = unknown>(kind: Kind) {
+  return <Schema extends z.ZodType, Output extends Bound>(
+    input: Schema,
+    run: (context: Contexts[Kind], input: z.output<Schema>) => Output | Promise<Output>,
+  ): Operation<Kind, Schema, Output> => ({ kind, input, run });
+}
+
+/** Reads, on the engine's event loop, so it must be quick. */
+export const query = definer('query');
+/** Writes, on the engine's event loop. Open windows refresh afterwards. */
+export const command = definer('command');
+/** Answers a GET with bytes: a picture, a printable page, a download. */
+export const media = definer<'media', Media>('media');
+/** Runs in a process of its own, with progress and cancel. */
+export const job = definer('job');
+
+export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
+  const result = schema.safeParse(input);
+  if (result.success) return result.data;
+  const faults = (locale: typeof z.locales.en): string => {
+    const issues = schema.safeParse(input, { error: locale().localeError }).error?.issues ?? [];
+    return issues
+      .slice(0, 3)
+      .map(({ path, message }) => [path.join('.'), message].filter(Boolean).join(': '))
+      .join('; ');
+  };
+  throw new LabError(faults(z.locales.en), faults(z.locales.zhCN));
+}

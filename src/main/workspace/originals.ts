@@ -1,0 +1,51 @@
+import { createHash } from 'node:crypto';
+import { createReadStream, existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { LabError } from '../../shared/errors.ts';
+import { durableWrite } from './durableWrite.ts';
+import type { Workspace } from './workspace.ts';
+
+/** Only the folder is needed, so that worker threads can use these without a database. */
+type Folder = Pick<Workspace, 'folder'>;
+
+export interface Original {
+  hash: string;
+  bytes: number;
+}
+
+export function originalPath({ folder }: Folder, hash: string): string {
+  return join(folder, 'originals', hash.slice(0, 2), hash);
+}
+
+export function hashOf(bytes: Uint8Array | string): string {
+  return createHash('sha256').update(bytes).digest('hex');
+}
+
+export async function hashOfFile(path: string): Promise<string> {
+  const hash = createHash('sha256');
+  for await (const chunk of createReadStream(path)) hash.update(chunk);
+  return hash.digest('hex');
+}
+
+/** Puts the bytes on disk, before any row refers to them. Storing them again mends a lost or altered copy. */
+export async function storeOriginal(workspace: Folder, bytes: Uint8Array): Promise<Original> {
+  const hash = hashOf(bytes);
+  const path = originalPath(workspace, hash);
+  if (!existsSync(path) || (await hashOfFile(path)) !== hash) await durableWrite(path, bytes);
+  return { hash, bytes: bytes.length };
+}
+
+export function registerOriginal(workspace: Workspace, { hash, bytes }: Original): void {
+  workspace.run('INSERT OR IGNORE INTO originals VALUES (?, ?)', hash, bytes);
+}
+
+export async function readOriginal(workspace: Folder, hash: string): Promise<Buffer> {
+  const path = originalPath(workspace, hash);
+  const bytes = existsSync(path) ? await readFile(path) : undefined;
+  if (bytes && hashOf(bytes) === hash) return bytes;
+  throw new LabError(
+    `The stored picture ${path} is ${bytes ? 'altered' : 'missing'}. Import it again, or restore a backup; "leaflab check" names its capture.`,
+    `已存储的图片 ${path} ${bytes ? '已被改动' : '已丢失'}。请重新导入或从备份恢复；“leaflab check”会列出对应的采集。`,
+  );
+}

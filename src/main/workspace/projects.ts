@@ -1,0 +1,90 @@
+import { LabError } from '../../shared/errors.ts';
+import { type Segmentation, type Subject, segmentationSchema } from '../../shared/segmentation.ts';
+import { TEMPLATES, type TemplateName } from '../../shared/templates.ts';
+import { type Language, text } from '../../shared/text.ts';
+import { ensureClass, type LabelClass, listClasses } from './classes.ts';
+import { found } from './found.ts';
+import { now, type Workspace } from './workspace.ts';
+
+export interface Project {
+  id: number;
+  name: string;
+  subject: Subject;
+  template: TemplateName;
+  segmentation: Segmentation;
+  /** The classes are grades, so a near miss is better than a far one. */
+  ordered: boolean;
+  simulated: boolean;
+  classes: LabelClass[];
+}
+
+export interface NewProject {
+  name: string;
+  template?: TemplateName;
+  subject?: Subject;
+  /** Of the template's class names. */
+  language?: Language;
+  simulated?: boolean;
+}
+
+type Row = Omit<Project, 'segmentation' | 'classes'> & { segmentation: string };
+
+export function listProjects(workspace: Workspace): Project[] {
+  return workspace
+    .all<{ id: number }>('SELECT id FROM projects WHERE deleted_at IS NULL ORDER BY name')
+    .map(({ id }) => getProject(workspace, id));
+}
+
+export function getProject(workspace: Workspace, id: number): Project {
+  const sql = 'SELECT id, name, subject, template, segmentation, ordered, simulated FROM projects WHERE id = ?';
+  const row = found(workspace.get<Row>(sql, id), text('project', '项目'));
+  return {
+    ...row,
+    segmentation: segmentationSchema.parse(JSON.parse(row.segmentation)),
+    ordered: Boolean(row.ordered),
+    simulated: Boolean(row.simulated),
+    classes: listClasses(workspace, id),
+  };
+}
+
+export function findProject(workspace: Workspace, name: string): Project | undefined {
+  const row = workspace.get<{ id: number }>('SELECT id FROM projects WHERE name = ? AND deleted_at IS NULL', name);
+  return row && getProject(workspace, row.id);
+}
+
+export function projectNamed(workspace: Workspace, name: string): Project {
+  const project = findProject(workspace, name);
+  if (project) return project;
+  const names = listProjects(workspace).map((other) => other.name);
+  throw new LabError(
+    `No project is called "${name}". This workspace has: ${names.join(', ') || 'none'}.`,
+    `没有名为“${name}”的项目。此工作区现有项目：${names.join('、') || '无'}。`,
+  );
+}
+
+export function assertProjectNameFree(workspace: Workspace, name: string): void {
+  if (!findProject(workspace, name)) return;
+  throw new LabError(
+    `A project is already called "${name}". Choose another name.`,
+    `已有项目名为“${name}”。请换一个名称。`,
+  );
+}
+
+export function createProject(workspace: Workspace, draft: NewProject): Project {
+  const { name, template = 'blank', language = 'en', simulated = false } = draft;
+  const { subject, ordered = false, classes } = TEMPLATES[template];
+  return workspace.transact(() => {
+    assertProjectNameFree(workspace, name);
+    const id = workspace.insert('projects', {
+      name,
+      subject: draft.subject ?? subject,
+      template,
+      segmentation: JSON.stringify(segmentationSchema.parse({})),
+      ordered: Number(ordered),
+      simulated: Number(simulated),
+      created_at: now(),
+    });
+    for (const entry of classes) ensureClass(workspace, id, entry.name[language], entry.eject);
+    return getProject(workspace, id);
+  });
+}
