@@ -2,6 +2,9 @@ import type { Foreground } from './foreground.ts';
 import { type Region, regionOfRuns } from './region.ts';
 import { latticeStart } from './threshold.ts';
 
+/** Seeds are then at most six pixels apart, so a large `minArea` loses no long, thin stalk. */
+const MAX_SPACING = 32;
+
 /** Grows connected regions from seeds, run by run, and gives no pixel twice. */
 export class Flood {
   readonly #foreground: Foreground;
@@ -16,8 +19,9 @@ export class Flood {
     this.#firstRuns = new Int32Array(foreground.height);
   }
 
-  /** Every region that holds a point of a lattice of one pixel in `spacing`. */
-  fromLattice(spacing: number): Region[] {
+  /** The regions of at least `minArea` pixels. Seeds lie on a lattice that puts about four in the smallest. */
+  blobs(minArea: number): Region[] {
+    const spacing = Math.min(MAX_SPACING, Math.ceil(minArea / 4));
     const { width, height } = this.#foreground;
     const regions: Region[] = [];
     for (let y = 0; y < height; y++) {
@@ -26,7 +30,7 @@ export class Flood {
         if (x < width) regions.push(this.from(x, y));
       }
     }
-    return regions;
+    return regions.filter(({ area }) => area >= minArea);
   }
 
   /** The region that holds a pixel; empty if that is background or already given. */
@@ -45,19 +49,19 @@ export class Flood {
   }
 
   #nextSeed(y: number, from: number, spacing: number): number {
-    const { width, holds } = this.#foreground;
+    const { width, scoreAt, limit } = this.#foreground;
     const runs = this.#runs;
     let x = from;
     for (let run = this.#firstRuns[y]; x < width; x += spacing) {
       while (run !== 0 && runs[run + 2] <= x) run = runs[run + 3];
-      if ((run === 0 || x < runs[run + 1]) && holds(x, y)) break;
+      if ((run === 0 || x < runs[run + 1]) && scoreAt(x, y) > limit) break;
     }
     return x;
   }
 
   /** Adds the new runs of a row that reach into the columns from `from` up to `to`. */
   #claim(y: number, from: number, to: number): void {
-    const { width, holds } = this.#foreground;
+    const { width, scoreAt, limit } = this.#foreground;
     let before = 0;
     let after = this.#firstRuns[y];
     for (let x = from; x < to; x++) {
@@ -66,11 +70,11 @@ export class Flood {
         before = after;
         after = this.#runs[after + 3];
       }
-      if (x >= to || !holds(x, y)) continue;
+      if (x >= to || scoreAt(x, y) <= limit) continue;
       let start = x;
-      if (x === from) while (start > 0 && holds(start - 1, y)) start--;
+      if (x === from) while (start > 0 && scoreAt(start - 1, y) > limit) start--;
       do x++;
-      while (x < width && holds(x, y));
+      while (x < width && scoreAt(x, y) > limit);
       const run = this.#add(y, start, x, after);
       if (before === 0) this.#firstRuns[y] = run;
       else this.#runs[before + 3] = run;

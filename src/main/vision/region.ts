@@ -9,6 +9,9 @@ export interface Region {
   readonly area: number;
 }
 
+/** A box, or a size alone for one at the origin. */
+type Window = Size & Partial<Point>;
+
 /** From runs that are already in order. */
 export function regionOfRuns(values: Int32Array | number[]): Region {
   const runs = values instanceof Int32Array ? values : new Int32Array(values);
@@ -24,33 +27,49 @@ export function regionOfRuns(values: Int32Array | number[]): Region {
   return { runs, box: { x: left, y: runs[0], width: right - left, height: runs[runs.length - 3] + 1 - runs[0] }, area };
 }
 
-export function boxRegion({ x = 0, y = 0, width, height }: Size & Partial<Point>): Region {
+export function boxRegion({ x = 0, y = 0, width, height }: Window): Region {
   const runs: number[] = [];
   for (let row = y; row < y + height && width > 0; row++) runs.push(row, x, x + width);
   return regionOfRuns(runs);
 }
 
-/** The pixels that are not zero in a mask, which covers `box` row by row. */
-export function regionOfMask(mask: ArrayLike<number>, { x = 0, y = 0, width, height }: Size & Partial<Point>): Region {
-  const runs: number[] = [];
+/** One region for each value but zero in an array that covers `box` row by row, in reading order. */
+export function regionsOfLabels(labels: ArrayLike<number>, { x = 0, y = 0, width, height }: Window): Region[] {
+  const groups = new Map<number, number[]>();
   for (let row = 0; row < height; row++) {
-    for (let column = 0; column < width; column++) {
-      if (!mask[row * width + column]) continue;
-      const start = column;
-      while (column < width && mask[row * width + column]) column++;
-      runs.push(y + row, x + start, x + column);
+    for (let start = 0, end = 0; start < width; start = end) {
+      const label = labels[row * width + start];
+      while (end < width && labels[row * width + end] === label) end++;
+      if (label === 0) continue;
+      if (!groups.has(label)) groups.set(label, []);
+      groups.get(label)?.push(y + row, x + start, x + end);
     }
   }
-  return regionOfRuns(runs);
+  return [...groups.values()].map(regionOfRuns);
 }
 
-/** One byte for each pixel of `box`, which must hold the region: 1 inside, 0 outside. */
-export function maskOf({ runs }: Region, { x = 0, y = 0, width, height }: Size & Partial<Point>): Uint8Array {
-  const mask = new Uint8Array(width * height);
+/** The pixels that are not zero in a mask, which covers `box` row by row. */
+export function regionOfMask(mask: Uint8Array, box: Window): Region {
+  return regionsOfLabels(mask.map(Math.sign), box)[0] ?? regionOfRuns([]);
+}
+
+/** Sets the region's pixels to `value` in an array that covers `box`, which must hold the region. */
+export function paint(
+  labels: Uint8Array | Int32Array,
+  { x = 0, y = 0, width }: Window,
+  { runs }: Region,
+  value: number,
+): void {
   for (let i = 0; i < runs.length; i += 3) {
     const row = (runs[i] - y) * width - x;
-    mask.fill(1, row + runs[i + 1], row + runs[i + 2]);
+    labels.fill(value, row + runs[i + 1], row + runs[i + 2]);
   }
+}
+
+/** One byte for each pixel of `box`: 1 inside the region, 0 outside. */
+export function maskOf(region: Region, box: Window): Uint8Array {
+  const mask = new Uint8Array(box.width * box.height);
+  paint(mask, box, region, 1);
   return mask;
 }
 

@@ -50,7 +50,7 @@ const NOISE_FACTOR = 4;
 export function contrastThreshold(counts: Uint32Array): number {
   const noise = medianLevel(counts, 0, 2 * LEAST_CONTRAST) + 0.5;
   const floor = Math.max(LEAST_CONTRAST, NOISE_FACTOR * noise);
-  let threshold = floor;
+  let threshold = Math.max(floor, otsuThreshold(counts));
   for (let round = 0; round < 3; round++) {
     threshold = Math.max(floor, Math.min(SURE_CONTRAST, medianLevel(counts, Math.ceil(threshold)) / 2));
   }
