@@ -15,8 +15,9 @@ export function createEvents(): Events {
   const stream: Handler = (context) =>
     streamSSE(context, async (window) => {
       windows.add(window);
+      await window.writeSSE({ event: 'connected', data: 'null', retry: 1000 });
       // A window that connects again may have missed anything.
-      await window.writeSSE({ event: 'changed', data: 'null', retry: 1000 });
+      await window.writeSSE({ event: 'changed', data: 'null' });
       await new Promise<void>((resolve) => window.onAbort(resolve));
       windows.delete(window);
     });

@@ -4,6 +4,7 @@ import { SUBJECTS } from '../../shared/segmentation.ts';
 import { TEMPLATE_NAMES } from '../../shared/templates.ts';
 import { LANGUAGES } from '../../shared/text.ts';
 import { command, query } from '../workspace/operation.ts';
+import { preferences } from '../workspace/preferences.ts';
 import { assertProjectNameFree, createProject, getProject, listProjects } from '../workspace/projects.ts';
 import { now } from '../workspace/workspace.ts';
 
@@ -17,7 +18,11 @@ const newProjectSchema = z.object({
 export const projectOperations = {
   'projects.list': query(nothing, ({ workspace }) => listProjects(workspace)),
 
-  'projects.create': command(newProjectSchema, ({ workspace }, draft) => createProject(workspace, draft)),
+  'projects.create': command(newProjectSchema, ({ workspace }, draft) => {
+    const project = createProject(workspace, draft);
+    preferences.write(workspace, { ...preferences.read(workspace), projectId: project.id });
+    return project;
+  }),
 
   'projects.update': command(
     ofProject.extend({ name: nameSchema, ordered: z.boolean() }),

@@ -1,0 +1,39 @@
+import type { InputOf, OperationName, OutputOf } from '../../main/api/operations.ts';
+import { LabError } from '../../shared/errors.ts';
+
+export type { InputOf, OperationName, OutputOf };
+
+/** The JSON that the engine answers, or its error in both languages. */
+export async function request<Answer>(path: string, init?: RequestInit): Promise<Answer> {
+  const response = await fetch(path, init).catch((cause) => {
+    throw new LabError(
+      'The engine does not answer, so this was not saved. Start LeafLab again if it has stopped.',
+      '引擎没有响应，本次操作未保存。若 LeafLab 已停止，请重新启动。',
+      { cause },
+    );
+  });
+  if (response.ok) return response.json();
+  if (!response.headers.get('Content-Type')?.includes('json')) {
+    throw new LabError(
+      'This page has lost its engine. Open LeafLab again from its window or its newest link.',
+      '本页面已与引擎断开。请从 LeafLab 窗口或最新链接重新打开。',
+    );
+  }
+  const { error } = await response.json();
+  throw new LabError(error.en, error.zh);
+}
+
+export function post<Answer>(name: OperationName, input: unknown): Promise<Answer> {
+  return request(`/api/${name}`, { method: 'POST', body: JSON.stringify(input) });
+}
+
+export function call<Name extends OperationName<'query' | 'command'>>(
+  name: Name,
+  input: InputOf<Name>,
+): Promise<OutputOf<Name>> {
+  return post(name, input);
+}
+
+export function mediaUrl<Name extends OperationName<'media'>>(name: Name, input: InputOf<Name>): string {
+  return `/api/${name}?${new URLSearchParams({ input: JSON.stringify(input) })}`;
+}

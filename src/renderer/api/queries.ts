@@ -1,0 +1,66 @@
+import {
+  keepPreviousData,
+  MutationCache,
+  QueryCache,
+  QueryClient,
+  skipToken,
+  type UseMutationResult,
+  type UseQueryResult,
+  useMutation,
+  useQuery,
+} from '@tanstack/react-query';
+import { notifyFailure } from '../components/notices.ts';
+import { call, type InputOf, type OperationName, type OutputOf } from './client.ts';
+import { onEngineEvent } from './events.ts';
+
+/** Changes that arrive within this time cause one refresh. */
+const GATHER_MS = 60;
+
+export const queryClient = new QueryClient({
+  queryCache: new QueryCache({ onError: notifyFailure }),
+  mutationCache: new MutationCache({ onError: notifyFailure }),
+  defaultOptions: {
+    // The engine is on this computer, whatever the browser thinks of the network.
+    queries: { networkMode: 'always', retry: false, staleTime: Infinity },
+    mutations: { networkMode: 'always' },
+  },
+});
+
+let gathering = false;
+onEngineEvent('changed', () => {
+  if (gathering) return;
+  gathering = true;
+  setTimeout(() => {
+    gathering = false;
+    void queryClient.invalidateQueries({ predicate: ({ meta }) => meta?.live !== false });
+  }, GATHER_MS);
+});
+
+interface QueryOptions {
+  /** False for an answer too heavy to ask again after every change; its screen then keeps it current. */
+  live?: boolean;
+  /** Shows the last answer while a new input loads. */
+  keepPrevious?: boolean;
+}
+
+/** A query's answer, under the key `[name, input]`, kept current as the workspace changes. A null input waits. */
+export function useQueryOf<Name extends OperationName<'query'>>(
+  name: Name,
+  input: InputOf<Name> | null,
+  { live = true, keepPrevious = false }: QueryOptions = {},
+): UseQueryResult<OutputOf<Name>> {
+  return useQuery<OutputOf<Name>>({
+    queryKey: [name, input],
+    queryFn: input === null ? skipToken : () => call(name, input),
+    meta: { live },
+    ...(!live && { gcTime: 0 }),
+    ...(keepPrevious && { placeholderData: keepPreviousData }),
+  });
+}
+
+/** A failure is shown without further code. */
+export function useCommand<Name extends OperationName<'command'>>(
+  name: Name,
+): UseMutationResult<OutputOf<Name>, Error, InputOf<Name>> {
+  return useMutation<OutputOf<Name>, Error, InputOf<Name>>({ mutationFn: (input) => call(name, input) });
+}

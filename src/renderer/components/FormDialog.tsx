@@ -1,0 +1,43 @@
+import { Button, Dialog, DialogActions, DialogContent, type DialogProps, DialogTitle, Stack } from '@mui/material';
+import type { ReactNode, SyntheticEvent } from 'react';
+import { useText } from '../i18n/language.ts';
+
+interface Props {
+  title: string;
+  /** The main button's words. Enter presses it. */
+  action: string;
+  disabled?: boolean;
+  width?: DialogProps['maxWidth'];
+  onSubmit(): void;
+  onClose(): void;
+  children: ReactNode;
+}
+
+/** Open for as long as it is rendered. */
+export function FormDialog({ title, action, disabled, width = 'xs', onSubmit, onClose, children }: Props): ReactNode {
+  const t = useText();
+  const submit = (event: SyntheticEvent): void => {
+    event.preventDefault();
+    // React would pass it on to the form of a dialog beneath.
+    event.stopPropagation();
+    if (!disabled) onSubmit();
+  };
+  return (
+    <Dialog open fullWidth maxWidth={width} onClose={onClose} onSubmit={submit}>
+      <Stack component="form" sx={{ minHeight: 0 }}>
+        <DialogTitle>{title}</DialogTitle>
+        <DialogContent>
+          <Stack spacing={2} sx={{ pt: 1 }}>
+            {children}
+          </Stack>
+        </DialogContent>
+        <DialogActions sx={{ px: 3, pb: 2 }}>
+          <Button onClick={onClose}>{t('Cancel', '取消')}</Button>
+          <Button type="submit" variant="contained" disabled={disabled}>
+            {action}
+          </Button>
+        </DialogActions>
+      </Stack>
+    </Dialog>
+  );
+}

@@ -1,0 +1,29 @@
+import { Alert, Button, LinearProgress, Stack, Typography } from '@mui/material';
+import type { ReactNode } from 'react';
+import { cancelJob, type JobStatus } from '../api/jobs.ts';
+import { count } from '../i18n/format.ts';
+import { useText } from '../i18n/language.ts';
+
+/** A running job's stage, bar and Cancel button, or a failed one's reason. Otherwise nothing. */
+export function JobProgress({ status }: { status: JobStatus | undefined }): ReactNode {
+  const t = useText();
+  if (status?.state === 'failed') return <Alert severity="error">{t(status.error)}</Alert>;
+  if (status?.state !== 'running') return null;
+
+  const { stage, done = 0, total } = status.progress ?? {};
+  const words = stage ? t(stage) : t('Starting…', '正在启动…');
+  return (
+    <Stack direction="row" spacing={1.5} sx={{ alignItems: 'center', minWidth: 260 }}>
+      <Stack spacing={0.5} sx={{ flex: 1, minWidth: 0 }}>
+        <Typography variant="caption" noWrap>
+          {words} {total ? `${count(Math.round(done))} / ${count(Math.round(total))}` : ''}
+        </Typography>
+        <LinearProgress
+          aria-label={words}
+          {...(total && { variant: 'determinate', value: Math.min(100, (100 * done) / total) })}
+        />
+      </Stack>
+      <Button onClick={() => cancelJob(status.id)}>{t('Cancel', '取消')}</Button>
+    </Stack>
+  );
+}

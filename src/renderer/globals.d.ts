@@ -1,0 +1,5 @@
+/// <reference types="vite/client" />
+
+interface Window {
+  desktop?: import('../shared/desktop.ts').Desktop;
+}

@@ -1,0 +1,14 @@
+// Digits and dates read the same in both languages, and sort as they read.
+
+export function percent(fraction: number, digits = 1): string {
+  return `${(100 * fraction).toFixed(digits)}%`;
+}
+
+export function count(value: number): string {
+  return value.toLocaleString('en');
+}
+
+/** Local time as 2027-01-31 14:05, which is how Swedish writes it. */
+export function dateTime(iso: string): string {
+  return new Date(iso).toLocaleString('sv', { dateStyle: 'short', timeStyle: 'short' });
+}

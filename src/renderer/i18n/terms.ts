@@ -1,0 +1,15 @@
+import type { Role } from '../../shared/roles.ts';
+import type { Subject } from '../../shared/segmentation.ts';
+import { type Text, text } from '../../shared/text.ts';
+
+export const ROLE_NAMES: Record<Role, Text> = {
+  technician: text('Technician', '技术员'),
+  taster: text('Taster', '审评员'),
+  engineer: text('Engineer', '工程师'),
+};
+
+export const SUBJECT_NAMES: Record<Subject, Text> = {
+  many: text('Many loose pieces in a picture', '每张图有多个散料'),
+  single: text('One leaf or bean in a picture', '每张图一片叶或一粒样品'),
+  whole: text('The whole picture is the sample', '整张图即为样品'),
+};

@@ -1,0 +1,48 @@
+import { Button, Divider, Menu, MenuItem } from '@mui/material';
+import { ChevronDown, Plus } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useLocation } from 'wouter';
+import { useCommand } from '../api/queries.ts';
+import type { Project } from '../components/project.ts';
+import { useText } from '../i18n/language.ts';
+import { NewProjectDialog } from './NewProjectDialog.tsx';
+
+export function ProjectPicker({ projects, project }: { projects: Project[]; project: Project }): ReactNode {
+  const t = useText();
+  const [location, navigate] = useLocation();
+  const prefer = useCommand('preferences.set').mutate;
+  const [anchor, setAnchor] = useState<HTMLElement | null>(null);
+  const [creating, setCreating] = useState(false);
+
+  const open = (projectId: number): void => {
+    // The rest of the route names a capture or a run of the project being left.
+    navigate(`/${location.split('/')[1]}`);
+    prefer({ projectId });
+  };
+
+  return (
+    <>
+      <Button
+        color="inherit"
+        aria-label={t(`Project: ${project.name}`, `项目：${project.name}`)}
+        endIcon={<ChevronDown />}
+        onClick={(event) => setAnchor(event.currentTarget)}
+        sx={{ px: 1.5, maxWidth: 420, overflow: 'hidden', border: 1, borderColor: 'divider' }}
+      >
+        {project.name}
+      </Button>
+      <Menu open={anchor !== null} anchorEl={anchor} onClick={() => setAnchor(null)} onClose={() => setAnchor(null)}>
+        {projects.map(({ id, name }) => (
+          <MenuItem key={id} selected={id === project.id} onClick={() => open(id)}>
+            {name}
+          </MenuItem>
+        ))}
+        <Divider />
+        <MenuItem onClick={() => setCreating(true)} sx={{ gap: 1 }}>
+          <Plus /> {t('New project', '新建项目')}
+        </MenuItem>
+      </Menu>
+      {creating && <NewProjectDialog onClose={() => setCreating(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,63 @@
+import { Chip, Stack, TextField } from '@mui/material';
+import { type ReactNode, useState } from 'react';
+import { useLocation } from 'wouter';
+import type { Operator } from '../../main/upkeep/shift.ts';
+import { ROLES, type Role } from '../../shared/roles.ts';
+import { useCommand } from '../api/queries.ts';
+import { Choice } from '../components/Choice.tsx';
+import { FormDialog } from '../components/FormDialog.tsx';
+import { useText } from '../i18n/language.ts';
+import { ROLE_NAMES } from '../i18n/terms.ts';
+import { FIRST_SCREEN } from './screens.ts';
+
+export function ShiftDialog({ operators, onClose }: { operators: Operator[]; onClose(): void }): ReactNode {
+  const t = useText();
+  const [, navigate] = useLocation();
+  const startShift = useCommand('operators.startShift');
+  const [name, setName] = useState('');
+  const [role, setRole] = useState<Role>('technician');
+
+  const start = (who: Omit<Operator, 'id'>): void =>
+    startShift.mutate(who, {
+      onSuccess() {
+        navigate(FIRST_SCREEN[who.role]);
+        onClose();
+      },
+    });
+
+  return (
+    <FormDialog
+      title={t('Who is working?', '选择操作员')}
+      action={t('Start shift', '开始工作')}
+      disabled={!name.trim()}
+      onSubmit={() => start({ name, role })}
+      onClose={onClose}
+    >
+      {operators.length > 0 && (
+        <Stack direction="row" sx={{ flexWrap: 'wrap', gap: 1 }}>
+          {operators.map((operator) => (
+            <Chip
+              key={operator.id}
+              size="medium"
+              label={`${operator.name} · ${t(ROLE_NAMES[operator.role])}`}
+              onClick={() => start(operator)}
+            />
+          ))}
+        </Stack>
+      )}
+      <TextField
+        autoFocus
+        label={t('Name', '姓名')}
+        helperText={t('It is recorded with what you capture, label and push.', '采集、标注和推送都会记录此姓名。')}
+        value={name}
+        onChange={(event) => setName(event.target.value)}
+      />
+      <Choice
+        label={t('Role', '角色')}
+        value={role}
+        options={ROLES.map((option) => [option, t(ROLE_NAMES[option])])}
+        onChange={setRole}
+      />
+    </FormDialog>
+  );
+}

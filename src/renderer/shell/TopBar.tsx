@@ -1,0 +1,54 @@
+import { Box, Button, Chip, Stack, Typography, useTheme } from '@mui/material';
+import { Moon, Sun, UserRound } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import icon from '../../../resources/icon.svg';
+import type { Operator } from '../../main/upkeep/shift.ts';
+import { useCommand } from '../api/queries.ts';
+import { IconAction } from '../components/IconAction.tsx';
+import type { Project } from '../components/project.ts';
+import { useLanguage, useText } from '../i18n/language.ts';
+import { ProjectPicker } from './ProjectPicker.tsx';
+import { RunningJobs } from './RunningJobs.tsx';
+import { ShiftDialog } from './ShiftDialog.tsx';
+
+interface Props {
+  projects: Project[];
+  project?: Project;
+  operators: Operator[];
+  operator?: Operator;
+}
+
+const BAR = { gridColumn: '1 / -1', height: 44, px: 1.5, alignItems: 'center', bgcolor: 'background.paper' };
+
+export function TopBar({ projects, project, operators, operator }: Props): ReactNode {
+  const t = useText();
+  const otherLanguage = useLanguage() === 'en' ? 'zh' : 'en';
+  const dark = useTheme().palette.mode === 'dark';
+  const prefer = useCommand('preferences.set').mutate;
+  const [changingShift, setChangingShift] = useState(false);
+
+  return (
+    <Stack component="header" direction="row" spacing={1} sx={{ ...BAR, borderBottom: 1, borderColor: 'divider' }}>
+      <img src={icon} alt="" width={24} height={24} />
+      <Typography variant="h2" component="h1" sx={{ pr: 1 }}>
+        LeafLab
+      </Typography>
+      {project && <ProjectPicker projects={projects} project={project} />}
+      {project?.simulated && <Chip color="warning" variant="outlined" label={t('Simulated data', '模拟数据')} />}
+      <Box sx={{ flex: 1 }} />
+      <RunningJobs />
+      <Button color="inherit" startIcon={<UserRound />} onClick={() => setChangingShift(true)}>
+        {operator?.name ?? t('Who is working?', '选择操作员')}
+      </Button>
+      <Button color="inherit" lang={otherLanguage} onClick={() => prefer({ language: otherLanguage })}>
+        {t('中文', 'English')}
+      </Button>
+      <IconAction
+        icon={dark ? Sun : Moon}
+        label={dark ? t('Light theme', '浅色主题') : t('Dark theme', '深色主题')}
+        onClick={() => prefer({ theme: dark ? 'light' : 'dark' })}
+      />
+      {changingShift && <ShiftDialog operators={operators} onClose={() => setChangingShift(false)} />}
+    </Stack>
+  );
+}
