@@ -1,1 +1,3 @@
-export const libraryOperations = {};
+import { pictureOperations } from './pictures.ts';
+
+export const libraryOperations = { ...pictureOperations };
