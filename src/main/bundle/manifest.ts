@@ -1,0 +1,83 @@
+import { createHash } from 'node:crypto';
+import { z } from 'zod';
+import { SUBJECTS, segmentationSchema } from '../../shared/segmentation.ts';
+import { inputSchema } from '../recipes/inputs.ts';
+
+export const FORMAT_VERSION = 1;
+export const MODEL_FILE = 'model.onnx';
+export const MANIFEST_FILE = 'manifest.json';
+
+/** What a sorter watches for drift: a piece's area (in mm² where the model has a scale) and its mean colour. */
+export const TRAITS = ['area', 'red', 'green', 'blue'] as const;
+export type Traits = Record<(typeof TRAITS)[number], number>;
+
+const hash = z.string().regex(/^[0-9a-f]{64}$/);
+const count = z.number().int().nonnegative();
+
+/** A tensor of the model. Its shape leaves out the batch axis, which comes first. */
+const port = z.object({ name: z.string(), type: z.enum(['uint8', 'float32']), shape: z.array(count) });
+
+/** Little-endian numbers in row-major order, with no header. */
+const checkFile = z.object({ name: z.string(), file: z.string().regex(/^checks\/[\w-]+\.bin$/), sha256: hash });
+
+/** Holds nothing of when or where it was exported, so one run with one policy always gives the same bytes. */
+export const manifestSchema = z.object({
+  formatVersion: z.literal(FORMAT_VERSION),
+  /** The run's number within its project. */
+  modelVersion: count,
+  /** Of model.onnx. */
+  sha256: hash,
+  opset: count,
+  project: z.string(),
+  recipe: z.string(),
+  subject: z.enum(SUBJECTS),
+  /** In the order of the output `probabilities`, each with its number of training samples. None for a `target`. */
+  classes: z.array(z.object({ name: z.string(), eject: z.boolean(), colour: z.string(), samples: count })),
+  /** The name of the number that the output `value` predicts, or null for classes. */
+  target: z.string().nullable(),
+  ejection: z.object({
+    /** Eject when the eject classes' probabilities sum to this or more. Null: when the likeliest class is one. */
+    threshold: z.number().min(0).max(1).nullable(),
+    /** Also eject when the output `novelty`, if the model has one, is above this. */
+    novelty: z.number().nullable(),
+  }),
+  segmentation: segmentationSchema,
+  /** Null when sizes are in pixels. */
+  mmPerPixel: z.number().positive().nullable(),
+  /** What a sorter's own pictures must match. */
+  lighting: z.object({
+    /** Whether every training picture had that correction. */
+    flatField: z.boolean(),
+    colour: z.boolean(),
+    /** The median red, green and blue around the pieces. Null for a `whole` subject. */
+    background: z.array(z.number()).length(3).nullable(),
+  }),
+  inputs: z.array(z.intersection(inputSchema, port)).min(1),
+  outputs: z.array(port).min(1),
+  checks: z.object({ samples: count, tolerance: z.number().positive(), files: z.array(checkFile) }),
+  /** Out of sample, with whole `unit`s held out. */
+  metrics: z.object({ unit: z.enum(['lot', 'capture', 'object']) }).catchall(z.number()),
+  data: z.object({
+    trainedAt: z.string(),
+    simulated: z.boolean(),
+    samples: count,
+    captures: count,
+    lots: z.array(z.string()),
+    profile: z.record(z.enum(TRAITS), z.object({ mean: z.number(), deviation: z.number() })),
+  }),
+});
+export type Manifest = z.infer<typeof manifestSchema>;
+
+export function sha256(bytes: Uint8Array | string): string {
+  return createHash('sha256').update(bytes).digest('hex');
+}
+
+/** The manifest holds the hashes of the model and the checks, so its own hash covers the whole bundle. */
+export function identityOf(manifestBytes: Uint8Array | string): string {
+  return sha256(manifestBytes);
+}
+
+/** Paths from the bundle's folder, with forward slashes. */
+export function filesOf(manifest: Manifest): string[] {
+  return [MODEL_FILE, ...manifest.checks.files.map(({ file }) => file), MANIFEST_FILE];
+}

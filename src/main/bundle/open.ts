@@ -1,0 +1,96 @@
+import type { Measurements } from '../../shared/measurements.ts';
+import { openSession, type Session, type SessionOptions } from '../graph/session.ts';
+import { argMax } from '../learn/vector.ts';
+import { batchesOf } from '../recipes/inputs.ts';
+import { readInput, type Sighting } from '../recipes/readInput.ts';
+import { findPieces } from '../vision/findPieces.ts';
+import { measure } from '../vision/measure.ts';
+import type { Picture } from '../vision/picture.ts';
+import type { Region } from '../vision/region.ts';
+import { runChecks } from './checks.ts';
+import { ejects } from './ejection.ts';
+import { type Manifest, MODEL_FILE } from './manifest.ts';
+import { type BundleFiles, readBundle } from './read.ts';
+
+/** What a model makes of one piece. */
+export interface Verdict {
+  region: Region;
+  /** In the picture's pixels; `x` and `y` are the centroid. */
+  measurements: Measurements;
+  /** A place in the manifest's classes, and its probability. For a numeric target, -1 and 1. */
+  classIndex: number;
+  confidence: number;
+  eject: boolean;
+  /** This piece's row of each output: `probabilities` or `value`, and any others. */
+  outputs: Record<string, Float32Array>;
+}
+
+export interface ClassifyOptions {
+  /** The picture's scale. By default it is taken to be the model's. */
+  mmPerPixel?: number | null;
+  /** By default the pieces are found as the manifest says. */
+  regions?: readonly Region[];
+}
+
+export interface Bundle {
+  manifest: Manifest;
+  identity: string;
+  classify(picture: Picture, options?: ClassifyOptions): Promise<Verdict[]>;
+  close(): Promise<void>;
+}
+
+/** Opens a bundle whose files match their hashes and whose model gives its checks on this machine. */
+export async function openBundle(folder: string, options?: SessionOptions): Promise<Bundle> {
+  return loadBundle(await readBundle(folder), options);
+}
+
+export async function loadBundle(bundle: BundleFiles, options?: SessionOptions): Promise<Bundle> {
+  const { manifest, identity, files } = bundle;
+  const light = manifest.inputs.every(({ kind }) => kind === 'measurements');
+  // Waking other threads takes longer than a model of outlines runs.
+  const session = await openSession(files.get(MODEL_FILE) as Uint8Array, { threads: light ? 1 : 0, ...options });
+  try {
+    await runChecks(session, bundle);
+  } catch (error) {
+    await session.close();
+    throw error;
+  }
+  return {
+    manifest,
+    identity,
+    close: session.close,
+    async classify(picture, options = {}) {
+      const verdicts: Verdict[] = [];
+      for (const batch of batchesOf(sightingsIn(picture, manifest, options), manifest.inputs)) {
+        verdicts.push(...(await judge(session, manifest, batch)));
+      }
+      return verdicts;
+    },
+  };
+}
+
+function sightingsIn(picture: Picture, manifest: Manifest, { mmPerPixel, regions }: ClassifyOptions): Sighting[] {
+  const { subject, segmentation, mmPerPixel: model } = manifest;
+  const scale = model === null ? null : { picture: mmPerPixel ?? model, model };
+  const zoom = scale ? scale.model / scale.picture : 1;
+  const minArea = segmentation.minArea && Math.ceil(segmentation.minArea * zoom ** 2);
+  const found = regions ?? findPieces(picture, subject, { ...segmentation, minArea });
+  return found.map((region) => ({ picture, region, measurements: measure(region), scale }));
+}
+
+async function judge(session: Session, manifest: Manifest, sightings: Sighting[]): Promise<Verdict[]> {
+  const feeds = manifest.inputs.map((input) => [input.name, readInput(input, sightings)]);
+  const results = Object.entries(await session.run(Object.fromEntries(feeds)));
+  return sightings.map(({ region, measurements }, row) => {
+    const outputs: Verdict['outputs'] = {};
+    for (const [name, { data }] of results) {
+      const width = data.length / sightings.length;
+      outputs[name] = data.subarray(row * width, (row + 1) * width);
+    }
+    const { probabilities, novelty } = outputs;
+    if (!probabilities) return { region, measurements, outputs, classIndex: -1, confidence: 1, eject: false };
+    const classIndex = argMax(probabilities);
+    const eject = ejects(manifest, probabilities, novelty?.[0]);
+    return { region, measurements, outputs, classIndex, confidence: probabilities[classIndex], eject };
+  });
+}

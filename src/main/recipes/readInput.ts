@@ -1,0 +1,86 @@
+import { LabError } from '../../shared/errors.ts';
+import type { Box } from '../../shared/geometry/outline.ts';
+import type { Measurements } from '../../shared/measurements.ts';
+import type { Tensor } from '../graph/tensor.ts';
+import { range } from '../learn/vector.ts';
+import { subtractRegion } from '../vision/combine.ts';
+import { cropPiece } from '../vision/crop.ts';
+import { type LeafContour, leafContour } from '../vision/leafContour.ts';
+import type { Picture } from '../vision/picture.ts';
+import { boxRegion, type Region } from '../vision/region.ts';
+import { emptyTensor, type Input, type InputData } from './inputs.ts';
+
+/** An object in its picture. */
+export interface Sighting {
+  /** May be left out when only measurements are read. */
+  picture?: Picture;
+  region: Region;
+  measurements: Measurements;
+  /** Millimetres per pixel of the picture and of the model. Null when the model works in pixels. */
+  scale: { picture: number; model: number } | null;
+}
+
+/** The power of the scale by which a measurement grows. Ratios have none. */
+const DIMENSIONS: Partial<Record<string, number>> = {
+  area: 2,
+  perimeter: 1,
+  length: 1,
+  width: 1,
+  diameter: 1,
+  diagonal: 1,
+};
+
+export const needsPicture = ({ kind }: Input): boolean => kind !== 'measurements';
+
+/** The one way from objects to a model's input: training, `predict` and the sorter all come through here. */
+export function readInput(input: Input, sightings: readonly Sighting[]): Tensor<InputData> {
+  const tensor = emptyTensor(input, sightings.length);
+  let at = 0;
+  for (const sighting of sightings) {
+    for (const part of partsOf(input, sighting)) {
+      tensor.data.set(part, at);
+      at += part.length;
+    }
+  }
+  return tensor;
+}
+
+function partsOf(input: Input, sighting: Sighting): ArrayLike<number>[] {
+  if (input.kind === 'measurements') return [measurementsOf(input.names, sighting)];
+  const { picture, region, scale } = sighting;
+  if (input.kind === 'bands' || !picture) {
+    throw new LabError(
+      `This model reads ${input.kind === 'bands' ? 'hyperspectral cubes' : 'pictures'}, and was given something else.`,
+      `此模型需要${input.kind === 'bands' ? '高光谱数据' : '普通图像'}，所给的数据不符。`,
+    );
+  }
+  const size = { width: input.side, height: input.side };
+  if (input.kind === 'crop') return [cropPiece(picture, region, { ...input, ...size }).data];
+  const step = scale ? scale.model / scale.picture : 1;
+  return windowsOver(region.box, Math.ceil(input.side * step), input.grid).map((box) => {
+    // A crop is centred on its region's box, so the window takes that place.
+    const { runs } = subtractRegion(region, subtractRegion(region, boxRegion(box)));
+    return cropPiece(picture, { ...region, runs, box }, { ...size, step }).data;
+  });
+}
+
+/** Squares at the middles of `grid` equal stretches of the room that they have in `box`; centred if they have none. */
+function windowsOver(box: Box, side: number, grid: number): Box[] {
+  const starts = (start: number, extent: number): number[] =>
+    range(grid).map((index) => start + Math.floor((extent - side) * (extent > side ? (index + 0.5) / grid : 0.5)));
+  return starts(box.y, box.height).flatMap((y) =>
+    starts(box.x, box.width).map((x) => ({ x, y, width: side, height: side })),
+  );
+}
+
+function measurementsOf(names: readonly string[], { region, measurements, scale }: Sighting): number[] {
+  let contour: LeafContour | undefined;
+  return names.map((name) => {
+    if (name in measurements) {
+      const value = measurements[name as keyof Measurements];
+      return scale ? value * scale.picture ** (DIMENSIONS[name] ?? 0) : value;
+    }
+    contour ??= leafContour(region);
+    return contour[name as keyof LeafContour];
+  });
+}

@@ -1,0 +1,47 @@
+import type { Text } from '../../shared/text.ts';
+import type { Interval } from '../learn/evaluation/interval.ts';
+import type { ClassificationMetrics, RegressionMetrics } from '../learn/evaluation/metrics.ts';
+import type { Findings } from '../recipes/findings.ts';
+
+/** What was kept whole when samples were held out: the largest unit of which there were enough. */
+export type SplitUnit = 'lot' | 'capture' | 'object';
+
+export type Scores = ({ kind: 'classes' } & ClassificationMetrics) | ({ kind: 'number' } & RegressionMetrics);
+
+/** Out-of-sample figures, with what they mean. */
+export interface Evaluation {
+  unit: SplitUnit;
+  /** How many of that unit there are, after joining those that share a picture. */
+  groups: number;
+  folds: number;
+  /** How many samples were held out and scored. */
+  scored: number;
+  scores: Scores;
+  /** 95%, from drawing whole groups, by the name of the figure. */
+  intervals: Partial<Record<'accuracy' | 'balancedAccuracy' | 'rmse' | 'r2', Interval>>;
+}
+
+/** All that a run found, but for each sample's own result (`RunSample`). */
+export interface Report {
+  evaluation: Evaluation;
+  /** The final model on samples that it trained on. Far above `evaluation` means overfitting. */
+  training: Scores;
+  /** The paper's protocol, which lets one lot stand on both sides. */
+  paper?: { title: Text; scores: Scores };
+  findings: Findings;
+  warnings: Text[];
+  /** From a sample's tensors to its result, on one thread. */
+  millisecondsPerSample: number;
+  seconds: number;
+}
+
+/** One sample of a run. `Findings` number samples by their place in the run's list. */
+export interface RunSample {
+  objectId: number;
+  captureId: number;
+  lot: string | null;
+  /** A place in the run's classes, or the numeric target's value. */
+  target: number;
+  /** From a model that never saw its group: probabilities, or the one predicted value. Null if never held out. */
+  outputs: number[] | null;
+}
