@@ -1,0 +1,59 @@
+import { inFile, LabError } from '../../../shared/errors.ts';
+
+export interface Row {
+  /** The line of the file, or the row of the sheet, as an editor numbers it. */
+  line: number;
+  /** Trimmed text, one cell for each column; an empty cell is ''. */
+  cells: string[];
+}
+
+/** Every filled row of a file or sheet, before the header is found. */
+export interface Grid {
+  sheet?: string;
+  rows: Row[];
+  /** What a point means in `1.234`, where the kind of file settles it. */
+  pointIsDecimal: boolean;
+}
+
+export interface Table extends Grid {
+  file: string;
+  /** The headers as written; a column without one has ''. */
+  columns: string[];
+}
+
+export const MAX_ROWS = 1_000_000;
+
+export function tooManyRows(): LabError {
+  return new LabError(
+    `A table can have at most ${MAX_ROWS} rows. Split it into several.`,
+    `表格最多 ${MAX_ROWS} 行。请拆分为多个表格。`,
+  );
+}
+
+/** A header without the case, spacing and punctuation that people vary: `File Name` and `file_name` agree. */
+export function headerKey(header: string): string {
+  return header
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '');
+}
+
+/** The index of the column headed by the earliest of `names` that is present, or -1. */
+export function findColumn(table: Table, names: readonly string[]): number {
+  const keys = table.columns.map(headerKey);
+  const key = names.map(headerKey).find((name) => keys.includes(name));
+  if (key === undefined) return -1;
+  const column = keys.indexOf(key);
+  if (keys.lastIndexOf(key) === column) return column;
+  const name = table.columns[column];
+  throw inFile(
+    table.file,
+    new LabError(`Two columns are headed "${name}". Rename or remove one.`, `有两列都叫“${name}”。请改名或删除其一。`),
+  );
+}
+
+/** A fault in one row, naming the file, the sheet and the line. */
+export function rowError(table: Table, row: Row, en: string, zh: string): LabError {
+  const place = table.sheet === undefined ? table.file : `${table.file} [${table.sheet}]`;
+  return inFile(place, new LabError(`Line ${row.line}: ${en}`, `第 ${row.line} 行：${zh}`));
+}

@@ -1,0 +1,147 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import * as fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { PYTHON } from '../../scripts/python.ts';
+import { dateReader } from '../../src/main/exchange/tables/dates.ts';
+import { numberReader } from '../../src/main/exchange/tables/numbers.ts';
+import { readTable, readTables } from '../../src/main/exchange/tables/readTable.ts';
+import { findColumn } from '../../src/main/exchange/tables/table.ts';
+import { writeTable } from '../../src/main/exchange/tables/writeTable.ts';
+import { LabError } from '../../src/shared/errors.ts';
+import { lacksPython } from '../support/needs.ts';
+import { scratchFolder } from '../support/scratch.ts';
+
+const folder = scratchFolder();
+
+function read(content: string | Uint8Array, expected?: string[]) {
+  const path = join(folder, 'table.csv');
+  writeFileSync(path, content);
+  return readTable(path, { expected });
+}
+
+const CLEAN = 'lot,part,weight\nA1,茶梗,1.5\nA2,芽,2\n';
+const gbk = (...pieces: string[]) =>
+  Buffer.concat(pieces.map((piece, i) => Buffer.from(piece, i % 2 ? 'hex' : 'ascii')));
+
+describe('reading', () => {
+  test.each([
+    ['a clean file', CLEAN],
+    ['a byte-order mark and CRLF', `\ufeff${CLEAN.replaceAll('\n', '\r\n')}`],
+    ['old Mac line ends', CLEAN.replaceAll('\n', '\r')],
+    ['UTF-16 with tabs', Buffer.from(`\ufeff${CLEAN.replaceAll(',', '\t')}`, 'utf16le')],
+    ['big-endian UTF-16', Buffer.from(`\ufeff${CLEAN}`, 'utf16le').swap16()],
+    ['GBK', gbk('lot,part,weight\nA1,', 'b2e8b9a3', ',1.5\nA2,', 'd1bf', ',2\n')],
+    ['semicolons and decimal commas', 'lot;part;weight\nA1;茶梗;1,5\nA2;芽;2'],
+    ['a sep= line', `sep=|\n${CLEAN.replaceAll(',', '|')}`],
+    ['titles and empty rows', `Spring lots,,\nChecked,May\n,,\n${CLEAN.replace('A2', '\n,,\nA2')}\n\n`],
+    ['spaces and quotes', 'lot , part, "weight"\n ="A1" , "茶梗", 1.5\nA2,芽 ,２\n'],
+    ['empty outer columns', CLEAN.replace(/^(.+)$/gm, ',$1,,')],
+    ['a repeated header', CLEAN.replace('A2', 'lot,part,weight\nA2')],
+  ])('%s', async (_, content) => {
+    const table = await read(content);
+    const number = numberReader(table);
+    expect(table.columns).toEqual(['lot', 'part', 'weight']);
+    expect(table.rows.map((row) => [row.cells[0], row.cells[1], number(row, 2)])).toEqual([
+      ['A1', '茶梗', 1.5],
+      ['A2', '芽', 2],
+    ]);
+  });
+
+  test('lines are numbered as an editor numbers them', async () => {
+    const { rows } = await read('sep=,\r\nTitle\r\n\r\na,b\r\n1,"two\r\nlines"\r\n\r\n3,4');
+    expect(rows.map(({ line }) => line)).toEqual([5, 8]);
+  });
+
+  test('headers match whatever their case and spacing', async () => {
+    const table = await read('Notes\n\n File Name ,CLASS\na,b', ['file_name']);
+    expect([findColumn(table, ['class']), findColumn(table, ['file_name']), findColumn(table, ['lot'])]).toEqual([
+      1, 0, -1,
+    ]);
+  });
+
+  test.each([
+    ['a,b\n1,2\n3,4,5\n6,7', /Line 3: 3 cells/],
+    ['a,b\n1,2\n3,"4\n5,6', /Line 3: a quotation mark/],
+    ['a,b\n', /no rows/],
+    ['', /no rows/],
+    ['PK\x03\x04broken', /not a readable xlsx/],
+    [Buffer.from('a,b\ncaf\xe9,1\n', 'latin1'), /Save it as UTF-8/],
+  ])('refuses %j', (content, message) => expect(read(content)).rejects.toThrow(message));
+
+  test('any text gives a table or a message', () =>
+    fc.assert(
+      fc.asyncProperty(fc.string({ unit: fc.constantFrom(...'a1,;"\t\n\r 叶='), maxLength: 40 }), async (content) => {
+        const result = await read(content).catch((error) => error);
+        if (!(result instanceof LabError)) expect(result.rows[0].cells).toHaveLength(result.columns.length);
+      }),
+      { seed: 1, numRuns: 300 },
+    ));
+});
+
+describe('values', () => {
+  const column = (...cells: string[]) => read(`id;value\n${cells.map((cell, i) => `${i};${cell}`).join('\n')}`);
+  async function numbers(...cells: string[]) {
+    const table = await column(...cells);
+    return table.rows.map((row) => numberReader(table)(row, 1));
+  }
+  async function dates(...cells: string[]) {
+    const table = await column(...cells);
+    return table.rows.map(dateReader(table, 1));
+  }
+
+  test('numbers', async () => {
+    expect(await numbers('1.234', '2,5', '1 234,5', '−3', 'N/A')).toEqual([1234, 2.5, 1234.5, -3, null]);
+    expect(await numbers('1,234', '2.5', '1e3')).toEqual([1234, 2.5, 1000]);
+    await expect(numbers('1,234')).rejects.toThrow(/Line 2.*could be 1234 or 1.234/);
+    await expect(numbers('7', '0x10')).rejects.toThrow(/Line 3.*not a number/);
+  });
+
+  test('dates', async () => {
+    const spellings = ['2024/4/3', '2024年4月3日', '20240403', '3.4.2024', '3-Apr-24', 'April 3, 2024', '45385'];
+    expect(new Set(await dates(...spellings, '2024-04-03T08:00:00'))).toEqual(new Set(['2024-04-03']));
+    expect(await dates('03/04/2024', '04/25/2024')).toEqual(['2024-03-04', '2024-04-25']);
+    expect(await dates('03/04/2024', '25/04/2024')).toEqual(['2024-04-03', '2024-04-25']);
+    await expect(dates('03/04/2024')).rejects.toThrow(/could be 2024-04-03 or 2024-03-04/);
+    await expect(dates('2023-02-29')).rejects.toThrow(/not a date/);
+  });
+});
+
+describe('writing', () => {
+  const rows = [
+    ['=1+1', -2.5],
+    ['叶, "梗"\n<b>', null],
+    ['a;=1+1', 0],
+  ];
+  const sheet = { columns: ['name', 'value'], rows };
+
+  test.each(['csv', 'tsv', 'xlsx'])('%s reads back the same', async (extension) => {
+    const path = join(folder, `out.${extension}`);
+    await writeTable(path, sheet);
+    const table = await readTable(path);
+    expect(table.rows.map(({ cells }) => cells)).toEqual(rows.map((row) => row.map((cell) => String(cell ?? ''))));
+  });
+
+  test('CSV has the mark that Excel needs, and no formula', async () => {
+    await writeTable(join(folder, 'out.csv'), sheet);
+    expect(readFileSync(join(folder, 'out.csv'), 'utf8')).toMatch(/^\ufeffname,value\r\n'=1\+1,-2.5\r\n.*"a;=1\+1"/s);
+  });
+
+  test.skipIf(lacksPython('openpyxl'))('openpyxl finds text, not a formula', async () => {
+    const path = join(folder, 'checked.xlsx');
+    await writeTable(path, sheet);
+    const script = 'import openpyxl,sys; print(*[c.data_type for c in openpyxl.load_workbook(sys.argv[1]).active[2]])';
+    expect(spawnSync(PYTHON, ['-c', script, path], { encoding: 'utf8' }).stdout.trim()).toBe('s n');
+  });
+
+  test('among several sheets, one is picked by its headers or its name', async () => {
+    const path = join(folder, 'book.xlsx');
+    const notes = { name: 'Notes', columns: ['Read me'], rows: [['Nothing here']] };
+    await writeTable(path, notes, { ...sheet, name: 'A' }, { name: 'B', columns: ['lot', 'g'], rows: [['L', 1]] });
+    expect((await readTables(path)).map((table) => table.sheet)).toEqual(['A', 'B']);
+    expect((await readTable(path, { expected: ['Lot'] })).sheet).toBe('B');
+    expect((await readTable(path, { sheet: 'a' })).sheet).toBe('A');
+    await expect(readTable(path)).rejects.toThrow(/Several sheets hold a table \(A, B\)/);
+  });
+});
