@@ -1,0 +1,60 @@
+import { once } from 'node:events';
+import type { Duplex } from 'node:stream';
+import { promisify } from 'node:util';
+import { LabError } from '../../../shared/errors.ts';
+import { inTurn } from '../inTurn.ts';
+import { connectNetwork, unanswered, unopened } from './port.ts';
+
+/** A conversation of ASCII requests and replies, on a serial port (8N1) or over TCP. */
+export interface TextLink {
+  /** Sends a request, and waits until what has come back since matches `reply`. */
+  ask(request: string, reply: RegExp, timeoutMs?: number): Promise<RegExpExecArray>;
+  close(): Promise<void>;
+}
+
+const REPLY_MS = 2000;
+const LONGEST_REPLY = 256;
+
+async function openStream(port: string, baudRate: number): Promise<{ stream: Duplex; close(): Promise<void> }> {
+  const socket = await connectNetwork(port);
+  if (socket) return { stream: socket, close: async () => void socket.destroy() };
+  const { SerialPort } = await import('serialport');
+  const stream = new SerialPort({ path: port, baudRate });
+  await once(stream, 'open').catch((error) => Promise.reject(unopened(port, error)));
+  return { stream, close: async () => void (stream.isOpen && (await promisify(stream.close).call(stream))) };
+}
+
+function garbled(port: string, heard: string): LabError {
+  const shown = JSON.stringify(heard.slice(0, 40));
+  return new LabError(
+    `The device at ${port} answered ${shown}, which is not its protocol. Check the kind of device and the baud rate.`,
+    `${port} 上的设备回复了 ${shown}，与协议不符。请检查设备类型和波特率。`,
+  );
+}
+
+export async function openTextLink(port: string, baudRate: number): Promise<TextLink> {
+  const { stream, close } = await openStream(port, baudRate);
+  const lost = new AbortController();
+  let heard = '';
+  stream.on('error', () => lost.abort()).on('close', () => lost.abort());
+  stream.on('data', (bytes: Buffer) => {
+    heard = (heard + bytes.toString('latin1')).slice(-LONGEST_REPLY);
+  });
+  const turn = inTurn();
+  return {
+    ask: (request, reply, timeoutMs = REPLY_MS) =>
+      turn(async () => {
+        const signal = AbortSignal.any([lost.signal, AbortSignal.timeout(timeoutMs)]);
+        heard = '';
+        stream.write(request);
+        for (;;) {
+          await once(stream, 'data', { signal }).catch(() =>
+            Promise.reject(heard ? garbled(port, heard) : unanswered(port)),
+          );
+          const match = reply.exec(heard);
+          if (match) return match;
+        }
+      }),
+    close: () => turn(close),
+  };
+}
