@@ -6,7 +6,7 @@ import { checkExamples, checkRows, type Examples } from './examples.ts';
 import type { Insight } from './insight.ts';
 import { linearMap } from './linearMap.ts';
 import { type Matrix, matrix } from './matrix.ts';
-import { frame, type Problem } from './problem.ts';
+import { frame, type Problem, thinned } from './problem.ts';
 import { readSettings, type Settings } from './settings.ts';
 
 /** What fitting returns. It never changes. */
@@ -27,13 +27,15 @@ export interface Learner {
   readonly settings: z.ZodObject;
   /** The cells of its default search, for standardised rows. The first of equally good cells wins. */
   readonly grid: readonly Settings[];
+  /** Of more samples than this it learns from a draw, to bound its time and the size of its model. */
+  readonly sampleLimit?: number;
   fit(examples: Examples, settings?: Settings): Model;
   /** What `fit(train, cell).predict(test)` gives for each cell, sharing work between cells where it can. */
   predictGrid(train: Examples, test: Matrix, cells: readonly Settings[]): Matrix[];
 }
 
 /** The part of a learner that is its own. It meets only checked input with every class present. */
-interface Method<Schema extends z.ZodObject> extends Pick<Learner, 'title' | 'learns' | 'grid'> {
+interface Method<Schema extends z.ZodObject> extends Pick<Learner, 'title' | 'learns' | 'grid' | 'sampleLimit'> {
   settings: Schema;
   fit(problem: Problem, settings: z.output<Schema>): Model;
   predictGrid?(problem: Problem, test: Matrix, cells: z.output<Schema>[]): Matrix[];
@@ -46,7 +48,7 @@ const COMMON = {
 };
 
 export function defineLearner<Schema extends z.ZodObject>(method: Method<Schema>): Learner {
-  const { title, learns, grid } = method;
+  const { title, learns, grid, sampleLimit } = method;
   const schema = method.settings.extend(COMMON);
   type Cell = z.output<Schema> & z.output<z.ZodObject<typeof COMMON>>;
   const read = (settings: Settings): Cell => readSettings(title, schema, settings) as Cell;
@@ -55,7 +57,7 @@ export function defineLearner<Schema extends z.ZodObject>(method: Method<Schema>
     const cell = read(settings);
     checkSuits(method, examples);
     const { problem, restore } = frame(examples, cell);
-    const model = problem.classCount === 1 ? certainty(examples.rows.columns) : method.fit(problem, cell);
+    const model = problem.classCount === 1 ? certainty(examples.rows.columns) : method.fit(thinned(problem, sampleLimit), cell);
     const { columns } = examples.rows;
     return Object.freeze<Model>({
       insight: model.insight,
@@ -76,10 +78,10 @@ export function defineLearner<Schema extends z.ZodObject>(method: Method<Schema>
     checkSuits(method, train);
     checkRows(test, train.rows.columns);
     const { problem, restore } = frame(train, cells[0]);
-    return method.predictGrid(problem, test, cells).map(restore.apply);
+    return method.predictGrid(thinned(problem, sampleLimit), test, cells).map(restore.apply);
   }
 
-  return { title, learns, settings: schema, grid, fit, predictGrid };
+  return { title, learns, settings: schema, grid, sampleLimit, fit, predictGrid };
 }
 
 /** All that can be learned from one class. */

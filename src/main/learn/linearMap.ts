@@ -1,7 +1,8 @@
 import type { Graph, Value } from '../graph/graph.ts';
 import { rowProducts } from './algebra/products.ts';
-import { type Matrix, mapValues, transpose } from './matrix.ts';
+import { type Matrix, mapValues, takeColumns, transpose } from './matrix.ts';
 import type { Mapping } from './transform.ts';
+import { range } from './vector.ts';
 
 export function floats(graph: Graph, { rows, columns, values }: Matrix): Value {
   return graph.floats(values, [rows, columns]);
@@ -19,4 +20,10 @@ export function linearMap(weights: Matrix, biases?: ArrayLike<number>): Mapping 
       return biases ? graph.add(products, graph.floats(biases)) : products;
     },
   };
+}
+
+/** The same, from weights learned on `withOnes(rows)`, whose last column holds the biases. */
+export function biasedMap(weights: Matrix): Mapping {
+  const last = weights.columns - 1;
+  return linearMap(takeColumns(weights, range(last)), takeColumns(weights, [last]).values);
 }

@@ -64,6 +64,15 @@ export function joinColumns(tables: readonly Matrix[]): Matrix {
   return result;
 }
 
+/** With a last column of ones, whose weight serves as a bias. */
+export function withOnes({ rows, columns, values }: Matrix): Matrix {
+  const result = new Float64Array(values.length + rows).fill(1);
+  for (let row = 0, at = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++, at++) result[at + row] = values[at];
+  }
+  return matrix(rows, columns + 1, result);
+}
+
 /** Tables with the same number of columns, one under another. */
 export function stackRows(tables: readonly Matrix[]): Matrix {
   const result = matrix(sum(tables.map(({ rows }) => rows)), tables[0].columns);

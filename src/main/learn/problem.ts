@@ -1,8 +1,10 @@
-import { balancingWeights, type Examples } from './examples.ts';
+import { balancingWeights, type Examples, takeExamples } from './examples.ts';
 import { linearMap } from './linearMap.ts';
 import { transpose } from './matrix.ts';
 import { oneHot } from './probabilities.ts';
 import { type Mapping, UNCHANGED } from './transform.ts';
+import { Random } from './random.ts';
+import { positionsByValue } from './vector.ts';
 
 /** Examples as a method meets them: `classCount` counts only the classes that occur, numbered without gaps. */
 export interface Problem extends Examples {
@@ -33,4 +35,23 @@ export function frame(
     },
     restore: linearMap(transpose(oneHot(present, classCount))),
   };
+}
+
+/** At most `limit` samples, drawn so that rare classes stay whole. Each class keeps its share of the weight. */
+export function thinned(problem: Problem, limit = Infinity): Problem {
+  const { targets, classCount, weights, seed } = problem;
+  if (targets.length <= limit) return problem;
+  const random = new Random(seed);
+  const classes = positionsByValue(classCount === undefined ? targets.map(() => 0) : targets);
+  const room = Math.max(limit, classes.length);
+  const kept: number[] = [];
+  const keptWeights: number[] = [];
+  for (const [done, members] of classes.sort((a, b) => a.length - b.length).entries()) {
+    const drawn = random.shuffled(members).slice(0, Math.floor((room - kept.length) / (classes.length - done)));
+    for (const sample of drawn) {
+      kept.push(sample);
+      keptWeights.push((weights[sample] * members.length * room) / (drawn.length * targets.length));
+    }
+  }
+  return { ...takeExamples(problem, kept), weights: Float64Array.from(keptWeights), seed };
 }

@@ -38,3 +38,17 @@ export function readSettings<Schema extends z.ZodObject>(
     `${title.zh}不能使用 ${name} = ${given[name]}，请改为允许的取值（${message}）。`,
   );
 }
+
+/** Hands `work` the cells that differ only in `name`, in rising order of it. Results keep the order of `cells`. */
+export function shareAcross<Name extends string, Cell extends Record<Name, number>, Result>(
+  cells: readonly Cell[],
+  name: Name,
+  work: (alike: Cell[]) => Result[],
+): Result[] {
+  const results = new Map<Cell, Result>();
+  for (const alike of Map.groupBy(cells, (cell) => JSON.stringify({ ...cell, [name]: 0 })).values()) {
+    alike.sort((a, b) => a[name] - b[name]);
+    for (const [index, result] of work(alike).entries()) results.set(alike[index], result);
+  }
+  return cells.map((cell) => results.get(cell) as Result);
+}

@@ -39,3 +39,10 @@ export function pick<Item>(items: ArrayLike<Item>, positions: readonly number[])
 export function positionsByValue<Value>(values: readonly Value[]): number[][] {
   return [...Map.groupBy(values.keys(), (position) => values[position]).values()];
 }
+
+/** Scaled to sum to 1, counting negative values as 0. Equal shares where nothing is positive. */
+export function sharesOf(values: Iterable<number>): number[] {
+  const parts = Array.from(values, (value) => Math.max(0, value));
+  const total = sum(parts);
+  return parts.map((part) => (total > 0 ? part / total : 1 / parts.length));
+}

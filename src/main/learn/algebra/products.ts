@@ -25,3 +25,8 @@ export function squaredDistances(a: Matrix, b: Matrix): Matrix {
 export function squaredLengths(table: Matrix): Float64Array {
   return Float64Array.from({ length: table.rows }, (_, row) => dot(rowOf(table, row), rowOf(table, row)));
 }
+
+/** exp(−rate × value) of each value, none of which is negative. */
+export function decay({ rows, columns, values }: Matrix, rate: number): Matrix {
+  return matrix(rows, columns, values.map((value) => Math.exp(-rate * value)));
+}

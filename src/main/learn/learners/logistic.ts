@@ -3,12 +3,11 @@ import { text } from '../../../shared/text.ts';
 import { minimise, type Objective } from '../algebra/minimise.ts';
 import { rowProducts } from '../algebra/products.ts';
 import { defineLearner, type Model } from '../learner.ts';
-import { linearMap } from '../linearMap.ts';
-import { joinColumns, type Matrix, matrix, takeColumns, transpose } from '../matrix.ts';
+import { biasedMap } from '../linearMap.ts';
+import { type Matrix, matrix, transpose, withOnes } from '../matrix.ts';
 import { softmax } from '../probabilities.ts';
 import type { Problem } from '../problem.ts';
 import { cellsOf } from '../settings.ts';
-import { range } from '../vector.ts';
 
 const settings = z.object({
   c: z.number().positive().default(10),
@@ -26,17 +25,16 @@ export const logistic = defineLearner({
   predictGrid: (problem, test, cells) => fitInTurn(problem, cells).map((model) => model.predict(test)),
 });
 
-/** Each fit starts where the last ended. The bias is the weight of an added column of ones. */
+/** Each fit starts where the last ended. */
 function fitInTurn(problem: Problem, cells: z.output<typeof settings>[]): Model[] {
   const { rows, classCount = 0 } = problem;
-  const design = joinColumns([rows, matrix(rows.rows, 1, new Float64Array(rows.rows).fill(1))]);
+  const design = withOnes(rows);
   const lossAt = crossEntropy(problem, design);
   let point: Float64Array = new Float64Array(classCount * design.columns);
   return cells.map(({ c, tolerance, maxSteps }) => {
     // Two classes have two opposite weight vectors here; doubling the penalty gives the usual one-vector model.
     point = minimise(lossAt((classCount === 2 ? 2 : 1) / (c * rows.rows)), point, tolerance, maxSteps);
-    const learned = matrix(classCount, design.columns, point);
-    const scores = linearMap(takeColumns(learned, range(rows.columns)), takeColumns(learned, [rows.columns]).values);
+    const scores = biasedMap(matrix(classCount, design.columns, point));
     return {
       predict: (samples) => softmax(scores.apply(samples)),
       toGraph: (graph, samples) => graph.op('Softmax', [scores.toGraph(graph, samples)], { axis: 1 }),

@@ -10,16 +10,17 @@ const ROUNDING = 1e-6;
 /** (value − offset) / spread for each feature. A constant feature is only shifted. */
 export function scaling(offsets: Float64Array, spreads: Float64Array = offsets.map(() => 1)): Mapping {
   const factors = spreads.map((spread, at) => (spread > ROUNDING * Math.abs(offsets[at]) + 1e-30 ? 1 / spread : 1));
-  // The graph can hold only a float32 offset. Using the same here keeps the two in step for large, steady features.
-  const shifts = offsets.map(Math.fround);
+  // Rounding as the graph does, step by step, hands a tree the very numbers that it will meet in the sorter.
+  const [shifts, scales] = [new Float32Array(offsets), new Float32Array(factors)];
+  const { fround } = Math;
   return {
-    apply: (rows) => mapValues(rows, (value, column) => (value - shifts[column]) * factors[column]),
-    toGraph: (graph, rows) => graph.mul(graph.sub(rows, graph.floats(shifts)), graph.floats(factors)),
+    apply: (rows) => mapValues(rows, (value, column) => fround(fround(fround(value) - shifts[column]) * scales[column])),
+    toGraph: (graph, rows) => graph.mul(graph.sub(rows, graph.floats(shifts)), graph.floats(scales)),
   };
 }
 
 /** Each column's root mean square about `means`. */
-export function deviations(rows: Matrix, means: Float64Array): Float64Array {
+function deviations(rows: Matrix, means: Float64Array): Float64Array {
   return columnMeans(mapValues(rows, (value, column) => (value - means[column]) ** 2)).map(Math.sqrt);
 }
 

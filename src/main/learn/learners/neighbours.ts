@@ -1,0 +1,121 @@
+import { z } from 'zod';
+import { text } from '../../../shared/text.ts';
+import type { Graph, Value } from '../../graph/graph.ts';
+import { squaredDistances, squaredLengths } from '../algebra/products.ts';
+import { distancesInGraph, inBatches } from '../kernels/kernel.ts';
+import { defineLearner } from '../learner.ts';
+import { floats } from '../linearMap.ts';
+import { columnMeans, joinColumns, type Matrix, matrix, rowOf, takeColumns } from '../matrix.ts';
+import { oneHot } from '../probabilities.ts';
+import type { Problem } from '../problem.ts';
+import { cellsOf } from '../settings.ts';
+import type { Mapping } from '../transform.ts';
+import { scaling } from '../transforms/scaling.ts';
+import { addScaled, range } from '../vector.ts';
+
+/**
+ * A vote fades out just past the k-th neighbour, over this share of the squared lengths from which float32 makes
+ * the distance. So tied neighbours all vote, and neither rounding nor the order of the rows picks among them.
+ */
+const FADE = 2e-4;
+/** The k-th neighbour's vote is this much lighter than one at no distance, so that the nearer class wins a draw. */
+const TILT = 2e-3;
+const LEAST_FADE = 1e-20;
+
+interface Voters {
+  centring: Mapping;
+  rows: Matrix;
+  /** A row for each voter: a 1 in its class, or its numeric target. */
+  ballots: Matrix;
+  weights: Float64Array;
+}
+
+export const neighbours = defineLearner({
+  title: text('Nearest neighbours', 'K 近邻'),
+  learns: ['classes', 'number'],
+  /** With fewer than `k` samples, all vote. */
+  settings: z.object({ k: z.int().positive().default(5) }),
+  grid: cellsOf({ k: [5, 3, 7, 9, 15, 25, 1] }),
+  sampleLimit: 10_000,
+  fit(problem, { k }) {
+    const voters = votersOf(problem);
+    return {
+      predict: (rows) => poll(voters, rows, [k])[0],
+      toGraph: (graph, rows) => pollInGraph(graph, voters, rows, Math.min(k, voters.rows.rows)),
+    };
+  },
+  predictGrid: (problem, test, cells) =>
+    poll(
+      votersOf(problem),
+      test,
+      cells.map(({ k }) => k),
+    ),
+});
+
+function votersOf({ rows, targets, classCount, weights }: Problem): Voters {
+  const centring = scaling(columnMeans(rows));
+  const ballots = classCount === undefined ? matrix(rows.rows, 1, targets) : oneHot(targets, classCount);
+  return { centring, rows: centring.apply(rows), ballots, weights };
+}
+
+/** The outputs for each k, from one set of distances. */
+function poll(voters: Voters, rows: Matrix, counts: readonly number[]): Matrix[] {
+  const outputs = voters.ballots.columns;
+  const most = Math.min(Math.max(...counts), voters.rows.rows);
+  const sideBySide = inBatches(voters.centring.apply(rows), (batch) => {
+    const distances = squaredDistances(batch, voters.rows);
+    const results = counts.map(() => matrix(batch.rows, outputs));
+    squaredLengths(batch).forEach((length, row) => {
+      const away = rowOf(distances, row);
+      const nearest = smallest(away, most);
+      counts.forEach((k, cell) => {
+        tally(voters, away, nearest[Math.min(k, most) - 1], length, rowOf(results[cell], row));
+      });
+    });
+    return joinColumns(results);
+  });
+  return counts.map((_, cell) =>
+    takeColumns(
+      sideBySide,
+      range(outputs).map((output) => cell * outputs + output),
+    ),
+  );
+}
+
+/** The `count` smallest values, rising. */
+function smallest(values: Float64Array, count: number): Float64Array {
+  const kept = new Float64Array(count).fill(Infinity);
+  for (let index = 0; index < values.length; index++) {
+    if (values[index] >= kept[count - 1]) continue;
+    let at = count - 1;
+    for (; at > 0 && kept[at - 1] > values[index]; at--) kept[at] = kept[at - 1];
+    kept[at] = values[index];
+  }
+  return kept;
+}
+
+function tally({ ballots, weights }: Voters, away: Float64Array, kth: number, length: number, into: Float64Array): void {
+  const fade = FADE * (length + kth) + LEAST_FADE;
+  const reach = kth + fade;
+  let total = 0;
+  for (let voter = 0; voter < away.length; voter++) {
+    if (away[voter] >= reach) continue;
+    const vote = weights[voter] * Math.min(1, (reach - away[voter]) / fade) * (1 - (TILT * away[voter]) / reach);
+    addScaled(into, vote, rowOf(ballots, voter));
+    total += vote;
+  }
+  for (let output = 0; output < into.length; output++) into[output] /= total;
+}
+
+function pollInGraph(graph: Graph, voters: Voters, input: Value, k: number): Value {
+  const rows = voters.centring.toGraph(graph, input);
+  const away = distancesInGraph(graph, rows, voters.rows);
+  const [nearest] = graph.ops(2, 'TopK', [away, [k]], { axis: 1, largest: 0 });
+  const kth = graph.reduce('ReduceMax', nearest, [1]);
+  const length = graph.reduce('ReduceSum', graph.mul(rows, rows), [1]);
+  const fade = graph.add(graph.mul(graph.add(length, kth), FADE), LEAST_FADE);
+  const presence = graph.op('Clip', [graph.add(graph.div(graph.sub(kth, away), fade), 1), 0, 1]);
+  const nearness = graph.sub(1, graph.mul(graph.div(away, graph.add(kth, fade)), TILT));
+  const votes = graph.mul(graph.mul(presence, nearness), graph.floats(voters.weights));
+  return graph.div(graph.op('MatMul', [votes, floats(graph, voters.ballots)]), graph.reduce('ReduceSum', votes, [1]));
+}

@@ -1,0 +1,75 @@
+import { z } from 'zod';
+import { text } from '../../../shared/text.ts';
+import { squaredLengths } from '../algebra/products.ts';
+import { defineLearner, type Model } from '../learner.ts';
+import { biasedMap } from '../linearMap.ts';
+import { type Matrix, mapValues } from '../matrix.ts';
+import { evolve } from '../perceptron/evolve.ts';
+import { Layers } from '../perceptron/layers.ts';
+import { levenbergMarquardt } from '../perceptron/levenbergMarquardt.ts';
+import { softmax } from '../probabilities.ts';
+import { thinned } from '../problem.ts';
+import { Random } from '../random.ts';
+import { cellsOf } from '../settings.ts';
+import { dot, mean } from '../vector.ts';
+
+/** Evolution only finds a start, so its 4,000 networks are judged on this many samples. */
+const FITNESS_SAMPLES = 120;
+
+export const perceptron = defineLearner({
+  title: text('BP neural network', 'BP 神经网络'),
+  learns: ['classes'],
+  settings: z.object({
+    hidden: z.int().min(1).max(256).default(10),
+    /** The weight of the squared weights beside the summed squared errors. */
+    decay: z.number().min(0).default(0.1),
+    goal: z.number().min(0).default(0.001),
+    maxSteps: z.int().positive().default(2000),
+    /** Start from evolved weights instead of random ones. */
+    genetic: z.boolean().default(false),
+    population: z.int().min(2).max(1000).default(50),
+    generations: z.int().positive().default(80),
+    crossover: z.number().min(0).max(1).default(0.85),
+    mutation: z.number().min(0).max(1).default(0.05),
+  }),
+  grid: cellsOf({ decay: [0.3, 0.03] }),
+  sampleLimit: 10_000,
+  fit(problem, cell) {
+    const { rows, classCount = 0 } = problem;
+    const layers = new Layers(problem, cell.hidden);
+    const random = new Random(problem.seed);
+    // Each unit starts with an input of about unit spread, where tansig and logsig still have a slope.
+    const [inputSpread, hiddenSpread] = [mean(squaredLengths(rows)) + 1, cell.hidden].map((size) => Math.sqrt(3 / size));
+    const firstLayerSize = cell.hidden * (rows.columns + 1);
+    const draw = (place: number): number => random.between(-1, 1) * (place < firstLayerSize ? inputSpread : hiddenSpread);
+    const evolved = cell.genetic
+      ? evolve(fitnessIn(new Layers(thinned(problem, FITNESS_SAMPLES), cell.hidden)), layers.weightCount, draw, cell, random)
+      : undefined;
+    const start = evolved?.fittest ?? new Float64Array(layers.weightCount).map((_, place) => draw(place));
+    const limits = { ...cell, penalty: cell.decay / (rows.rows * classCount) };
+    const { weights, errorCurve } = levenbergMarquardt((point) => layers.residuals(point), start, limits);
+    return { ...networkOf(...layers.split(weights)), insight: { errorCurve, fitnessCurve: evolved?.fitnessCurve } };
+  },
+});
+
+/** The reciprocal of the mean squared error. */
+function fitnessIn(layers: Layers): (weights: Float64Array) => number {
+  return (weights) => {
+    const { errors } = layers.residuals(weights);
+    return 1 / (dot(errors, errors) + Number.EPSILON);
+  };
+}
+
+/** The logsig outputs over their sum, taken through logarithms so that it holds when all are tiny. */
+function networkOf(first: Matrix, second: Matrix): Model {
+  const [toHidden, toOutputs] = [biasedMap(first), biasedMap(second)];
+  const logLogsig = (value: number): number => Math.min(value, 0) - Math.log1p(Math.exp(-Math.abs(value)));
+  return {
+    predict: (rows) => softmax(mapValues(toOutputs.apply(mapValues(toHidden.apply(rows), Math.tanh)), logLogsig)),
+    toGraph(graph, rows) {
+      const outputs = toOutputs.toGraph(graph, graph.op('Tanh', [toHidden.toGraph(graph, rows)]));
+      const logarithms = graph.op('Neg', [graph.op('Softplus', [graph.op('Neg', [outputs])])]);
+      return graph.op('Softmax', [logarithms], { axis: 1 });
+    },
+  };
+}
