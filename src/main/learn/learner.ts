@@ -57,7 +57,8 @@ export function defineLearner<Schema extends z.ZodObject>(method: Method<Schema>
     const cell = read(settings);
     checkSuits(method, examples);
     const { problem, restore } = frame(examples, cell);
-    const model = problem.classCount === 1 ? certainty(examples.rows.columns) : method.fit(thinned(problem, sampleLimit), cell);
+    const model =
+      problem.classCount === 1 ? certainty(examples.rows.columns) : method.fit(thinned(problem, sampleLimit), cell);
     const { columns } = examples.rows;
     return Object.freeze<Model>({
       insight: model.insight,

@@ -7,7 +7,8 @@ export function solveRidged(symmetric: Matrix, ridge: Float64Array, sides: Matri
   const lower = matrix(size, size, symmetric.values.slice());
   for (let i = 0; i < size; i++) {
     const row = rowOf(lower, i);
-    for (let j = 0; j < i; j++) row[j] = (row[j] - dot(row.subarray(0, j), rowOf(lower, j))) / lower.values[j * size + j];
+    for (let j = 0; j < i; j++)
+      row[j] = (row[j] - dot(row.subarray(0, j), rowOf(lower, j))) / lower.values[j * size + j];
     row[i] = Math.sqrt(Math.max(ridge[i], row[i] + ridge[i] - dot(row.subarray(0, i), row)));
   }
   const result = matrix(sides.rows, size, sides.values.slice());

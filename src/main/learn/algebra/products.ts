@@ -28,5 +28,9 @@ export function squaredLengths(table: Matrix): Float64Array {
 
 /** exp(−rate × value) of each value, none of which is negative. */
 export function decay({ rows, columns, values }: Matrix, rate: number): Matrix {
-  return matrix(rows, columns, values.map((value) => Math.exp(-rate * value)));
+  return matrix(
+    rows,
+    columns,
+    values.map((value) => Math.exp(-rate * value)),
+  );
 }

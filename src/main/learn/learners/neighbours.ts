@@ -94,7 +94,13 @@ function smallest(values: Float64Array, count: number): Float64Array {
   return kept;
 }
 
-function tally({ ballots, weights }: Voters, away: Float64Array, kth: number, length: number, into: Float64Array): void {
+function tally(
+  { ballots, weights }: Voters,
+  away: Float64Array,
+  kth: number,
+  length: number,
+  into: Float64Array,
+): void {
   const fade = FADE * (length + kth) + LEAST_FADE;
   const reach = kth + fade;
   let total = 0;

@@ -39,11 +39,20 @@ export const perceptron = defineLearner({
     const layers = new Layers(problem, cell.hidden);
     const random = new Random(problem.seed);
     // Each unit starts with an input of about unit spread, where tansig and logsig still have a slope.
-    const [inputSpread, hiddenSpread] = [mean(squaredLengths(rows)) + 1, cell.hidden].map((size) => Math.sqrt(3 / size));
+    const [inputSpread, hiddenSpread] = [mean(squaredLengths(rows)) + 1, cell.hidden].map((size) =>
+      Math.sqrt(3 / size),
+    );
     const firstLayerSize = cell.hidden * (rows.columns + 1);
-    const draw = (place: number): number => random.between(-1, 1) * (place < firstLayerSize ? inputSpread : hiddenSpread);
+    const draw = (place: number): number =>
+      random.between(-1, 1) * (place < firstLayerSize ? inputSpread : hiddenSpread);
     const evolved = cell.genetic
-      ? evolve(fitnessIn(new Layers(thinned(problem, FITNESS_SAMPLES), cell.hidden)), layers.weightCount, draw, cell, random)
+      ? evolve(
+          fitnessIn(new Layers(thinned(problem, FITNESS_SAMPLES), cell.hidden)),
+          layers.weightCount,
+          draw,
+          cell,
+          random,
+        )
       : undefined;
     const start = evolved?.fittest ?? new Float64Array(layers.weightCount).map((_, place) => draw(place));
     const limits = { ...cell, penalty: cell.decay / (rows.rows * classCount) };

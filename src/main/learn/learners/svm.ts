@@ -57,7 +57,9 @@ function solve({ targets, weights, classCount = 0 }: Problem, kernel: Matrix, co
 function worstDuel(classCount: number): Mapping {
   const pairs = pairsOf(classCount);
   const duels = range(classCount).flatMap((label) =>
-    pairs.flatMap((rivals, pair) => (rivals.includes(label) ? { pair, slope: rivals[0] === label ? SLOPE : -SLOPE } : [])),
+    pairs.flatMap((rivals, pair) =>
+      rivals.includes(label) ? { pair, slope: rivals[0] === label ? SLOPE : -SLOPE } : [],
+    ),
   );
   const [order, slopes] = [duels.map(({ pair }) => pair), duels.map(({ slope }) => slope)];
   return {

@@ -18,7 +18,9 @@ export function evolve(
   { population, generations, crossover, mutation }: Breeding,
   random: Random,
 ): { fittest: Float64Array; fitnessCurve: { best: number[]; mean: number[] } } {
-  let herd: Float64Array[] = Array.from({ length: population }, () => new Float64Array(geneCount).map((_, place) => drawGene(place)));
+  let herd: Float64Array[] = Array.from({ length: population }, () =>
+    new Float64Array(geneCount).map((_, place) => drawGene(place)),
+  );
   let fitness = herd.map(fitnessOf);
 
   function parent(): Float64Array {

@@ -59,7 +59,8 @@ export class Layers {
       for (let at = 0; at < values.length; at++) values[at] *= 1 - units[at] * units[at];
       return matrix(rows, this.#hidden, values);
     };
-    const links = (): Matrix => matrix(this.#hidden, columns, transpose(second).values.subarray(0, this.#hidden * columns));
+    const links = (): Matrix =>
+      matrix(this.#hidden, columns, transpose(second).values.subarray(0, this.#hidden * columns));
     return {
       errors,
       along: (direction) => {
@@ -74,7 +75,9 @@ export class Layers {
         for (let at = 0; at < changes.length; at++) atOutputs.values[at] = slopes[at] * changes[at];
         const gradient = new Float64Array(this.weightCount);
         const [firstPart, secondPart] = this.split(gradient);
-        firstPart.values.set(rowProducts(transpose(throughTansig(rowProducts(atOutputs, links()))), this.#byInput).values);
+        firstPart.values.set(
+          rowProducts(transpose(throughTansig(rowProducts(atOutputs, links()))), this.#byInput).values,
+        );
         secondPart.values.set(rowProducts(transpose(atOutputs), transpose(fed)).values);
         return gradient;
       },

@@ -22,7 +22,9 @@ export function levenbergMarquardt(
   start: Float64Array,
   { penalty, goal, maxSteps }: Limits,
 ): { weights: Float64Array; errorCurve: number[] } {
-  const stateAt = (weights: Float64Array): { weights: Float64Array; residuals: Residuals; error: number; cost: number } => {
+  const stateAt = (
+    weights: Float64Array,
+  ): { weights: Float64Array; residuals: Residuals; error: number; cost: number } => {
     const residuals = residualsAt(weights);
     const error = dot(residuals.errors, residuals.errors);
     return { weights, residuals, error, cost: error + penalty * dot(weights, weights) };

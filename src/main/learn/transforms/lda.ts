@@ -50,7 +50,9 @@ function scatterFactors(rows: Matrix, labels: readonly number[]): { within: Matr
   const means = classes.map(columnMeans);
   return {
     within: stackRows(classes.map((table, label) => mapValues(table, (value, at) => value - means[label][at]))),
-    between: fromRows(means.map((mean, label) => mean.map((value) => value * Math.sqrt(classes[label].rows / rows.rows)))),
+    between: fromRows(
+      means.map((mean, label) => mean.map((value) => value * Math.sqrt(classes[label].rows / rows.rows))),
+    ),
   };
 }
 

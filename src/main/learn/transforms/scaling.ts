@@ -14,7 +14,8 @@ export function scaling(offsets: Float64Array, spreads: Float64Array = offsets.m
   const [shifts, scales] = [new Float32Array(offsets), new Float32Array(factors)];
   const { fround } = Math;
   return {
-    apply: (rows) => mapValues(rows, (value, column) => fround(fround(fround(value) - shifts[column]) * scales[column])),
+    apply: (rows) =>
+      mapValues(rows, (value, column) => fround(fround(fround(value) - shifts[column]) * scales[column])),
     toGraph: (graph, rows) => graph.mul(graph.sub(rows, graph.floats(shifts)), graph.floats(scales)),
   };
 }

@@ -52,5 +52,8 @@ export function describeTree(tree: Tree, node = 0): TreeNode {
   };
   if (left === 0) return summary;
   const [feature, threshold] = [tree.features[node], tree.thresholds[node]];
-  return { ...summary, split: { feature, threshold, left: describeTree(tree, left), right: describeTree(tree, left + 1) } };
+  return {
+    ...summary,
+    split: { feature, threshold, left: describeTree(tree, left), right: describeTree(tree, left + 1) },
+  };
 }
