@@ -1,4 +1,4 @@
-import { type Grounds, prepareGround, squaredContrast } from './contrast.ts';
+import { type Grounds, medianColour, medianOf, prepareGround, squaredContrast } from './contrast.ts';
 import type { Picture } from './picture.ts';
 
 /** A colour for each square cell of 2^shift pixels a side. */
@@ -10,6 +10,9 @@ export interface ColourGrid {
 }
 
 const MAX_CELLS_A_SIDE = 50;
+const SEED_CONTRAST = 9;
+/** How many times brighter than its median the light may be along the border. */
+const GREATEST_LIGHT = 1.6;
 /** Light changes gently: a step in contrast beyond both of these, from one cell to the next, is an edge. */
 const GENTLE_STEP = 5;
 const MEDIAN_STEPS = 2;
@@ -37,14 +40,9 @@ function sampleGrid({ data, width, height }: Picture): ColourGrid {
   return { shift, columns, rows, cells };
 }
 
-const medianOf = (values: number[]): number => new Float32Array(values).sort()[values.length >> 1];
-
-function squaredFrom(grounds: Grounds, ground: number, cells: Grounds, cell: number): number {
-  return squaredContrast(grounds, ground * 4, cells[cell * 4], cells[cell * 4 + 1], cells[cell * 4 + 2]);
-}
-
 function squaredStep(cells: Grounds, a: number, b: number): number {
-  return Math.max(squaredFrom(cells, a, cells, b), squaredFrom(cells, b, cells, a));
+  const there = squaredContrast(cells, a * 4, cells[b * 4], cells[b * 4 + 1], cells[b * 4 + 2]);
+  return Math.max(there, squaredContrast(cells, b * 4, cells[a * 4], cells[a * 4 + 1], cells[a * 4 + 2]));
 }
 
 /** The cells along the border, in order round the picture. */
@@ -55,24 +53,25 @@ function borderCells({ columns, rows }: ColourGrid): number[] {
   return [...half, ...half.map((cell) => rows * columns - 1 - cell)];
 }
 
-/** The border's cells that are surely background: the half that is nearest to its median colour. */
+/** The border's cells that are surely background: those that are like its median colour, or that colour better lit. */
 function seedCells(border: number[], cells: Grounds): number[] {
-  const median = new Float32Array(4);
-  for (let channel = 0; channel < 3; channel++) {
-    median[channel] = medianOf(border.map((cell) => cells[cell * 4 + channel]));
-  }
-  prepareGround(median, 0);
-  const contrasts = border.map((cell) => squaredFrom(median, 0, cells, cell));
-  const limit = medianOf(contrasts);
+  const offsets = border.map((cell) => cell * 4);
+  const median = medianColour(cells, offsets);
+  const contrasts = offsets.map((at) => {
+    const light = (cells[at] + cells[at + 1] + cells[at + 2]) / (median[0] + median[1] + median[2] + 1);
+    const dimming = 1 / Math.max(1, Math.min(GREATEST_LIGHT, light));
+    return squaredContrast(median, 0, cells[at] * dimming, cells[at + 1] * dimming, cells[at + 2] * dimming);
+  });
+  const limit = Math.max(SEED_CONTRAST ** 2, medianOf(contrasts));
   return border.filter((_, i) => contrasts[i] <= limit);
 }
 
 /** 1 for each cell that can be reached from the seeds without crossing an edge. */
-function bareCells(grid: ColourGrid): Uint8Array {
+function bareCells(grid: ColourGrid, leniency: number): Uint8Array {
   const { cells, columns, rows } = grid;
   const border = borderCells(grid);
   const steps = border.slice(1).map((cell, i) => squaredStep(cells, cell, border[i]));
-  const limit = Math.max(GENTLE_STEP ** 2, MEDIAN_STEPS ** 2 * medianOf(steps));
+  const limit = leniency ** 2 * Math.max(GENTLE_STEP ** 2, MEDIAN_STEPS ** 2 * medianOf(steps));
   const bare = new Uint8Array(columns * rows);
   const queue = seedCells(border, cells);
   for (const cell of queue) bare[cell] = 1;
@@ -102,11 +101,14 @@ function smoothLine(sums: Float32Array, first: number, stride: number, count: nu
   }
 }
 
-/** The background, also where pieces hide it: in each cell, the mean of the bare cells, the nearer weighing more. */
-export function backgroundOf(picture: Picture): ColourGrid {
+/**
+ * The background, also where pieces hide it: in each cell, the mean of the bare cells, the nearer weighing more.
+ * `leniency` scales the step that still counts as a change of light.
+ */
+export function backgroundOf(picture: Picture, leniency = 1): ColourGrid {
   const grid = sampleGrid(picture);
   const { cells, columns, rows } = grid;
-  const bare = bareCells(grid);
+  const bare = bareCells(grid, leniency);
   for (let cell = 0; cell < cells.length; cell += 4) {
     cells[cell + 3] = 1;
     if (bare[cell >> 2] === 0) for (let i = cell; i < cell + 4; i++) cells[i] = 0;

@@ -23,3 +23,13 @@ export function squaredContrast(grounds: Grounds, at: number, red: number, green
   const discount = lighter < 0 ? DARKER_DISCOUNT : LIGHTER_DISCOUNT;
   return dr * dr + dg * dg + db * db - discount * lighter * lighter * grounds[at + 3];
 }
+
+export const medianOf = (values: number[]): number => new Float32Array(values).sort()[values.length >> 1];
+
+/** One ground: the median of each channel over the colours that start at `offsets`. */
+export function medianColour(colours: ArrayLike<number>, offsets: number[]): Grounds {
+  const ground = new Float32Array(4);
+  for (let channel = 0; channel < 3; channel++) ground[channel] = medianOf(offsets.map((at) => colours[at + channel]));
+  prepareGround(ground, 0);
+  return ground;
+}

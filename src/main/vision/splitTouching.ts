@@ -1,10 +1,25 @@
 import { squaredDistances } from './distance.ts';
 import { grownBox, maskOf, type Region, regionsOfLabels } from './region.ts';
 
-/** Two bodies are two pieces when their neck is at most this share of the thinner one's thickness, */
-const NECK_SHARE = 0.72;
-/** and its half-width is less by this many pixels, which a ragged edge alone does not explain. */
-const NECK_DEPTH = 1.5;
+/** A neck parts two bodies when it is at most this share of the thinner one's thickness. */
+const NECK_SHARE = 0.5;
+/** Round bodies, whose middles lie within so many radii of the neck, part at a thicker one. A knobbly twig does not. */
+const ROUND_NECK_SHARE = 0.82;
+const ROUND_REACH = 1.5;
+/** In pixels of half-width, how much a ragged edge alone can narrow a piece. */
+const RAGGEDNESS = 1.2;
+/** A body thinner than this share of its neighbour is a bump on it. */
+const BUMP_SHARE = 0.25;
+
+function isNeck(depths: Float64Array, width: number, saddle: number, lower: number, higher: number): boolean {
+  const neck = Math.sqrt(depths[saddle]);
+  const thinner = Math.sqrt(depths[lower]);
+  if (neck > thinner - RAGGEDNESS || thinner < BUMP_SHARE * Math.sqrt(depths[higher])) return false;
+  const isRound = (peak: number): boolean =>
+    Math.hypot((peak % width) - (saddle % width), Math.floor(peak / width) - Math.floor(saddle / width)) <=
+    ROUND_REACH * Math.sqrt(depths[peak]);
+  return neck <= thinner * (isRound(lower) && isRound(higher) ? ROUND_NECK_SHARE : NECK_SHARE);
+}
 
 /** The pixels of the region, the deepest first. */
 function byDepth(depths: Float64Array): Float64Array {
@@ -27,6 +42,7 @@ function watershed(depths: Float64Array, width: number): Int32Array {
     return peak;
   };
   const steps = [-1, 1, -width, width, -width - 1, -width + 1, width - 1, width + 1];
+  const parted = new Set<number>();
   const pixels = byDepth(depths);
   for (const pixel of pixels) {
     const depth = Math.sqrt(depths[pixel]);
@@ -44,8 +60,11 @@ function watershed(depths: Float64Array, width: number): Int32Array {
       const other = peakOf(pixel + step);
       if (own === other) continue;
       const [lower, higher] = depths[own] < depths[other] ? [own, other] : [other, own];
-      const thinner = Math.sqrt(depths[lower]);
-      if (depth > NECK_SHARE * thinner || depth > thinner - NECK_DEPTH) parents[lower] = higher;
+      // Only the first meeting of two basins is their saddle.
+      const pair = lower * depths.length + higher;
+      if (parted.has(pair)) continue;
+      if (isNeck(depths, width, pixel, lower, higher)) parted.add(pair);
+      else parents[lower] = higher;
     }
   }
   for (const pixel of pixels) parents[pixel] = peakOf(pixel);
