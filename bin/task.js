@@ -7,7 +7,8 @@ import { findNode, handOver } from './runtime.js';
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 const node = findNode();
 if (!existsSync('node_modules/.package-lock.json')) {
-  execSync('npm ci --include=dev --loglevel=error', { stdio: ['ignore', 2, 2] });
+  // Under `npm install --global <git URL>` this process inherits the global flag, which `npm ci` refuses.
+  execSync('npm ci --global=false --include=dev --loglevel=error', { stdio: ['ignore', 2, 2] });
 }
 
 // Node 22 runs TypeScript only when asked, and tests start it in processes of their own.

@@ -1,4 +1,5 @@
-import { extname } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { extname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import envPaths from 'env-paths';
 
@@ -7,6 +8,8 @@ export function shippedFile(path: string): string {
   return fileURLToPath(new URL(`../../${path}`, import.meta.url));
 }
 
+export const version = (): string => JSON.parse(readFileSync(shippedFile('package.json'), 'utf8')).version;
+
 /** The entry of a worker or child process beside the module at `url`: TypeScript in src/, JavaScript in dist/. */
 export function siblingModule(url: string, name: string): string {
   return fileURLToPath(new URL(`./${name}${extname(url)}`, url));
@@ -14,3 +17,5 @@ export function siblingModule(url: string, name: string): string {
 
 /** This user's `config`, `data`, `cache` and `log` folders, which belong to no workspace. */
 export const userFolders = envPaths('leaflab', { suffix: '' });
+
+export const DEFAULT_WORKSPACE = join(userFolders.data, 'workspace');

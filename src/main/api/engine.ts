@@ -8,6 +8,7 @@ import { secureHeaders } from 'hono/secure-headers';
 import { explain, LabError } from '../../shared/errors.ts';
 import { shippedFile, siblingModule } from '../installation.ts';
 import { JobRunner } from '../jobs/jobRunner.ts';
+import { log } from '../log.ts';
 import { lockWorkspace } from '../workspace/engineLock.ts';
 import { openResidence, type Residence } from '../workspace/residence.ts';
 import { Workspace } from '../workspace/workspace.ts';
@@ -28,6 +29,9 @@ export interface Engine {
   origin: string;
   close(): Promise<void>;
 }
+
+const WATCH_EVERY_MS = 1500;
+const SNAPSHOT_EVERY_MS = 30 * 60_000;
 
 const HEADERS = secureHeaders({
   strictTransportSecurity: false,
@@ -67,15 +71,23 @@ export async function startEngine({ folder, port, redeem }: EngineOptions): Prom
     .route('/api', operationRoutes(residence, jobs))
     .use(serveStatic({ root: shippedFile('out/renderer') }))
     .onError((error, http) => {
-      if (!(error instanceof LabError)) console.error(error);
+      log('%s failed:', http.req.path, error);
       return http.json({ error: explain(error) }, error instanceof LabError ? 400 : 500);
     });
   server.on('request', getRequestListener(app.fetch));
-  residence.resident(watchOtherWriters);
+  const snapshot = { name: 'backups.snapshot', input: {}, folder: workspace.folder, operatorId: null };
+  const timers = [
+    setInterval(watchOtherWriters(residence), WATCH_EVERY_MS),
+    setInterval(() => jobs.idle && jobs.start(snapshot), SNAPSHOT_EVERY_MS),
+  ];
+  // One device's stray failure must not end everyone's work.
+  process.on('unhandledRejection', (error) => log('Unhandled:', error));
+  log('Serving %s', workspace.folder);
 
   return {
     origin: `http://127.0.0.1:${address.port}`,
     async close() {
+      timers.forEach(clearInterval);
       server.close().closeAllConnections();
       await jobs.close();
       await residence.close();
@@ -85,13 +97,12 @@ export async function startEngine({ folder, port, redeem }: EngineOptions): Prom
 }
 
 /** Jobs and commands write from other processes; SQLite's data_version shows when one has. */
-function watchOtherWriters({ workspace, emit }: Pick<Residence, 'workspace' | 'emit'>): { close(): void } {
+function watchOtherWriters({ workspace, emit }: Residence): () => void {
   const version = (): unknown => workspace.database.pragma('data_version', { simple: true });
   let seen = version();
-  const timer = setInterval(() => {
+  return () => {
     if (version() === seen) return;
     seen = version();
     emit('changed');
-  }, 1500);
-  return { close: () => clearInterval(timer) };
+  };
 }

@@ -1,5 +1,6 @@
 import { enableCompileCache } from 'node:module';
-import { explain, LabError } from '../../shared/errors.ts';
+import { explain } from '../../shared/errors.ts';
+import { log } from '../log.ts';
 import { t } from './terminal.ts';
 
 enableCompileCache();
@@ -14,9 +15,9 @@ try {
   const { program } = await import('./program.ts');
   await program.parseAsync();
 } catch (error) {
-  const { name, code } = Object(error);
+  const { name } = Object(error);
   if (name === 'AbortError') console.error(t('Cancelled.', '已取消。'));
   else console.error(t(explain(error)));
-  if (!(error instanceof LabError) && code === undefined) console.error(error);
+  log('leaflab %s failed:', process.argv[2], error);
   process.exitCode = name === 'AbortError' ? 130 : 1;
 }

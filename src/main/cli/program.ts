@@ -1,6 +1,5 @@
-import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
-import { shippedFile } from '../installation.ts';
+import { version } from '../installation.ts';
 import { exchangeCommands } from './commands/exchange.ts';
 import { lineCommands } from './commands/line.ts';
 import { panelCommands } from './commands/panel.ts';
@@ -12,7 +11,7 @@ import { t } from './terminal.ts';
 
 export const program = new Command('leaflab')
   .description(t('From photographs of tea and tobacco to a model on the line.', '从茶叶、烟叶照片到产线上的模型。'))
-  .version(JSON.parse(readFileSync(shippedFile('package.json'), 'utf8')).version);
+  .version(version());
 
 for (const command of [
   serveCommand,

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { constants, getPriority, setPriority } from 'node:os';
 import { LabError } from '../../shared/errors.ts';
 import { text } from '../../shared/text.ts';
+import { log } from '../log.ts';
 import type { JobOrder, JobStatus, JobUpdate } from './messages.ts';
 
 const MOST_AT_ONCE = 8;
@@ -23,6 +24,10 @@ export class JobRunner {
   constructor(entry: string, onUpdate: (status: JobStatus) => void) {
     this.#entry = entry;
     this.#onUpdate = onUpdate;
+  }
+
+  get idle(): boolean {
+    return this.#children.size === 0;
   }
 
   list(): JobStatus[] {
@@ -50,7 +55,7 @@ export class JobRunner {
     // The window and the camera come first when the cores are full.
     if (child.pid) setPriority(child.pid, Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
     child.on('message', update);
-    child.on('error', console.error);
+    child.on('error', log);
     child.on('close', (code, signal) => {
       this.#children.delete(id);
       if (this.#statuses.get(id)?.state === 'running') {

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
-import { explain, LabError } from '../../shared/errors.ts';
+import { explain } from '../../shared/errors.ts';
 import type { Progress } from '../../shared/task.ts';
+import { log } from '../log.ts';
 import { type Operation, parseInput } from '../workspace/operation.ts';
 import { Workspace } from '../workspace/workspace.ts';
 import type { JobOrder, JobUpdate } from './messages.ts';
@@ -19,7 +20,7 @@ export async function serveJob(operations: Record<string, Operation>): Promise<v
     (result): JobUpdate => ({ state: 'done', result }),
     (error): JobUpdate => {
       if (signal.aborted) return { state: 'cancelled' };
-      if (!(error instanceof LabError)) console.error(error);
+      log('Job %s failed:', order.name, error);
       return { state: 'failed', error: explain(error) };
     },
   );

@@ -1,5 +1,33 @@
+import { z } from 'zod';
+import { nothing, pathSchema } from '../../shared/schemas.ts';
+import { version } from '../installation.ts';
+import { job, media, query } from '../workspace/operation.ts';
+import { backUp } from './backup.ts';
+import { checkWorkspace } from './check.ts';
 import { folderOperations } from './folders.ts';
 import { projectOperations } from './projects.ts';
 import { shiftOperations } from './shift.ts';
+import { listSnapshots, takeSnapshot } from './snapshots.ts';
+import { supportFile } from './support.ts';
 
-export const upkeepOperations = { ...shiftOperations, ...projectOperations, ...folderOperations };
+export const upkeepOperations = {
+  ...shiftOperations,
+  ...projectOperations,
+  ...folderOperations,
+
+  'workspace.about': query(nothing, ({ workspace: { folder } }) => ({
+    folder,
+    version: version(),
+    snapshots: listSnapshots(folder),
+  })),
+  'workspace.check': job(nothing, (context) => checkWorkspace(context.workspace, context)),
+  'backups.snapshot': job(nothing, ({ workspace }) => takeSnapshot(workspace)),
+  'backups.write': job(z.object({ folder: pathSchema }), (context, { folder }) =>
+    backUp(context.workspace, folder, context),
+  ),
+  'support.file': media(nothing, () => ({
+    type: 'text/plain; charset=utf-8',
+    body: supportFile(),
+    download: 'leaflab-support.txt',
+  })),
+};

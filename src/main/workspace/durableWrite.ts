@@ -14,7 +14,11 @@ export async function durableWrite(path: string, data: Parameters<typeof writeFi
     throw error;
   }
   // A rename is durable once its folder is flushed. Windows cannot flush a folder, and journals renames itself.
-  if (process.platform === 'win32') return;
-  const folder = await open(dirname(path));
-  await folder.sync().finally(() => folder.close());
+  if (process.platform !== 'win32') await flush(dirname(path), 'r');
+}
+
+/** Waits until what was written has reached the disk. Windows flushes only what is open for writing. */
+export async function flush(path: string, mode: 'r' | 'r+' = 'r+'): Promise<void> {
+  const handle = await open(path, mode);
+  await handle.sync().finally(() => handle.close());
 }

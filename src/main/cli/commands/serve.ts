@@ -1,9 +1,8 @@
 import { once } from 'node:events';
-import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { Option } from 'commander';
 import { z } from 'zod';
-import { userFolders } from '../../installation.ts';
+import { DEFAULT_WORKSPACE } from '../../installation.ts';
 import { parseInput } from '../../workspace/operation.ts';
 import { plainCommand, type WorkspaceOptions } from '../door.ts';
 import { t } from '../terminal.ts';
@@ -17,7 +16,7 @@ export const serveCommand = plainCommand(
   'serve',
   t('serve the app to a browser on this computer', '在本机浏览器中使用应用'),
 )
-  .option('-w, --workspace <folder>', t('the workspace', '工作区'), join(userFolders.data, 'workspace'))
+  .option('-w, --workspace <folder>', t('the workspace', '工作区'), DEFAULT_WORKSPACE)
   .option('--port <number>', t('0 takes any free port', '0 表示任一空闲端口'), parsePort, 0)
   .addOption(new Option('--supervised').hideHelp())
   .action(serve);

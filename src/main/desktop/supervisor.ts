@@ -1,0 +1,63 @@
+import { spawn } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import type { Language } from '../../shared/text.ts';
+
+const STOP_GRACE_MS = 8000;
+const LAST_WORDS_LENGTH = 2000;
+
+export interface EngineLaunch {
+  node: string;
+  /** The command line's entry. */
+  entry: string;
+  workspace: string;
+  language: Language;
+  /** Called if the engine ends without being asked to, with the end of what it wrote to standard error. */
+  onCrash(lastWords: string): void;
+}
+
+export interface SupervisedEngine {
+  origin: string;
+  /** Admits one window, once. */
+  link: string;
+  pid: number | undefined;
+  stop(): Promise<void>;
+}
+
+/** Starts the engine on stock Node. Rejects with the engine's own words if it cannot start. */
+export async function superviseEngine(launch: EngineLaunch): Promise<SupervisedEngine> {
+  const { NODE_OPTIONS, ...inherited } = process.env;
+  const child = spawn(launch.node, [launch.entry, 'serve', '--supervised', '--workspace', launch.workspace], {
+    env: { ...inherited, LEAFLAB_LANG: launch.language },
+    windowsHide: true,
+  });
+  await once(child, 'spawn');
+  const closed = once(child, 'close');
+  let lastWords = '';
+  child.stderr.setEncoding('utf8').on('data', (chunk: string) => {
+    lastWords = (lastWords + chunk).slice(-LAST_WORDS_LENGTH);
+  });
+
+  const ticket = randomBytes(24).toString('base64url');
+  // An engine that has already ended is reported below, with its reason.
+  child.stdin.on('error', () => {}).write(`${ticket}\n`);
+  const ready = await Promise.race([once(createInterface(child.stdout), 'line'), closed.then(() => undefined)]);
+  if (!ready) throw new Error(lastWords.trim());
+
+  let stopping = false;
+  void closed.then(() => stopping || launch.onCrash(lastWords.trim()));
+  const { origin } = JSON.parse(ready[0]);
+  return {
+    origin,
+    link: `${origin}/?ticket=${ticket}`,
+    pid: child.pid,
+    async stop() {
+      stopping = true;
+      // Closing its input lets the engine switch the lamps off; Windows has no gentler signal.
+      child.stdin.end();
+      const timer = setTimeout(() => child.kill('SIGKILL'), STOP_GRACE_MS);
+      await closed.finally(() => clearTimeout(timer));
+    },
+  };
+}

@@ -1,0 +1,57 @@
+import { fileURLToPath } from 'node:url';
+import { BrowserWindow, dialog, Menu, nativeTheme } from 'electron';
+import { CHOOSE_PATH_CHANNEL, type PathKind } from '../../shared/desktop.ts';
+import { t } from './locale.ts';
+
+/** Cameras and serial ports belong to the engine, so the page needs no more than this. */
+const PERMISSIONS = new Set(['clipboard-sanitized-write', 'fullscreen']);
+
+/** A sandboxed window that can show nothing but the engine at `engineOrigin()`. */
+export function createWindow(engineOrigin: () => string | undefined): BrowserWindow {
+  const window = new BrowserWindow({
+    width: 1366,
+    height: 820,
+    minWidth: 1024,
+    minHeight: 640,
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#131715' : '#f4f5f2',
+    webPreferences: {
+      // Relative to the built out/main/index.js.
+      preload: fileURLToPath(new URL('../preload/index.cjs', import.meta.url)),
+      sandbox: true,
+      contextIsolation: true,
+      spellcheck: false,
+    },
+  });
+  const { webContents } = window;
+  const isOurs = (url = ''): boolean => URL.canParse(url) && new URL(url).origin === engineOrigin();
+
+  webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
+  webContents.on('will-navigate', (event) => isOurs(event.url) || event.preventDefault());
+  webContents.session.setPermissionCheckHandler(
+    (_, permission, origin) => isOurs(origin) && PERMISSIONS.has(permission),
+  );
+  webContents.session.setPermissionRequestHandler((_, permission, answer, { requestingUrl }) =>
+    answer(isOurs(requestingUrl) && PERMISSIONS.has(permission)),
+  );
+
+  webContents.ipc.handle(CHOOSE_PATH_CHANNEL, ({ senderFrame }, kind: PathKind, startAt: string) =>
+    isOurs(senderFrame?.url) ? choosePath(window, kind, startAt) : undefined,
+  );
+  webContents.on('context-menu', (_, { isEditable }) => {
+    if (!isEditable) return;
+    Menu.buildFromTemplate([
+      { role: 'cut', label: t('Cut', '剪切') },
+      { role: 'copy', label: t('Copy', '复制') },
+      { role: 'paste', label: t('Paste', '粘贴') },
+    ]).popup({ window });
+  });
+  return window;
+}
+
+export async function choosePath(window: BrowserWindow, kind: PathKind, startAt: string): Promise<string | undefined> {
+  const { filePaths } = await dialog.showOpenDialog(window, {
+    ...(startAt && { defaultPath: startAt }),
+    properties: kind === 'folder' ? ['openDirectory', 'createDirectory'] : ['openFile'],
+  });
+  return filePaths.at(0);
+}
