@@ -13,7 +13,7 @@ export interface ArrivalRule<Content> {
   /** Begin with the files that are already there, in the order of their names. */
   existing?: boolean;
   /** How long an unchanging file may stay unreadable before it is reported. */
-  patienceMs?: number;
+  patienceMs: number;
 }
 
 export interface ArrivingFiles<Content> {
@@ -49,7 +49,7 @@ export async function watchFolder<Content>(
   folder: string,
   rule: ArrivalRule<Content>,
 ): Promise<ArrivingFiles<Content>> {
-  const { accepts, read, existing = false, patienceMs = 10_000 } = rule;
+  const { accepts, read, existing = false, patienceMs } = rule;
   await checkFolder(folder);
   const pending = new Map<string, Waiting>();
   const delivered = new Map<string, string>();

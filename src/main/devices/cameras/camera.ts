@@ -34,8 +34,9 @@ export interface Frame {
   time: number;
   /** Counts the camera's frames, so that a gap means dropped frames. */
   sequence: number;
-  /** The path of a frame that came as a file. */
+  /** The path and bytes of a frame that came as a file. */
   file?: string;
+  fileBytes?: Uint8Array;
 }
 
 export interface FrameRequest {
@@ -61,6 +62,10 @@ export interface CameraOptions {
   /** How long a live camera may stay silent beyond its exposure, or a file stay incomplete. */
   patienceMs?: number;
 }
+
+export const PATIENCE_MS = 10_000;
+
+export type ListedCamera = Pick<CameraFacts, 'id' | 'name'>;
 
 export interface CameraDriver {
   /** `address` is what follows the colon in the camera's id. */

@@ -2,18 +2,21 @@ import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { decodePicture } from '../../vision/decode.ts';
 import { watchFolder } from './arrivingFiles.ts';
-import { type CameraDriver, now } from './camera.ts';
-import { checkSettings } from './settings.ts';
+import { type CameraDriver, now, PATIENCE_MS } from './camera.ts';
+import { checkSettings } from './faults.ts';
 
 /** Pictures that a vendor's software or a tethered camera saves. */
 export const folderDriver: CameraDriver = {
-  async open(address, { existing, patienceMs }) {
+  async open(address, { existing, patienceMs = PATIENCE_MS }) {
     const name = resolve(address);
     const files = await watchFolder(name, {
       existing,
       patienceMs,
       accepts: (file) => /\.(png|jpe?g|bmp|tiff?|webp)$/i.test(file),
-      read: async (path) => decodePicture(await readFile(path)),
+      async read(path) {
+        const fileBytes = await readFile(path);
+        return { raw: { format: 'RGB8' as const, ...(await decodePicture(fileBytes)) }, fileBytes };
+      },
     });
     const facts = {
       id: `folder:${name}`,
@@ -33,7 +36,7 @@ export const folderDriver: CameraDriver = {
       },
       async next({ signal } = {}) {
         const { path, content } = await files.next(signal);
-        return { raw: { format: 'RGB8', ...content }, time: now(), sequence: sequence++, file: path };
+        return { ...content, time: now(), sequence: sequence++, file: path };
       },
       close: files.close,
     };

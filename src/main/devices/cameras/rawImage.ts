@@ -1,18 +1,8 @@
 import type { Size } from '../../../shared/geometry/outline.ts';
 import type { Picture } from '../../vision/picture.ts';
 
-/** GenICam's names, best first. A Bayer name gives the first two pixels of the top row. */
-export const PIXEL_FORMATS = [
-  'BayerRG8',
-  'BayerGB8',
-  'BayerGR8',
-  'BayerBG8',
-  'RGB8',
-  'BGR8',
-  'Mono8',
-  'Mono16',
-] as const;
-export type PixelFormat = (typeof PIXEL_FORMATS)[number];
+/** GenICam's names. A Bayer name gives the first two pixels of the top row. */
+export type PixelFormat = `Bayer${'RG' | 'GB' | 'GR' | 'BG'}8` | 'RGB8' | 'BGR8' | 'Mono8' | 'Mono16';
 
 /** Pixels as a sensor gives them, in rows without padding. */
 export interface RawImage extends Size {

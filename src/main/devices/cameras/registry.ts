@@ -4,11 +4,15 @@ import type { Camera, CameraDriver, CameraOptions } from './camera.ts';
 const DRIVERS = new Map<string, () => Promise<CameraDriver>>([
   ['simulated', async () => (await import('./simulated.ts')).simulatedDriver],
   ['folder', async () => (await import('./folder.ts')).folderDriver],
+  ['genicam', async () => (await import('./genicam/driver.ts')).genicamDriver],
+  ['uvc', async () => (await import('./uvc/driver.ts')).uvcDriver],
 ]);
 
 /** Whether the text has the form of a camera's id, `driver` or `driver:address`, and not of a path. */
 export function isCameraId(id: string): boolean {
-  return DRIVERS.has(id.split(':', 1)[0]);
+  return DRIVERS.has(id.split(':', 1)[0  ['genicam', async () => (await import('./genicam/driver.ts')).genicamDriver],
+  ['uvc', async () => (await import('./uvc/driver.ts')).uvcDriver],
+]);
 }
 
 export async function openCamera(id: string, options: CameraOptions = {}): Promise<Camera> {

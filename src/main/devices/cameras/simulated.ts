@@ -5,7 +5,7 @@ import { SimulatedBench } from '../simulated/bench.ts';
 import { expose } from '../simulated/optics.ts';
 import { SCENES, type SceneName } from '../simulated/scenes.ts';
 import { type CameraDriver, type CameraFacts, now } from './camera.ts';
-import { cameraClosed, checkSettings } from './settings.ts';
+import { cameraClosed, checkSettings } from './faults.ts';
 
 const FRAME_MS = 50;
 const CORRECT_EXPOSURE_MS = 10;

@@ -24,3 +24,10 @@ export function checkSettings({ name, exposure, gain }: CameraFacts, settings: C
 export function cameraClosed(name: string): LabError {
   return new LabError(`${name} is closed. Connect it again.`, `${name} 已关闭。请重新连接。`);
 }
+
+export function cameraSilent(name: string): LabError {
+  return new LabError(
+    `${name} sends no pictures. Check its cable and power, and that no other program is using it.`,
+    `${name} 没有传来图像。请检查线缆和电源，并确认没有其他程序占用相机。`,
+  );
+}
