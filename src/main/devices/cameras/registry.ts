@@ -10,9 +10,7 @@ const DRIVERS = new Map<string, () => Promise<CameraDriver>>([
 
 /** Whether the text has the form of a camera's id, `driver` or `driver:address`, and not of a path. */
 export function isCameraId(id: string): boolean {
-  return DRIVERS.has(id.split(':', 1)[0  ['genicam', async () => (await import('./genicam/driver.ts')).genicamDriver],
-  ['uvc', async () => (await import('./uvc/driver.ts')).uvcDriver],
-]);
+  return DRIVERS.has(id.split(':', 1)[0]);
 }
 
 export async function openCamera(id: string, options: CameraOptions = {}): Promise<Camera> {
