@@ -1,13 +1,6 @@
-import { type Grounds, medianColour, medianOf, prepareGround, squaredContrast } from './contrast.ts';
+import { type Colour, colourOf, levelOf, medianColour, medianOf } from './colour.ts';
 import type { Picture } from './picture.ts';
-
-/** A colour for each square cell of 2^shift pixels a side. */
-export interface ColourGrid {
-  shift: number;
-  columns: number;
-  rows: number;
-  cells: Grounds;
-}
+import { type ColourGrid, squaredContrast } from './scoring.ts';
 
 const MAX_CELLS_A_SIDE = 50;
 const SEED_CONTRAST = 9;
@@ -24,26 +17,25 @@ function sampleGrid({ data, width, height }: Picture): ColourGrid {
   const shift = Math.max(0, Math.ceil(Math.log2(Math.max(width, height) / MAX_CELLS_A_SIDE)));
   const side = 1 << shift;
   const [columns, rows] = [Math.ceil(width / side), Math.ceil(height / side)];
-  const cells = new Float32Array(columns * rows * 4);
+  const cells = new Int32Array(columns * rows);
+  const meanAt = (at: number, right: number, below: number): number =>
+    (data[at] + data[at + right] + data[at + below] + data[at + below + right]) / 4;
   for (let row = 0, cell = 0; row < rows; row++) {
     const y = (row * side + Math.min(height, (row + 1) * side) - 1) >> 1;
     const below = y + 1 < height ? width * 3 : 0;
-    for (let column = 0; column < columns; column++, cell += 4) {
+    for (let column = 0; column < columns; column++, cell++) {
       const x = (column * side + Math.min(width, (column + 1) * side) - 1) >> 1;
       const right = x + 1 < width ? 3 : 0;
-      for (let channel = 0, at = (y * width + x) * 3; channel < 3; channel++, at++) {
-        cells[cell + channel] = (data[at] + data[at + right] + data[at + below] + data[at + below + right]) / 4;
-      }
-      prepareGround(cells, cell);
+      const at = (y * width + x) * 3;
+      cells[cell] = colourOf(meanAt(at, right, below), meanAt(at + 1, right, below), meanAt(at + 2, right, below));
     }
   }
   return { shift, columns, rows, cells };
 }
 
-function squaredStep(cells: Grounds, a: number, b: number): number {
-  const there = squaredContrast(cells, a * 4, cells[b * 4], cells[b * 4 + 1], cells[b * 4 + 2]);
-  return Math.max(there, squaredContrast(cells, b * 4, cells[a * 4], cells[a * 4 + 1], cells[a * 4 + 2]));
-}
+const squaredStep = (a: Colour, b: Colour): number => Math.max(squaredContrast(a, b), squaredContrast(b, a));
+
+const brightnessOf = (colour: Colour): number => levelOf(colour, 0) + levelOf(colour, 1) + levelOf(colour, 2);
 
 /** The cells along the border, in order round the picture. */
 function borderCells({ columns, rows }: ColourGrid): number[] {
@@ -54,13 +46,13 @@ function borderCells({ columns, rows }: ColourGrid): number[] {
 }
 
 /** The border's cells that are surely background: those that are like its median colour, or that colour better lit. */
-function seedCells(border: number[], cells: Grounds): number[] {
-  const offsets = border.map((cell) => cell * 4);
-  const median = medianColour(cells, offsets);
-  const contrasts = offsets.map((at) => {
-    const light = (cells[at] + cells[at + 1] + cells[at + 2]) / (median[0] + median[1] + median[2] + 1);
-    const dimming = 1 / Math.max(1, Math.min(GREATEST_LIGHT, light));
-    return squaredContrast(median, 0, cells[at] * dimming, cells[at + 1] * dimming, cells[at + 2] * dimming);
+function seedCells(border: number[], cells: Int32Array): number[] {
+  const colours = border.map((cell) => cells[cell]);
+  const median = medianColour(colours);
+  const contrasts = colours.map((colour) => {
+    const light = Math.max(1, Math.min(GREATEST_LIGHT, brightnessOf(colour) / (brightnessOf(median) + 1)));
+    const dimmed = colourOf(levelOf(colour, 0) / light, levelOf(colour, 1) / light, levelOf(colour, 2) / light);
+    return squaredContrast(dimmed, median);
   });
   const limit = Math.max(SEED_CONTRAST ** 2, medianOf(contrasts));
   return border.filter((_, i) => contrasts[i] <= limit);
@@ -70,13 +62,13 @@ function seedCells(border: number[], cells: Grounds): number[] {
 function bareCells(grid: ColourGrid, leniency: number): Uint8Array {
   const { cells, columns, rows } = grid;
   const border = borderCells(grid);
-  const steps = border.slice(1).map((cell, i) => squaredStep(cells, cell, border[i]));
+  const steps = border.slice(1).map((cell, i) => squaredStep(cells[cell], cells[border[i]]));
   const limit = leniency ** 2 * Math.max(GENTLE_STEP ** 2, MEDIAN_STEPS ** 2 * medianOf(steps));
   const bare = new Uint8Array(columns * rows);
   const queue = seedCells(border, cells);
   for (const cell of queue) bare[cell] = 1;
   const enter = (from: number, cell: number): void => {
-    if (bare[cell] === 1 || squaredStep(cells, from, cell) > limit) return;
+    if (bare[cell] === 1 || squaredStep(cells[from], cells[cell]) > limit) return;
     bare[cell] = 1;
     queue.push(cell);
   };
@@ -109,15 +101,16 @@ export function backgroundOf(picture: Picture, leniency = 1): ColourGrid {
   const grid = sampleGrid(picture);
   const { cells, columns, rows } = grid;
   const bare = bareCells(grid, leniency);
-  for (let cell = 0; cell < cells.length; cell += 4) {
-    cells[cell + 3] = 1;
-    if (bare[cell >> 2] === 0) for (let i = cell; i < cell + 4; i++) cells[i] = 0;
+  // Four sums a cell: red, green, blue and weight.
+  const sums = new Float32Array(cells.length * 4);
+  for (let cell = 0; cell < cells.length; cell++) {
+    for (let channel = 0; channel < 3; channel++) sums[cell * 4 + channel] = bare[cell] * levelOf(cells[cell], channel);
+    sums[cell * 4 + 3] = bare[cell];
   }
-  for (let row = 0; row < rows; row++) smoothLine(cells, row * columns * 4, 4, columns);
-  for (let column = 0; column < columns; column++) smoothLine(cells, column * 4, columns * 4, rows);
-  for (let cell = 0; cell < cells.length; cell += 4) {
-    for (let channel = 0; channel < 3; channel++) cells[cell + channel] /= cells[cell + 3];
-    prepareGround(cells, cell);
+  for (let row = 0; row < rows; row++) smoothLine(sums, row * columns * 4, 4, columns);
+  for (let column = 0; column < columns; column++) smoothLine(sums, column * 4, columns * 4, rows);
+  for (let at = 0; at < sums.length; at += 4) {
+    cells[at / 4] = colourOf(sums[at] / sums[at + 3], sums[at + 1] / sums[at + 3], sums[at + 2] / sums[at + 3]);
   }
   return grid;
 }

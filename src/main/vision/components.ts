@@ -13,24 +13,45 @@ export function forTouchingRuns(runs: Int32Array, reach: 0 | 1, visit: (upper: n
   }
 }
 
-/** Run-length labelling: the connected parts of a region, in reading order. */
-export function componentsOf({ runs }: Region, connectivity: 4 | 8 = 8): Region[] {
-  const parents = new Int32Array(runs.length / 3).map((_, run) => run);
-  const rootOf = (run: number): number => {
-    let root = run;
-    while (parents[root] !== root) root = parents[root] = parents[parents[root]];
-    return root;
-  };
+/** The root of a node in a union-find forest, halving the path to it. */
+export function rootIn(parents: Int32Array, node: number): number {
+  let root = node;
+  while (parents[root] !== root) root = parents[root] = parents[parents[root]];
+  return root;
+}
+
+/** For each run, the first run of its connected part. */
+function rootsOf(runs: Int32Array, connectivity: 4 | 8): Int32Array {
+  const parents = new Int32Array(runs.length / 3);
+  for (let run = 0; run < parents.length; run++) parents[run] = run;
   forTouchingRuns(runs, connectivity === 8 ? 1 : 0, (upper, lower) => {
-    parents[rootOf(lower / 3)] = rootOf(upper / 3);
+    const a = rootIn(parents, upper / 3);
+    const b = rootIn(parents, lower / 3);
+    parents[Math.max(a, b)] = Math.min(a, b);
   });
-  const groups = new Map<number, number[]>();
-  for (let i = 0; i < runs.length; i += 3) {
-    const root = rootOf(i / 3);
-    if (!groups.has(root)) groups.set(root, []);
-    groups.get(root)?.push(runs[i], runs[i + 1], runs[i + 2]);
+  for (let run = 0; run < parents.length; run++) parents[run] = parents[parents[run]];
+  return parents;
+}
+
+/** Run-length labelling: the connected parts of at least `minArea` pixels, in reading order. */
+export function componentsOf({ runs }: Region, { connectivity = 8 as 4 | 8, minArea = 1 } = {}): Region[] {
+  const roots = rootsOf(runs, connectivity);
+  const areas = new Int32Array(roots.length);
+  const lengths = new Int32Array(roots.length);
+  for (let run = 0; run < roots.length; run++) {
+    areas[roots[run]] += runs[run * 3 + 2] - runs[run * 3 + 1];
+    lengths[roots[run]] += 3;
   }
-  return [...groups.values()].map(regionOfRuns);
+  const parts: Int32Array[] = [];
+  const partOfRoot = new Int32Array(roots.length);
+  for (let run = 0; run < roots.length; run++) {
+    const root = roots[run];
+    if (areas[root] < minArea) continue;
+    if (run === root) partOfRoot[root] = parts.push(new Int32Array(lengths[root])) - 1;
+    const part = parts[partOfRoot[root]];
+    for (let i = run * 3; i < run * 3 + 3; i++) part[part.length - lengths[root]--] = runs[i];
+  }
+  return parts.map(regionOfRuns);
 }
 
 /** Parts less holes. */
@@ -43,6 +64,8 @@ export function eulerNumber({ runs }: Region): number {
 /** A connected region with those of its holes filled that `fills` accepts. */
 export function fillHoles(region: Region, fills: (hole: Region) => boolean = () => true): Region {
   if (eulerNumber(region) === 1) return region;
-  const [_outside, ...holes] = componentsOf(subtractRegion(boxRegion(grownBox(region.box, 1)), region), 4);
+  const [_outside, ...holes] = componentsOf(subtractRegion(boxRegion(grownBox(region.box, 1)), region), {
+    connectivity: 4,
+  });
   return mergeRegions([region, mergeRegions(holes.filter(fills))]);
 }

@@ -38,7 +38,7 @@ export function cutRegion(region: Region, stroke: readonly Point[]): Region[] {
   const mask = maskOf(region, box);
   const rest = mask.slice();
   erase(rest, box, stroke);
-  const bodiesOf = (whole: Region): Region[] => componentsOf(whole, 4).filter(({ area }) => area >= LEAST_FRAGMENT);
+  const bodiesOf = (whole: Region): Region[] => componentsOf(whole, { connectivity: 4, minArea: LEAST_FRAGMENT });
   const fragments = regionsOfLabels(rest, box).flatMap(bodiesOf);
   if (fragments.length <= bodiesOf(region).length) return [region];
   const labels = new Int32Array(mask.length);

@@ -1,8 +1,7 @@
 import type { Size } from '../../shared/geometry/outline.ts';
 import type { Segmentation, Subject } from '../../shared/segmentation.ts';
 import { fillHoles } from './components.ts';
-import { Flood } from './flood.ts';
-import { foregroundOf, standsOut } from './foreground.ts';
+import { blobsOf, foregroundOf } from './foreground.ts';
 import type { Picture } from './picture.ts';
 import { boxRegion, type Region, touchesBorder } from './region.ts';
 import { findSingle } from './single.ts';
@@ -14,11 +13,9 @@ const defaultMinArea = ({ width, height }: Size): number => Math.max(24, Math.ro
 const GLINT_SHARE = 0.05;
 
 function findMany(picture: Picture, segmentation: Segmentation, minArea: number): Region[] {
-  const foreground = foregroundOf(picture, segmentation);
-  const blobs = new Flood(foreground)
-    .blobs(minArea)
-    .filter((blob) => standsOut(blob, foreground))
-    .map((blob) => fillHoles(blob, (hole) => hole.area < Math.min(GLINT_SHARE * blob.area, 4 * minArea)));
+  const blobs = blobsOf(foregroundOf(picture, segmentation), minArea).map((blob) =>
+    fillHoles(blob, (hole) => hole.area < Math.min(GLINT_SHARE * blob.area, 4 * minArea)),
+  );
   return (segmentation.splitTouching ? blobs.flatMap(splitTouching) : blobs)
     .filter((piece) => piece.area >= minArea && (segmentation.keepBorder || !touchesBorder(piece, picture)))
     .sort((a, b) => a.runs[0] - b.runs[0] || a.runs[1] - b.runs[1]);

@@ -1,6 +1,7 @@
-import { medianColour, squaredContrast } from './contrast.ts';
+import { type Colour, colourAt, levelOf, medianColour } from './colour.ts';
 import type { Picture } from './picture.ts';
 import type { Region } from './region.ts';
+import { squaredContrast } from './scoring.ts';
 
 /** Pixels from the edge of a blob, past its blur. */
 const INSET = 3;
@@ -11,27 +12,27 @@ const LEAST_BRIGHTNESS = 90;
 const EVEN_SHARE = 0.7;
 const EVEN_CONTRAST = 20;
 
-/** The offsets in the picture's data of pixels just inside the ends of each run. */
-function rimOffsets({ width }: Picture, { runs }: Region): number[] {
-  const offsets: number[] = [];
+/** The colours just inside the ends of each run. */
+function rimColours(picture: Picture, { runs }: Region): Colour[] {
+  const colours: Colour[] = [];
   for (let i = 0; i < runs.length; i += 3) {
     if (runs[i + 2] - runs[i + 1] <= 2 * INSET) continue;
-    offsets.push((runs[i] * width + runs[i + 1] + INSET) * 3, (runs[i] * width + runs[i + 2] - 1 - INSET) * 3);
+    colours.push(colourAt(picture, runs[i + 1] + INSET, runs[i]), colourAt(picture, runs[i + 2] - 1 - INSET, runs[i]));
   }
-  return offsets;
+  return colours;
 }
 
 /** If a blob's rim is plain paper, the picture as it would be with that paper everywhere around the blob. */
 export function withPaperSpread(picture: Picture, blob: Region): Picture | undefined {
   const { data, width } = picture;
-  const rim = rimOffsets(picture, blob);
-  const paper = medianColour(data, rim);
-  const colour = paper.subarray(0, 3);
-  const brightest = Math.max(...colour);
-  if (!(brightest >= LEAST_BRIGHTNESS) || brightest - Math.min(...colour) > GREATEST_SATURATION * brightest) return;
-  const even = rim.filter((at) => squaredContrast(paper, 0, data[at], data[at + 1], data[at + 2]) < EVEN_CONTRAST ** 2);
+  const rim = rimColours(picture, blob);
+  const paper = medianColour(rim);
+  const levels = Uint8Array.of(0, 1, 2).map((channel) => levelOf(paper, channel));
+  const brightest = Math.max(...levels);
+  if (brightest < LEAST_BRIGHTNESS || brightest - Math.min(...levels) > GREATEST_SATURATION * brightest) return;
+  const even = rim.filter((colour) => squaredContrast(colour, paper) < EVEN_CONTRAST ** 2);
   if (even.length < EVEN_SHARE * rim.length) return;
-  const spread = Buffer.alloc(data.length, Uint8Array.from(colour));
+  const spread = Buffer.alloc(data.length, levels);
   const { runs } = blob;
   for (let i = 0; i < runs.length; i += 3) {
     const start = (runs[i] * width + runs[i + 1]) * 3;

@@ -2,13 +2,13 @@ import type { Size } from '../../shared/geometry/outline.ts';
 import type { Segmentation } from '../../shared/segmentation.ts';
 import { backgroundOf } from './background.ts';
 import { fillHoles } from './components.ts';
-import { Flood } from './flood.ts';
-import { contrastForeground, type Foreground, foregroundOf, standsOut } from './foreground.ts';
+import { blobsOf, contrastForeground, foregroundOf } from './foreground.ts';
 import { measure } from './measure.ts';
 import { momentsOf } from './moments.ts';
 import { withPaperSpread } from './paper.ts';
 import type { Picture } from './picture.ts';
 import { type Region, touchesBorder } from './region.ts';
+import type { Foreground } from './scoring.ts';
 
 const FAR_OFF_CENTRE = 0.5;
 /** A blob with a paper rim is a sheet if it is this rectangular. */
@@ -25,10 +25,8 @@ function offCentre(blob: Region, { width, height }: Size): number {
 
 /** The largest blob, though one near the border counts for less: it is a neighbour that reaches into the picture. */
 function chiefBlob(foreground: Foreground, minArea: number): Region | undefined {
-  const [chief] = new Flood(foreground)
-    .blobs(minArea)
-    .filter((blob) => standsOut(blob, foreground))
-    .map((blob) => ({ blob, claim: blob.area * (1 - offCentre(blob, foreground)) ** 2 }))
+  const [chief] = blobsOf(foreground, minArea)
+    .map((blob) => ({ blob, claim: blob.area * (1 - offCentre(blob, foreground.picture)) ** 2 }))
     .sort((a, b) => b.claim - a.claim);
   return chief && fillHoles(chief.blob);
 }

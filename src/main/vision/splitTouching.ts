@@ -1,3 +1,4 @@
+import { rootIn } from './components.ts';
 import { squaredDistances } from './distance.ts';
 import { grownBox, maskOf, type Region, regionsOfLabels } from './region.ts';
 
@@ -36,11 +37,6 @@ function byDepth(depths: Float64Array): Float64Array {
 /** For each pixel, the peak of its basin. Basins that meet at no real neck become one. */
 function watershed(depths: Float64Array, width: number): Int32Array {
   const parents = new Int32Array(depths.length);
-  const peakOf = (pixel: number): number => {
-    let peak = pixel;
-    while (parents[peak] !== peak) peak = parents[peak] = parents[parents[peak]];
-    return peak;
-  };
   const steps = [-1, 1, -width, width, -width - 1, -width + 1, width - 1, width + 1];
   const parted = new Set<number>();
   const pixels = byDepth(depths);
@@ -56,8 +52,8 @@ function watershed(depths: Float64Array, width: number): Int32Array {
     }
     for (const step of steps) {
       if (parents[pixel + step] === 0) continue;
-      const own = peakOf(pixel);
-      const other = peakOf(pixel + step);
+      const own = rootIn(parents, pixel);
+      const other = rootIn(parents, pixel + step);
       if (own === other) continue;
       const [lower, higher] = depths[own] < depths[other] ? [own, other] : [other, own];
       // Only the first meeting of two basins is their saddle.
@@ -67,7 +63,7 @@ function watershed(depths: Float64Array, width: number): Int32Array {
       else parents[lower] = higher;
     }
   }
-  for (const pixel of pixels) parents[pixel] = peakOf(pixel);
+  for (const pixel of pixels) parents[pixel] = rootIn(parents, pixel);
   return parents;
 }
 

@@ -3,21 +3,19 @@ import type { Size } from '../../shared/geometry/outline.ts';
 const SAMPLES = 8192;
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
 
-/** The first column of a row in a lattice of every nth pixel. The golden ratio spreads such points most evenly. */
-export const latticeStart = (row: number, spacing: number): number => (((row * GOLDEN) % 1) * spacing) | 0;
-
 /** Counts of the levels 0 to 255 over an even sample of the pixels. */
 export function histogramOf({ width, height }: Size, levelAt: (x: number, y: number) => number): Uint32Array {
   const counts = new Uint32Array(256);
   const spacing = Math.ceil((width * height) / SAMPLES);
   for (let y = 0; y < height; y++) {
-    for (let x = latticeStart(y, spacing); x < width; x += spacing) counts[levelAt(x, y)]++;
+    // Each row starts a golden ratio further on, which spreads the sample most evenly.
+    for (let x = (((y * GOLDEN) % 1) * spacing) | 0; x < width; x += spacing) counts[levelAt(x, y)]++;
   }
   return counts;
 }
 
 /** The median of the levels from `from` up to but not including `to`; `from` if there are none. */
-export function medianLevel(counts: Uint32Array, from = 0, to = 256): number {
+function medianLevel(counts: Uint32Array, from = 0, to = 256): number {
   let remaining = counts.subarray(from, to).reduce((sum, count) => sum + count, 0) / 2;
   let level = from;
   while (remaining > counts[level]) remaining -= counts[level++];

@@ -1,0 +1,23 @@
+import type { Picture } from './picture.ts';
+
+/** Red in the low byte, then green and blue. */
+export type Colour = number;
+
+/** Rounds each level. */
+export const colourOf = (red: number, green: number, blue: number): Colour =>
+  (red + 0.5) | ((green + 0.5) << 8) | ((blue + 0.5) << 16);
+
+export const levelOf = (colour: Colour, channel: number): number => (colour >> (8 * channel)) & 255;
+
+export function colourAt({ data, width }: Picture, x: number, y: number): Colour {
+  const at = (y * width + x) * 3;
+  return data[at] | (data[at + 1] << 8) | (data[at + 2] << 16);
+}
+
+export const medianOf = (values: number[]): number => new Float64Array(values).sort()[values.length >> 1];
+
+/** The median of each channel; black if there are no colours. */
+export function medianColour(colours: Colour[]): Colour {
+  const [red, green, blue] = [0, 1, 2].map((channel) => medianOf(colours.map((colour) => levelOf(colour, channel))));
+  return colourOf(red, green, blue);
+}

@@ -1,0 +1,77 @@
+import { loadKernel } from '../kernel.ts';
+import { type Colour, colourAt } from './colour.ts';
+import type { Picture } from './picture.ts';
+import { type Region, regionOfRuns } from './region.ts';
+
+/** A colour for each square cell of 2^shift pixels a side. */
+export interface ColourGrid {
+  shift: number;
+  columns: number;
+  rows: number;
+  cells: Int32Array;
+}
+
+/**
+ * A pixel's score is the weighted sum of its channels or, if all weights are zero, its squared contrast with the
+ * ground. A `sign` of -1 counts only contrast that is darker, and 1 only that which is lighter.
+ */
+export type Rule = [sign: number, red: number, green: number, blue: number];
+
+export interface Scoring {
+  picture: Picture;
+  ground: ColourGrid;
+  rule: Rule;
+}
+
+export interface Foreground extends Scoring {
+  /** Pixels that score more belong to pieces. */
+  limit: number;
+  /** Marks on the background hover about `limit`; the body of a real piece scores more than this. */
+  clearLimit: number;
+  /** No pixel passes `limit` whose channels all differ from the ground by less than this. */
+  quiet: number;
+}
+
+interface Kernel extends Record<'BAND_PIXELS' | 'PIXELS' | 'GROUND' | 'RUNS', WebAssembly.Global> {
+  memory: WebAssembly.Memory;
+  score(colour: Colour, ground: Colour, ...rule: Rule): number;
+  findRuns(width: number, top: number, rows: number, limit: number, quiet: number, ...rule: Rule): number;
+}
+
+const kernel = loadKernel<Kernel>(import.meta.url);
+const { score, findRuns } = kernel;
+const pixels = new Uint8Array(kernel.memory.buffer, kernel.PIXELS.value);
+const groundRow = new DataView(kernel.memory.buffer, kernel.GROUND.value);
+const foundRuns = new Int32Array(kernel.memory.buffer, kernel.RUNS.value);
+
+/** How much a colour differs from a ground, in grey levels, squared. Brightness counts for less than hue. */
+export const squaredContrast = (colour: Colour, ground: Colour): number => score(colour, ground, 0, 0, 0, 0);
+
+export function scoreAt({ picture, ground, rule }: Scoring, x: number, y: number): number {
+  const cell = (y >> ground.shift) * ground.columns + (x >> ground.shift);
+  return score(colourAt(picture, x, y), ground.cells[cell], rule[0], rule[1], rule[2], rule[3]);
+}
+
+function loadGround({ cells, columns, shift }: ColourGrid, y: number, width: number): void {
+  const first = (y >> shift) * columns;
+  for (let x = 0; x < width; x++) groundRow.setInt32(x * 3, cells[first + (x >> shift)], true);
+}
+
+/** Every pixel that scores over the limit. */
+export function pixelsOf({ picture, ground, rule, limit, quiet }: Foreground): Region {
+  const { data, width, height } = picture;
+  const side = 2 ** ground.shift;
+  const bandRows = Math.max(1, Math.floor(kernel.BAND_PIXELS.value / width));
+  let runs = new Int32Array(1 << 15);
+  let length = 0;
+  for (let top = 0, rows = 0; top < height; top += rows) {
+    if (top % side === 0) loadGround(ground, top, width);
+    rows = Math.min(bandRows, height - top, side - (top % side));
+    pixels.set(data.subarray(top * width * 3, (top + rows) * width * 3));
+    const count = findRuns(width, top, rows, limit, Math.max(0, Math.min(255, quiet)), ...rule);
+    if (length + count > runs.length) runs = new Int32Array(runs.buffer.transfer((length + count) * 8));
+    runs.set(foundRuns.subarray(0, count), length);
+    length += count;
+  }
+  return regionOfRuns(runs.subarray(0, length));
+}
