@@ -1,3 +1,4 @@
+/// <reference types="w3c-web-usb" />
 import { existsSync } from 'node:fs';
 import type { usb } from 'usb';
 
