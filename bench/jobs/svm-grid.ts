@@ -1,0 +1,35 @@
+import { searchGrid } from '../../src/main/learn/evaluation/search.ts';
+import { stratifiedFolds } from '../../src/main/learn/evaluation/splits.ts';
+import { acrossGrid } from '../../src/main/learn/pipeline.ts';
+import { cellsOf } from '../../src/main/learn/settings.ts';
+import { mean } from '../../src/main/learn/vector.ts';
+import { type Job, pythonPeer, timed } from '../job.ts';
+import { handOver, simulatedGrades } from '../learning.ts';
+
+const AXES = { c: [0.1, 0.3, 1, 3, 10, 30, 100], gamma: [0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1] };
+
+/** The sides differ only on samples for which no class wins every duel. */
+const TOLERANCE = 0.01;
+
+const svmGrid: Job<number[]> = {
+  name: 'svm-grid',
+  target: 4,
+  rounds: 5,
+  async prepare(scratch) {
+    const examples = simulatedGrades(700);
+    const splits = stratifiedFolds(examples.targets, 10);
+    const candidates = acrossGrid({ transforms: [], learner: { name: 'svm' } }, cellsOf(AXES));
+    return {
+      ...pythonPeer('svm_grid', await handOver(scratch, examples, { splits, ...AXES })),
+      ours: () => timed(async () => (await searchGrid(candidates, examples, splits)).scores),
+      compare(ours, peer) {
+        const gaps = ours.map((score, cell) => Math.abs(score - peer[cell]));
+        const widestGap = Math.max(...gaps);
+        if (!(widestGap <= TOLERANCE)) throw new Error(`A cell's accuracy differs by ${widestGap}`);
+        return { best: Math.max(...ours), peerBest: Math.max(...peer), meanGap: mean(gaps), widestGap };
+      },
+    };
+  },
+};
+
+export const jobs = [svmGrid];
