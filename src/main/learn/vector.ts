@@ -26,9 +26,9 @@ export function dot(a: Float64Array, b: Float64Array): number {
   return total;
 }
 
-/** target += factor × source. */
+/** target += factor × source, as far as `source` goes. */
 export function addScaled(target: Float64Array, factor: number, source: Float64Array): void {
-  for (let index = 0; index < target.length; index++) target[index] += factor * source[index];
+  for (let index = 0; index < source.length; index++) target[index] += factor * source[index];
 }
 
 export function pick<Item>(items: ArrayLike<Item>, positions: readonly number[]): Item[] {

@@ -1,23 +1,27 @@
 import { type Matrix, matrix, rowOf } from '../matrix.ts';
-import { addScaled, dot } from '../vector.ts';
+import { addScaled } from '../vector.ts';
+import { scratch, simd } from './simd.ts';
 
-/** Solves (symmetric + diag(ridge)) × x = side for each row of `sides`. The sum must be positive definite. */
+/** Solves (symmetric + diag(ridge)) × x = side for each row of `sides`. `symmetric` has no negative eigenvalue. */
 export function solveRidged(symmetric: Matrix, ridge: Float64Array, sides: Matrix): Matrix {
   const size = symmetric.rows;
-  const lower = matrix(size, size, symmetric.values.slice());
-  for (let i = 0; i < size; i++) {
-    const row = rowOf(lower, i);
-    for (let j = 0; j < i; j++)
-      row[j] = (row[j] - dot(row.subarray(0, j), rowOf(lower, j))) / lower.values[j * size + j];
-    row[i] = Math.sqrt(Math.max(ridge[i], row[i] + ridge[i] - dot(row.subarray(0, i), row)));
-  }
-  const result = matrix(sides.rows, size, sides.values.slice());
-  for (let side = 0; side < sides.rows; side++) {
-    const x = rowOf(result, side);
-    for (let i = 0; i < size; i++) x[i] = (x[i] - dot(x.subarray(0, i), rowOf(lower, i))) / lower.values[i * size + i];
-    for (let i = size - 1; i >= 0; i--) {
-      x[i] /= lower.values[i * size + i];
-      addScaled(x.subarray(0, i), -x[i], rowOf(lower, i));
+  const [work] = scratch(size * (size + sides.rows));
+  work.set(symmetric.values);
+  work.set(sides.values, size * size);
+  for (let i = 0; i < size; i++) work[i * (size + 1)] += ridge[i];
+  simd.factorise(
+    work.byteOffset,
+    size,
+    size + sides.rows,
+    ridge.reduce((a, b) => Math.min(a, b)),
+  );
+  const result = matrix(sides.rows, size, work.slice(size * size));
+  for (let i = size - 1; i >= 0; i--) {
+    const lower = work.subarray(i * size, i * size + i);
+    for (let side = 0; side < sides.rows; side++) {
+      const x = rowOf(result, side);
+      x[i] /= work[i * (size + 1)];
+      addScaled(x, -x[i], lower);
     }
   }
   return result;

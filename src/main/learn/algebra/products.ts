@@ -1,12 +1,22 @@
-import { type Matrix, matrix, rowOf } from '../matrix.ts';
-import { dot } from '../vector.ts';
+import { type Matrix, matrix } from '../matrix.ts';
+import { scratch, simd } from './simd.ts';
 
-/** a × bᵀ: the dot product of each row of `a` with each row of `b`. */
+/** How many numbers are handed to the SIMD loops at once: few enough to stay in the cache. */
+const BLOCK = 16_384;
+
+/** a × bᵀ: the dot product of each row of `a` with each row of `b`. Quickest with the larger table as `a`. */
 export function rowProducts(a: Matrix, b: Matrix): Matrix {
+  const { columns } = a;
   const result = matrix(a.rows, b.rows);
-  for (let i = 0; i < a.rows; i++) {
-    const row = rowOf(a, i);
-    for (let j = 0; j < b.rows; j++) result.values[i * b.rows + j] = dot(row, rowOf(b, j));
+  const blockRows = 4 * Math.ceil(BLOCK / 4 / (columns + b.rows));
+  const [right, left, out] = scratch(b.values.length, blockRows * columns, blockRows * b.rows);
+  right.set(b.values);
+  for (let row = 0; row < a.rows; row += blockRows) {
+    const count = Math.min(blockRows, a.rows - row);
+    const [stride, products] = [8 * columns, out.subarray(0, count * b.rows).fill(0)];
+    left.set(a.values.subarray(row * columns, (row + count) * columns));
+    simd.addProducts(left.byteOffset, count, right.byteOffset, b.rows, stride, stride, out.byteOffset, 8 * b.rows, 1);
+    result.values.set(products, row * b.rows);
   }
   return result;
 }
@@ -17,20 +27,28 @@ export function squaredDistances(a: Matrix, b: Matrix): Matrix {
   const [left, right] = [squaredLengths(a), squaredLengths(b)];
   const { values } = result;
   for (let i = 0, at = 0; i < a.rows; i++) {
-    for (let j = 0; j < b.rows; j++, at++) values[at] = Math.max(0, left[i] + right[j] - 2 * values[at]);
+    for (let j = 0; j < b.rows; j++, at++) values[at] = Math.abs(left[i] + right[j] - 2 * values[at]);
   }
   return result;
 }
 
-export function squaredLengths(table: Matrix): Float64Array {
-  return Float64Array.from({ length: table.rows }, (_, row) => dot(rowOf(table, row), rowOf(table, row)));
+export function squaredLengths({ rows, columns, values }: Matrix): Float64Array {
+  const lengths = new Float64Array(rows);
+  for (let row = 0, at = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++, at++) lengths[row] += values[at] * values[at];
+  }
+  return lengths;
 }
 
 /** exp(−rate × value) of each value, none of which is negative. */
 export function decay({ rows, columns, values }: Matrix, rate: number): Matrix {
-  return matrix(
-    rows,
-    columns,
-    values.map((value) => Math.exp(-rate * value)),
-  );
+  const result = matrix(rows, columns);
+  const [block] = scratch(BLOCK);
+  for (let start = 0; start < values.length; start += BLOCK) {
+    const part = values.subarray(start, start + BLOCK);
+    block.set(part);
+    simd.decay(block.byteOffset, part.length, rate);
+    result.values.set(block.subarray(0, part.length), start);
+  }
+  return result;
 }

@@ -54,7 +54,7 @@ function crossEntropy({ targets, weights, classCount = 0 }: Problem, design: Mat
       errors.values[start + targets[row]] -= 1;
       for (let label = 0; label < classCount; label++) errors.values[start + label] *= weight;
     }
-    gradient.set(rowProducts(transpose(errors), byFeature).values);
+    gradient.set(transpose(rowProducts(byFeature, transpose(errors))).values);
     for (let at = 0; at < point.length; at++) {
       if (at % columns === columns - 1) continue;
       loss += 0.5 * penalty * point[at] * point[at];

@@ -41,7 +41,7 @@ function solve({ targets, weights, classCount = 0 }: Problem, kernel: Matrix, co
   pairs.forEach(([a, b], pair) => {
     const members = [...classes[a], ...classes[b]];
     const signedWeights = pick(weights, members).map((weight, at) => (at < classes[a].length ? weight : -weight));
-    solveAlongCosts(kernel, members, signedWeights, costs).forEach(({ coefficients, bias }, cost) => {
+    solveAlongCosts(kernel, new Int32Array(members), signedWeights, costs).forEach(({ coefficients, bias }, cost) => {
       const { values } = expansions[cost].coefficients;
       for (let at = 0; at < members.length; at++) values[pair * kernel.rows + members[at]] = coefficients[at];
       expansions[cost].biases[pair] = bias;
