@@ -5,7 +5,6 @@ import './kernels.ts';
 /** What the engine reads beside its modules, and the compiler does not copy. */
 const ASSETS = ['main/workspace/migrations', 'main/*/kernel.wasm'];
 
-await import('./wasm.ts');
 rmSync('dist', { recursive: true, force: true });
 step('tsc --project tsconfig.engine.json', 'stderr');
 for (const asset of globSync(ASSETS, { cwd: 'src' })) cpSync(`src/${asset}`, `dist/${asset}`, { recursive: true });

@@ -1,5 +1,5 @@
 import { type Matrix, matrix } from '../matrix.ts';
-import { scratch, simd } from './simd.ts';
+import { scratch, simd } from '../simd.ts';
 
 /** How many numbers are handed to the SIMD loops at once: few enough to stay in the cache. */
 const BLOCK = 16_384;

@@ -86,25 +86,37 @@ export function factorise(at: usize, size: usize, rows: usize, leastPivot: f64):
   }
 }
 
+/** 1 / n!, from n = 10 down. V8 reads a vector from memory faster than it rebuilds a constant one. */
+const SERIES = memory.data<f64>([
+  1.0 / 3628800, 1.0 / 362880, 1.0 / 40320, 1.0 / 5040, 1.0 / 720, 1.0 / 120, 1.0 / 24, 1.0 / 6, 0.5, 1, 1,
+]);
+/**
+ * Stopping at exp(−300) keeps later products clear of subnormal numbers, which are slow. Adding 1.5 × 2⁵² rounds to
+ * a whole number and leaves it in the low bits, where 1023 is the exponent's bias.
+ */
+const REDUCTION = memory.data<f64>([-300, 6755399441055744.0 + 1023, Math.LOG2E, -Math.LN2]);
+
+/** Two terms of the series, from the one at `index`. */
+@inline
+function terms(index: usize, r: v128): v128 {
+  return addProduct(v128.load64_splat(SERIES + index * 8, 8), r, v128.load64_splat(SERIES + index * 8));
+}
+
 /** Each value x becomes exp(−rate × x), as 2ⁿ × exp(r) with |r| ≤ ½ ln 2. Relative error under 1e-12. */
 export function decay(at: usize, count: usize, rate: f64): void {
-  // Adding 1.5 × 2⁵² rounds to a whole number and leaves it in the low bits; 1023 is the exponent's bias.
-  const rounder = f64x2.splat(6755399441055744.0 + 1023);
+  const rates = f64x2.splat(-rate);
+  const floor = v128.load64_splat(REDUCTION), rounder = v128.load64_splat(REDUCTION, 8);
+  const toBinary = v128.load64_splat(REDUCTION, 16), fromBinary = v128.load64_splat(REDUCTION, 24);
   for (const end = at + count * 8; at < end; at += 16) {
-    // Stopping at exp(−300) keeps later products clear of subnormal numbers, which are slow.
-    const x = f64x2.pmax(f64x2.mul(v128.load(at), f64x2.splat(-rate)), f64x2.splat(-300));
-    const whole = addProduct(rounder, x, f64x2.splat(Math.LOG2E));
-    const r = addProduct(x, f64x2.sub(whole, rounder), f64x2.splat(-Math.LN2));
-    let series = addProduct(f64x2.splat(1.0 / 362880), r, f64x2.splat(1.0 / 3628800));
-    series = addProduct(f64x2.splat(1.0 / 40320), r, series);
-    series = addProduct(f64x2.splat(1.0 / 5040), r, series);
-    series = addProduct(f64x2.splat(1.0 / 720), r, series);
-    series = addProduct(f64x2.splat(1.0 / 120), r, series);
-    series = addProduct(f64x2.splat(1.0 / 24), r, series);
-    series = addProduct(f64x2.splat(1.0 / 6), r, series);
-    series = addProduct(f64x2.splat(0.5), r, series);
-    series = addProduct(f64x2.splat(1), r, series);
-    series = addProduct(f64x2.splat(1), r, series);
+    const x = f64x2.pmax(f64x2.mul(v128.load(at), rates), floor);
+    const whole = addProduct(rounder, x, toBinary);
+    const r = addProduct(x, f64x2.sub(whole, rounder), fromBinary);
+    const square = f64x2.mul(r, r);
+    let series = addProduct(terms(1, r), square, v128.load64_splat(SERIES));
+    series = addProduct(terms(3, r), square, series);
+    series = addProduct(terms(5, r), square, series);
+    series = addProduct(terms(7, r), square, series);
+    series = addProduct(terms(9, r), square, series);
     v128.store(at, f64x2.mul(series, i64x2.shl(whole, 52)));
   }
 }

@@ -1,4 +1,4 @@
 export { addProducts, decay, factorise } from './dense';
 export { climb } from './smo';
 
-export const freeMemory: usize = (__heap_base + 15) & ~15;
+export const FREE_MEMORY: usize = (__heap_base + 15) & ~15;

@@ -4,10 +4,13 @@
 const LEAST_CURVATURE = 1e-12;
 /** A search carries a member's byte offset in the low bits of its figure, so that one maximum finds both. */
 const OFFSET_BITS: i64 = 0x3ffff;
+/** V8 rebuilds a constant vector at every use, but keeps one read from memory in a register. */
+const INTEGERS = memory.data<i64>([~OFFSET_BITS, 16]);
+const REALS = memory.data<f64>([-Infinity, LEAST_CURVATURE]);
 
 @inline
-function tagged(figures: v128, offsets: v128): v128 {
-  return v128.or(v128.andnot(figures, i64x2.splat(OFFSET_BITS)), offsets);
+function tagged(figures: v128, offsets: v128, highBits: v128): v128 {
+  return v128.or(v128.and(figures, highBits), offsets);
 }
 
 @inline
@@ -26,7 +29,8 @@ export function climb(
   tolerance: f64, maxSteps: i32,
 ): void {
   const bytes = size * 8;
-  const never = f64x2.splat(-Infinity);
+  const highBits = v128.load64_splat(INTEGERS), advance = v128.load64_splat(INTEGERS, 8);
+  const never = v128.load64_splat(REALS), leastCurvature = v128.load64_splat(REALS, 8);
   let rowUp = kernel, rowDown = kernel, length = 0.0;
   for (let step = 0; ; step++) {
     // One pass applies the last step and finds the member that most wants to rise.
@@ -38,8 +42,8 @@ export function climb(
       const slope = f64x2.sub(v128.load(slopes + at), change);
       v128.store(slopes + at, slope);
       const canRise = f64x2.lt(v128.load(betas + at), v128.load(highs + at));
-      tops = f64x2.pmax(tops, v128.bitselect(tagged(slope, offsets), never, canRise));
-      offsets = i64x2.add(offsets, i64x2.splat(16));
+      tops = f64x2.pmax(tops, v128.bitselect(tagged(slope, offsets, highBits), never, canRise));
+      offsets = i64x2.add(offsets, advance);
     }
     if (largest(tops) === -Infinity || step === maxSteps) return;
     const up = offsetOf(largest(tops));
@@ -55,10 +59,10 @@ export function climb(
       const gap = v128.and(f64x2.sub(steepest, v128.load(slopes + at)), canFall);
       const shared = v128.load(rowUp + at);
       const curvature = f64x2.sub(f64x2.add(own, v128.load(diagonal + at)), f64x2.add(shared, shared));
-      const gain = f64x2.div(f64x2.mul(gap, f64x2.abs(gap)), f64x2.pmax(curvature, f64x2.splat(LEAST_CURVATURE)));
+      const gain = f64x2.div(f64x2.mul(gap, f64x2.abs(gap)), f64x2.pmax(curvature, leastCurvature));
       widest = f64x2.pmax(widest, gap);
-      gains = f64x2.pmax(gains, tagged(gain, offsets));
-      offsets = i64x2.add(offsets, i64x2.splat(16));
+      gains = f64x2.pmax(gains, tagged(gain, offsets, highBits));
+      offsets = i64x2.add(offsets, advance);
     }
     if (largest(widest) < tolerance) return;
     const down = offsetOf(largest(gains));

@@ -1,5 +1,5 @@
-import { scratch, simd } from '../algebra/simd.ts';
 import type { Matrix } from '../matrix.ts';
+import { scratch, simd } from '../simd.ts';
 
 /** The decision is Σ coefficient × kernel + bias. */
 export interface Machine {

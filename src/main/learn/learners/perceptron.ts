@@ -22,7 +22,7 @@ export const perceptron = defineLearner({
   settings: z.object({
     hidden: z.int().min(1).max(256).default(10),
     /** The weight of the squared weights beside the summed squared errors. */
-    decay: z.number().min(0).default(0.1),
+    decay: z.number().min(0).default(0.3),
     goal: z.number().min(0).default(0.001),
     maxSteps: z.int().positive().default(2000),
     /** Start from evolved weights instead of random ones. */
@@ -32,7 +32,7 @@ export const perceptron = defineLearner({
     crossover: z.number().min(0).max(1).default(0.85),
     mutation: z.number().min(0).max(1).default(0.05),
   }),
-  grid: cellsOf({ decay: [0.3, 0.03] }),
+  grid: cellsOf({ decay: [1, 0.1] }),
   sampleLimit: 10_000,
   fit(problem, cell) {
     const { rows, classCount = 0 } = problem;

@@ -22,7 +22,7 @@ export const svm = defineLearner({
     ...cellsOf({ kernel: ['linear'], c: [0.1, 1, 10] }),
     ...cellsOf({ kernel: ['rbf'], relativeGamma: [0.03, 0.1, 0.3, 1, 3], c: [0.1, 1, 10, 100] }),
   ],
-  sampleLimit: 4000,
+  sampleLimit: 3000,
   ...kernelMethod(solve, ({ classCount = 0 }) => worstDuel(classCount)),
 });
 

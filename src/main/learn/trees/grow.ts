@@ -36,7 +36,7 @@ export function treeGrower(problem: Problem, shape: TreeShape): Grower {
 
   function findSplit(start: number, end: number, random: Random): void {
     for (let drawn = 0, tried = 0; drawn < deck.length && tried < shape.tried; drawn++) {
-      const other = drawn + random.below(deck.length - drawn);
+      const other = shape.tried < deck.length ? drawn + random.below(deck.length - drawn) : drawn;
       const feature = deck[other];
       deck[other] = deck[drawn];
       deck[drawn] = feature;

@@ -15,6 +15,7 @@ interface SortedFeature {
  * would send it left in one runtime and right in another.
  */
 const THRESHOLD_PLACE = 0.500977;
+const ROW_BITS = 2 ** 29 - 1;
 
 /**
  * Finds a node's best split. Gini and variance are one criterion here: each row adds an amount to a slot (its
@@ -34,8 +35,8 @@ export class Splitter {
   readonly #marks: Int32Array;
   readonly #places: Int32Array;
   /** The node's total weight, and the sum of its squared totals. */
-  weight = 0.5;
-  squares = 0.5;
+  weight = 0;
+  squares = 0;
 
   constructor({ rows, targets, classCount }: Problem) {
     const byFeature = transpose(rows);
@@ -141,10 +142,17 @@ export class Splitter {
   }
 }
 
+/** A float32 widened to float64 leaves its low 29 bits free. With the row there, a plain numeric sort does it all. */
 function sortFeature(column: Float64Array): SortedFeature {
-  const rounded = new Float32Array(column);
-  const rows = Int32Array.from(rounded.keys()).sort((a, b) => rounded[a] - rounded[b]);
-  const places = new Int32Array(rows.length);
-  for (let place = 0; place < rows.length; place++) places[rows[place]] = place;
-  return { places, rows, values: rounded.sort() };
+  const keys = new Float64Array(new Float32Array(column));
+  const words = new Int32Array(keys.buffer);
+  for (let row = 0; row < keys.length; row++) words[2 * row] |= row;
+  keys.sort();
+  const [places, rows] = [new Int32Array(keys.length), new Int32Array(keys.length)];
+  for (let place = 0; place < keys.length; place++) {
+    rows[place] = words[2 * place] & ROW_BITS;
+    words[2 * place] &= ~ROW_BITS;
+    places[rows[place]] = place;
+  }
+  return { places, rows, values: new Float32Array(keys) };
 }

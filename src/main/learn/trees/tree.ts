@@ -3,6 +3,7 @@ import { type Matrix, matrix } from '../matrix.ts';
 
 /** A grown tree, as one array for each property of its nodes. Node 0 is the root. */
 export interface Tree {
+  /** No sample goes deeper, so lowering it prunes the tree. */
   readonly depth: number;
   /** A node's left child, with its right child next; 0 in a leaf. */
   readonly children: Int32Array;
@@ -18,9 +19,11 @@ export interface Tree {
 }
 
 /** The leaf reached by the sample whose features begin at `start`. */
-export function leafOf({ children, features, thresholds }: Tree, samples: Float32Array, start: number): number {
+export function leafOf({ depth, children, features, thresholds }: Tree, samples: Float32Array, start: number): number {
   let node = 0;
-  while (children[node] !== 0) node = children[node] + Number(samples[start + features[node]] > thresholds[node]);
+  for (let level = 0; level < depth && children[node] !== 0; level++) {
+    node = children[node] + Number(samples[start + features[node]] > thresholds[node]);
+  }
   return node;
 }
 
