@@ -38,6 +38,7 @@ const SYSTEM_FAULTS: Record<string, Text> = {
     '无法读写工作区。请确认磁盘已连接且空间充足。',
   ),
   SQLITE_BUSY: text('Another program is writing to the workspace. Try again.', '另一程序正在写入工作区。请重试。'),
+  EADDRINUSE: text('That port is already in use. Choose another.', '该端口已被占用。请换一个端口。'),
   ENOENT: text('There is no such file or folder. Check the path.', '文件或文件夹不存在。请检查路径。'),
   ENOTDIR: text('A folder is needed, but this is a file.', '此处需要文件夹，但所给的是文件。'),
   EISDIR: text('A file is needed, but this is a folder.', '此处需要文件，但所给的是文件夹。'),

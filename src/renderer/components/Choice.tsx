@@ -9,7 +9,7 @@ interface Props<Value> extends Pick<TextFieldProps, 'sx' | 'disabled' | 'helperT
 }
 
 /** A drop-down whose values keep their type, null included. */
-export function Choice<Value>({ value, options, onChange, ...props }: Props<Value>): ReactNode {
+export function Choice<const Value>({ value, options, onChange, ...props }: Props<Value>): ReactNode {
   const chosen = options.findIndex(([option]) => option === value);
   return (
     <TextField

@@ -36,6 +36,8 @@ async function serve(options: ServeOptions): Promise<void> {
     const shell = createInterface(process.stdin);
     endings.push(once(shell, 'close'));
     [ticket] = await once(shell, 'line');
+    // The pipe alone must not keep an engine that failed to start.
+    process.stdin.unref();
   }
 
   const link = (): string => `${engine.origin}/?ticket=${ticket}`;

@@ -1,0 +1,42 @@
+import { expect, test } from 'vitest';
+import { siblingModule } from '../../src/main/installation.ts';
+import { JobRunner } from '../../src/main/jobs/jobRunner.ts';
+import type { JobStatus } from '../../src/main/jobs/messages.ts';
+import { stockedWorkspace } from '../support/stock.ts';
+
+const { folder } = await stockedWorkspace(0);
+
+function run(name: string, { cancel = false } = {}) {
+  return new Promise<JobStatus[]>((resolve) => {
+    const seen: JobStatus[] = [];
+    const runner = new JobRunner(siblingModule(import.meta.url, 'trialJobs'), (status) => {
+      seen.push(status);
+      if (status.state !== 'running') resolve(seen);
+      else if (cancel && status.progress) void runner.cancel(status.id);
+    });
+    runner.start({ name, input: {}, folder, operatorId: null });
+  });
+}
+
+test('a job reports its progress, then its result', async () => {
+  expect(await run('succeed')).toMatchObject([
+    { state: 'running' },
+    { progress: { done: 1 } },
+    { state: 'done', result: 42 },
+  ]);
+});
+
+test('a failure keeps both languages', async () => {
+  expect((await run('fail')).at(-1)).toMatchObject({ state: 'failed', error: { en: 'Too wet', zh: '太湿' } });
+});
+
+test('a job whose process dies has failed, and says how', async () => {
+  expect((await run('crash')).at(-1)).toMatchObject({
+    state: 'failed',
+    error: { en: expect.stringContaining('SIGKILL') },
+  });
+});
+
+test.each(['wait', 'block'])('a job that would %s for ever can be cancelled', async (name) => {
+  expect((await run(name, { cancel: true })).at(-1)?.state).toBe('cancelled');
+});

@@ -1,0 +1,25 @@
+import { setTimeout } from 'node:timers/promises';
+import { serveJob } from '../../src/main/jobs/serveJob.ts';
+import { job } from '../../src/main/workspace/operation.ts';
+import { LabError } from '../../src/shared/errors.ts';
+import { nothing } from '../../src/shared/schemas.ts';
+import { text } from '../../src/shared/text.ts';
+
+const stage = text('Withering', '萎凋');
+
+await serveJob({
+  succeed: job(nothing, ({ report }) => {
+    report({ stage, done: 1, total: 2 });
+    return 42;
+  }),
+  fail: job(nothing, () => Promise.reject(new LabError('Too wet', '太湿'))),
+  crash: job(nothing, () => process.kill(process.pid, 'SIGKILL')),
+  wait: job(nothing, ({ report, signal }) => {
+    report({ stage });
+    return setTimeout(600_000, null, { signal });
+  }),
+  block: job(nothing, ({ report }) => {
+    report({ stage });
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 600_000);
+  }),
+});
