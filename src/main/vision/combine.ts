@@ -36,6 +36,19 @@ export function subtractRegion(region: Region, removed: Region): Region {
   return combine(region, removed, (inA, inB) => inA && !inB);
 }
 
+function intersection(a: Region, b: Region): Region {
+  return combine(a, b, (inA, inB) => inA && inB);
+}
+
+/** The pixels that are still in the region when moved by `distance` to the left, right, up or down. */
+export function insetRegion(region: Region, distance: number): Region {
+  const moved = (dx: number, dy: number): Region => regionOfRuns(region.runs.map((at, i) => at + (i % 3 ? dx : dy)));
+  return [moved(distance, 0), moved(-distance, 0), moved(0, distance), moved(0, -distance)].reduce(
+    intersection,
+    region,
+  );
+}
+
 /** The number of pixels that both hold. */
 export function overlap(a: Region, b: Region): number {
   const apart =
@@ -43,5 +56,5 @@ export function overlap(a: Region, b: Region): number {
     b.box.x >= a.box.x + a.box.width ||
     a.box.y >= b.box.y + b.box.height ||
     b.box.y >= a.box.y + a.box.height;
-  return apart ? 0 : combine(a, b, (inA, inB) => inA && inB).area;
+  return apart ? 0 : intersection(a, b).area;
 }

@@ -22,7 +22,7 @@ export interface PictureFacts extends Size {
 }
 
 /** Sensors of these depths save their counts unscaled in 16-bit files. */
-const SENSOR_BITS = [8, 10, 12, 14];
+const SENSOR_BITS = [8, 10, 12];
 
 // Each picture is read once, so libvips's cache of operations would only hold memory.
 sharp.cache(false);

@@ -2,6 +2,7 @@ import type { Size } from '../../shared/geometry/outline.ts';
 import type { Segmentation, Subject } from '../../shared/segmentation.ts';
 import { fillHoles } from './components.ts';
 import { blobsOf, foregroundOf } from './foreground.ts';
+import { isSheetShaped, withPaperSpread } from './paper.ts';
 import type { Picture } from './picture.ts';
 import { boxRegion, type Region, touchesBorder } from './region.ts';
 import { findSingle } from './single.ts';
@@ -12,8 +13,21 @@ const defaultMinArea = ({ width, height }: Size): number => Math.max(24, Math.ro
 /** A smaller hole is a glint; a larger one is background, seen through a curl or within a clump. */
 const GLINT_SHARE = 0.05;
 
+/** No loose piece covers this share of a picture. */
+const SHEET_SHARE = 0.2;
+
+/** Pieces on a sheet of paper that lies on a table are first found as holes in the sheet. */
+function blobsOnAnySheet(picture: Picture, segmentation: Segmentation, minArea: number): Region[] {
+  const blobs = blobsOf(foregroundOf(picture, segmentation), minArea);
+  const large = blobs.find(({ area }) => area > SHEET_SHARE * picture.width * picture.height);
+  if (!large || segmentation.channel !== 'auto') return blobs;
+  const sheet = fillHoles(large);
+  const spread = isSheetShaped(sheet) && withPaperSpread(picture, sheet);
+  return spread ? blobsOf(foregroundOf(spread, segmentation), minArea) : blobs;
+}
+
 function findMany(picture: Picture, segmentation: Segmentation, minArea: number): Region[] {
-  const blobs = blobsOf(foregroundOf(picture, segmentation), minArea).map((blob) =>
+  const blobs = blobsOnAnySheet(picture, segmentation, minArea).map((blob) =>
     fillHoles(blob, (hole) => hole.area < Math.min(GLINT_SHARE * blob.area, 4 * minArea)),
   );
   return (segmentation.splitTouching ? blobs.flatMap(splitTouching) : blobs)

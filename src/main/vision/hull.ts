@@ -31,30 +31,36 @@ export function convexHull({ runs }: Region): Int32Array {
   return hull.subarray(0, length - 2);
 }
 
-/** The sides of the least rectangle around the pixels' centres, each longer by the one pixel that sticks out. */
+/** Walks on from the vertex at `start` to the one that lies furthest in a direction. */
+function furthest(hull: Int32Array, start: number, dx: number, dy: number): number {
+  for (let at = start; ; ) {
+    const next = at + 2 === hull.length ? 0 : at + 2;
+    if ((hull[next] - hull[at]) * dx + (hull[next + 1] - hull[at + 1]) * dy <= 0) return at;
+    at = next;
+  }
+}
+
+/**
+ * The sides of the least rectangle around the pixels' centres, each longer by the one pixel that sticks out.
+ * Rotating calipers: one side lies on an edge of the hull, and the other three turn with it.
+ */
 export function leastRectangle(region: Region): { length: number; width: number } {
   const hull = convexHull(region);
-  let least = Infinity;
-  let along = 0;
-  let across = 0;
+  let [least, along, across] = [Infinity, 0, 0];
+  let [ahead, aside, back] = [0, 0, 0];
   for (let i = 0, j = hull.length - 2; i < hull.length; j = i, i += 2) {
     const dx = hull[i] - hull[j];
     const dy = hull[i + 1] - hull[j + 1];
-    let [back, ahead, aside] = [0, 0, 0];
-    for (let k = 0; k < hull.length; k += 2) {
-      const x = hull[k] - hull[j];
-      const y = hull[k + 1] - hull[j + 1];
-      back = Math.min(back, x * dx + y * dy);
-      ahead = Math.max(ahead, x * dx + y * dy);
-      aside = Math.max(aside, y * dx - x * dy);
-    }
+    ahead = furthest(hull, ahead, dx, dy);
+    aside = furthest(hull, i === 0 ? ahead : aside, -dy, dx);
+    back = furthest(hull, i === 0 ? aside : back, -dx, -dy);
+    const span = (hull[ahead] - hull[back]) * dx + (hull[ahead + 1] - hull[back + 1]) * dy;
+    const depth = (hull[aside + 1] - hull[j + 1]) * dx - (hull[aside] - hull[j]) * dy;
     const squared = dx * dx + dy * dy;
-    const area = ((ahead - back) * aside) / squared;
-    if (area < least) {
-      least = area;
-      along = (ahead - back) / Math.sqrt(squared);
-      across = aside / Math.sqrt(squared);
-    }
+    if ((span * depth) / squared >= least) continue;
+    least = (span * depth) / squared;
+    along = span / Math.sqrt(squared);
+    across = depth / Math.sqrt(squared);
   }
   return { length: Math.max(along, across) + 1, width: Math.min(along, across) + 1 };
 }

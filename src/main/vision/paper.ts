@@ -1,4 +1,6 @@
 import { type Colour, colourAt, levelOf, medianColour } from './colour.ts';
+import { insetRegion } from './combine.ts';
+import { measure } from './measure.ts';
 import type { Picture } from './picture.ts';
 import type { Region } from './region.ts';
 import { squaredContrast } from './scoring.ts';
@@ -11,21 +13,24 @@ const LEAST_BRIGHTNESS = 90;
 /** And they are even: this share of the rim lies within this contrast of its median. */
 const EVEN_SHARE = 0.7;
 const EVEN_CONTRAST = 20;
+const SHEET_RECTANGULARITY = 0.9;
 
-/** The colours just inside the ends of each run. */
+/** The colours at the ends of each run. */
 function rimColours(picture: Picture, { runs }: Region): Colour[] {
   const colours: Colour[] = [];
   for (let i = 0; i < runs.length; i += 3) {
-    if (runs[i + 2] - runs[i + 1] <= 2 * INSET) continue;
-    colours.push(colourAt(picture, runs[i + 1] + INSET, runs[i]), colourAt(picture, runs[i + 2] - 1 - INSET, runs[i]));
+    colours.push(colourAt(picture, runs[i + 1], runs[i]), colourAt(picture, runs[i + 2] - 1, runs[i]));
   }
   return colours;
 }
 
+export const isSheetShaped = (blob: Region): boolean => measure(blob).rectangularity >= SHEET_RECTANGULARITY;
+
 /** If a blob's rim is plain paper, the picture as it would be with that paper everywhere around the blob. */
 export function withPaperSpread(picture: Picture, blob: Region): Picture | undefined {
   const { data, width } = picture;
-  const rim = rimColours(picture, blob);
+  const inner = insetRegion(blob, INSET);
+  const rim = rimColours(picture, inner);
   const paper = medianColour(rim);
   const levels = Uint8Array.of(0, 1, 2).map((channel) => levelOf(paper, channel));
   const brightest = Math.max(...levels);
@@ -33,7 +38,7 @@ export function withPaperSpread(picture: Picture, blob: Region): Picture | undef
   const even = rim.filter((colour) => squaredContrast(colour, paper) < EVEN_CONTRAST ** 2);
   if (even.length < EVEN_SHARE * rim.length) return;
   const spread = Buffer.alloc(data.length, levels);
-  const { runs } = blob;
+  const { runs } = inner;
   for (let i = 0; i < runs.length; i += 3) {
     const start = (runs[i] * width + runs[i + 1]) * 3;
     spread.set(data.subarray(start, (runs[i] * width + runs[i + 2]) * 3), start);

@@ -5,15 +5,13 @@ import { fillHoles } from './components.ts';
 import { blobsOf, contrastForeground, foregroundOf } from './foreground.ts';
 import { measure } from './measure.ts';
 import { momentsOf } from './moments.ts';
-import { withPaperSpread } from './paper.ts';
+import { isSheetShaped, withPaperSpread } from './paper.ts';
 import type { Picture } from './picture.ts';
 import { type Region, touchesBorder } from './region.ts';
 import type { Foreground } from './scoring.ts';
 
 const FAR_OFF_CENTRE = 0.5;
-/** A blob with a paper rim is a sheet if it is this rectangular. */
-const SHEET_RECTANGULARITY = 0.93;
-/** Or it is a cut-out with a margin, if the piece fills this much of it and, unlike a stain, is nearly as round. */
+/** A paper rim is the margin of a cut-out if the piece fills this much of it and, unlike a stain, is nearly as round. */
 const MARGIN_COVER = 0.5;
 const MARGIN_LIKENESS = 0.8;
 
@@ -38,7 +36,7 @@ function withoutSheet(picture: Picture, blob: Region, segmentation: Segmentation
   if (!piece) return blob;
   const [sheet, inner] = [measure(blob), measure(piece)];
   const isMargin = inner.area >= MARGIN_COVER * sheet.area && inner.circularity >= MARGIN_LIKENESS * sheet.circularity;
-  return isMargin || sheet.rectangularity >= SHEET_RECTANGULARITY ? piece : blob;
+  return isMargin || isSheetShaped(blob) ? piece : blob;
 }
 
 /** The one piece of a picture, with its holes filled, since a pale lesion or a glint looks like one. */
