@@ -48,7 +48,7 @@ export const simulatedDriver: CameraDriver = {
         const time = now();
         due = time + FRAME_MS;
         if (!options.bench) bench.seed++;
-        const view = bench.view(scene, SCENES[scene].size);
+        const view = bench.view(scene);
         const amount = (bench.light * exposureMs * 10 ** (gain / 20)) / CORRECT_EXPOSURE_MS;
         if (last?.view !== view || last.amount !== amount) last = { view, amount, picture: expose(view, amount) };
         return {

@@ -1,5 +1,4 @@
 import { randomInt } from 'node:crypto';
-import type { Size } from '../../../shared/geometry/outline.ts';
 import type { Picture } from '../../vision/picture.ts';
 import { renderScene, SCENES, type SceneName } from './scenes.ts';
 import { renderTarget, type Target } from './targets.ts';
@@ -21,14 +20,15 @@ export class SimulatedBench {
   }
 
   /** The view under perfect light. It is the same object until something on the bench changes. */
-  view(scene: SceneName, size: Size): Picture {
+  view(scene: SceneName): Picture {
+    const { size, mmPerPixel } = SCENES[scene];
     const known = this.classes.filter((name) => SCENES[scene].classes.includes(name));
-    const key = JSON.stringify([scene, size, this.target ?? [this.seed, known]]);
+    const key = JSON.stringify([scene, this.target ?? [this.seed, known]]);
     if (this.#shown?.key !== key) {
       const options = { seed: this.seed, size, classes: known.length > 0 ? known : undefined };
       this.#shown = {
         key,
-        picture: this.target ? renderTarget(this.target, size) : renderScene(scene, options).picture,
+        picture: this.target ? renderTarget(this.target, size, mmPerPixel) : renderScene(scene, options).picture,
       };
     }
     return this.#shown.picture;

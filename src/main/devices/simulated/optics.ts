@@ -4,20 +4,20 @@ import { BYTE_OF_LIGHT, LIGHT_OF_BYTE, LIGHT_STEPS } from '../calibration/srgb.t
 /** The faults of the simulated lens and lamps, which calibration is there to undo. */
 const CORNER_LOSS = 0.25;
 const WARM_CAST = [1, 0.94, 0.82];
-const BLACK_LEVEL = 2;
+const STRAY_LIGHT = 0.001 * LIGHT_STEPS;
 
 /** What the simulated sensor records of a view. An `amount` of 1 is a correct exposure. */
 export function expose({ width, height, data }: Picture, amount: number): Picture {
-  const out = new Uint8ClampedArray(data.length);
+  const out = new Uint8Array(data.length);
   const [red, green, blue] = WARM_CAST.map((cast) => LIGHT_OF_BYTE.map((light) => light * cast * amount * LIGHT_STEPS));
   const loss = CORNER_LOSS / ((width / 2) ** 2 + (height / 2) ** 2);
   for (let y = 0, at = 0; y < height; y++) {
     for (let x = 0; x < width; x++, at += 3) {
       const kept = 1 - loss * ((x - width / 2) ** 2 + (y - height / 2) ** 2);
-      out[at] = BLACK_LEVEL + BYTE_OF_LIGHT[Math.min(LIGHT_STEPS, red[data[at]] * kept) | 0];
-      out[at + 1] = BLACK_LEVEL + BYTE_OF_LIGHT[Math.min(LIGHT_STEPS, green[data[at + 1]] * kept) | 0];
-      out[at + 2] = BLACK_LEVEL + BYTE_OF_LIGHT[Math.min(LIGHT_STEPS, blue[data[at + 2]] * kept) | 0];
+      out[at] = BYTE_OF_LIGHT[Math.min(LIGHT_STEPS, STRAY_LIGHT + red[data[at]] * kept) | 0];
+      out[at + 1] = BYTE_OF_LIGHT[Math.min(LIGHT_STEPS, STRAY_LIGHT + green[data[at + 1]] * kept) | 0];
+      out[at + 2] = BYTE_OF_LIGHT[Math.min(LIGHT_STEPS, STRAY_LIGHT + blue[data[at + 2]] * kept) | 0];
     }
   }
-  return { width, height, data: new Uint8Array(out.buffer) };
+  return { width, height, data: out };
 }

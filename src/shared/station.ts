@@ -1,0 +1,73 @@
+import { z } from 'zod';
+import { boxSchema, FULL_LEVEL, scaleSchema } from './devices.ts';
+import type { Box, Point } from './geometry/outline.ts';
+import { type Text, text } from './text.ts';
+
+const share = z.number().min(0).max(1);
+
+/** Places on the station's screen are shares of the frame's width and height, so they hold at any preview size. */
+export const spotSchema = z.object({ x: share, y: share });
+
+export const WHOLE_FRAME: Box = { x: 0, y: 0, width: 1, height: 1 };
+
+const regionSchema = spotSchema
+  .extend({ width: share.min(0.05), height: share.min(0.05) })
+  .refine(({ x, y, width, height }) => x + width <= 1.0001 && y + height <= 1.0001);
+
+export const MOST_LAMPS = 6;
+
+/** Everything that makes one picture like the next. */
+export const stationSettingsSchema = z.strictObject({
+  camera: z.string().trim().min(1).max(4096),
+  exposureMs: z.number().positive().nullable().default(null),
+  gain: z.number().nullable().default(null),
+  /** Gains on red and blue light. A flat field takes their place. */
+  whiteBalance: z
+    .object({ red: z.number().min(0.25).max(4), blue: z.number().min(0.25).max(4) })
+    .default({ red: 1, blue: 1 }),
+  region: regionSchema.default(WHOLE_FRAME),
+  box: boxSchema.default({ kind: 'none' }),
+  lamps: z.array(z.int().min(0).max(FULL_LEVEL)).min(1).max(MOST_LAMPS).default([FULL_LEVEL]),
+  warmUpSeconds: z.number().min(0).max(3600).default(3),
+  idleMinutes: z.number().positive().max(1440).default(15),
+  captureOnDoor: z.boolean().default(false),
+  scale: scaleSchema.default({ kind: 'none' }),
+  targetGrams: z.number().positive().default(10),
+  toleranceGrams: z.number().nonnegative().default(0.5),
+  /** A frame below this focus figure, or above this share of clipped pixels, is flagged. */
+  leastFocus: share.default(0.3),
+  mostClipped: share.default(0.005),
+  /** What the foot switch types, as a browser names keys. */
+  pedalKey: z.string().min(1).max(20).default('F9'),
+});
+export type StationSettings = z.infer<typeof stationSettingsSchema>;
+
+export const FLAGS = {
+  blurred: text('Blurred', '模糊'),
+  clipped: text('Clipped', '过曝'),
+  dark: text('Too dark', '过暗'),
+  empty: text('Empty', '无样品'),
+  weight: text('Weight off target', '重量超差'),
+  drift: text('Lamps have drifted', '光源漂移'),
+} satisfies Record<string, Text>;
+export type Flag = keyof typeof FLAGS;
+
+/** The centres of a 24-patch chart's corner patches, in turn around it, for a chart in the middle of the frame. */
+export const MIDDLE_CHART: Point[] = [
+  { x: 0.25, y: 0.3 },
+  { x: 0.75, y: 0.3 },
+  { x: 0.75, y: 0.7 },
+  { x: 0.25, y: 0.7 },
+];
+
+/** Four rows of six, with the first row running from the first corner to the second. */
+export function patchCentres([first, second, third, fourth]: readonly Point[]): Point[] {
+  const mix = (from: Point, to: Point, part: number): Point => ({
+    x: from.x + (to.x - from.x) * part,
+    y: from.y + (to.y - from.y) * part,
+  });
+  return Array.from({ length: 24 }, (_, patch) => {
+    const across = (patch % 6) / 5;
+    return mix(mix(first, second, across), mix(fourth, third, across), Math.floor(patch / 6) / 3);
+  });
+}
