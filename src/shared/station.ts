@@ -35,7 +35,7 @@ export const stationSettingsSchema = z.strictObject({
   targetGrams: z.number().positive().default(10),
   toleranceGrams: z.number().nonnegative().default(0.5),
   /** A frame below this focus figure, or above this share of clipped pixels, is flagged. */
-  leastFocus: share.default(0.3),
+  leastFocus: share.default(0.2),
   mostClipped: share.default(0.005),
   /** What the foot switch types, as a browser names keys. */
   pedalKey: z.string().min(1).max(20).default('F9'),

@@ -4,9 +4,10 @@ export type Door = 'open' | 'closed';
 
 /** Lamps, and perhaps a door switch. */
 export interface DarkBox {
-  /** Without dimming, every level above 0 is full brightness. */
-  readonly dims: boolean;
-  /** Sets each lamp's level, from the first on, and reads it back: a lamp that did not follow is an error. */
+  /**
+   * Sets each lamp's level, from the first on, and reads it back: a lamp that did not follow is an error.
+   * Without a dimmer, every level above 0 is full brightness.
+   */
   setLamps(levels: readonly number[]): Promise<void>;
   /** Null without a door switch. */
   door(): Promise<Door | null>;

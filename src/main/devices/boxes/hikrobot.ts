@@ -9,7 +9,6 @@ export async function openHikrobotBox({ port, baudRate }: { port: string; baudRa
     return match;
   }
   return {
-    dims: true,
     async setLamps(levels) {
       for (const [lamp, level] of levels.entries()) {
         const channel = 'ABCDEF'[lamp];

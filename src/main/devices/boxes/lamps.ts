@@ -6,14 +6,14 @@ const REFRESH_MS = 10_000;
 
 /** Keeps a box's lamps lit, knows for how long they have burned, and puts them out. */
 export class Lamps {
-  readonly #box: DarkBox;
+  readonly box: DarkBox;
   readonly #refresh: NodeJS.Timeout;
   #levels: readonly number[] = [];
   #litAt = 0;
   #failure: unknown;
 
   constructor(box: DarkBox) {
-    this.#box = box;
+    this.box = box;
     this.#refresh = setInterval(() => {
       if (!this.#levels.some(Boolean)) return;
       box.setLamps(this.#levels).catch((error) => {
@@ -30,13 +30,13 @@ export class Lamps {
     const all = Array.from({ length: Math.max(levels.length, before.length) }, (_, lamp) => levels[lamp] ?? 0);
     if (all.every((level, lamp) => level === before[lamp])) return;
     this.#levels = all;
-    await this.#box.setLamps(all);
+    await this.box.setLamps(all);
     if (all.some((level, lamp) => level > 0 && !before[lamp])) this.#litAt = now();
   }
 
   /** Sets and reads back the present levels, so that no picture is filed under lamps that have gone out. */
   confirm(): Promise<void> {
-    return this.#box.setLamps(this.#levels);
+    return this.box.setLamps(this.#levels);
   }
 
   burnedMs(): number {
@@ -46,9 +46,9 @@ export class Lamps {
   async close(): Promise<void> {
     clearInterval(this.#refresh);
     try {
-      if (this.#levels.length > 0) await this.#box.setLamps(this.#levels.map(() => 0));
+      if (this.#levels.length > 0) await this.box.setLamps(this.#levels.map(() => 0));
     } finally {
-      await this.#box.close();
+      await this.box.close();
     }
   }
 }

@@ -17,7 +17,6 @@ export async function openModbusBox(settings: Extract<BoxSettings, { kind: 'modb
   const { firstCoil, dimmer, dimmerFull, doorInput, doorInverted, timed } = settings;
   const link = await openModbus(settings);
   return {
-    dims: dimmer !== null,
     setLamps: (levels) =>
       link.ask(async (client) => {
         for (const [lamp, level] of levels.entries()) {

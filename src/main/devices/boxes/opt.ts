@@ -20,7 +20,6 @@ export async function openOptBox({ port, baudRate }: { port: string; baudRate: n
     return match;
   }
   return {
-    dims: true,
     async setLamps(levels) {
       for (const [lamp, level] of levels.entries()) {
         // On and off cannot be read back, so a lamp is also dimmed to nothing.

@@ -5,11 +5,12 @@ import type { DarkBox } from './darkBox.ts';
 export function openSimulatedBox(bench: SimulatedBench): DarkBox {
   bench.light = 0;
   return {
-    dims: true,
     async setLamps(levels) {
       bench.light = levels.reduce((sum, level) => sum + level) / (levels.length * FULL_LEVEL);
     },
     door: async () => (bench.doorOpen ? 'open' : 'closed'),
-    close: async () => {},
+    async close() {
+ bench.light = 1;
+},
   };
 }

@@ -32,7 +32,6 @@ export async function openUsbRelay(devices?: UsbDevice[]): Promise<DarkBox> {
   if (process.platform === 'win32') await device.claimInterface(0).catch(unreachable);
   const turn = inTurn();
   return {
-    dims: false,
     async setLamps(levels) {
       const mask = await turn(() => switchRelays(device, levels)).catch(unreachable);
       for (const [lamp, level] of levels.entries()) confirmLamp(lamp, level > 0, Boolean(mask & (1 << lamp)));

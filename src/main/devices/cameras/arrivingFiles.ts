@@ -3,7 +3,7 @@ import { stat } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { watch } from 'chokidar';
-import { inFile, LabError } from '../../../shared/errors.ts';
+import { explain, inFile, LabError } from '../../../shared/errors.ts';
 
 export interface ArrivalRule<Content> {
   /** Which files to wait for, by name. Hidden files are never offered. */
@@ -21,6 +21,9 @@ export interface ArrivingFiles<Content> {
   next(signal?: AbortSignal): Promise<{ path: string; content: Content }>;
   close(): Promise<void>;
 }
+
+/** One file was given up on. The folder is still watched. */
+export class UnreadableFile extends LabError {}
 
 /** A file counts as written when nothing has touched it for this long, and it can be read. */
 const QUIET_MS = 200;
@@ -87,7 +90,8 @@ export async function watchFolder<Content>(
       waiting.due = performance.now() + QUIET_MS;
       if (pending.get(path) !== waiting || performance.now() - waiting.touched < patienceMs) return undefined;
       pending.delete(path);
-      throw inFile(path, error);
+      const { en, zh } = explain(error, path);
+ throw new UnreadableFile(en, zh, { cause: error });
     }
   }
 

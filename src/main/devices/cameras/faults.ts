@@ -1,16 +1,19 @@
 import { LabError } from '../../../shared/errors.ts';
 import type { CameraFacts, CameraSettings, Range } from './camera.ts';
 
+/** A setting that the camera cannot take. The camera itself is in order. */
+export class OutOfRange extends LabError {}
+
 function checkRange(camera: string, en: string, zh: string, value: number | null, range: Range | null): void {
   if (value === null) return;
   if (!range) {
-    throw new LabError(
+    throw new OutOfRange(
       `The ${en} of ${camera} cannot be set from LeafLab. Leave it unset, and set it in the camera's own software.`,
       `无法在 LeafLab 中设置 ${camera} 的${zh}。请留空，并在相机自带软件中设置。`,
     );
   }
   if (value >= range.min && value <= range.max) return;
-  throw new LabError(
+  throw new OutOfRange(
     `${camera} cannot take ${en} ${value}. Choose from ${range.min} to ${range.max}.`,
     `${camera} 不支持${zh} ${value}。请在 ${range.min} 到 ${range.max} 之间选择。`,
   );

@@ -1,0 +1,40 @@
+import { LabError } from '../../shared/errors.ts';
+import type { Task } from '../../shared/task.ts';
+import { TEMPLATES } from '../../shared/templates.ts';
+import { staleSteps, staleWords } from '../devices/calibration/calibration.ts';
+import type { Shot } from '../devices/rig.ts';
+import type { Context } from '../workspace/operation.ts';
+import type { Project } from '../workspace/projects.ts';
+import { fileCapture, type Order, type StationCapture, stationCapture } from './filing.ts';
+import type { Setup } from './setup.ts';
+import type { Bay } from './station.ts';
+
+/** Lays a sample of the ordered class before the simulated camera, so that the label is true of the picture. */
+export function stageSample({ rig: { bench } }: Bay, project: Project, classId: number | null): void {
+  const name = project.classes.find(({ id }) => id === classId)?.name;
+  const known = TEMPLATES[project.template].classes.find((entry) => entry.name.zh === name)?.name.en ?? name;
+  [bench.target, bench.classes] = [null, known ? [known] : []];
+}
+
+/** Develops, stores and files a shot. */
+export async function keepShot(context: Context, bay: Bay, setup: Setup, order: Order, shot: Shot): Promise<StationCapture> {
+  const stale = staleSteps(setup.calibration, shot.conditions);
+  if (stale.length > 0) throw new LabError(staleWords(stale).en, staleWords(stale).zh);
+  const [print, weight] = await Promise.all([
+    bay.darkroom.develop('print', setup, shot),
+    bay.grams ?? bay.rig.withScale(setup.settings, (scale) => scale.weigh()),
+  ]);
+  const capture = fileCapture(context, order, { setup, shot, print, grams: weight });
+  bay.grams = null;
+  bay.rig.bench.seed++;
+  return capture;
+}
+
+export async function capture(context: Context, bay: Bay, setup: Setup, order: Order, task: Task): Promise<StationCapture> {
+  const earlier = order.retakes ? stationCapture(context.workspace, order.projectId, order.retakes) : undefined;
+  const wanted = earlier ? { ...order, lot: earlier.lot, classId: earlier.classId } : order;
+  stageSample(bay, setup.project, wanted.classId);
+  const shot = await bay.rig.shoot(setup.settings, task);
+  // A retake is of the same portion, which need not be weighed again.
+  return keepShot(context, earlier ? { ...bay, grams: earlier.grams } : bay, setup, wanted, shot);
+}

@@ -1,0 +1,38 @@
+import { Piscina } from 'piscina';
+import { LabError } from '../../shared/errors.ts';
+import { correctionOf, staleSteps } from '../devices/calibration/calibration.ts';
+import type { Shot } from '../devices/rig.ts';
+import { siblingModule } from '../installation.ts';
+import type { Negative, Tasks } from './develop.ts';
+import type { Setup } from './setup.ts';
+
+/** Turns frames into previews and stored pictures on a thread of its own, so that the engine stays free to answer. */
+export class Darkroom {
+  readonly #folder: string;
+  readonly #thread = new Piscina({ filename: siblingModule(import.meta.url, 'develop'), minThreads: 1, maxThreads: 1, atomics: 'disabled' });
+
+  constructor(folder: string) {
+    this.#folder = folder;
+  }
+
+  /** A calibration that does not fit the shot is left out. */
+  async develop<Task extends keyof Tasks>(task: Task, setup: Setup, shot: Shot): Promise<Awaited<ReturnType<Tasks[Task]>>> {
+    const { project, settings, calibration } = setup;
+    const fits = staleSteps(calibration, shot.conditions).length === 0;
+    const negative: Negative = {
+      frame: shot.frame,
+      settings,
+      subject: project.subject,
+      segmentation: project.segmentation,
+      correction: correctionOf(fits ? calibration : {}, shot.facts.linear, settings.whiteBalance),
+      folder: this.#folder,
+    };
+    const outcome = await this.#thread.run([task, negative]);
+    if ('words' in outcome) throw new LabError(outcome.words.en, outcome.words.zh);
+    return outcome.result;
+  }
+
+  close(): Promise<void> {
+    return this.#thread.close();
+  }
+}

@@ -1,0 +1,116 @@
+import sharp from 'sharp';
+import { explain } from '../../shared/errors.ts';
+import type { Size } from '../../shared/geometry/outline.ts';
+import type { Flag, StationSettings } from '../../shared/station.ts';
+import type { Text } from '../../shared/text.ts';
+import { type Correction, changesNothing, correct } from '../devices/calibration/correct.ts';
+import { cutWindow, pasteWindow } from '../devices/calibration/window.ts';
+import type { Frame } from '../devices/cameras/camera.ts';
+import { bytesPerPixel, pictureOf, type RawImage } from '../devices/cameras/rawImage.ts';
+import { focusOf } from '../devices/quality/focus.ts';
+import { type Levels, levelsOf } from '../devices/quality/levels.ts';
+import { encodePicture } from '../vision/encode.ts';
+import { findPieces } from '../vision/findPieces.ts';
+import { findObjects } from '../workspace/ingest.ts';
+import type { NewObject } from '../workspace/objects.ts';
+import { type Original, storeOriginal } from '../workspace/originals.ts';
+import type { Project } from '../workspace/projects.ts';
+
+/** A frame, and all that the darkroom's thread needs to know about it. */
+export interface Negative extends Pick<Project, 'subject' | 'segmentation'> {
+  frame: Frame;
+  settings: StationSettings;
+  correction: Correction;
+  folder: string;
+}
+
+export interface Quality {
+  focus: number | null;
+  clipped: number;
+  /** Null for a `whole` subject. */
+  pieces: number | null;
+  flags: Flag[];
+}
+
+export interface View extends Size, Quality, Pick<Levels, 'histogram'> {
+  /** In base64. */
+  jpeg: string;
+}
+
+export interface Print extends Size {
+  original: Original;
+  raw?: Original;
+  objects: NewObject[];
+  quality: Quality;
+}
+
+const PREVIEW_SIDE = 1100;
+/** A camera value: highlights under it leave most of the range unused. */
+const DARKEST_HIGHLIGHT = 40;
+
+function judge({ frame, settings, subject }: Negative, { clipped, highlight }: Levels, found: number): Quality {
+  const focus = focusOf(frame.raw, settings.region);
+  const pieces = subject === 'whole' ? null : found;
+  const empty = pieces === null ? focus === null : pieces === 0;
+  const raised = {
+    empty,
+    blurred: !empty && focus !== null && focus < settings.leastFocus,
+    clipped: clipped > settings.mostClipped,
+    dark: highlight < DARKEST_HIGHLIGHT,
+  };
+  return { focus, clipped, pieces, flags: (Object.keys(raised) as (keyof typeof raised)[]).filter((flag) => raised[flag]) };
+}
+
+/** A small corrected picture of the whole frame, and what a capture of it would be flagged for. */
+async function view(negative: Negative): Promise<View> {
+  const { frame, settings, subject, segmentation, correction } = negative;
+  const { width, height } = frame.raw;
+  const step = Math.ceil(Math.max(width, height) / PREVIEW_SIDE);
+  const whole = pictureOf(frame.raw, step);
+  const region = cutWindow(whole, settings.region);
+  const levels = levelsOf(region);
+  correct(region, correction);
+  const minArea = segmentation.minArea && Math.ceil(segmentation.minArea / step ** 2);
+  const quality = judge(negative, levels, findPieces(region, subject, { ...segmentation, minArea }).length);
+  pasteWindow(whole, settings.region, region);
+  const jpeg = (await encodePicture(whole, 'jpeg', 80)).toString('base64');
+  return { width, height, jpeg, histogram: levels.histogram, ...quality };
+}
+
+/** The sensor's values, untouched, as a PNG. A Bayer mosaic is kept as the grey picture that it is. */
+function encodeRaw(raw: RawImage): Promise<Buffer> {
+  const { width, height, format } = raw;
+  if (bytesPerPixel(format) === 3) return encodePicture(pictureOf(raw), 'png');
+  const deep = format === 'Mono16';
+  return sharp(deep ? new Uint16Array(Uint8Array.from(raw.data).buffer) : raw.data, { raw: { width, height, channels: 1 } })
+    .toColourspace(deep ? 'grey16' : 'b-w')
+    .png({ compressionLevel: 1 })
+    .toBuffer();
+}
+
+/** Corrects the region at full size, finds its objects, and puts it and the raw frame on disk. */
+async function print(negative: Negative): Promise<Print> {
+  const { frame, settings, correction } = negative;
+  const rawBytes = frame.fileBytes ?? encodeRaw(frame.raw);
+  const picture = cutWindow(pictureOf(frame.raw), settings.region);
+  const { width, height } = picture;
+  const levels = levelsOf(picture);
+  correct(picture, correction);
+  const untouched = frame.raw.format === 'RGB8' && changesNothing(correction) && picture.data.length === frame.raw.data.length;
+  const encodings = untouched ? [rawBytes] : [encodePicture(picture, 'png'), rawBytes];
+  const objects = findObjects(picture, negative);
+  const quality = judge(negative, levels, objects.length);
+  const [original, raw] = await Promise.all(encodings.map(async (bytes) => storeOriginal(negative, await bytes)));
+  return { width, height, original, raw, objects, quality };
+}
+
+const TASKS = { view, print };
+export type Tasks = typeof TASKS;
+
+/** A failure crosses threads as words, because its class and code would not. */
+export default async function develop([task, negative]: [keyof Tasks, Negative]): Promise<{ result: unknown } | { words: Text }> {
+  return TASKS[task](negative).then(
+    (result) => ({ result }),
+    (error) => ({ words: explain(error) }),
+  );
+}

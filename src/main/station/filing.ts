@@ -1,0 +1,131 @@
+import { basename, extname } from 'node:path';
+import { z } from 'zod';
+import { LabError } from '../../shared/errors.ts';
+import { idSchema, nameSchema, ofProject } from '../../shared/schemas.ts';
+import type { Flag } from '../../shared/station.ts';
+import { text } from '../../shared/text.ts';
+import { flatOf } from '../devices/calibration/calibration.ts';
+import type { Shot } from '../devices/rig.ts';
+import { addCapture } from '../workspace/captures.ts';
+import { found } from '../workspace/found.ts';
+import { ensureLot } from '../workspace/lots.ts';
+import type { Context } from '../workspace/operation.ts';
+import { now, type Workspace } from '../workspace/workspace.ts';
+import { dailyCheckOf } from './calibrations.ts';
+import type { Print } from './develop.ts';
+import type { Setup } from './setup.ts';
+
+/** What a picture is of. */
+export const orderSchema = ofProject.extend({
+  /** A lot's code. A new code makes a new lot. */
+  lot: nameSchema.nullable().default(null),
+  classId: idSchema.nullable().default(null),
+  /** A capture to take again. The new one gets its lot, class, portion and weight, and it goes to the bin. */
+  retakes: idSchema.nullable().default(null),
+});
+export type Order = z.infer<typeof orderSchema>;
+
+export interface StationCapture {
+  id: number;
+  name: string;
+  hash: string;
+  lot: string | null;
+  classId: number | null;
+  portion: number;
+  grams: number | null;
+  pieces: number | null;
+  flags: Flag[];
+  simulated: boolean;
+}
+
+const AT_STATION = "captures.deleted_at IS NULL AND settings ->> 'portion' IS NOT NULL";
+
+/** The newest first. */
+export function stationCaptures(workspace: Workspace, projectId: number, most: number, fromId = Number.MAX_SAFE_INTEGER): StationCapture[] {
+  return workspace
+    .all<Pick<StationCapture, 'id' | 'name' | 'hash' | 'lot' | 'classId'> & { settings: string; source: string }>(
+      `SELECT captures.id, name, hash, code AS lot, class_id AS classId, settings, source
+       FROM captures LEFT JOIN lots ON lots.id = lot_id
+       WHERE project_id = ? AND captures.id <= ? AND ${AT_STATION} ORDER BY captures.id DESC LIMIT ?`,
+      projectId,
+      fromId,
+      most,
+    )
+    .map(({ settings, source, ...row }) => {
+      const { portion, grams, quality } = JSON.parse(settings);
+      return { ...row, portion, grams, pieces: quality.pieces, flags: quality.flags, simulated: source === 'simulated' };
+    });
+}
+
+export function stationCapture(workspace: Workspace, projectId: number, id: number): StationCapture {
+  const [capture] = stationCaptures(workspace, projectId, 1, id);
+  return found(capture?.id === id ? capture : undefined, text('capture', '采集'));
+}
+
+export function nextPortion(workspace: Workspace, projectId: number, lotId: number | null): number {
+  const sql = `SELECT max(settings ->> 'portion') AS last FROM captures WHERE project_id = ? AND lot_id IS ? AND ${AT_STATION}`;
+  return (workspace.get<{ last: number | null }>(sql, projectId, lotId)?.last ?? 0) + 1;
+}
+
+/** Such as `A12_003_20270131-140502.417.png`, in local time. */
+function nameOf(lot: string | null, portion: number, time: Date, ending: string): string {
+  const clock = time.toLocaleString('sv').replace(/[-:]/g, '').replace(' ', '-');
+  const stamp = `${clock}.${String(time.getMilliseconds()).padStart(3, '0')}`;
+  return [lot?.replace(/[/\\]/g, '-'), String(portion).padStart(3, '0'), stamp].filter(Boolean).join('_') + ending;
+}
+
+export interface Taken {
+  setup: Setup;
+  shot: Shot;
+  print: Print;
+  grams: number | null;
+}
+
+function recordOf(workspace: Workspace, { setup, shot, print, grams }: Taken): Record<string, unknown> {
+  const { profile, settings, calibration } = setup;
+  const flags = [...print.quality.flags];
+  if (grams !== null && Math.abs(grams - settings.targetGrams) > settings.toleranceGrams + 1e-9) flags.push('weight');
+  if (dailyCheckOf(workspace, profile?.id ?? null, calibration).last?.passed === false) flags.push('drift');
+  const id = profile?.calibrationId;
+  return {
+    profile: profile?.name ?? null,
+    ...shot.conditions,
+    cameraName: shot.facts.name,
+    pixelFormat: shot.frame.raw.format,
+    file: shot.frame.file && basename(shot.frame.file),
+    whiteBalance: settings.whiteBalance,
+    calibration: id ? { id, flatField: flatOf(calibration) !== null, colour: 'colour' in calibration } : null,
+    grams,
+    quality: { ...print.quality, flags },
+  };
+}
+
+/** Records a picture that is already on disk: all of the capture, or none of it. */
+export function fileCapture({ workspace, operatorId }: Context, order: Order, taken: Taken): StationCapture {
+  const { projectId, lot, classId, retakes } = order;
+  const { setup, shot, print, grams } = taken;
+  if (classId !== null && !setup.project.classes.some(({ id }) => id === classId)) {
+    throw new LabError('That class is not in this project. Choose another.', '此项目中没有该类别。请另选一个。');
+  }
+  const { simulated } = shot.facts;
+  const time = new Date();
+  return workspace.transact(() => {
+    const lotId = lot === null ? null : ensureLot(workspace, lot);
+    const portion = retakes ? stationCapture(workspace, projectId, retakes).portion : nextPortion(workspace, projectId, lotId);
+    if (retakes) workspace.run('UPDATE captures SET deleted_at = ? WHERE id = ?', now(), retakes);
+    const { id } = addCapture(workspace, {
+      ...print,
+      projectId,
+      lotId,
+      operatorId,
+      name: nameOf(lot, portion, time, shot.frame.file && !print.raw ? extname(shot.frame.file) : '.png'),
+      source: simulated ? 'simulated' : 'camera',
+      mmPerPixel: setup.calibration.scale?.mmPerPixel,
+      settings: { ...recordOf(workspace, taken), portion },
+      attributes: { portion, ...(grams !== null && { weight_g: grams }) },
+      takenAt: time.toISOString(),
+      label: classId === null ? undefined : { classId, source: simulated ? 'simulation' : 'person', operatorId },
+    });
+    return stationCapture(workspace, projectId, id);
+  });
+}

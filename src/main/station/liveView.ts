@@ -1,0 +1,121 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { explain } from '../../shared/errors.ts';
+import { UNWATCHED } from '../../shared/task.ts';
+import type { Text } from '../../shared/text.ts';
+import type { Door } from '../devices/boxes/darkBox.ts';
+import { type Conditions, type StepName, staleSteps } from '../devices/calibration/calibration.ts';
+import { UnreadableFile } from '../devices/cameras/arrivingFiles.ts';
+import type { CameraFacts } from '../devices/cameras/camera.ts';
+import type { BoxState, Shot } from '../devices/rig.ts';
+import type { Target } from '../devices/simulated/targets.ts';
+import type { Context, EngineContext } from '../workspace/operation.ts';
+import { capture, keepShot, stageSample } from './capture.ts';
+import type { View } from './develop.ts';
+import type { Order } from './filing.ts';
+import { pinSettings } from './profiles.ts';
+import { type Setup, setupOf } from './setup.ts';
+import { type Bay, Station } from './station.ts';
+
+export interface Glance extends Partial<BoxState> {
+  resting: boolean;
+  busy: boolean;
+  /** Absent while a watched folder has nothing new, and when the camera fails. */
+  view?: View;
+  camera?: CameraFacts;
+  conditions?: Conditions;
+  stale?: StepName[];
+  grams?: number | null;
+  /** Of the devices, now. */
+  faults: Text[];
+}
+
+export interface GlanceRequest {
+  order: Order;
+  /** Set while the operator calibrates, when neither the door nor a file may make a capture. */
+  target: Target | null;
+}
+
+const FILE_WAIT_MS = 400;
+/** A door last seen open longer ago than this closed while nobody was at the Capture screen. */
+const DOOR_MEMORY_MS = 3000;
+
+/**
+ * The station as the Capture screen sees it. The screen asks for a glance when it has shown the last one, so frames are
+ * dropped and never queued. The door and the watched folder are attended to only then, with the lot that the screen shows.
+ */
+export class LiveView {
+  readonly station: Station;
+  readonly #emit: EngineContext['emit'];
+  #door: { was: Door | null; at: number } = { was: null, at: 0 };
+
+  constructor({ workspace, emit }: EngineContext) {
+    this.station = new Station(workspace.folder);
+    this.#emit = emit;
+  }
+
+  async glance(context: Context, { order, target }: GlanceRequest): Promise<Glance> {
+    const { station } = this;
+    const glance: Glance = { resting: station.resting, busy: station.busy, faults: [] };
+    if (station.resting) return glance;
+    const setup = setupOf(context.workspace, order.projectId);
+    const note = (error: unknown): undefined => void (station.resting || glance.faults.push(explain(error)));
+    const bay = await station.bay(setup.settings).catch(note);
+    if (!bay) return glance;
+    if (!station.busy) {
+      stageSample(bay, setup.project, order.classId);
+      bay.rig.bench.target = target;
+    }
+    const armed = target ? null : order;
+    const [box] = await Promise.all([
+      bay.rig.light(setup.settings).catch(note),
+      this.#look(context, bay, setup, armed, glance).catch(note),
+    ]);
+    if (box) this.#attendDoor(context, setup, glance.camera?.live ? armed : null, box.door);
+    return { ...glance, ...box, busy: station.busy, grams: bay.grams };
+  }
+
+  close(): Promise<void> {
+    return this.station.close();
+  }
+
+  async #look(context: Context, bay: Bay, setup: Setup, armed: Order | null, glance: Glance): Promise<void> {
+    const { settings } = setup;
+    glance.camera = await bay.rig.facts(settings);
+    const shot = glance.camera.live ? await bay.rig.look(settings) : await this.#nextFile(context, bay, setup, armed);
+    if (!shot) return;
+    glance.conditions = shot.conditions;
+    glance.stale = staleSteps(setup.calibration, shot.conditions);
+    if (setup.profile && pinSettings(context.workspace, setup.profile, shot.conditions)) this.#emit('changed');
+    glance.view = await bay.darkroom.develop('view', setup, shot);
+  }
+
+  async #nextFile(context: Context, bay: Bay, setup: Setup, armed: Order | null): Promise<Shot | undefined> {
+    this.station.wake(setup.settings);
+    if (!armed) return delay(FILE_WAIT_MS);
+    const signal = AbortSignal.timeout(FILE_WAIT_MS);
+    const shot = await bay.rig.look(setup.settings, { signal }).catch((error) => {
+      if (error instanceof UnreadableFile) this.#emit('station.missed', error.text);
+      else if (!signal.aborted) throw error;
+    });
+    if (shot) await this.#announce(this.station.work(setup.settings, () => keepShot(context, bay, setup, armed, shot)));
+    return shot ?? undefined;
+  }
+
+  #attendDoor(context: Context, setup: Setup, armed: Order | null, door: Door | null): void {
+    const { was, at } = this.#door;
+    this.#door = { was: door, at: performance.now() };
+    if (door === was || this.station.resting) return;
+    this.station.wake(setup.settings);
+    const closed = was === 'open' && door === 'closed' && this.#door.at - at < DOOR_MEMORY_MS;
+    if (!closed || !armed || !setup.settings.captureOnDoor || this.station.busy) return;
+    void this.#announce(this.station.work(setup.settings, (bay) => capture(context, bay, setup, armed, UNWATCHED)));
+  }
+
+  /** Nobody waits for a capture that the door or a file began, so the windows are told how it ended. */
+  async #announce(capturing: Promise<unknown>): Promise<void> {
+    await capturing.then(
+      () => this.#emit('changed'),
+      (error) => this.#emit('station.missed', explain(error)),
+    );
+  }
+}

@@ -1,0 +1,82 @@
+import { join } from 'node:path';
+import { LabError } from '../../shared/errors.ts';
+import type { StationSettings } from '../../shared/station.ts';
+import { inTurn } from '../devices/inTurn.ts';
+import { Rig } from '../devices/rig.ts';
+import { lockFile } from '../workspace/engineLock.ts';
+import { Darkroom } from './darkroom.ts';
+import { isAllSimulated } from './setup.ts';
+
+/** What exists only while the station is awake. */
+export interface Bay {
+  rig: Rig;
+  darkroom: Darkroom;
+  /** A weight taken beforehand, for the next capture. */
+  grams: number | null;
+}
+
+/** Owns a workspace's devices while they are in use, and puts the lamps out and lets go when they are not. */
+export class Station {
+  readonly #folder: string;
+  readonly #turn = inTurn();
+  #bay: Bay | undefined;
+  #unlock: (() => void) | undefined;
+  #idle: NodeJS.Timeout | undefined;
+  #closing: Promise<unknown> = Promise.resolve();
+  #working = 0;
+  /** Set by idleness or by the operator. Looking at the screen does not end it; doing something does. */
+  resting = false;
+
+  constructor(folder: string) {
+    this.#folder = folder;
+  }
+
+  get busy(): boolean {
+    return this.#working > 0;
+  }
+
+  /** The devices, for a look that does not count as activity. */
+  async bay(settings: StationSettings): Promise<Bay> {
+    await this.#closing;
+    if (!isAllSimulated(settings)) this.#unlock ??= this.#claim();
+    if (!this.#bay) this.wake(settings);
+    this.#bay ??= { rig: new Rig(), darkroom: new Darkroom(this.#folder), grams: null };
+    return this.#bay;
+  }
+
+  /** Runs one piece of the operator's work after any other. */
+  async work<Result>(settings: StationSettings, work: (bay: Bay) => Promise<Result>): Promise<Result> {
+    this.#working++;
+    this.resting = false;
+    try {
+      return await this.#turn(async () => work(await this.bay(settings)));
+    } finally {
+      this.#working--;
+      if (this.#bay) this.wake(settings);
+    }
+  }
+
+  /** Starts the wait for idleness afresh. Time spent warming up is not idle. */
+  wake({ idleMinutes, warmUpSeconds }: StationSettings): void {
+    this.resting = false;
+    clearTimeout(this.#idle);
+    this.#idle = setTimeout(() => this.busy || this.close(), idleMinutes * 60_000 + warmUpSeconds * 1000).unref();
+  }
+
+  async close(): Promise<void> {
+    const [bay, unlock] = [this.#bay, this.#unlock];
+    [this.#bay, this.#unlock, this.resting] = [undefined, undefined, true];
+    clearTimeout(this.#idle);
+    this.#closing = Promise.allSettled([this.#closing, bay?.rig.close(), bay?.darkroom.close()]).then(unlock);
+    await this.#closing;
+  }
+
+  #claim(): () => void {
+    const unlock = lockFile(join(this.#folder, 'devices.lock'));
+    if (unlock) return unlock;
+    throw new LabError(
+      'Another LeafLab is using this workspace\'s camera and dark box. Press "Switch off" on its Capture screen, or wait for it to finish.',
+      '另一个 LeafLab 正在使用此工作区的相机和暗箱。请在其“采集”页面点击“关闭工位”，或等待其结束。',
+    );
+  }
+}
