@@ -71,3 +71,26 @@ export function patchCentres([first, second, third, fourth]: readonly Point[]): 
     return mix(mix(first, second, across), mix(fourth, third, across), Math.floor(patch / 6) / 3);
   });
 }
+
+/** How today's white sheet differs from the one of the calibration. */
+export interface Drift {
+  /** Change of light, as a share: -0.05 is 5% dimmer. */
+  brightness: number;
+  /** ΔE of the colour alone, at equal brightness. */
+  colour: number;
+  /** The largest change of one cell against the rest, as a share. */
+  evenness: number;
+  passed: boolean;
+}
+
+export function driftWords({ brightness, colour, evenness, passed }: Drift): Text {
+  const [light, tint, even] = [
+    `${brightness < 0 ? '−' : '+'}${Math.abs(100 * brightness).toFixed(1)}%`,
+    colour.toFixed(1),
+    `${(100 * evenness).toFixed(1)}%`,
+  ];
+  return text(
+    `${passed ? 'The lamps are steady' : 'The lamps have drifted'}: brightness ${light}, colour ΔE ${tint}, evenness ${even}.${passed ? '' : ' Clean or replace them, and calibrate again.'}`,
+    `${passed ? '光源稳定' : '光源已漂移'}：亮度 ${light}，颜色 ΔE ${tint}，均匀度变化 ${even}。${passed ? '' : '请清洁或更换光源，并重新标定。'}`,
+  );
+}

@@ -8,13 +8,19 @@ import type { Door } from './boxes/darkBox.ts';
 import { Lamps } from './boxes/lamps.ts';
 import { openBox } from './boxes/registry.ts';
 import type { Conditions } from './calibration/calibration.ts';
-import { UnreadableFile } from './cameras/arrivingFiles.ts';
-import { type Camera, type CameraFacts, type CameraSettings, type Frame, type FrameRequest, now } from './cameras/camera.ts';
-import { OutOfRange } from './cameras/faults.ts';
+import {
+  type Camera,
+  type CameraFacts,
+  type CameraSettings,
+  type Frame,
+  type FrameRequest,
+  now,
+} from './cameras/camera.ts';
+import { OutOfRange, UnreadableFile } from './cameras/faults.ts';
 import { openCamera } from './cameras/registry.ts';
 import { openScale, type Scale } from './scale.ts';
 import { SimulatedBench } from './simulated/bench.ts';
-import { Slot } from './slot.ts';
+import { Slot, switchedOff } from './slot.ts';
 
 export interface Shot {
   frame: Frame;
@@ -33,7 +39,9 @@ const WARM_POLL_MS = 200;
 const AFTERGLOW_MS = 300;
 
 function cameraSurvives(error: unknown): boolean {
-  return error instanceof OutOfRange || error instanceof UnreadableFile || /^(Abort|Timeout)Error$/.test(Object(error).name);
+  return (
+    error instanceof OutOfRange || error instanceof UnreadableFile || /^(Abort|Timeout)Error$/.test(Object(error).name)
+  );
 }
 
 /** A camera, a dark box and a scale, worked together. Each connects when needed and recovers by itself. */
@@ -74,7 +82,13 @@ export class Rig {
       const frame = await camera.next({ after, signal: this.#unlessClosed(signal) });
       const { facts } = camera;
       const size = { width: frame.raw.width, height: frame.raw.height };
-      const conditions = { ...applied.found, camera: facts.id, frame: size, region, lamps: box.kind === 'none' ? [] : lamps };
+      const conditions = {
+        ...applied.found,
+        camera: facts.id,
+        frame: size,
+        region,
+        lamps: box.kind === 'none' ? [] : lamps,
+      };
       return { frame, facts, conditions };
     });
   }
@@ -111,7 +125,7 @@ export class Rig {
 
   /** Puts the lamps out and frees every device. */
   async close(): Promise<void> {
-    this.#closing.abort();
+    this.#closing.abort(switchedOff());
     await Promise.all([this.#lamps.close(), this.#camera.close(), this.#scale.close()]);
   }
 
@@ -121,7 +135,8 @@ export class Rig {
 
   async #lightClosedBox(settings: StationSettings): Promise<number> {
     const { door, warmingMs } = await this.light(settings);
-    if (door === 'open') throw new LabError('The door is open. Close it and try again.', '箱门未关。请关好箱门后重试。');
+    if (door === 'open')
+      throw new LabError('The door is open. Close it and try again.', '箱门未关。请关好箱门后重试。');
     return warmingMs;
   }
 }

@@ -5,6 +5,10 @@ interface Device {
   close(): Promise<void>;
 }
 
+export function switchedOff(): LabError {
+  return new LabError('The station was switched off. Try again.', '工位已关闭。请重试。');
+}
+
 /**
  * Holds one device, opened when first needed. A device that fails is let go and opened afresh for the next use,
  * which is how an unplugged cable or a crashed driver is survived.
@@ -25,7 +29,7 @@ export class Slot<Choice, Held extends Device | null> {
   /** Uses are taken in turn. A different choice replaces the device. */
   use<Result>(choice: Choice, work: (device: Held) => Promise<Result>): Promise<Result> {
     return this.#turn(async () => {
-      if (this.#closed) throw new LabError('The station was switched off. Try again.', '工位已关闭。请重试。');
+      if (this.#closed) throw switchedOff();
       const key = JSON.stringify(choice);
       if (this.#held?.key !== key) await this.#letGo();
       this.#held ??= { key, device: await this.#open(choice) };

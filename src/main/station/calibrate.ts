@@ -1,10 +1,10 @@
 import { LabError } from '../../shared/errors.ts';
-import type { StationSettings } from '../../shared/station.ts';
+import type { Drift, StationSettings } from '../../shared/station.ts';
 import type { Task } from '../../shared/task.ts';
 import type { Text } from '../../shared/text.ts';
 import { type Calibration, flatOf, staleSteps, staleWords } from '../devices/calibration/calibration.ts';
 import { type ChartFit, fitChart, refusalOf } from '../devices/calibration/fitChart.ts';
-import { type Drift, darkGrid, driftOf, whiteGrid } from '../devices/calibration/flatField.ts';
+import { darkGrid, driftOf, whiteGrid } from '../devices/calibration/flatField.ts';
 import { scaleOfDisc, scaleOfLength } from '../devices/calibration/lengths.ts';
 import { cutWindow } from '../devices/calibration/window.ts';
 import { pictureOf } from '../devices/cameras/rawImage.ts';
@@ -36,7 +36,13 @@ function requireFlat(calibration: Calibration, { conditions }: Shot): ReturnType
   throw new LabError(staleWords(stale).en, staleWords(stale).zh);
 }
 
-export async function calibrate(context: Context, rig: Rig, setup: Setup, step: CalibrationStep, task: Task): Promise<StepOutcome> {
+export async function calibrate(
+  context: Context,
+  rig: Rig,
+  setup: Setup,
+  step: CalibrationStep,
+  task: Task,
+): Promise<StepOutcome> {
   const { settings, calibration } = setup;
   const profileId = Number(setup.profile?.id);
   rig.bench.target = targetOf(step);
@@ -56,17 +62,25 @@ export async function calibrate(context: Context, rig: Rig, setup: Setup, step: 
       const corners = step.corners.map((corner) => ({ x: (corner.x - x) / width, y: (corner.y - y) / height }));
       const fit = fitChart(regionOf(shot), corners, requireFlat(calibration, shot));
       const refusal = refusalOf(fit);
-      return refusal ? { refusal, fit } : keep({ colour: { ...stamp, ...fit, white: calibration.white?.at ?? null } }, { fit });
+      return refusal
+        ? { refusal, fit }
+        : keep({ colour: { ...stamp, ...fit, white: calibration.white?.at ?? null } }, { fit });
     }
     case 'disc':
     case 'length': {
       const mmPerPixel =
-        step.kind === 'disc' ? scaleOfDisc(regionOf(shot, Infinity), step.mm) : scaleOfLength(step.ends, shot.frame.raw, step.mm);
+        step.kind === 'disc'
+          ? scaleOfDisc(regionOf(shot, Infinity), step.mm)
+          : scaleOfLength(step.ends, shot.frame.raw, step.mm);
       return keep({ scale: { ...stamp, mmPerPixel } }, { mmPerPixel });
     }
     case 'check': {
       const flat = requireFlat(calibration, shot);
-      if (!flat) throw new LabError('There is nothing to check against. Take the dark and white frames first.', '没有可对比的基准。请先采集暗场和白场。');
+      if (!flat)
+        throw new LabError(
+          'There is nothing to check against. Take the dark and white frames first.',
+          '没有可对比的基准。请先采集暗场和白场。',
+        );
       const drift = driftOf(regionOf(shot), flat, calibration.colour?.linear ?? shot.facts.linear);
       saveCheck(context, profileId, drift);
       return { refusal: null, drift };
@@ -75,13 +89,23 @@ export async function calibrate(context: Context, rig: Rig, setup: Setup, step: 
 }
 
 /** The exposure, or the white balance, that suits what is in the box now. */
-export async function tune(rig: Rig, { settings }: Setup, what: 'exposure' | 'whiteBalance', task: Task): Promise<Partial<StationSettings>> {
+export async function tune(
+  rig: Rig,
+  { settings }: Setup,
+  what: 'exposure' | 'whiteBalance',
+  task: Task,
+): Promise<Partial<StationSettings>> {
   if (what === 'whiteBalance') rig.bench.target = { kind: 'white' };
   const shot = await rig.shoot(settings, task);
   const { exposure: range, linear, name } = shot.facts;
   if (what === 'whiteBalance') return { whiteBalance: findWhiteBalance(regionOf(shot), linear) };
-  if (!range) throw new LabError(`The exposure of ${name} cannot be set from LeafLab. Set it in the camera's own software.`, `无法在 LeafLab 中设置 ${name} 的曝光时间。请在相机自带软件中设置。`);
+  if (!range)
+    throw new LabError(
+      `The exposure of ${name} cannot be set from LeafLab. Set it in the camera's own software.`,
+      `无法在 LeafLab 中设置 ${name} 的曝光时间。请在相机自带软件中设置。`,
+    );
   const start = shot.conditions.exposureMs ?? range.min;
-  const shoot = async (exposureMs: number): Promise<Picture> => regionOf(await rig.look({ ...settings, exposureMs }, task));
+  const shoot = async (exposureMs: number): Promise<Picture> =>
+    regionOf(await rig.look({ ...settings, exposureMs }, task));
   return { exposureMs: await findExposure({ start, range, linear }, shoot) };
 }

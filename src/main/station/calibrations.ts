@@ -1,5 +1,5 @@
+import type { Drift } from '../../shared/station.ts';
 import type { Calibration } from '../devices/calibration/calibration.ts';
-import type { Drift } from '../devices/calibration/flatField.ts';
 import type { Context } from '../workspace/operation.ts';
 import { now, type Workspace } from '../workspace/workspace.ts';
 
@@ -9,9 +9,15 @@ export function readCalibration(workspace: Workspace, id: number | null): Calibr
 }
 
 /** Gives the profile a new calibration, or none. The old one stays, for the captures that were made with it. */
-export function saveCalibration({ workspace, operatorId }: Context, profileId: number, steps: Calibration | null): void {
+export function saveCalibration(
+  { workspace, operatorId }: Context,
+  profileId: number,
+  steps: Calibration | null,
+): void {
   workspace.transact(() => {
-    const id = steps && workspace.insert('calibrations', { steps: JSON.stringify(steps), operator_id: operatorId, created_at: now() });
+    const id =
+      steps &&
+      workspace.insert('calibrations', { steps: JSON.stringify(steps), operator_id: operatorId, created_at: now() });
     workspace.run('UPDATE station_profiles SET calibration_id = ? WHERE id = ?', id, profileId);
   });
 }

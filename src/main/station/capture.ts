@@ -17,20 +17,30 @@ export function stageSample({ rig: { bench } }: Bay, project: Project, classId: 
 }
 
 /** Develops, stores and files a shot. */
-export async function keepShot(context: Context, bay: Bay, setup: Setup, order: Order, shot: Shot): Promise<StationCapture> {
+export async function keepShot(
+  context: Context,
+  bay: Bay,
+  setup: Setup,
+  order: Order,
+  shot: Shot,
+): Promise<StationCapture> {
   const stale = staleSteps(setup.calibration, shot.conditions);
   if (stale.length > 0) throw new LabError(staleWords(stale).en, staleWords(stale).zh);
-  const [print, weight] = await Promise.all([
-    bay.darkroom.develop('print', setup, shot),
-    bay.grams ?? bay.rig.withScale(setup.settings, (scale) => scale.weigh()),
-  ]);
-  const capture = fileCapture(context, order, { setup, shot, print, grams: weight });
+  const grams = bay.grams ?? (await bay.rig.withScale(setup.settings, (scale) => scale.weigh()));
+  const print = await bay.darkroom.develop('print', setup, shot);
+  const capture = fileCapture(context, order, { setup, shot, print, grams });
   bay.grams = null;
   bay.rig.bench.seed++;
   return capture;
 }
 
-export async function capture(context: Context, bay: Bay, setup: Setup, order: Order, task: Task): Promise<StationCapture> {
+export async function capture(
+  context: Context,
+  bay: Bay,
+  setup: Setup,
+  order: Order,
+  task: Task,
+): Promise<StationCapture> {
   const earlier = order.retakes ? stationCapture(context.workspace, order.projectId, order.retakes) : undefined;
   const wanted = earlier ? { ...order, lot: earlier.lot, classId: earlier.classId } : order;
   stageSample(bay, setup.project, wanted.classId);

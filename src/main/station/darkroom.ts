@@ -9,14 +9,23 @@ import type { Setup } from './setup.ts';
 /** Turns frames into previews and stored pictures on a thread of its own, so that the engine stays free to answer. */
 export class Darkroom {
   readonly #folder: string;
-  readonly #thread = new Piscina({ filename: siblingModule(import.meta.url, 'develop'), minThreads: 1, maxThreads: 1, atomics: 'disabled' });
+  readonly #thread = new Piscina({
+    filename: siblingModule(import.meta.url, 'develop'),
+    minThreads: 1,
+    maxThreads: 1,
+    atomics: 'disabled',
+  });
 
   constructor(folder: string) {
     this.#folder = folder;
   }
 
   /** A calibration that does not fit the shot is left out. */
-  async develop<Task extends keyof Tasks>(task: Task, setup: Setup, shot: Shot): Promise<Awaited<ReturnType<Tasks[Task]>>> {
+  async develop<Task extends keyof Tasks>(
+    task: Task,
+    setup: Setup,
+    shot: Shot,
+  ): Promise<Awaited<ReturnType<Tasks[Task]>>> {
     const { project, settings, calibration } = setup;
     const fits = staleSteps(calibration, shot.conditions).length === 0;
     const negative: Negative = {

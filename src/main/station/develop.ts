@@ -58,7 +58,12 @@ function judge({ frame, settings, subject }: Negative, { clipped, highlight }: L
     clipped: clipped > settings.mostClipped,
     dark: highlight < DARKEST_HIGHLIGHT,
   };
-  return { focus, clipped, pieces, flags: (Object.keys(raised) as (keyof typeof raised)[]).filter((flag) => raised[flag]) };
+  return {
+    focus,
+    clipped,
+    pieces,
+    flags: (Object.keys(raised) as (keyof typeof raised)[]).filter((flag) => raised[flag]),
+  };
 }
 
 /** A small corrected picture of the whole frame, and what a capture of it would be flagged for. */
@@ -82,7 +87,9 @@ function encodeRaw(raw: RawImage): Promise<Buffer> {
   const { width, height, format } = raw;
   if (bytesPerPixel(format) === 3) return encodePicture(pictureOf(raw), 'png');
   const deep = format === 'Mono16';
-  return sharp(deep ? new Uint16Array(Uint8Array.from(raw.data).buffer) : raw.data, { raw: { width, height, channels: 1 } })
+  return sharp(deep ? new Uint16Array(Uint8Array.from(raw.data).buffer) : raw.data, {
+    raw: { width, height, channels: 1 },
+  })
     .toColourspace(deep ? 'grey16' : 'b-w')
     .png({ compressionLevel: 1 })
     .toBuffer();
@@ -96,7 +103,8 @@ async function print(negative: Negative): Promise<Print> {
   const { width, height } = picture;
   const levels = levelsOf(picture);
   correct(picture, correction);
-  const untouched = frame.raw.format === 'RGB8' && changesNothing(correction) && picture.data.length === frame.raw.data.length;
+  const untouched =
+    frame.raw.format === 'RGB8' && changesNothing(correction) && picture.data.length === frame.raw.data.length;
   const encodings = untouched ? [rawBytes] : [encodePicture(picture, 'png'), rawBytes];
   const objects = findObjects(picture, negative);
   const quality = judge(negative, levels, objects.length);
@@ -108,7 +116,9 @@ const TASKS = { view, print };
 export type Tasks = typeof TASKS;
 
 /** A failure crosses threads as words, because its class and code would not. */
-export default async function develop([task, negative]: [keyof Tasks, Negative]): Promise<{ result: unknown } | { words: Text }> {
+export default async function develop([task, negative]: [keyof Tasks, Negative]): Promise<
+  { result: unknown } | { words: Text }
+> {
   return TASKS[task](negative).then(
     (result) => ({ result }),
     (error) => ({ words: explain(error) }),

@@ -1,6 +1,5 @@
 import { basename, extname } from 'node:path';
-import { z } from 'zod';
-import { LabError } from '../../shared/errors.ts';
+import type { z } from 'zod';
 import { idSchema, nameSchema, ofProject } from '../../shared/schemas.ts';
 import type { Flag } from '../../shared/station.ts';
 import { text } from '../../shared/text.ts';
@@ -41,7 +40,12 @@ export interface StationCapture {
 const AT_STATION = "captures.deleted_at IS NULL AND settings ->> 'portion' IS NOT NULL";
 
 /** The newest first. */
-export function stationCaptures(workspace: Workspace, projectId: number, most: number, fromId = Number.MAX_SAFE_INTEGER): StationCapture[] {
+export function stationCaptures(
+  workspace: Workspace,
+  projectId: number,
+  most: number,
+  fromId = Number.MAX_SAFE_INTEGER,
+): StationCapture[] {
   return workspace
     .all<Pick<StationCapture, 'id' | 'name' | 'hash' | 'lot' | 'classId'> & { settings: string; source: string }>(
       `SELECT captures.id, name, hash, code AS lot, class_id AS classId, settings, source
@@ -53,7 +57,14 @@ export function stationCaptures(workspace: Workspace, projectId: number, most: n
     )
     .map(({ settings, source, ...row }) => {
       const { portion, grams, quality } = JSON.parse(settings);
-      return { ...row, portion, grams, pieces: quality.pieces, flags: quality.flags, simulated: source === 'simulated' };
+      return {
+        ...row,
+        portion,
+        grams,
+        pieces: quality.pieces,
+        flags: quality.flags,
+        simulated: source === 'simulated',
+      };
     });
 }
 
@@ -104,14 +115,18 @@ function recordOf(workspace: Workspace, { setup, shot, print, grams }: Taken): R
 export function fileCapture({ workspace, operatorId }: Context, order: Order, taken: Taken): StationCapture {
   const { projectId, lot, classId, retakes } = order;
   const { setup, shot, print, grams } = taken;
-  if (classId !== null && !setup.project.classes.some(({ id }) => id === classId)) {
-    throw new LabError('That class is not in this project. Choose another.', '此项目中没有该类别。请另选一个。');
-  }
+  if (classId !== null)
+    found(
+      setup.project.classes.find(({ id }) => id === classId),
+      text('class', '类别'),
+    );
   const { simulated } = shot.facts;
   const time = new Date();
   return workspace.transact(() => {
     const lotId = lot === null ? null : ensureLot(workspace, lot);
-    const portion = retakes ? stationCapture(workspace, projectId, retakes).portion : nextPortion(workspace, projectId, lotId);
+    const portion = retakes
+      ? stationCapture(workspace, projectId, retakes).portion
+      : nextPortion(workspace, projectId, lotId);
     if (retakes) workspace.run('UPDATE captures SET deleted_at = ? WHERE id = ?', now(), retakes);
     const { id } = addCapture(workspace, {
       ...print,

@@ -4,8 +4,8 @@ import { UNWATCHED } from '../../shared/task.ts';
 import type { Text } from '../../shared/text.ts';
 import type { Door } from '../devices/boxes/darkBox.ts';
 import { type Conditions, type StepName, staleSteps } from '../devices/calibration/calibration.ts';
-import { UnreadableFile } from '../devices/cameras/arrivingFiles.ts';
 import type { CameraFacts } from '../devices/cameras/camera.ts';
+import { UnreadableFile } from '../devices/cameras/faults.ts';
 import type { BoxState, Shot } from '../devices/rig.ts';
 import type { Target } from '../devices/simulated/targets.ts';
 import type { Context, EngineContext } from '../workspace/operation.ts';
@@ -75,7 +75,7 @@ export class LiveView {
   }
 
   close(): Promise<void> {
-    return this.station.close();
+    return this.station.rest();
   }
 
   async #look(context: Context, bay: Bay, setup: Setup, armed: Order | null, glance: Glance): Promise<void> {

@@ -1,1 +1,107 @@
-export const stationOperations = {};
+import { z } from 'zod';
+import { nameSchema, nothing, ofProject } from '../../shared/schemas.ts';
+import { stationSettingsSchema } from '../../shared/station.ts';
+import { type Task, UNWATCHED } from '../../shared/task.ts';
+import { command, type EngineContext, query, type Resident } from '../workspace/operation.ts';
+import { capture } from './capture.ts';
+import { nextPortion, orderSchema, stationCaptures } from './filing.ts';
+import { LiveView } from './liveView.ts';
+import { profileOperations } from './profileOperations.ts';
+import { assertUnlocked, changeProfile, requireProfile } from './profiles.ts';
+import { type Setup, setupOf } from './setup.ts';
+import type { Bay } from './station.ts';
+import { stepSchema, targetOf } from './steps.ts';
+
+const RECENT = 30;
+
+const openLiveView = (context: EngineContext): LiveView => new LiveView(context);
+
+function watchPlugs({ emit }: EngineContext): Resident {
+  const watching = import('../devices/usb.ts')
+    .then(({ watchUsb }) => watchUsb((change) => emit('usb', change)))
+    .catch(() => undefined);
+  return { close: async () => (await watching)?.() };
+}
+
+/** Runs the operator's work in its turn, with the setup as it is by then. A script's context can report and cancel. */
+function atStation<Result>(
+  context: EngineContext,
+  { projectId, camera }: { projectId: number; camera?: string },
+  work: (bay: Bay, setup: Setup, task: Task) => Promise<Result>,
+): Promise<Result> {
+  const setup = (): Setup => setupOf(context.workspace, projectId, camera);
+  return context
+    .resident(openLiveView)
+    .station.work(setup().settings, (bay) => work(bay, setup(), { ...UNWATCHED, ...context }));
+}
+
+export const stationOperations = {
+  ...profileOperations,
+
+  'devices.list': query(z.object({ search: z.boolean().default(false) }), async (context, input) => {
+    context.resident(watchPlugs);
+    return (await import('../devices/listing.ts')).listDevices(input);
+  }),
+
+  'station.glance': query(
+    z.object({ order: orderSchema, step: stepSchema.nullable().default(null) }),
+    (context, { order, step }) =>
+      context.resident(openLiveView).glance(context, { order, target: step && targetOf(step) }),
+  ),
+
+  'station.recent': query(ofProject, ({ workspace }, { projectId }) => stationCaptures(workspace, projectId, RECENT)),
+
+  'station.next': query(ofProject.extend({ lot: nameSchema.nullable() }), ({ workspace }, { projectId, lot }) => {
+    const lotId = lot === null ? null : workspace.get<{ id: number }>('SELECT id FROM lots WHERE code = ?', lot)?.id;
+    return { newLot: lotId === undefined, portion: lotId === undefined ? 1 : nextPortion(workspace, projectId, lotId) };
+  }),
+
+  'station.capture': command(
+    orderSchema.extend({ camera: stationSettingsSchema.shape.camera.optional() }),
+    (context, order) => atStation(context, order, (bay, setup, task) => capture(context, bay, setup, order, task)),
+  ),
+
+  /** Holds the weight for the next capture, for a scale that stands outside the box. */
+  'station.weigh': command(ofProject, (context, input) =>
+    atStation(context, input, async (bay, { settings }) => {
+      bay.grams = await bay.rig.withScale(settings, (scale) => scale.weigh());
+      return bay.grams;
+    }),
+  ),
+
+  'station.tare': command(ofProject, (context, input) =>
+    atStation(context, input, async (bay, { settings }) => {
+      bay.grams = null;
+      await bay.rig.withScale(settings, (scale) => scale.tare());
+    }),
+  ),
+
+  'station.calibrate': command(ofProject.extend({ step: stepSchema }), (context, input) =>
+    atStation(context, input, async ({ rig }, setup, task) =>
+      (await import('./calibrate.ts')).calibrate(context, rig, setup, input.step, task),
+    ),
+  ),
+
+  'station.tune': command(ofProject.extend({ what: z.enum(['exposure', 'whiteBalance']) }), (context, input) =>
+    atStation(context, input, async ({ rig }, setup, task) => {
+      assertUnlocked(context.workspace, requireProfile(context.workspace, input.projectId));
+      const changes = await (await import('./calibrate.ts')).tune(rig, setup, input.what, task);
+      changeProfile(context.workspace, input.projectId, changes);
+      return changes;
+    }),
+  ),
+
+  'station.wake': command(ofProject, (context, { projectId }) =>
+    context.resident(openLiveView).station.wake(setupOf(context.workspace, projectId).settings),
+  ),
+
+  'station.rest': command(nothing, (context) => context.resident(openLiveView).station.rest()),
+
+  'station.moveSimulatedDoor': command(
+    ofProject.extend({ open: z.boolean() }),
+    async (context, { projectId, open }) => {
+      const { rig } = await context.resident(openLiveView).station.bay(setupOf(context.workspace, projectId).settings);
+      rig.bench.doorOpen = open;
+    },
+  ),
+};

@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { CameraSettings } from '../devices/cameras/camera.ts';
 import { LabError } from '../../shared/errors.ts';
 import { type StationSettings, stationSettingsSchema } from '../../shared/station.ts';
 import { text } from '../../shared/text.ts';
+import type { CameraSettings } from '../devices/cameras/camera.ts';
 import { found } from '../workspace/found.ts';
+import { parseInput } from '../workspace/operation.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 export interface Profile {
@@ -13,9 +14,12 @@ export interface Profile {
   calibrationId: number | null;
 }
 
-export function getProfile(workspace: Workspace, id: number): Profile {
+function getProfile(workspace: Workspace, id: number): Profile {
   const sql = 'SELECT id, name, settings, calibration_id AS calibrationId FROM station_profiles WHERE id = ?';
-  const row = found(workspace.get<Omit<Profile, 'settings'> & { settings: string }>(sql, id), text('station profile', '工位配置'));
+  const row = found(
+    workspace.get<Omit<Profile, 'settings'> & { settings: string }>(sql, id),
+    text('station profile', '工位配置'),
+  );
   return { ...row, settings: stationSettingsSchema.parse(JSON.parse(row.settings)) };
 }
 
@@ -60,7 +64,10 @@ export function assertUnlocked(workspace: Workspace, { id, name }: Profile): voi
 
 function assertNameFree(workspace: Workspace, name: string, id: number | null): void {
   if (!workspace.get('SELECT 1 FROM station_profiles WHERE name = ? AND id IS NOT ?', name, id)) return;
-  throw new LabError(`A profile is already called "${name}". Choose another name.`, `已有配置名为“${name}”。请换一个名称。`);
+  throw new LabError(
+    `A profile is already called "${name}". Choose another name.`,
+    `已有配置名为“${name}”。请换一个名称。`,
+  );
 }
 
 /** Makes a profile the project's. A project that is locked to another must be unlocked first. */
@@ -80,9 +87,19 @@ export function addProfile(workspace: Workspace, projectId: number, name: string
   });
 }
 
-export function saveProfile(workspace: Workspace, { id, name, settings }: Profile): void {
+function saveProfile(workspace: Workspace, { id, name, settings }: Profile): void {
   assertNameFree(workspace, name, id);
   workspace.run('UPDATE station_profiles SET name = ?, settings = ? WHERE id = ?', name, JSON.stringify(settings), id);
+}
+
+export function changeProfile(workspace: Workspace, projectId: number, changes: object, name?: string): void {
+  const profile = requireProfile(workspace, projectId);
+  assertUnlocked(workspace, profile);
+  // Another camera has other ranges.
+  const reset =
+    'camera' in changes && changes.camera !== profile.settings.camera ? { exposureMs: null, gain: null } : {};
+  const settings = parseInput(stationSettingsSchema, { ...profile.settings, ...reset, ...changes });
+  saveProfile(workspace, { ...profile, name: name ?? profile.name, settings });
 }
 
 /** A setting left to the camera could differ after its next power-up, so the profile takes what the camera has now. */
@@ -96,7 +113,7 @@ export function pinSettings(workspace: Workspace, profile: Profile, found: Camer
   return true;
 }
 
-export function removeProfile(workspace: Workspace, id: number): void {
-  assertUnlocked(workspace, getProfile(workspace, id));
-  workspace.run('DELETE FROM station_profiles WHERE id = ?', id);
+export function removeProfile(workspace: Workspace, profile: Profile): void {
+  assertUnlocked(workspace, profile);
+  workspace.run('DELETE FROM station_profiles WHERE id = ?', profile.id);
 }

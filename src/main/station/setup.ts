@@ -1,7 +1,8 @@
 import { type StationSettings, stationSettingsSchema } from '../../shared/station.ts';
+import { TEMPLATES, type TemplateName } from '../../shared/templates.ts';
 import type { Calibration } from '../devices/calibration/calibration.ts';
 import type { SceneName } from '../devices/simulated/scenes.ts';
-import { getProject, type Project } from '../workspace/projects.ts';
+import { createProject, findProject, getProject, type NewProject, type Project } from '../workspace/projects.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { readCalibration } from './calibrations.ts';
 import { assertUnlocked, type Profile, profileOfProject, requireProfile } from './profiles.ts';
@@ -15,9 +16,26 @@ export interface Setup {
   calibration: Calibration;
 }
 
-function sceneFor({ template, subject }: Project): SceneName {
-  if (template === 'tobacco-position' && subject === 'single') return 'tobacco-leaf';
-  return ({ many: 'loose-tea', single: 'fresh-shoot', whole: 'tea-tray' } as const)[subject];
+const SCENE_TEMPLATES: [SceneName, TemplateName][] = [
+  ['loose-tea', 'leaf-stalk'],
+  ['fresh-shoot', 'fresh-shoot'],
+  ['tea-tray', 'tea-grade'],
+  ['tobacco-leaf', 'tobacco-position'],
+];
+
+function pairFor({ template, subject = 'many' }: Pick<NewProject, 'template' | 'subject'>): [SceneName, TemplateName] {
+  const fitting = SCENE_TEMPLATES.filter(([, name]) => TEMPLATES[name].subject === subject);
+  return fitting.find(([, name]) => name === template) ?? fitting[0];
+}
+
+/** The project of that name. One that a script makes for the simulated camera gets its scene's classes. */
+export function stationProject(workspace: Workspace, draft: NewProject, camera = ''): Project {
+  const simulated = /^simulated(:|$)/.test(camera);
+  const [, usual] = SCENE_TEMPLATES.find(([scene]) => camera === `simulated:${scene}`) ?? pairFor(draft);
+  const template = simulated ? usual : 'blank';
+  return workspace.transact(
+    () => findProject(workspace, draft.name) ?? createProject(workspace, { ...draft, template, simulated }),
+  );
 }
 
 /** The project's profile or, if another camera is named and no lock forbids it, that camera as it is. */
@@ -28,7 +46,7 @@ export function setupOf(workspace: Workspace, projectId: number, camera?: string
   if (onTheSpot && chosen?.locked) assertUnlocked(workspace, chosen);
   const profile = onTheSpot ? null : requireProfile(workspace, projectId);
   const settings = { ...(profile?.settings ?? stationSettingsSchema.parse({ camera })) };
-  if (settings.camera === 'simulated') settings.camera = `simulated:${sceneFor(project)}`;
+  if (settings.camera === 'simulated') settings.camera = `simulated:${pairFor(project)[0]}`;
   return { project, profile, settings, calibration: readCalibration(workspace, profile?.calibrationId ?? null) };
 }
 

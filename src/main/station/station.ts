@@ -2,9 +2,10 @@ import { join } from 'node:path';
 import { LabError } from '../../shared/errors.ts';
 import type { StationSettings } from '../../shared/station.ts';
 import { inTurn } from '../devices/inTurn.ts';
-import { Rig } from '../devices/rig.ts';
+import type { Rig } from '../devices/rig.ts';
+import { switchedOff } from '../devices/slot.ts';
 import { lockFile } from '../workspace/engineLock.ts';
-import { Darkroom } from './darkroom.ts';
+import type { Darkroom } from './darkroom.ts';
 import { isAllSimulated } from './setup.ts';
 
 /** What exists only while the station is awake. */
@@ -37,7 +38,12 @@ export class Station {
 
   /** The devices, for a look that does not count as activity. */
   async bay(settings: StationSettings): Promise<Bay> {
-    await this.#closing;
+    const [{ Rig }, { Darkroom }] = await Promise.all([
+      import('../devices/rig.ts'),
+      import('./darkroom.ts'),
+      this.#closing,
+    ]);
+    if (this.resting) throw switchedOff();
     if (!isAllSimulated(settings)) this.#unlock ??= this.#claim();
     if (!this.#bay) this.wake(settings);
     this.#bay ??= { rig: new Rig(), darkroom: new Darkroom(this.#folder), grams: null };
@@ -49,7 +55,13 @@ export class Station {
     this.#working++;
     this.resting = false;
     try {
-      return await this.#turn(async () => work(await this.bay(settings)));
+      const bay = await this.bay(settings);
+      return await this.#turn(() => work(bay));
+    } catch (error) {
+      // Node's timers wrap the reason of an abort.
+      throw Object(error).name === 'AbortError' && Object(error).cause instanceof LabError
+        ? Object(error).cause
+        : error;
     } finally {
       this.#working--;
       if (this.#bay) this.wake(settings);
@@ -60,14 +72,19 @@ export class Station {
   wake({ idleMinutes, warmUpSeconds }: StationSettings): void {
     this.resting = false;
     clearTimeout(this.#idle);
-    this.#idle = setTimeout(() => this.busy || this.close(), idleMinutes * 60_000 + warmUpSeconds * 1000).unref();
+    this.#idle = setTimeout(() => this.busy || this.rest(), idleMinutes * 60_000 + warmUpSeconds * 1000).unref();
   }
 
-  async close(): Promise<void> {
+  /** Switches off. A picture that is already being stored is finished first; a wait for lamps or a file is not. */
+  async rest(): Promise<void> {
     const [bay, unlock] = [this.#bay, this.#unlock];
     [this.#bay, this.#unlock, this.resting] = [undefined, undefined, true];
     clearTimeout(this.#idle);
-    this.#closing = Promise.allSettled([this.#closing, bay?.rig.close(), bay?.darkroom.close()]).then(unlock);
+    this.#closing = Promise.allSettled([
+      this.#closing,
+      bay?.rig.close(),
+      this.#turn(async () => bay?.darkroom.close()),
+    ]).then(unlock);
     await this.#closing;
   }
 

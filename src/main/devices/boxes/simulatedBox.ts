@@ -10,7 +10,7 @@ export function openSimulatedBox(bench: SimulatedBench): DarkBox {
     },
     door: async () => (bench.doorOpen ? 'open' : 'closed'),
     async close() {
- bench.light = 1;
-},
+      bench.light = 1;
+    },
   };
 }

@@ -1,20 +1,10 @@
 import { LabError } from '../../../shared/errors.ts';
+import type { Drift } from '../../../shared/station.ts';
 import type { Picture } from '../../vision/picture.ts';
 import { deltaE } from './chart.ts';
 import { lightOf } from './correct.ts';
 import { GRID_COLUMNS, type Grid, gridOf } from './grid.ts';
 import { encodedOf } from './srgb.ts';
-
-/** How today's white sheet differs from the one of the calibration. */
-export interface Drift {
-  /** Change of light, as a share: -0.05 is 5% dimmer. */
-  brightness: number;
-  /** ΔE of the colour alone, at equal brightness. */
-  colour: number;
-  /** The largest change of one cell against the rest, as a share. */
-  evenness: number;
-  passed: boolean;
-}
 
 const MOST_DRIFT = { brightness: 0.03, colour: 1.5, evenness: 0.06 };
 /** Camera values, 0 to 255. */

@@ -4,6 +4,7 @@ import { basename } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { watch } from 'chokidar';
 import { explain, inFile, LabError } from '../../../shared/errors.ts';
+import { UnreadableFile } from './faults.ts';
 
 export interface ArrivalRule<Content> {
   /** Which files to wait for, by name. Hidden files are never offered. */
@@ -21,9 +22,6 @@ export interface ArrivingFiles<Content> {
   next(signal?: AbortSignal): Promise<{ path: string; content: Content }>;
   close(): Promise<void>;
 }
-
-/** One file was given up on. The folder is still watched. */
-export class UnreadableFile extends LabError {}
 
 /** A file counts as written when nothing has touched it for this long, and it can be read. */
 const QUIET_MS = 200;
@@ -91,7 +89,7 @@ export async function watchFolder<Content>(
       if (pending.get(path) !== waiting || performance.now() - waiting.touched < patienceMs) return undefined;
       pending.delete(path);
       const { en, zh } = explain(error, path);
- throw new UnreadableFile(en, zh, { cause: error });
+      throw new UnreadableFile(en, zh, { cause: error });
     }
   }
 

@@ -4,6 +4,9 @@ import type { CameraFacts, CameraSettings, Range } from './camera.ts';
 /** A setting that the camera cannot take. The camera itself is in order. */
 export class OutOfRange extends LabError {}
 
+/** One file was given up on. The folder is still watched. */
+export class UnreadableFile extends LabError {}
+
 function checkRange(camera: string, en: string, zh: string, value: number | null, range: Range | null): void {
   if (value === null) return;
   if (!range) {
