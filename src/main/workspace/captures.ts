@@ -23,7 +23,7 @@ export interface Capture extends Size {
   createdAt: string;
 }
 
-type Optional = 'kind' | 'mmPerPixel' | 'lotId' | 'operatorId' | 'settings' | 'attributes' | 'takenAt';
+type Optional = 'kind' | 'mmPerPixel' | 'lotId' | 'operatorId' | 'settings' | 'attributes' | 'state' | 'takenAt';
 
 export interface NewCapture
   extends Size,
@@ -76,6 +76,7 @@ export function addCapture(workspace: Workspace, capture: NewCapture): { id: num
       source: capture.source,
       settings: JSON.stringify(capture.settings ?? {}),
       attributes: JSON.stringify(capture.attributes ?? {}),
+      state: capture.state ?? 'open',
       taken_at: capture.takenAt,
       created_at: now(),
     });
@@ -83,4 +84,55 @@ export function addCapture(workspace: Workspace, capture: NewCapture): { id: num
       addObject(workspace, { id, projectId }, { ...object, label: object.label ?? label });
     return { id, added: true };
   });
+}
+
+export interface Completion {
+  binned: boolean;
+  completed: boolean;
+  tookObjects: boolean;
+  /** It has another class, lot or number of objects, and keeps its own. */
+  differs: boolean;
+}
+
+/** Gives a capture that is imported again the lot, attributes, class and objects that it lacks. It overwrites nothing. */
+export function completeCapture(workspace: Workspace, id: number, offered: NewCapture): Completion {
+  const { label, objects } = offered;
+  const own = getCapture(workspace, id);
+  const { binned, everHad, labelled } = found(
+    workspace.get<Record<'binned' | 'everHad' | 'labelled', number>>(
+      `SELECT (SELECT deleted_at IS NOT NULL FROM captures WHERE id = :id) AS binned,
+              count(*) AS everHad, count(class_id) AS labelled FROM objects WHERE capture_id = :id`,
+      { id },
+    ),
+    text('capture', '采集'),
+  );
+  const tookObjects = everHad === 0 && objects.length > 0 && own.state === 'open';
+  const tookClass = label !== undefined && own.classId === null && labelled === 0;
+  const attributes = { ...offered.attributes, ...own.attributes };
+  const lotId = own.lotId ?? offered.lotId ?? null;
+  const classId = tookClass ? label.classId : own.classId;
+  const completed =
+    tookObjects ||
+    tookClass ||
+    lotId !== own.lotId ||
+    Object.keys(attributes).length > Object.keys(own.attributes).length;
+
+  if (completed) {
+    const sql = 'UPDATE captures SET lot_id = ?, class_id = ?, attributes = ? WHERE id = ?';
+    workspace.run(sql, lotId, classId, JSON.stringify(attributes), id);
+  }
+  if (tookObjects) for (const object of objects) addObject(workspace, own, { ...object, label: object.label ?? label });
+  else if (tookClass) {
+    workspace.run(
+      `UPDATE objects SET class_id = ?, label_source = ?, label_detail = ?, labelled_by = ?, labelled_at = ?
+       WHERE capture_id = ? AND deleted_at IS NULL`,
+      ...[classId, label.source, label.detail, label.operatorId, now(), id],
+    );
+  }
+  const otherObjects =
+    !tookObjects &&
+    objects.length > 0 &&
+    (objects.length !== everHad || objects.filter((object) => object.label).length > labelled);
+  const differs = otherObjects || (label?.classId ?? classId) !== classId || (offered.lotId ?? lotId) !== lotId;
+  return { binned: Boolean(binned), completed, tookObjects, differs };
 }

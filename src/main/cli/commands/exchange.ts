@@ -1,3 +1,89 @@
-import type { Command } from 'commander';
+import { Command, Option } from 'commander';
+import { EXPORT_NAMES, type ExportName, FORMAT_NAMES, FORMAT_TITLES } from '../../../shared/formats.ts';
+import { SUBJECTS } from '../../../shared/segmentation.ts';
+import type { ImportReport, ImportRequest } from '../../exchange/importing/importSet.ts';
+import type { Account } from '../../exchange/ledger.ts';
+import { exchangeOperations } from '../../exchange/operations.ts';
+import { projectNamed } from '../../workspace/projects.ts';
+import { type ProjectOptions, projectCommand, withWorkspace } from '../door.ts';
+import { print, t } from '../terminal.ts';
 
-export const exchangeCommands: Command[] = [];
+const SKIPPED_SHOWN = 20;
+
+function accountLines({ converted, notes, skipped, skippedCount }: Account): string[] {
+  const unshown = skippedCount - SKIPPED_SHOWN;
+  return [
+    ...[...converted, ...notes].map(({ what, count }) => `${t(what)}: ${count}`),
+    ...skipped.slice(0, SKIPPED_SHOWN).map(({ file, reason }) => `${t('Skipped', '已跳过')} ${file}: ${t(reason)}`),
+    ...(unshown > 0 ? [t(`…and ${unshown} more; --json lists them.`, `……另有 ${unshown} 项，可用 --json 查看。`)] : []),
+  ];
+}
+
+function importLines(report: ImportReport): string[] {
+  const { images, objects, format, subject, table, classes, duplicates, twins } = report;
+  const title = t(FORMAT_TITLES[format]);
+  return [
+    t(
+      `Imported ${images} pictures and ${objects} objects (${title}; subject ${subject}).`,
+      `已导入 ${images} 张图片、${objects} 个对象（${title}；拍摄对象 ${subject}）。`,
+    ),
+    ...Object.entries(classes).map(([name, count]) => `  ${name}: ${count}`),
+    ...(table ? [t(`Label table: ${table}`, `标签表：${table}`)] : []),
+    ...(duplicates ? [t(`Already here: ${duplicates}`, `已存在：${duplicates}`)] : []),
+    ...(twins ? [t(`Twins of another capture: ${twins}`, `与其他图片内容相同：${twins}`)] : []),
+    ...accountLines(report),
+  ];
+}
+
+const importCommand = projectCommand(
+  'import',
+  t('import pictures, class folders or annotations', '导入图片、类别文件夹或标注'),
+)
+  .argument('<paths...>', t('a folder, an annotation file or pictures', '文件夹、标注文件或图片'))
+  .addOption(
+    new Option('--subject <subject>', t('for a new project; judged if left out', '用于新项目；省略则自动判断')).choices(
+      SUBJECTS,
+    ),
+  )
+  .addOption(new Option('--format <format>', t('recognised if left out', '省略则自动识别')).choices(FORMAT_NAMES))
+  .option(
+    '--table <file>',
+    t('CSV or xlsx with the columns file, class and lot', '含 file、class、lot 列的 CSV 或 xlsx'),
+  )
+  .option('--no-table', t("ignore the folder's labels.csv", '忽略文件夹中的 labels.csv'))
+  .action((paths: string[], options: ProjectOptions & Omit<ImportRequest, 'paths'>) =>
+    withWorkspace({ ...options, create: true }, async ({ perform }) => {
+      const report = await perform(exchangeOperations['dataset.import'], { ...options, paths });
+      print(options, report, importLines(report));
+    }),
+  );
+
+const exportCommand = projectCommand(
+  'export',
+  t('write pictures with their labels, or measurements', '导出图片及标注，或测量值'),
+)
+  .addOption(
+    new Option('--format <format>', t('what to write', '导出格式')).choices(EXPORT_NAMES).makeOptionMandatory(),
+  )
+  .requiredOption('--out <folder>', t('a new or empty folder', '新的或空的文件夹'))
+  .action((options: ProjectOptions & { format: ExportName; out: string }) =>
+    withWorkspace(options, async ({ workspace, perform }) => {
+      const projectId = projectNamed(workspace, options.project).id;
+      const report = await perform(exchangeOperations['dataset.export'], { ...options, projectId });
+      const { images, objects, out } = report;
+      print(options, report, [
+        t(
+          `Exported ${images} pictures and ${objects} objects to ${out}.`,
+          `已将 ${images} 张图片、${objects} 个对象导出到 ${out}。`,
+        ),
+        ...accountLines(report),
+      ]);
+    }),
+  );
+
+export const exchangeCommands: Command[] = [
+  importCommand,
+  new Command('dataset')
+    .description(t('exchange labels with other tools', '与其他工具交换标注'))
+    .addCommand(exportCommand),
+];

@@ -8,7 +8,6 @@ export interface TableOptions {
   sheet?: string;
 }
 
-export const TABLE_EXTENSIONS = ['csv', 'tsv', 'txt', 'xlsx'];
 const MAX_MEGABYTES = 100;
 const HEADER_SEARCH_ROWS = 50;
 /** Zip, and the container of old or encrypted workbooks. */

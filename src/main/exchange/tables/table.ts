@@ -57,3 +57,14 @@ export function rowError(table: Table, row: Row, en: string, zh: string): LabErr
   const place = table.sheet === undefined ? table.file : `${table.file} [${table.sheet}]`;
   return inFile(place, new LabError(`Line ${row.line}: ${en}`, `第 ${row.line} 行：${zh}`));
 }
+
+export const LOT_HEADERS = 'lot,lot code,lot id,lot no,lot number,batch,batch no,批次,批号,批次号,批次编号'.split(',');
+
+/** A row's filled cells by their headers, apart from the columns in `taken`. */
+export function otherCells({ columns }: Table, { cells }: Row, taken: number[]): Record<string, string> {
+  const nameOf = (header: string, i: number): string =>
+    header && columns.indexOf(header) === i ? header : `${header} (${i + 1})`.trim();
+  return Object.fromEntries(
+    columns.flatMap((header, i) => (cells[i] && !taken.includes(i) ? [[nameOf(header, i), cells[i]]] : [])),
+  );
+}

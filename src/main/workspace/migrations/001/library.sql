@@ -30,6 +30,7 @@ CREATE TABLE captures (
   created_at TEXT NOT NULL,
   deleted_at TEXT
 ) STRICT;
-CREATE UNIQUE INDEX captures_by_content ON captures (project_id, hash, name);
+CREATE UNIQUE INDEX captures_by_name ON captures (project_id, name, hash);
+CREATE INDEX captures_by_content ON captures (project_id, hash, deleted_at);
 CREATE INDEX captures_by_project ON captures (project_id, id) WHERE deleted_at IS NULL;
 CREATE INDEX captures_by_lot ON captures (lot_id, project_id);

@@ -1,0 +1,82 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { inFile, LabError } from '../../../shared/errors.ts';
+import type { Measurements } from '../../../shared/measurements.ts';
+import type { JobContext } from '../../workspace/operation.ts';
+import type { Project } from '../../workspace/projects.ts';
+import { extensionOf } from '../importing/readers.ts';
+import { Ledger } from '../ledger.ts';
+import { type Cell, writeTable } from '../tables/writeTable.ts';
+import { attributeCells, attributeNames, captureRows } from './captureRows.ts';
+import type { ExportReport } from './exportSet.ts';
+
+/** The power of length in each measurement's unit. */
+const DIMENSIONS: Record<keyof Measurements, 0 | 1 | 2> = {
+  x: 1,
+  y: 1,
+  area: 2,
+  perimeter: 1,
+  length: 1,
+  width: 1,
+  diameter: 1,
+  diagonal: 1,
+  circularity: 0,
+  compactness: 0,
+  rectangularity: 0,
+  slenderness: 0,
+  linearity: 0,
+};
+const NAMES = Object.keys(DIMENSIONS) as (keyof Measurements)[];
+
+const rounded = (value: number): number => Math.round(value * 1e4) / 1e4;
+
+/** One row for each object: sizes in pixels, and also in millimetres where a capture has a scale. */
+export async function exportMeasurements(
+  context: JobContext,
+  project: Project,
+  kind: 'csv' | 'xlsx',
+  out: string,
+): Promise<ExportReport> {
+  const { workspace } = context;
+  const path = extensionOf(out) === kind ? out : join(out, `measurements.${kind}`);
+  if (existsSync(path))
+    throw inFile(
+      path,
+      new LabError('The file exists. Choose another name or folder.', '文件已存在。请另选名称或文件夹。'),
+    );
+
+  const attributes = attributeNames(workspace, project);
+  const hasScale = workspace.get('SELECT 1 FROM captures WHERE project_id = ? AND mm_per_pixel > 0', project.id);
+  const metric = hasScale ? NAMES.filter((name) => DIMENSIONS[name] > 0) : [];
+  const headed =
+    (unit: string) =>
+    (name: keyof Measurements): string =>
+      name + ['', `_${unit}`, `_${unit}2`][DIMENSIONS[name]];
+  const counts = { images: 0, objects: 0 };
+
+  function* rows(): Generator<Cell[]> {
+    for (const capture of captureRows(workspace, project, context)) {
+      const { name: file, lot, mmPerPixel, objects } = capture;
+      const own = attributeCells(capture, attributes);
+      counts.images++;
+      for (const { id, className = null, measurements, origin } of objects) {
+        if (origin !== 'frame') counts.objects++;
+        const inMillimetres = metric.map(
+          (name) => mmPerPixel && rounded(measurements[name] * mmPerPixel ** DIMENSIONS[name]),
+        );
+        yield [file, lot, id, className, ...NAMES.map((name) => rounded(measurements[name])), ...inMillimetres, ...own];
+      }
+    }
+  }
+  const columns = [
+    'file',
+    'lot',
+    'object',
+    'class',
+    ...NAMES.map(headed('px')),
+    ...metric.map(headed('mm')),
+    ...attributes,
+  ];
+  await writeTable(path, { name: 'Measurements', columns, rows: rows() });
+  return { out: path, ...counts, ...new Ledger().account };
+}

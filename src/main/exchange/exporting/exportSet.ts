@@ -1,0 +1,152 @@
+import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { inFile, LabError } from '../../../shared/errors.ts';
+import type { FormatName } from '../../../shared/formats.ts';
+import { UNWATCHED } from '../../../shared/task.ts';
+import { text } from '../../../shared/text.ts';
+import { decodePicture, inspectPicture } from '../../vision/decode.ts';
+import { encodePicture } from '../../vision/encode.ts';
+import type { JobContext } from '../../workspace/operation.ts';
+import { readOriginal } from '../../workspace/originals.ts';
+import type { Project } from '../../workspace/projects.ts';
+import type { Dataset, Sample, Target } from '../formats/format.ts';
+import { FORMATS } from '../formats/registry.ts';
+import { withoutExtension } from '../importing/pictureIndex.ts';
+import { extensionOf, readerFor } from '../importing/readers.ts';
+import { type Account, Ledger } from '../ledger.ts';
+import { orientationOf } from '../orientation.ts';
+import { type Cell, writeTable } from '../tables/writeTable.ts';
+import { attributeCells, attributeNames, type CaptureRow, captureRows } from './captureRows.ts';
+import { SafeNames } from './safeNames.ts';
+
+export interface ExportReport extends Account {
+  /** The folder or file that was written. */
+  out: string;
+  images: number;
+  objects: number;
+}
+
+const UPRIGHT = text('Pictures with an EXIF rotation, saved upright as PNG', '带 EXIF 旋转、已转正并另存为 PNG 的图片');
+const RENAMED = text('Pictures renamed, because their name was taken or unsafe', '因重名或文件名不合法而改名的图片');
+
+/** Writes a project into a new or empty folder, which a failure or a cancel leaves empty. */
+export async function exportSet(
+  context: JobContext,
+  project: Project,
+  format: FormatName,
+  out: string,
+): Promise<ExportReport> {
+  await mkdir(out, { recursive: true });
+  if ((await readdir(out)).length > 0) {
+    throw inFile(
+      out,
+      new LabError('The folder is not empty. Choose a new or empty one.', '文件夹不是空的。请选择新的或空的文件夹。'),
+    );
+  }
+  const created = new Set<string>();
+  try {
+    return await writeSet(context, project, format, out, created);
+  } catch (error) {
+    for (const name of created) await rm(join(out, name), { recursive: true, force: true });
+    throw error;
+  }
+}
+
+async function writeSet(
+  context: JobContext,
+  project: Project,
+  format: FormatName,
+  out: string,
+  created: Set<string>,
+): Promise<ExportReport> {
+  const ledger = new Ledger();
+  const attributes = attributeNames(context.workspace, project);
+  const listsClass = !FORMATS[format].holdsShapes;
+  const folders = new Set<string>();
+  const rows: Cell[][] = [];
+  let objects = 0;
+
+  const target: Target = {
+    ledger,
+    async write(name, content) {
+      const path = join(out, name);
+      created.add(name.split('/')[0]);
+      if (!folders.has(dirname(path))) await mkdir(dirname(path), { recursive: true });
+      folders.add(dirname(path));
+      await writeFile(path, content, { flag: 'wx' });
+    },
+    async addPicture(name, { bytes, className, lot, cells }, count) {
+      context.signal.throwIfAborted();
+      await target.write(name, bytes);
+      rows.push([name, ...(listsClass ? [className ?? null] : []), lot, ...cells]);
+      objects += project.subject === 'whole' ? 0 : count;
+    },
+  };
+  await FORMATS[format].write(datasetOf(context, project, attributes, ledger), target);
+  if (rows.length === 0)
+    throw ledger.failure(
+      text(
+        'Nothing was exported: the project has no picture for this format.',
+        '未导出任何内容：项目中没有可按此格式导出的图片。',
+      ),
+    );
+  // No annotation format has a place for lots, without which a later training run could not split honestly.
+  await writeTable(join(out, 'labels.csv'), {
+    columns: ['file', ...(listsClass ? ['class'] : []), 'lot', ...attributes],
+    rows,
+  });
+  return { out, images: rows.length, objects, ...ledger.account };
+}
+
+function datasetOf(context: JobContext, project: Project, attributes: string[], ledger: Ledger): Dataset {
+  const { workspace } = context;
+  const names = new SafeNames();
+  const isWhole = project.subject === 'whole';
+
+  async function sampleOf(row: CaptureRow): Promise<Sample> {
+    const { bytes, extension } = await uprightPicture(await readOriginal(workspace, row.hash), row.name, ledger);
+    const stem = readerFor(row.name) ? withoutExtension(row.name) : row.name;
+    const name = names.claim(stem, `.${extension}`);
+    if (withoutExtension(name) !== stem) ledger.convert(RENAMED);
+    return {
+      name,
+      bytes,
+      width: row.width,
+      height: row.height,
+      className: isWhole ? row.objects[0]?.className : undefined,
+      shapes: isWhole ? [] : row.objects,
+      empty: row.state === 'empty',
+      lot: row.lot,
+      cells: attributeCells(row, attributes),
+    };
+  }
+
+  return {
+    subject: project.subject,
+    classes: project.classes.map(({ name }) => name),
+    async *samples() {
+      for (const row of captureRows(workspace, project, context)) {
+        const sample = await sampleOf(row).catch((error) => ledger.skip(row.name, error));
+        if (sample) yield sample;
+      }
+    },
+    outlines: () =>
+      captureRows(workspace, project, UNWATCHED).flatMap(({ objects }) => objects.map(({ outline }) => outline)),
+  };
+}
+
+async function uprightPicture(
+  bytes: Uint8Array,
+  name: string,
+  ledger: Ledger,
+): Promise<{ bytes: Uint8Array; extension: string }> {
+  if ((await orientationOf(bytes)) > 1) {
+    ledger.convert(UPRIGHT);
+    return { bytes: await encodePicture(await decodePicture(bytes), 'png'), extension: 'png' };
+  }
+  const isPictureName = /^(jpe?g|png|bmp|tiff?|webp)$/.test(extensionOf(name));
+  return {
+    bytes,
+    extension: isPictureName ? name.slice(name.lastIndexOf('.') + 1) : (await inspectPicture(bytes)).format,
+  };
+}

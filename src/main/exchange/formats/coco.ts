@@ -1,0 +1,148 @@
+import { posix } from 'node:path';
+import { z } from 'zod';
+import { LabError } from '../../../shared/errors.ts';
+import { boundsOf, boxOutline, type Outline, type Size } from '../../../shared/geometry/outline.ts';
+import { areaOf } from '../../../shared/geometry/polygon.ts';
+import { text } from '../../../shared/text.ts';
+import { regionOf } from '../../vision/outlines.ts';
+import { parseInput } from '../../workspace/operation.ts';
+import type { Source } from '../importing/source.ts';
+import type { Dataset, Format, Item, Shape, Target } from './format.ts';
+import {
+  convertEach,
+  declare,
+  isPseudoClass,
+  numeric,
+  parseJson,
+  readEach,
+  statedSize,
+  withoutArea,
+  word,
+} from './reading.ts';
+import { columnLengths, expandLengths, outlineOfColumns } from './runLengths.ts';
+import { hasHoles, polygon } from './shapes.ts';
+import { classedShapes, TO_MASKS } from './writing.ts';
+
+const fileSchema = z.object({
+  images: z.array(z.object({ id: word, file_name: word, width: numeric.nullish(), height: numeric.nullish() })),
+  categories: z.array(z.object({ id: word, name: word })).default([]),
+  annotations: z.array(z.unknown()).default([]),
+});
+
+const maskSchema = z.object({ size: z.tuple([numeric, numeric]), counts: z.union([z.string(), z.array(z.number())]) });
+const annotationSchema = z.object({
+  image_id: word,
+  category_id: word,
+  bbox: z.array(numeric).nullish(),
+  segmentation: z
+    .union([z.array(z.array(numeric)), maskSchema, z.array(numeric).transform((ring) => [ring])])
+    .nullish(),
+  iscrowd: z.unknown().optional(),
+  keypoints: z.array(z.unknown()).nullish(),
+});
+
+const CROWDS = text('Crowd regions imported as ordinary objects', '按普通对象导入的群体区域（iscrowd）');
+const KEYPOINTS = text('Objects whose keypoints were not kept', '关键点未保留的对象');
+
+const marks: Format['marks'] = {
+  extension: 'json',
+  test: (content) =>
+    /"(images|annotations|image_id)"\s*:/.test(content) && /"(file_name|category_id|categories)"\s*:/.test(content),
+};
+
+export const coco: Format = {
+  holdsShapes: true,
+  marks,
+  read: (source, classes) =>
+    readEach(source, marks, (content, file) => readFile(parseJson(content), file, source, classes)),
+  write: (dataset, target) => target.write('annotations.json', jsonOf(dataset, target)),
+};
+
+function readFile(json: unknown, file: string, source: Source, classes: Set<string>): Item[] {
+  if (Array.isArray(json)) {
+    throw new LabError(
+      "This is a bare COCO results array, a model's output without pictures or class names. Import the dataset's own file.",
+      '这是 COCO 结果数组（模型的输出），不含图片和类别名称。请导入数据集本身的文件。',
+    );
+  }
+  const { images, categories, annotations } = parseInput(fileSchema, json);
+  const names = new Map(categories.toSorted((a, b) => Number(a.id) - Number(b.id)).map(({ id, name }) => [id, name]));
+  const shapes = new Map(images.map(({ id }): [string, Shape[]] => [id, []]));
+  if (shapes.size < images.length) {
+    throw new LabError(
+      'Two images share an id, so their shapes cannot be told apart.',
+      '有两张图片的 id 相同，无法区分各自的形状。',
+    );
+  }
+  declare(classes, names.values());
+
+  convertEach(annotations, source, file, (entry) => {
+    const annotation = parseInput(annotationSchema, entry);
+    const [list, className] = [shapes.get(annotation.image_id), names.get(annotation.category_id)];
+    if (!list || className === undefined) {
+      const id = list ? `category_id ${annotation.category_id}` : `image_id ${annotation.image_id}`;
+      throw new LabError(`An annotation has ${id}, which the file does not list.`, `有标注的 ${id} 未在文件中列出。`);
+    }
+    list.push({ className: isPseudoClass(className) ? undefined : className, outline: outlineOf(annotation) });
+    if (Number(annotation.iscrowd)) source.ledger.convert(CROWDS);
+    if (annotation.keypoints?.length) source.ledger.convert(KEYPOINTS);
+  });
+
+  // instances_val2017.json goes with the folder val2017.
+  const subset = posix.parse(file).name.replace(/^(instances|person_keypoints|stuff)_/, '');
+  return convertEach(images, source, file, ({ id, file_name, width, height }) => ({
+    name: source.pictureFor(file, `images/${subset}/${file_name}`, `${subset}/${file_name}`, file_name),
+    frame: statedSize(width, height),
+    shapes: shapes.get(id),
+  }));
+}
+
+function outlineOf({ segmentation, bbox }: z.output<typeof annotationSchema>): Outline {
+  if (segmentation && 'counts' in segmentation) {
+    const { counts, size } = segmentation;
+    return outlineOfColumns(typeof counts === 'string' ? expandLengths(counts) : counts, {
+      height: size[0],
+      width: size[1],
+    });
+  }
+  const rings = segmentation?.filter((ring) => ring.length >= 6) ?? [];
+  if (rings.length > 0) return rings.flatMap(polygon);
+  if (!bbox || bbox.length < 4) throw withoutArea('caption, keypoints');
+  return boxOutline({ x: bbox[0], y: bbox[1], width: bbox[2], height: bbox[3] });
+}
+
+/** In pieces, with the annotations first, so that only the short list of images is held. */
+async function* jsonOf(dataset: Dataset, target: Target): AsyncGenerator<string> {
+  const categories = dataset.classes.map((name, i) => ({ id: i + 1, name, supercategory: '' }));
+  const images: object[] = [];
+  let id = 0;
+  let pending = `{"info":{"description":"LeafLab"},"licenses":[],"categories":${JSON.stringify(categories)},\n"annotations":[`;
+  for await (const sample of dataset.samples()) {
+    const shapes = classedShapes(sample, target);
+    const file_name = `images/${sample.name}`;
+    const image_id = images.push({ id: images.length + 1, file_name, width: sample.width, height: sample.height });
+    await target.addPicture(file_name, sample, shapes.length);
+    for (const { className, outline } of shapes) {
+      const category_id = dataset.classes.indexOf(className) + 1;
+      const annotation = { id: ++id, image_id, category_id, iscrowd: 0, ...geometryOf(outline, sample, target) };
+      pending += `${id > 1 ? ',' : ''}\n${JSON.stringify(annotation)}`;
+    }
+    if (pending.length < 2 ** 16) continue;
+    yield pending;
+    pending = '';
+  }
+  yield `${pending}],\n"images":${JSON.stringify(images)}}\n`;
+}
+
+function geometryOf(outline: Outline, size: Size, { ledger }: Target): object {
+  const { x, y, width, height } = boundsOf(outline);
+  const bbox = [x, y, width, height];
+  if (!hasHoles(outline)) return { bbox, area: areaOf(outline), segmentation: outline.flat() };
+  ledger.convert(TO_MASKS);
+  const region = regionOf(outline, size);
+  return {
+    bbox,
+    area: region.area,
+    segmentation: { size: [size.height, size.width], counts: columnLengths(region, size) },
+  };
+}

@@ -1,0 +1,145 @@
+import { posix } from 'node:path';
+import { z } from 'zod';
+import { LabError } from '../../../shared/errors.ts';
+import { boundsOf, type Outline, type Part, type Size } from '../../../shared/geometry/outline.ts';
+import { pointsOf } from '../../../shared/geometry/polygon.ts';
+import { regionOf } from '../../vision/outlines.ts';
+import { parseInput } from '../../workspace/operation.ts';
+import type { Source } from '../importing/source.ts';
+import type { Dataset, Format, Item, Sample, Target } from './format.ts';
+import { ATTRIBUTES_DROPPED, convertEach, declare, numeric, readEach, statedSize, withoutArea } from './reading.ts';
+import { outlineOfRows, rowLengths } from './runLengths.ts';
+import { ellipse, isBox, joinGroups, polygon, rectangle, TO_POLYGONS, turned } from './shapes.ts';
+import { TO_MASKS, UNLABELLED } from './writing.ts';
+import { DECLARATION, localName, parseRoot, select, textAt, toXml, type XmlElement } from './xml.ts';
+
+const numbers = z
+  .string()
+  .transform((list) => list.split(/[,;]/).map(Number))
+  .pipe(z.array(z.number()));
+const radians = numeric.default(0).transform((degrees) => (degrees * Math.PI) / 180);
+
+/** By element name, from the element's attributes. */
+const OUTLINES = new Map<string, z.ZodType<Outline>>([
+  [
+    'box',
+    z
+      .object({ xtl: numeric, ytl: numeric, xbr: numeric, ybr: numeric, rotation: radians })
+      .transform(({ xtl, ytl, xbr, ybr, rotation }) => turned(rectangle([xtl, ytl, xbr, ybr]), rotation)),
+  ],
+  [
+    'ellipse',
+    z
+      .object({ cx: numeric, cy: numeric, rx: numeric, ry: numeric, rotation: radians })
+      .transform(({ cx, cy, rx, ry, rotation }) => turned(ellipse({ x: cx, y: cy }, rx, ry), rotation)),
+  ],
+  ['polygon', z.object({ points: numbers }).transform(({ points }) => polygon(parseInput(z.array(numeric), points)))],
+  [
+    'mask',
+    z
+      .object({ rle: numbers, left: numeric, top: numeric, width: numeric, height: numeric })
+      .transform(({ rle, left, top, width, height }) => outlineOfRows(rle, { x: left, y: top, width, height })),
+  ],
+]);
+const AREALESS_LABELS = ['points', 'polyline', 'skeleton', 'cuboid'];
+
+const marks: Format['marks'] = { extension: 'xml', test: (content) => /<(\w+:)?annotations[\s>]/.test(content) };
+
+/** "CVAT for images 1.1". */
+export const cvat: Format = {
+  holdsShapes: true,
+  marks,
+  read: (source, classes) =>
+    readEach(source, marks, (content, file) => readFile(parseRoot(content), file, source, classes)),
+  write: (dataset, target) => target.write('annotations.xml', xmlOf(dataset, target)),
+};
+
+function readFile(root: XmlElement, file: string, source: Source, classes: Set<string>): Item[] {
+  if (select(root, 'track').length > 0) {
+    throw new LabError(
+      'This file holds video tracks. In CVAT, export the task as "CVAT for images".',
+      '此文件含有视频轨迹（track）。请在 CVAT 中以“CVAT for images”格式导出。',
+    );
+  }
+  const labels = select(root, 'meta/*/labels/label').filter(
+    (label) => !AREALESS_LABELS.includes(textAt(label, 'type')),
+  );
+  declare(
+    classes,
+    labels.map((label) => textAt(label, 'name')),
+  );
+  return convertEach(select(root, 'image'), source, file, (image) => readImage(image, file, source));
+}
+
+function readImage(image: XmlElement, file: string, source: Source): Item {
+  const { name: written = '', subset = posix.parse(file).name, width, height } = image.attributes;
+  const name = source.pictureFor(file, `images/${subset}/${written}`, `images/${written}`, written);
+  const tags = select(image, 'tag').map(({ attributes }) => attributes.label);
+  const drawn = select(image, '*').filter((element) => localName(element) !== 'tag');
+  if (drawn.length === 0 && tags.length === 1) return { name, className: tags[0] };
+
+  const shapes = convertEach(drawn, source, `${file} (${name})`, (element) => {
+    const kind = localName(element);
+    const schema = OUTLINES.get(kind);
+    if (!schema) throw withoutArea(kind);
+    const outline = parseInput(schema, element.attributes);
+    const { label, group_id: group } = element.attributes;
+    if (kind === 'ellipse') source.ledger.convert(TO_POLYGONS);
+    if (select(element, 'attribute').length > 0) source.ledger.convert(ATTRIBUTES_DROPPED);
+    return { className: label === UNLABELLED ? undefined : label, group: group === '0' ? undefined : group, outline };
+  });
+  const attributes: Item['attributes'] = tags.length > 0 ? { tags: tags.join(', ') } : {};
+  return { name, frame: statedSize(width, height), shapes: joinGroups(shapes), attributes };
+}
+
+async function* xmlOf(dataset: Dataset, target: Target): AsyncGenerator<string> {
+  const label = [...dataset.classes, ...(dataset.subject === 'whole' ? [] : [UNLABELLED])].map((name) => ({
+    name,
+    type: 'any',
+  }));
+  yield `${DECLARATION}<annotations>\n${toXml({ version: '1.1', meta: { task: { labels: { label } } } })}`;
+  let id = 0;
+  for await (const sample of dataset.samples()) {
+    const { name, width, height, className } = sample;
+    await target.addPicture(`images/${name}`, sample, sample.shapes.length);
+    const tag = className ? [{ '@label': className }] : [];
+    yield toXml({ image: { ...asAttributes({ id: id++, name, width, height }), tag, ...elementsOf(sample, target) } });
+  }
+  yield '</annotations>\n';
+}
+
+function elementsOf(sample: Sample, target: Target): Record<string, object[]> {
+  const elements: Record<string, object[]> = { box: [], polygon: [], mask: [] };
+  for (const [i, { className: label = UNLABELLED, outline }] of sample.shapes.entries()) {
+    const common = { label, occluded: 0, z_order: 0, ...(outline.length > 1 && { group_id: i + 1 }) };
+    for (const part of outline) {
+      const [kind, geometry] = geometryOf(part, sample, target);
+      elements[kind].push(asAttributes({ ...common, ...geometry }));
+    }
+  }
+  return elements;
+}
+
+function geometryOf(part: Part, size: Size, { ledger }: Target): [kind: string, geometry: object] {
+  if (isBox([part])) {
+    const { x, y, width, height } = boundsOf([part]);
+    return ['box', { xtl: x, ytl: y, xbr: x + width, ybr: y + height }];
+  }
+  const region = part.length > 1 ? regionOf([part], size) : undefined;
+  if (!region?.area)
+    return [
+      'polygon',
+      {
+        points: pointsOf(part[0])
+          .map(({ x, y }) => `${x},${y}`)
+          .join(';'),
+      },
+    ];
+  ledger.convert(TO_MASKS);
+  const { x, y, width, height } = region.box;
+  return ['mask', { rle: rowLengths(region, region.box).join(', '), left: x, top: y, width, height }];
+}
+
+function asAttributes(values: object): object {
+  return Object.fromEntries(Object.entries(values).map(([name, value]) => [`@${name}`, value]));
+}

@@ -1,0 +1,70 @@
+import type { writeFile } from 'node:fs/promises';
+import type { Outline, Size } from '../../../shared/geometry/outline.ts';
+import type { Subject } from '../../../shared/segmentation.ts';
+import type { Source } from '../importing/source.ts';
+import type { Ledger } from '../ledger.ts';
+import type { Cell } from '../tables/writeTable.ts';
+
+export interface Shape {
+  outline: Outline;
+  className?: string;
+}
+
+/** A picture to import, and what is known of it. */
+export interface Item {
+  /** One of the source's pictures, or a name for `embedded`. */
+  name: string;
+  embedded?: Uint8Array;
+  /** The file that labels it. */
+  annotation?: string;
+  /** For the whole picture. */
+  className?: string;
+  /** Without these, its pieces are found. */
+  shapes?: Shape[];
+  /** Its own annotation file says that nothing is in it. */
+  empty?: boolean;
+  /** The size that the annotation states, or `unit` where coordinates are fractions of the picture. */
+  frame?: Size | 'unit';
+  lot?: string;
+  attributes?: Record<string, string>;
+}
+
+/** A capture to export. */
+export interface Sample extends Size {
+  /** Safe on any file system, and unique even without its extension. */
+  name: string;
+  /** Upright as stored, so that tools which ignore EXIF agree with the shapes. */
+  bytes: Uint8Array;
+  /** For the whole picture, in a `whole` project. */
+  className?: string;
+  shapes: Shape[];
+  /** Someone has checked that nothing is in it. */
+  empty: boolean;
+  lot: string | null;
+  /** The user's own columns, for labels.csv. */
+  cells: Cell[];
+}
+
+export interface Dataset {
+  subject: Subject;
+  classes: string[];
+  samples(): AsyncIterable<Sample>;
+  outlines(): Iterable<Outline>;
+}
+
+/** The folder being exported to. */
+export interface Target {
+  ledger: Ledger;
+  write(name: string, content: Parameters<typeof writeFile>[1]): Promise<void>;
+  /** Writes a sample's picture, and counts it with the objects written for it. */
+  addPicture(name: string, sample: Sample, objects: number): Promise<void>;
+}
+
+export interface Format {
+  holdsShapes: boolean;
+  /** What marks an annotation file of this format. */
+  marks?: { extension: string; test(content: string, file: string, source: Source): boolean };
+  /** Reports what it cannot use to the source's ledger, and adds to `classes` in the set's own order. */
+  read(source: Source, classes: Set<string>): AsyncIterable<Item>;
+  write(dataset: Dataset, target: Target): Promise<void>;
+}

@@ -1,0 +1,89 @@
+import { posix } from 'node:path';
+import { z } from 'zod';
+import { boundsOf, type Outline } from '../../../shared/geometry/outline.ts';
+import { text } from '../../../shared/text.ts';
+import { parseInput } from '../../workspace/operation.ts';
+import { withoutExtension } from '../importing/pictureIndex.ts';
+import type { Source } from '../importing/source.ts';
+import type { Format, Item } from './format.ts';
+import { convertEach, declare, listedClasses, numeric, readEach, statedSize, withoutArea } from './reading.ts';
+import { isBox, polygon, rectangle, turned } from './shapes.ts';
+import { classedShapes, lines, TO_BOXES } from './writing.ts';
+import { DECLARATION, fieldsOf, parseRoot, select, textAt, toXml, type XmlElement } from './xml.ts';
+
+const boxSchema = z.object({ xmin: numeric, ymin: numeric, xmax: numeric, ymax: numeric });
+const turnedBoxSchema = z.object({ cx: numeric, cy: numeric, w: numeric, h: numeric, angle: numeric });
+
+const PARTS = text('Parts nested in an object, which were not kept', '对象内嵌套、未保留的部件');
+
+const marks: Format['marks'] = { extension: 'xml', test: (content) => /<(\w+:)?annotation[\s>]/.test(content) };
+
+/** Pascal VOC, with coordinates as labelling tools write them: from 0, with no one-pixel offset. */
+export const voc: Format = {
+  holdsShapes: true,
+  marks,
+
+  async *read(source, classes) {
+    declare(classes, await listedClasses(source));
+    yield* readEach(source, marks, (content, file) => [readFile(parseRoot(content), file, source)]);
+  },
+
+  async write(dataset, target) {
+    const stems: string[] = [];
+    for await (const sample of dataset.samples()) {
+      const shapes = classedShapes(sample, target);
+      const { name: filename, width, height } = sample;
+      await target.addPicture(`JPEGImages/${filename}`, sample, shapes.length);
+      if (shapes.length === 0 && !sample.empty) continue;
+      const object = shapes.map(({ className, outline }) => {
+        if (!isBox(outline)) target.ledger.convert(TO_BOXES);
+        const box = boundsOf(outline);
+        const bndbox = { xmin: box.x, ymin: box.y, xmax: box.x + box.width, ymax: box.y + box.height };
+        return { name: className, pose: 'Unspecified', truncated: 0, difficult: 0, bndbox };
+      });
+      const annotation = { folder: 'JPEGImages', filename, size: { width, height, depth: 3 }, segmented: 0, object };
+      stems.push(withoutExtension(filename));
+      await target.write(`Annotations/${stems.at(-1)}.xml`, DECLARATION + toXml({ annotation }));
+    }
+    await target.write('labels.txt', lines(dataset.classes));
+    await target.write('ImageSets/Main/default.txt', lines(stems));
+  },
+};
+
+function readFile(root: XmlElement, file: string, source: Source): Item {
+  const stem = withoutExtension(file);
+  // The name inside goes stale when both files are renamed.
+  const [paired] = [stem, stem.replace(/(^|\/)Annotations\//i, '$1JPEGImages/')]
+    .map((path) => source.index.at(path))
+    .find((names) => names.length === 1) ?? [source.pictureFor(file, posix.basename(stem), textAt(root, 'filename'))];
+  const objects = select(root, 'object');
+  source.ledger.convert(PARTS, select(root, 'object/part').length);
+  return {
+    name: paired,
+    frame: statedSize(textAt(root, 'size/width'), textAt(root, 'size/height')),
+    empty: objects.length === 0,
+    shapes: convertEach(objects, source, file, (object) => ({
+      className: textAt(object, 'name'),
+      outline: outlineOf(object),
+    })),
+  };
+}
+
+function outlineOf(object: XmlElement): Outline {
+  const [points, turnedBox, box] = ['polygon', 'robndbox', 'bndbox'].map((name) =>
+    select(object, name).map(fieldsOf).at(0),
+  );
+  // X-AnyLabeling and Roboflow add a polygon as x1, y1, x2, …, and roLabelImg a turned box.
+  if (points?.x3) {
+    const count = Object.keys(points).filter((name) => /^x\d+$/.test(name)).length;
+    const values = Array.from({ length: count }, (_, i) => [points[`x${i + 1}`], points[`y${i + 1}`]]);
+    return polygon(parseInput(z.array(numeric), values.flat()));
+  }
+  if (turnedBox) {
+    const { cx, cy, w, h, angle } = parseInput(turnedBoxSchema, turnedBox);
+    return turned(rectangle([cx - w / 2, cy - h / 2, cx + w / 2, cy + h / 2]), angle);
+  }
+  if (!box) throw withoutArea('object without bndbox');
+  const { xmin, ymin, xmax, ymax } = parseInput(boxSchema, box);
+  return rectangle([xmin, ymin, xmax, ymax]);
+}

@@ -1,0 +1,32 @@
+import { boxOutline } from '../../../shared/geometry/outline.ts';
+import { text } from '../../../shared/text.ts';
+import type { Sample, Shape, Target } from './format.ts';
+
+/** Stands for no class where a format needs a name, and is read back as none. */
+export const UNLABELLED = '_unlabelled';
+
+export const TO_BOXES = text('Outlines reduced to their bounding boxes', '简化为外接矩形的轮廓');
+export const TO_MASKS = text('Outlines with holes, written as pixel masks', '带孔、以像素掩膜写出的轮廓');
+const TO_FRAMES = text('Classes of whole pictures, written as boxes around the picture', '写成整图矩形框的整图类别');
+
+/** The shapes for a format in which every shape needs a class, and a picture cannot have one. */
+export function classedShapes(sample: Sample, { ledger }: Target): Required<Shape>[] {
+  const { name, className, shapes, width, height } = sample;
+  if (className) {
+    ledger.convert(TO_FRAMES);
+    return [{ className, outline: boxOutline({ x: 0, y: 0, width, height }) }];
+  }
+  const classed = shapes.filter((shape): shape is Required<Shape> => shape.className !== undefined);
+  const count = shapes.length - classed.length;
+  if (count > 0) {
+    ledger.skip(
+      name,
+      text(`Objects without a class, which this format needs: ${count}.`, `此格式要求类别，${count} 个对象尚未标注。`),
+    );
+  }
+  return classed;
+}
+
+export function lines(values: string[]): string {
+  return values.map((value) => `${value.replace(/[\r\n]+/g, ' ')}\n`).join('');
+}

@@ -1,0 +1,151 @@
+import { join, resolve } from 'node:path';
+import { LabError } from '../../../shared/errors.ts';
+import type { FormatName } from '../../../shared/formats.ts';
+import { type Subject, segmentationSchema } from '../../../shared/segmentation.ts';
+import { text } from '../../../shared/text.ts';
+import type { JobContext } from '../../workspace/operation.ts';
+import { findProject, type Project } from '../../workspace/projects.ts';
+import type { Format, Item } from '../formats/format.ts';
+import { FORMATS, recognise } from '../formats/registry.ts';
+import { type Account, Ledger } from '../ledger.ts';
+import { judgeSubject } from './judgeSubject.ts';
+import { isTable, readLabelTable, tableIn } from './labelTable.ts';
+import { prepareAll } from './prepareAll.ts';
+import type { Order, Prepared } from './readers.ts';
+import { type Counts, Recorder } from './recorder.ts';
+import { openSource, type Source } from './source.ts';
+import { skipUnreadable, survey } from './survey.ts';
+
+export interface ImportRequest {
+  paths: string[];
+  /** The project's name. It is made if missing. */
+  project: string;
+  subject?: Subject;
+  format?: FormatName;
+  /** A label table's path, or false to ignore the folder's own. */
+  table?: string | false;
+}
+
+export interface ImportReport extends Counts, Account {
+  format: FormatName;
+  subject: Subject;
+  table: string | null;
+  classes: Record<string, number>;
+}
+
+/** Each commit waits for the disk, and holds other writers up. */
+const BATCH = { captures: 250, objects: 5000, milliseconds: 1000 };
+/** How many items may be read ahead to learn whether a set has shapes. */
+const PEEK = 50;
+const NOTHING = text('Nothing was imported: no usable picture was found.', '未导入任何内容：没有找到可用的图片。');
+
+/** After a cancel or a failure, what was finished stays, and the same import goes on from there. */
+export async function importSet(context: JobContext, request: ImportRequest): Promise<ImportReport> {
+  context.report({ stage: text('Looking for files', '正在查找文件') });
+  const ledger = new Ledger();
+  const source = await openSource(request.paths, ledger, context.signal);
+  skipUnreadable(source);
+  const format = request.format ?? (await recognise(source));
+  if (source.only && format === 'folders' && !isTable(source.only)) throw unrecognised(source.only, ledger);
+  const tableFile = request.table ? resolve(request.table) : request.table === undefined && tableIn(source);
+  const table = tableFile ? await readLabelTable(tableFile, source) : undefined;
+
+  const classes = new Set<string>();
+  const items = survey(source, FORMATS[format], table, classes);
+  const first: Item[] = [];
+  while (first.length < PEEK && !first.at(-1)?.shapes?.length) {
+    const { value, done } = await items.next();
+    if (done) break;
+    first.push(value);
+  }
+  if (first.length === 0) throw ledger.failure(NOTHING);
+
+  const existing = findProject(context.workspace, request.project);
+  if (existing && request.subject && request.subject !== existing.subject) throw otherSubject(existing);
+  const subject = existing?.subject ?? request.subject ?? (await subjectOf(source, FORMATS[format], first));
+  const project = { subject, segmentation: existing?.segmentation ?? segmentationSchema.parse({}) };
+
+  async function* orders(): AsyncGenerator<Order> {
+    const sql = 'SELECT hash FROM captures WHERE project_id = ? AND name = ?';
+    for (const some of [first, items]) {
+      for await (const item of some) {
+        if (context.signal.aborted) return;
+        if (subject === 'whole' && item.shapes?.length) throw shapesInWhole(request.project);
+        const rows = existing
+          ? context.workspace.all<{ hash: string }>(sql, existing.id, item.name.normalize('NFC'))
+          : [];
+        const path = join(source.root, item.name);
+        yield { folder: context.workspace.folder, path, project, item, known: rows.map(({ hash }) => hash) };
+      }
+    }
+  }
+
+  const recorder = new Recorder(context, { name: request.project, subject }, ledger);
+  for await (const batch of batches(orders(), source, context)) recorder.record(batch, classes);
+  context.signal.throwIfAborted();
+  if (recorder.counts.images + recorder.counts.duplicates === 0) throw ledger.failure(NOTHING);
+  return {
+    format,
+    subject,
+    table: table?.file ?? null,
+    ...recorder.counts,
+    classes: recorder.classCounts(),
+    ...ledger.account,
+  };
+}
+
+async function* batches(
+  orders: AsyncIterable<Order>,
+  { pictures, ledger }: Source,
+  { report }: JobContext,
+): AsyncGenerator<[Item, Prepared][]> {
+  let batch: [Item, Prepared][] = [];
+  let [done, objects, since] = [0, 0, performance.now()];
+  for await (const [{ item }, outcome] of prepareAll(orders, pictures.length)) {
+    if ('failed' in outcome) {
+      yield batch;
+      throw new LabError(outcome.failed.en, outcome.failed.zh);
+    }
+    if ('skipped' in outcome) ledger.skip(item.name, outcome.skipped);
+    else {
+      batch.push([item, outcome.prepared]);
+      objects += outcome.prepared.objects.length;
+    }
+    done++;
+    report({ stage: text('Importing', '正在导入'), done, total: Math.max(done, pictures.length) });
+    if (batch.length < BATCH.captures && objects < BATCH.objects && performance.now() - since < BATCH.milliseconds)
+      continue;
+    yield batch;
+    [batch, objects, since] = [[], 0, performance.now()];
+  }
+  yield batch;
+}
+
+async function subjectOf(source: Source, format: Format, first: Item[]): Promise<Subject> {
+  if (!format.holdsShapes) return judgeSubject(source);
+  const onlyTagged = first.some(({ className }) => className) && first.every(({ shapes }) => !shapes?.length);
+  return onlyTagged ? 'whole' : 'many';
+}
+
+function unrecognised(file: string, ledger: Ledger): LabError {
+  return ledger.failure(
+    text(
+      `${file} is not a picture, a label table, or a COCO, YOLO, labelme, Pascal VOC or CVAT file.`,
+      `${file} 不是图片、标签表，也不是 COCO、YOLO、labelme、Pascal VOC 或 CVAT 文件。`,
+    ),
+  );
+}
+
+function otherSubject({ name, subject }: Project): LabError {
+  return new LabError(
+    `The project "${name}" has the subject "${subject}". Leave the subject out, or import into a new project.`,
+    `项目“${name}”的拍摄对象是“${subject}”。请不要另行指定，或导入到新项目。`,
+  );
+}
+
+function shapesInWhole(project: string): LabError {
+  return new LabError(
+    `These annotations have shapes, but "${project}" labels whole pictures. Import them into a project of loose pieces (subject "many").`,
+    `这些标注含有形状，而项目“${project}”标注的是整张图片。请导入到散料项目（拍摄对象为“many”）。`,
+  );
+}

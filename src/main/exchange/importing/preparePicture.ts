@@ -1,0 +1,42 @@
+import { explain, LabError } from '../../../shared/errors.ts';
+import { boxOutline, type Size } from '../../../shared/geometry/outline.ts';
+import { decodePicture, inspectPicture } from '../../vision/decode.ts';
+import { measure } from '../../vision/measure.ts';
+import { boxRegion } from '../../vision/region.ts';
+import { findObjects } from '../../workspace/ingest.ts';
+import { hashOf, storeOriginal } from '../../workspace/originals.ts';
+import { orientationOf } from '../orientation.ts';
+import { readLimited } from '../textFile.ts';
+import { placeShapes } from './placeShapes.ts';
+import type { Order, Prepared } from './readers.ts';
+
+const MAX_MEGABYTES = 1500;
+/** Decoding small still reads every byte, and so finds a file that is cut short. */
+const PROOF_SIDE = 64;
+
+export async function prepare(order: Order): Promise<Prepared> {
+  const bytes = order.item.embedded ?? (await readLimited(order.path, MAX_MEGABYTES).catch(unreadable));
+  const { width, height } = await inspectPicture(bytes);
+  const content = await contentOf(bytes, { width, height }, order);
+  return { ...content, width, height, original: await storeOriginal(order, bytes) };
+}
+
+function unreadable(cause: Error): never {
+  const { en, zh } = explain(Object.assign(cause, { path: undefined }));
+  throw new LabError(en, zh, { cause });
+}
+
+async function contentOf(
+  bytes: Uint8Array,
+  size: Size,
+  { project, item, known }: Order,
+): Promise<Pick<Prepared, 'objects' | 'dropped' | 'converted'>> {
+  const isKnown = known.length > 0 && known.includes(hashOf(bytes));
+  if (isKnown && !item.shapes) return { objects: [] };
+  if (project.subject !== 'whole' && !item.shapes) return { objects: findObjects(await decodePicture(bytes), project) };
+
+  await decodePicture(bytes, { maxSide: PROOF_SIDE });
+  if (project.subject !== 'whole') return placeShapes(item, size, await orientationOf(bytes));
+  const outline = boxOutline({ x: 0, y: 0, ...size });
+  return { objects: [{ origin: 'frame', outline, measurements: measure(boxRegion(size)) }] };
+}

@@ -1,0 +1,48 @@
+import { extname } from 'node:path';
+import type { Text } from '../../../shared/text.ts';
+import type { NewCapture } from '../../workspace/captures.ts';
+import type { NewObject } from '../../workspace/objects.ts';
+import type { Project } from '../../workspace/projects.ts';
+import type { Item } from '../formats/format.ts';
+
+/** One file for a worker to read. */
+export interface Order {
+  /** The workspace's folder. */
+  folder: string;
+  path: string;
+  project: Pick<Project, 'subject' | 'segmentation'>;
+  item: Item;
+  /** The hashes of captures that already have this name, whose pieces need not be found again. */
+  known: string[];
+}
+
+/** A capture whose files are stored, and which only lacks its rows. */
+export interface Prepared extends Pick<NewCapture, 'original' | 'raw' | 'kind' | 'settings' | 'width' | 'height'> {
+  objects: (NewObject & { className?: string })[];
+  /** The reasons why parts of its annotation were left out. */
+  dropped?: Text[];
+  converted?: Text[];
+}
+
+export interface CaptureReader {
+  extensions: string[];
+  /** Loaded by workers alone. A LabError from `prepare` skips the file; any other failure ends the import. */
+  load(): Promise<{ prepare(order: Order): Promise<Prepared> }>;
+}
+
+/** Every kind of file that becomes a capture. */
+const READERS: CaptureReader[] = [
+  {
+    extensions: ['jpg', 'jpeg', 'jpe', 'jfif', 'png', 'bmp', 'tif', 'tiff', 'webp'],
+    load: () => import('./preparePicture.ts'),
+  },
+];
+
+export function extensionOf(name: string): string {
+  return extname(name).slice(1).toLowerCase();
+}
+
+export function readerFor(name: string): CaptureReader | undefined {
+  const extension = extensionOf(name);
+  return READERS.find(({ extensions }) => extensions.includes(extension));
+}

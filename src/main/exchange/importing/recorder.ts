@@ -1,0 +1,131 @@
+import { posix } from 'node:path';
+import { LabError } from '../../../shared/errors.ts';
+import { text } from '../../../shared/text.ts';
+import { addCapture, completeCapture, type NewCapture } from '../../workspace/captures.ts';
+import { ensureClass } from '../../workspace/classes.ts';
+import { ensureLot } from '../../workspace/lots.ts';
+import type { Label } from '../../workspace/objects.ts';
+import type { Context } from '../../workspace/operation.ts';
+import { createProject, findProject, getProject, type Project } from '../../workspace/projects.ts';
+import type { Item } from '../formats/format.ts';
+import type { Ledger } from '../ledger.ts';
+import type { Prepared } from './readers.ts';
+
+const MAX_CLASSES = 2000;
+const MAX_NAME_LENGTH = 200;
+
+const NO_PIECE = text('Pictures in which no piece was found', '未找到物料的图片');
+const COMPLETED = text(
+  'Pictures already here that gained the class, lot, attributes or shapes that they lacked',
+  '已有图片中补上了所缺类别、批次、属性或形状的',
+);
+const KEPT = text(
+  'Pictures already here that keep their own, different labels or lot',
+  '已有图片中保留了原有标注或批次的',
+);
+const IN_BIN = text('Pictures already in the bin, where they can be restored', '已在回收站中的图片（可从回收站还原）');
+
+export interface Counts {
+  /** Captures added. */
+  images: number;
+  /** Outlines added; the full frame of a `whole` capture is none. */
+  objects: number;
+  /** Files that were already here under the same name. */
+  duplicates: number;
+  /** Captures added whose bytes were already here under another name. */
+  twins: number;
+}
+
+/** Writes prepared captures to the database. The project is made with the first, so a failed import leaves none. */
+export class Recorder {
+  readonly counts: Counts = { images: 0, objects: 0, duplicates: 0, twins: 0 };
+  readonly #context: Context;
+  readonly #ledger: Ledger;
+  readonly #target: Pick<Project, 'name' | 'subject'>;
+  readonly #classIds = new Map<string, number>();
+  readonly #labelled = new Map<number, number>();
+  #projectId = 0;
+
+  constructor(context: Context, target: Pick<Project, 'name' | 'subject'>, ledger: Ledger) {
+    this.#context = context;
+    this.#target = target;
+    this.#ledger = ledger;
+  }
+
+  /** @param classes Those that the set has declared so far, which fixes their order. */
+  record(batch: [Item, Prepared][], classes: Iterable<string>): void {
+    if (batch.length === 0) return;
+    const { workspace } = this.#context;
+    workspace.transact(() => {
+      this.#projectId ||= (findProject(workspace, this.#target.name) ?? createProject(workspace, this.#target)).id;
+      for (const name of classes) this.#classId(name);
+      for (const [item, prepared] of batch) this.#add(item, prepared);
+    });
+  }
+
+  /** The objects labelled by this import, by class, in the project's order. */
+  classCounts(): Record<string, number> {
+    const { classes } = getProject(this.#context.workspace, this.#projectId);
+    const counts = classes.map(({ id, name }) => [name, this.#labelled.get(id) ?? 0] as const);
+    return Object.fromEntries(counts.filter(([, count]) => count > 0));
+  }
+
+  #add(item: Item, { dropped = [], converted = [], objects, ...files }: Prepared): void {
+    const { workspace, operatorId } = this.#context;
+    const detail = item.annotation ?? posix.dirname(item.name);
+    const labelOf = (name?: string): Label | undefined =>
+      name?.trim() ? { classId: this.#classId(name), source: 'import', detail, operatorId } : undefined;
+    const capture: NewCapture = {
+      ...files,
+      projectId: this.#projectId,
+      name: item.name.normalize('NFC'),
+      source: 'import',
+      operatorId,
+      lotId: item.lot ? ensureLot(workspace, item.lot) : null,
+      attributes: item.attributes,
+      label: labelOf(item.className),
+      objects: objects.map(({ className, ...object }) => ({ ...object, label: labelOf(className) })),
+      state: item.empty && this.#target.subject !== 'whole' ? 'empty' : 'open',
+    };
+    for (const reason of dropped) this.#ledger.skip(item.annotation ?? item.name, reason);
+    for (const what of converted) this.#ledger.convert(what);
+
+    const { id, added } = addCapture(workspace, capture);
+    if (added) {
+      const sql = 'SELECT 1 FROM captures WHERE project_id = ? AND hash = ? AND id != ? AND deleted_at IS NULL';
+      this.counts.images++;
+      if (workspace.get(sql, this.#projectId, files.original.hash, id)) this.counts.twins++;
+      if (objects.length === 0 && !item.shapes) this.#ledger.note(NO_PIECE);
+      this.#countObjects(capture);
+      return;
+    }
+    const { binned, completed, tookObjects, differs } = completeCapture(workspace, id, capture);
+    this.counts.duplicates++;
+    if (tookObjects) this.#countObjects(capture);
+    if (binned) this.#ledger.note(IN_BIN);
+    if (completed) this.#ledger.note(COMPLETED);
+    if (differs) this.#ledger.note(KEPT);
+  }
+
+  #countObjects(capture: NewCapture): void {
+    for (const { origin, label = capture.label } of capture.objects) {
+      if (origin !== 'frame') this.counts.objects++;
+      if (label) this.#labelled.set(label.classId, (this.#labelled.get(label.classId) ?? 0) + 1);
+    }
+  }
+
+  #classId(written: string): number {
+    const known = this.#classIds.get(written);
+    if (known) return known;
+    const name = written.trim().normalize('NFC');
+    if (this.#classIds.size >= MAX_CLASSES || name.length > MAX_NAME_LENGTH) {
+      throw new LabError(
+        `A set can have ${MAX_CLASSES} classes, with names of up to ${MAX_NAME_LENGTH} characters. Check the class "${name.slice(0, 40)}".`,
+        `一个数据集最多 ${MAX_CLASSES} 个类别，名称最长 ${MAX_NAME_LENGTH} 个字符。请检查类别“${name.slice(0, 40)}”。`,
+      );
+    }
+    const id = ensureClass(this.#context.workspace, this.#projectId, name);
+    this.#classIds.set(written, id);
+    return id;
+  }
+}
