@@ -61,11 +61,12 @@ export function eulerNumber({ runs }: Region): number {
   return runs.length / 3 - links;
 }
 
-/** A connected region with those of its holes filled that `fills` accepts. */
-export function fillHoles(region: Region, fills: (hole: Region) => boolean = () => true): Region {
+/** A connected region with those of its holes filled that are smaller than `keptArea`. */
+export function fillHoles(region: Region, keptArea = Infinity): Region {
   if (eulerNumber(region) === 1) return region;
-  const [_outside, ...holes] = componentsOf(subtractRegion(boxRegion(grownBox(region.box, 1)), region), {
-    connectivity: 4,
-  });
-  return mergeRegions([region, mergeRegions(holes.filter(fills))]);
+  const frame = boxRegion(grownBox(region.box, 1));
+  // The outside is at least the frame's rim, so it is never left out, and it comes first.
+  const minArea = Math.min(keptArea, frame.area - region.box.width * region.box.height);
+  const gaps = componentsOf(subtractRegion(frame, region), { connectivity: 4, minArea });
+  return subtractRegion(frame, mergeRegions(gaps.filter(({ area }, index) => index === 0 || area >= keptArea)));
 }

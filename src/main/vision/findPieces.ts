@@ -28,7 +28,7 @@ function blobsOnAnySheet(picture: Picture, segmentation: Segmentation, minArea: 
 
 function findMany(picture: Picture, segmentation: Segmentation, minArea: number): Region[] {
   const blobs = blobsOnAnySheet(picture, segmentation, minArea).map((blob) =>
-    fillHoles(blob, (hole) => hole.area < Math.min(GLINT_SHARE * blob.area, 4 * minArea)),
+    fillHoles(blob, Math.min(GLINT_SHARE * blob.area, 4 * minArea)),
   );
   return (segmentation.splitTouching ? blobs.flatMap(splitTouching) : blobs)
     .filter((piece) => piece.area >= minArea && (segmentation.keepBorder || !touchesBorder(piece, picture)))

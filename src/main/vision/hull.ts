@@ -57,7 +57,7 @@ export function leastRectangle(region: Region): { length: number; width: number 
     const span = (hull[ahead] - hull[back]) * dx + (hull[ahead + 1] - hull[back + 1]) * dy;
     const depth = (hull[aside + 1] - hull[j + 1]) * dx - (hull[aside] - hull[j]) * dy;
     const squared = dx * dx + dy * dy;
-    if ((span * depth) / squared >= least) continue;
+    if (squared === 0 || (span * depth) / squared >= least) continue;
     least = (span * depth) / squared;
     along = span / Math.sqrt(squared);
     across = depth / Math.sqrt(squared);
