@@ -25,7 +25,7 @@ export function storedCredentials(address: Address): Credentials {
     // The parser's own message would quote the file.
     throw new LabError(
       `${file} cannot be read. Delete it and register the sorter again.`,
-      `无法读取 ${file}。请删除该文件后重新登记色选机。`,
+      `无法读取 ${file}。请删除该文件后重新登记分选机。`,
     );
   }
 }
@@ -44,6 +44,6 @@ export function storeCredentials(address: Address, given: Credentials): void {
   renameSync(draft, fileOf(address));
 }
 
-export function forgetCredentials(address: Address): void {
-  rmSync(fileOf(address), { force: true });
+export function forgetCredentials(address: Address, stillUsed: Address[]): void {
+  if (!stillUsed.map(fileOf).includes(fileOf(address))) rmSync(fileOf(address), { force: true });
 }

@@ -1,5 +1,4 @@
 import { randomBytes } from 'node:crypto';
-import { setTimeout } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { PassingFault } from '../transports/faults.ts';
 import type { Connection } from '../transports/transport.ts';
@@ -18,13 +17,9 @@ export interface Receipt {
   added: boolean;
 }
 
-/** Runs work over a fresh connection. */
-export type Connected = <Result>(work: (connection: Connection) => Promise<Result>) => Promise<Result>;
-
 /** Starts with no digit, so that no model server takes the folder for a version. */
 export const STAGING_PREFIX = '.incoming-';
 const ABANDONED_AFTER_MS = 3_600_000;
-const PAUSES_MS = [250, 1000];
 
 function stagingName(push: string): string {
   return `${STAGING_PREFIX}${Date.now()}-${push}-${randomBytes(4).toString('hex')}`;
@@ -68,12 +63,17 @@ async function stage(connection: Connection, folder: string, { files, note }: Pa
   if (damaged) {
     throw new PassingFault(
       `${damaged} arrived damaged, so it was not put to use. Check the sorter's disk and the network, and push again.`,
-      `${damaged} 上传后校验不一致，未予启用。请检查色选机的磁盘和网络后重新推送。`,
+      `${damaged} 上传后校验不一致，未予启用。请检查分选机的磁盘和网络后重新下发。`,
     );
   }
 }
 
-async function attempt(connection: Connection, parcel: Parcel): Promise<Receipt> {
+/**
+ * Uploads under a temporary name, reads every byte back, then renames to the next version. The rename is the only
+ * step that a sorter can see, so wherever this stops, the sorter holds a whole model: the old one or the new.
+ * It is safe to repeat.
+ */
+export async function deliver(connection: Connection, parcel: Parcel): Promise<Receipt> {
   const { model, note } = parcel;
   const [newest = 0] = await listVersions(connection, model);
   const current = newest > 0 && (await receiptIfCurrent(connection, parcel, newest));
@@ -86,7 +86,7 @@ async function attempt(connection: Connection, parcel: Parcel): Promise<Receipt>
       if (!(await listVersions(connection, model)).includes(newest + 1)) throw error;
       throw new PassingFault(
         'Someone else is pushing to this sorter. Try again when they have finished.',
-        '另有他人正在向此色选机推送。请稍后重试。',
+        '另有他人正在向此分选机下发。请稍后重试。',
       );
     });
     return { version: newest + 1, added: true };
@@ -96,16 +96,3 @@ async function attempt(connection: Connection, parcel: Parcel): Promise<Receipt>
   }
 }
 
-/**
- * Uploads under a temporary name, reads every byte back, then renames to the next version. The rename is the only
- * step that a sorter can see, so wherever this stops, the sorter holds a whole model: the old one or the new.
- */
-export async function deliver(connected: Connected, parcel: Parcel, pausesMs = PAUSES_MS): Promise<Receipt> {
-  try {
-    return await connected((connection) => attempt(connection, parcel));
-  } catch (error) {
-    if (!(error instanceof PassingFault) || pausesMs.length === 0) throw error;
-    await setTimeout(pausesMs[0]);
-    return deliver(connected, parcel, pausesMs.slice(1));
-  }
-}

@@ -10,10 +10,12 @@ export type Files = ReadonlyMap<string, Uint8Array>;
 /** Lies beside the bundle in each version, so that the sorter itself can tell who sent what, and when. */
 export const NOTE_FILE = 'delivery.json';
 
-const noteSchema = z.object({
+export const noteSchema = z.object({
   /** Tells this push's version from an equal one that was there before. */
   push: z.string(),
   project: z.string(),
+  /** The training run's number. */
+  modelVersion: z.number().int(),
   /** The bundle's identity, and the SHA-256 of its model.onnx. */
   bundle: z.string(),
   sha256: z.string(),
@@ -58,12 +60,6 @@ export async function listVersions(connection: Connection, model: string): Promi
     .filter(isVersion)
     .map(Number)
     .sort((a, b) => b - a);
-}
-
-export async function readNote(connection: Connection, model: string, version: number): Promise<Note | undefined> {
-  const folder = `${model}/${version}`;
-  const present = (await connection.list(folder)).some(({ name }) => name === NOTE_FILE);
-  return present ? parseNote(await connection.read(`${folder}/${NOTE_FILE}`)) : undefined;
 }
 
 /** A bundle's files lie at most one folder down, in checks/. */

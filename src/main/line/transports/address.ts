@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { LabError } from '../../../shared/errors.ts';
 
-const DEFAULT_PORTS = { sftp: 22, ftp: 21, ftps: 21, https: 7443 };
+export const DEFAULT_PORTS = { sftp: 22, ftp: 21, ftps: 21, https: 7443 };
 
 export type TransportName = 'folder' | keyof typeof DEFAULT_PORTS;
 

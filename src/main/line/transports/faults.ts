@@ -15,8 +15,8 @@ export class UnconfirmedIdentity extends LabError {
         ? `The host key or certificate of ${host}:${port} has changed, so nothing was sent. It is now ${fingerprint}. If the sorter was reinstalled, confirm this one (--trust); if not, another machine is answering.`
         : `${host}:${port} is new to this computer. Its fingerprint is ${fingerprint}. Compare it with the sorter's own, then confirm it (--trust).`,
       changed
-        ? `${host}:${port} 的主机密钥或证书已改变，未发送任何内容。当前指纹为 ${fingerprint}。若色选机重装过系统，请确认此指纹（--trust）；否则应答的是另一台机器。`
-        : `本机首次连接 ${host}:${port}，其指纹为 ${fingerprint}。请与色选机上显示的指纹核对后确认（--trust）。`,
+        ? `${host}:${port} 的主机密钥或证书已改变，未发送任何内容。当前指纹为 ${fingerprint}。若分选机重装过系统，请确认此指纹（--trust）；否则应答的是另一台机器。`
+        : `本机首次连接 ${host}:${port}，其指纹为 ${fingerprint}。请与分选机上显示的指纹核对后确认（--trust）。`,
     );
     this.fingerprint = fingerprint;
     this.changed = changed;
@@ -32,7 +32,7 @@ export function unreachable({ host, port }: Address, cause: unknown): PassingFau
   const detail = Object(cause).code ?? Object(cause).message;
   return new PassingFault(
     `The connection to ${host}:${port} failed or was cut (${detail}). Check that the sorter is on and the network is up.`,
-    `与 ${host}:${port} 的连接失败或中断（${detail}）。请确认色选机已开机且网络畅通。`,
+    `与 ${host}:${port} 的连接失败或中断（${detail}）。请确认分选机已开机且网络畅通。`,
     { cause },
   );
 }
@@ -54,7 +54,7 @@ export function accessDenied({ location }: Address): LabError {
 export function noRoom({ location }: Address): LabError {
   return new LabError(
     `${location} could not store the model: its disk is full or over quota. Free some space there and push again.`,
-    `${location} 无法保存模型：磁盘已满或超出配额。请清理空间后重新推送。`,
+    `${location} 无法保存模型：磁盘已满或超出配额。请清理空间后重新下发。`,
   );
 }
 

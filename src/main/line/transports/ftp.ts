@@ -80,7 +80,7 @@ export async function connect(address: Address, credentials: Credentials): Promi
   if (address.transport === 'ftp' && !credentials.allowPlain) {
     throw new LabError(
       'Plain FTP sends the password and the model unencrypted. Use ftps:// or sftp://, or allow it for this sorter (--allow-plain-ftp).',
-      '普通 FTP 以明文传输密码和模型。请改用 ftps:// 或 sftp://，或明确允许此色选机使用（--allow-plain-ftp）。',
+      '普通 FTP 以明文传输密码和模型。请改用 ftps:// 或 sftp://，或明确允许此分选机使用（--allow-plain-ftp）。',
     );
   }
   const client = new Client(SILENCE_MS);

@@ -1,4 +1,6 @@
+import { setTimeout } from 'node:timers/promises';
 import type { Address, TransportName } from './address.ts';
+import { PassingFault } from './faults.ts';
 import type { Connect, Connection, Credentials } from './transport.ts';
 
 const TRANSPORTS: Record<TransportName, () => Promise<{ connect: Connect }>> = {
@@ -31,4 +33,23 @@ export async function withConnection<Result>(
     signal?.removeEventListener('abort', connection.close);
     connection.close();
   }
+}
+
+const PAUSES_MS = [250, 1000];
+
+/** Tries again after a cut connection or a damaged upload. A refusal would only be repeated, so it is not retried. */
+export async function withRetries<Result>(
+  access: Access,
+  work: (connection: Connection) => Promise<Result>,
+  signal?: AbortSignal,
+): Promise<Result> {
+  for (const pauseMs of PAUSES_MS) {
+    try {
+      return await withConnection(access, work, signal);
+    } catch (error) {
+      if (!(error instanceof PassingFault)) throw error;
+      await setTimeout(pauseMs, undefined, { signal });
+    }
+  }
+  return withConnection(access, work, signal);
 }

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
+import { userInfo } from 'node:os';
 import { posix } from 'node:path';
 import ssh2, { type ConnectConfig, type FileEntryWithStats, type SFTPWrapper } from 'ssh2';
 import { inFile, LabError } from '../../../shared/errors.ts';
@@ -111,7 +112,7 @@ export async function connect(address: Address, credentials: Credentials): Promi
         ...login,
         host: address.host,
         port: address.port,
-        username: address.user,
+        username: address.user || userInfo().username,
         readyTimeout: SILENCE_MS,
         keepaliveInterval: SILENCE_MS / 3,
         keepaliveCountMax: 2,

@@ -1,0 +1,61 @@
+import { LabError } from '../../../shared/errors.ts';
+import { identityOf, MANIFEST_FILE, MODEL_FILE, sha256 } from '../../bundle/manifest.ts';
+import { type BundleFiles, parseManifest } from '../../bundle/read.ts';
+import type { Connection } from '../transports/transport.ts';
+import { type Files, listVersions, NOTE_FILE, type Note, parseNote, readFiles } from './layout.ts';
+
+/** A version as it lies on a sorter. */
+export interface StoredVersion {
+  version: number;
+  /** Absent unless every file matches its hash. */
+  bundle?: BundleFiles;
+  /** Absent from a version that was copied there by hand. */
+  note?: Note;
+}
+
+function wholeBundle(found: Files): BundleFiles | undefined {
+  try {
+    const bytes = found.get(MANIFEST_FILE) ?? new Uint8Array();
+    const manifest = parseManifest(bytes, MANIFEST_FILE);
+    const files = new Map([[MANIFEST_FILE, bytes]]);
+    for (const entry of [{ file: MODEL_FILE, sha256: manifest.sha256 }, ...manifest.checks.files]) {
+      const content = found.get(entry.file);
+      if (!content || sha256(content) !== entry.sha256) return undefined;
+      files.set(entry.file, content);
+    }
+    return { manifest, identity: identityOf(bytes), files };
+  } catch {
+    return undefined;
+  }
+}
+
+export async function readVersion(connection: Connection, model: string, version: number): Promise<StoredVersion> {
+  const found = await readFiles(connection, `${model}/${version}`);
+  const [bundle, note] = [wholeBundle(found), parseNote(found.get(NOTE_FILE))];
+  // The note vouches for the manifest, which has no other hash over it.
+  return { version, note, bundle: !note || note.bundle === bundle?.identity ? bundle : undefined };
+}
+
+/**
+ * The version to go back to: `wanted`, or else the last whole one before the current model first arrived. Rolling
+ * back twice therefore goes two steps back, and not forth again to the model that was just taken off.
+ */
+export async function versionToRestore(
+  connection: Connection,
+  model: string,
+  wanted?: number,
+): Promise<StoredVersion & { bundle: BundleFiles }> {
+  const versions = await listVersions(connection, model);
+  const current = versions.length > 0 ? await readVersion(connection, model, versions[0]) : undefined;
+  const arrived = current?.note?.restores ?? current?.version ?? 0;
+  for (const version of versions.filter((other) => (wanted ? other === wanted : other < arrived))) {
+    const { bundle, note } = await readVersion(connection, model, version);
+    const same = bundle?.identity === current?.bundle?.identity && JSON.stringify(note?.bins) === JSON.stringify(current?.note?.bins);
+    if (bundle && (wanted || !same)) return { version, bundle, note };
+  }
+  const held = versions.toReversed().join(', ');
+  throw new LabError(
+    `The sorter has no whole ${wanted ? `version ${wanted}` : 'earlier version'} of ${model} to go back to. It holds: ${held || 'none'}.`,
+    `分选机上没有可回退的完整的 ${model} ${wanted ? `第 ${wanted} 版` : '早期版本'}。现有版本：${held || '无'}。`,
+  );
+}

@@ -1,0 +1,42 @@
+import type { Bundle } from '../../bundle/open.ts';
+import { decodePicture } from '../../vision/decode.ts';
+import { readOriginal } from '../../workspace/originals.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+import { type Check, check } from './fitness.ts';
+
+const LAPS = 7;
+const RECENT_CAPTURES = 200;
+
+/** The median time, on this computer, from the fullest of the project's recent pictures to its verdicts. */
+export async function measureLatency(workspace: Workspace, projectId: number, bundle: Bundle): Promise<number | undefined> {
+  const capture = workspace.get<{ hash: string; mmPerPixel: number | null }>(
+    `SELECT hash, mm_per_pixel AS mmPerPixel
+     FROM (SELECT * FROM captures WHERE project_id = ? AND deleted_at IS NULL AND kind = 'image' AND source != 'sorter'
+           ORDER BY id DESC LIMIT ${RECENT_CAPTURES}) AS recent
+     ORDER BY (SELECT count(*) FROM objects WHERE capture_id = recent.id) DESC LIMIT 1`,
+    projectId,
+  );
+  if (!capture || bundle.manifest.inputs.some(({ kind }) => kind === 'bands')) return undefined;
+  const picture = await decodePicture(await readOriginal(workspace, capture.hash));
+  const laps: number[] = [];
+  while (laps.length < LAPS) {
+    const start = performance.now();
+    await bundle.classify(picture, capture);
+    laps.push(performance.now() - start);
+  }
+  return laps.sort((a, b) => a - b)[LAPS >> 1];
+}
+
+export function checkLatency(latencyMs: number | undefined, budgetMs: number): Check | undefined {
+  if (latencyMs === undefined) return undefined;
+  const taken = latencyMs.toFixed(1);
+  if (latencyMs <= budgetMs) {
+    return check('latency', 'pass', `A frame takes ${taken} ms here, of ${budgetMs} allowed.`, `本机每帧耗时 ${taken} 毫秒，预算 ${budgetMs} 毫秒。`);
+  }
+  return check(
+    'latency',
+    'hold',
+    `A frame takes ${taken} ms on this computer, and the sorter allows ${budgetMs}. Train a faster recipe, or raise the budget.`,
+    `本机每帧耗时 ${taken} 毫秒，而分选机只允许 ${budgetMs} 毫秒。请改用更快的方法训练，或放宽时间预算。`,
+  );
+}

@@ -1,0 +1,91 @@
+import { readdir, readFile, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { inFile, LabError } from '../../../shared/errors.ts';
+import { type Camera, type CameraSettings, type Frame, now } from '../../devices/cameras/camera.ts';
+import { isCameraId, openCamera } from '../../devices/cameras/registry.ts';
+import { decodePicture } from '../../vision/decode.ts';
+
+export interface FrameSource {
+  /** It ends by itself. */
+  finite: boolean;
+  /** A frame, or the reason why one could not be had. */
+  frames: AsyncIterable<Frame | { fault: unknown }>;
+}
+
+export interface Replay {
+  /** For a folder of pictures: start over at the end, and keep to this many frames a second. */
+  loop?: boolean;
+  fps?: number;
+}
+
+const RECONNECT_MS = 1000;
+
+async function picturesIn(path: string): Promise<string[]> {
+  if ((await stat(path)).isFile()) return [path];
+  const names = (await readdir(path, { recursive: true })).filter(
+    (name) => /\.(png|jpe?g|bmp|tiff?|webp)$/i.test(name) && !/(^|[/\\])\./.test(name),
+  );
+  if (names.length > 0) return names.sort(new Intl.Collator('en', { numeric: true }).compare).map((name) => join(path, name));
+  throw new LabError(
+    `${path} holds no pictures. To wait for pictures to arrive there, use --frames folder:${path}.`,
+    `${path} 中没有图片。如需等待图片陆续存入，请使用 --frames folder:${path}。`,
+  );
+}
+
+async function* replay(files: string[], { loop, fps = Infinity }: Replay, signal: AbortSignal): FrameSource['frames'] {
+  const read = (file: string): Promise<Pick<Frame, 'raw' | 'file'> | { fault: unknown }> =>
+    readFile(file)
+      .then(decodePicture)
+      .then(
+        (picture) => ({ raw: { format: 'RGB8', ...picture }, file }),
+        (error) => ({ fault: inFile(file, error) }),
+      );
+  const total = loop ? Infinity : files.length;
+  let [coming, due, sequence] = [read(files[0]), 0, 0];
+  for (let index = 1; index <= total && !signal.aborted; index++) {
+    const arrived = await coming;
+    // The next picture is decoded while this one is judged.
+    if (index < total) coming = read(files[index % files.length]);
+    if (due > now()) await delay(due - now());
+    due = Math.max(due + 1000 / fps, now());
+    yield 'fault' in arrived ? arrived : { ...arrived, time: now(), sequence: sequence++ };
+  }
+}
+
+/** A line must come back by itself when a cable is plugged in again. */
+async function* stream(first: Camera, open: () => Promise<Camera>, signal: AbortSignal): FrameSource['frames'] {
+  let camera: Camera | undefined = first;
+  try {
+    while (!signal.aborted) {
+      try {
+        camera ??= await open();
+        yield await camera.next({ signal });
+      } catch (fault) {
+        if (signal.aborted) return;
+        yield { fault };
+        if (camera?.facts.live) {
+          await camera.close();
+          camera = undefined;
+        }
+        await delay(RECONNECT_MS);
+      }
+    }
+  } finally {
+    await camera?.close();
+  }
+}
+
+/** `source` is a camera's id, or the path of a picture or of a folder of them. */
+export async function openFrames(source: string, settings: CameraSettings & Replay, signal: AbortSignal): Promise<FrameSource> {
+  if (!isCameraId(source)) return { finite: !settings.loop, frames: replay(await picturesIn(source), settings, signal) };
+  async function open(): Promise<Camera> {
+    const camera = await openCamera(source);
+    await camera.apply({ exposureMs: settings.exposureMs, gain: settings.gain }).catch(async (error) => {
+      await camera.close();
+      throw error;
+    });
+    return camera;
+  }
+  return { finite: false, frames: stream(await open(), open, signal) };
+}

@@ -1,0 +1,36 @@
+import type { Bins } from '../../../shared/line/bins.ts';
+import type { Place } from '../../../shared/line/motion.ts';
+import type { Manifest } from '../../bundle/manifest.ts';
+import type { Verdict } from '../../bundle/open.ts';
+
+/** A verdict without its pixels: small enough to pass between threads for every piece. */
+export interface Judged extends Place {
+  classIndex: number;
+  confidence: number;
+  eject: boolean;
+  bin: number;
+  /** What a model of a numeric target predicts. */
+  value?: number;
+}
+
+/**
+ * A threshold or a novelty limit can eject a piece whose likeliest class is kept, or keep one whose likeliest class
+ * is ejected. It then goes with the likeliest class on the side that was decided.
+ */
+export function binOf(classes: Manifest['classes'], bins: Bins, eject: boolean, probabilities?: ArrayLike<number>): number {
+  let best = -1;
+  for (let index = 0; probabilities && index < classes.length; index++) {
+    if (classes[index].eject === eject && (best < 0 || probabilities[index] > probabilities[best])) best = index;
+  }
+  if (best >= 0) return bins[best].bin;
+  let spare = eject ? 1 : 0;
+  while (bins.some(({ bin }) => bin === spare)) spare++;
+  return spare;
+}
+
+export function judged({ classes }: Manifest, bins: Bins, verdict: Verdict): Judged {
+  const { region, measurements, classIndex, confidence, eject, outputs } = verdict;
+  const bin = binOf(classes, bins, eject, outputs.probabilities);
+  const { x, y } = measurements;
+  return { x, y, box: region.box, classIndex, confidence, eject, bin, value: outputs.value?.[0] };
+}

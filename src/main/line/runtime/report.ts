@@ -1,0 +1,51 @@
+import type { Manifest } from '../../bundle/manifest.ts';
+import type { Action, Decision } from './planner.ts';
+
+/** One piece, as the runtime's JSON lines give it. */
+export interface ReportedPiece {
+  x: number;
+  y: number;
+  class: string | null;
+  value?: number;
+  confidence: number;
+  eject: boolean;
+  bin: number;
+  action: Action;
+  valve: number | null;
+  /** These three are null unless `action` is `fire`. */
+  valves: [first: number, last: number] | null;
+  fireAt: number | null;
+  pulseMs: number | null;
+}
+
+export interface FrameReport {
+  frame: number;
+  file?: string;
+  /** Of the exposure, in milliseconds since 1970. */
+  time: number;
+  version: number;
+  latencyMs: number;
+  feedDrive?: number;
+  /** The pieces that no earlier frame showed. */
+  objects: ReportedPiece[];
+}
+
+export const hundredths = (value: number): number => Math.round(100 * value) / 100;
+
+export function reportOf({ classes }: Manifest, { piece, shot, action }: Decision): ReportedPiece {
+  const fired = action === 'fire' ? shot : undefined;
+  return {
+    x: hundredths(piece.x),
+    y: hundredths(piece.y),
+    class: classes[piece.classIndex]?.name ?? null,
+    value: piece.value,
+    confidence: Math.round(1e4 * piece.confidence) / 1e4,
+    eject: piece.eject,
+    bin: piece.bin,
+    action,
+    valve: shot?.valve ?? null,
+    valves: fired ? [fired.firstValve, fired.lastValve] : null,
+    fireAt: fired ? hundredths(fired.fireAt) : null,
+    pulseMs: fired ? hundredths(fired.pulseMs) : null,
+  };
+}

@@ -1,0 +1,126 @@
+import { readdir, rename, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { explain, LabError } from '../../../shared/errors.ts';
+import type { Text } from '../../../shared/text.ts';
+import { inTurn } from '../../devices/inTurn.ts';
+import { listVersions } from '../delivery/layout.ts';
+import { localFolder } from '../transports/folder.ts';
+import { loadModel, type Model } from './model.ts';
+import { type Repository, soleModel } from './repository.ts';
+import type { Line } from './settings.ts';
+
+export interface ShelfEvents {
+  onSwap(model: Model): void;
+  onRefusal(version: number, reason: Text): void;
+}
+
+/** Changes whenever a file of the folder does, so that a version copied in by hand is tried again once it is whole. */
+async function stampOf(folder: string): Promise<string> {
+  const names = await readdir(folder, { recursive: true });
+  const stats = await Promise.all(names.sort().map((name) => stat(join(folder, name))));
+  return stats.map(({ size, mtimeMs }) => `${size}@${mtimeMs}`).join();
+}
+
+/** Keeps the newest version that works ready for the next frame. */
+export class Shelf {
+  readonly repository: Repository;
+  current: Model | undefined;
+  /** Newer versions that failed, with the reason. */
+  readonly refused = new Map<number, Text>();
+  readonly #line: Line;
+  readonly #events: ShelfEvents;
+  /** Of the running version, and of those refused since it started. */
+  readonly #stamps = new Map<number, string>();
+  readonly #inTurn = inTurn();
+  #inUse: Promise<unknown> = Promise.resolve();
+
+  constructor(repository: Repository, line: Line, events: ShelfEvents) {
+    this.repository = repository;
+    this.#line = line;
+    this.#events = events;
+  }
+
+  /** Lends the current model for one frame. A swap meanwhile takes effect with the next. */
+  use<Result>(work: (model: Model) => Promise<Result>): Promise<Result | undefined> {
+    const working = this.current ? work(this.current) : Promise.resolve(undefined);
+    this.#inUse = working.catch(() => {});
+    return working;
+  }
+
+  /** Looks for a newer version in the folder. */
+  refresh(): Promise<void> {
+    return this.#inTurn(async () => {
+      const { root, fixed } = this.repository;
+      if (fixed) return this.current ? undefined : this.#swap(await loadModel(root, 0, this.#line), '');
+      this.repository.model ??= soleModel(root);
+      const { model } = this.repository;
+      if (model === undefined) return;
+      for (const version of await listVersions(localFolder(root), model)) {
+        // Whatever befalls the running version's files, the model in memory is whole: never fall back past it.
+        if ((await this.#try(join(root, model, String(version)), version)) || version === this.current?.version) return;
+      }
+    });
+  }
+
+  /** Publishes an uploaded folder as a version, but only once it has loaded and passed its checks here. */
+  admit(model: string, staging: string, version: number): Promise<void> {
+    return this.#inTurn(async () => {
+      this.assertServes(model);
+      const folder = join(this.repository.root, model, String(version));
+      const loaded = await loadModel(join(this.repository.root, model, staging), version, this.#line);
+      try {
+        await rename(loaded.folder, folder);
+      } catch (error) {
+        await loaded.close();
+        throw error;
+      }
+      loaded.folder = folder;
+      this.repository.model = model;
+      await this.#swap(loaded, await stampOf(folder).catch(() => ''));
+    });
+  }
+
+  /** A line sorts one product, so a push of another project is a mistake until someone there says otherwise. */
+  assertServes(name: string): void {
+    const { model, fixed } = this.repository;
+    if (!fixed && (model ?? name) === name) return;
+    const running = model ?? this.current?.manifest.project;
+    throw new LabError(
+      `This sorter runs "${running}", not "${name}". To change over, start it on the pushed-to folder with --model.`,
+      `此分选机运行的是“${running}”，不是“${name}”。如需换产，请对下发目录加 --model 重新启动。`,
+    );
+  }
+
+  close(): Promise<void> {
+    return this.#inTurn(async () => this.current?.close());
+  }
+
+  async #try(folder: string, version: number): Promise<boolean> {
+    const stamp = await stampOf(folder).catch(() => '');
+    if (this.#stamps.get(version) === stamp) return false;
+    this.#stamps.set(version, stamp);
+    try {
+      await this.#swap(await loadModel(folder, version, this.#line), stamp);
+      return true;
+    } catch (error) {
+      this.refused.set(version, explain(error));
+      this.#events.onRefusal(version, explain(error));
+      return false;
+    }
+  }
+
+  async #swap(model: Model, stamp: string): Promise<void> {
+    const [old, oldInUse] = [this.current, this.#inUse];
+    this.current = model;
+    if (old) this.#stamps.delete(old.version);
+    for (const version of this.refused.keys()) {
+      if (version > model.version) continue;
+      this.refused.delete(version);
+      this.#stamps.delete(version);
+    }
+    this.#stamps.set(model.version, stamp);
+    this.#events.onSwap(model);
+    await oldInUse;
+    await old?.close();
+  }
+}

@@ -1,0 +1,113 @@
+import { join } from 'node:path';
+import { LabError } from '../../../shared/errors.ts';
+import { type Text, text } from '../../../shared/text.ts';
+import { sha256 } from '../../bundle/manifest.ts';
+import { userFolders } from '../../installation.ts';
+import { DoubtfulStore } from './doubtful.ts';
+import { Faults } from './faults.ts';
+import { type FrameSource, openFrames, type Replay } from './frames.ts';
+import { loadIdentity } from './identity.ts';
+import { listen } from './listen.ts';
+import type { FrameReport } from './report.ts';
+import { findRepository } from './repository.ts';
+import { runtimeRoutes } from './routes.ts';
+import type { Line } from './settings.ts';
+import { Shelf } from './shelf.ts';
+import { Sorter } from './sorter.ts';
+import type { Status } from './status.ts';
+
+export interface RuntimeOptions extends Replay {
+  models: string;
+  model?: string;
+  frames: string;
+  line: Line;
+  /** Holds the token, the certificate and the doubtful pieces. */
+  state?: string;
+  host?: string;
+  port?: number;
+  /** Stops after this many frames. */
+  count?: number;
+  onFrame(report: FrameReport): void;
+  log(words: Text): void;
+}
+
+export interface Runtime {
+  url: string;
+  fingerprint: string;
+  tokenFile: string;
+  /** Settles, with the last status, once the frames have run out or `stop` was called, and all is closed. */
+  finished: Promise<Status>;
+  stop(): void;
+}
+
+/** Asked by the clock, because a share does not announce changes. */
+const WATCH_EVERY_MS = 1000;
+
+async function openShelf({ models, model, line, log }: RuntimeOptions): Promise<Shelf> {
+  const shelf = new Shelf(await findRepository(models, model), line, {
+    onSwap: ({ version, manifest: { project, sha256 } }) =>
+      log(text(`Sorting with ${project}, version ${version} (${sha256}).`, `正在使用 ${project} 第 ${version} 版分选（${sha256}）。`)),
+    onRefusal: (version, { en, zh }) => log(text(`Version ${version} is refused. ${en}`, `第 ${version} 版未被采用。${zh}`)),
+  });
+  await shelf.refresh();
+  return shelf;
+}
+
+function nothingToSortWith(models: string): LabError {
+  return new LabError(
+    `${models} holds no working model. Put one there with "leaflab push --to ${models}".`,
+    `${models} 中没有可用的模型。请先执行“leaflab push --to ${models}”。`,
+  );
+}
+
+async function sortAll({ frames }: FrameSource, sorter: Sorter, faults: Faults, count = Infinity): Promise<void> {
+  let left = count;
+  for await (const frame of frames) {
+    if ('fault' in frame) {
+      faults.raise('frames', frame.fault);
+      continue;
+    }
+    faults.clear('frames');
+    await sorter.sort(frame);
+    if (--left === 0) return;
+  }
+}
+
+async function assemble(options: RuntimeOptions, closers: (() => unknown)[]): Promise<Runtime> {
+  const { line, onFrame } = options;
+  const faults = new Faults(options.log);
+  const shelf = await openShelf(options);
+  closers.push(() => shelf.close());
+  const state = options.state ?? join(userFolders.data, 'sorter', sha256(shelf.repository.root).slice(0, 12));
+  const identity = await loadIdentity(state);
+  const doubtful = new DoubtfulStore(join(state, 'doubtful'));
+  const sorter = new Sorter({ line, shelf, doubtful, faults, onFrame });
+  closers.push(() => sorter.close());
+
+  const status = (): Status => sorter.status();
+  const routes = runtimeRoutes({ token: identity.token, shelf, doubtful, metrics: sorter.metrics, status });
+  const { url, close } = await listen(routes, identity, options.host, options.port);
+  const watching = setInterval(() => faults.watch('models', shelf.refresh()), WATCH_EVERY_MS);
+  closers.push(close, () => clearInterval(watching));
+
+  const stopping = new AbortController();
+  const source = await openFrames(options.frames, { ...options, ...line.camera }, stopping.signal);
+  if (source.finite && !shelf.current) throw nothingToSortWith(options.models);
+  const finished = sortAll(source, sorter, faults, options.count).then(status);
+  return { url, fingerprint: identity.fingerprint, tokenFile: identity.tokenFile, finished, stop: () => stopping.abort() };
+}
+
+/** `leaflab sorter`: sorts frames with the newest version that works, and answers a workstation meanwhile. */
+export async function startRuntime(options: RuntimeOptions): Promise<Runtime> {
+  const closers: (() => unknown)[] = [];
+  async function closeAll(): Promise<void> {
+    for (const close of closers.toReversed()) await close();
+  }
+  try {
+    const runtime = await assemble(options, closers);
+    return { ...runtime, finished: runtime.finished.finally(closeAll) };
+  } catch (error) {
+    await closeAll();
+    throw error;
+  }
+}

@@ -1,0 +1,60 @@
+import type { Outline } from '../../../shared/geometry/outline.ts';
+import type { Manifest, Traits } from '../../bundle/manifest.ts';
+import type { Verdict } from '../../bundle/open.ts';
+import { backdropOf, traitsOf } from '../../bundle/traits.ts';
+import { outlineOf } from '../../vision/outlines.ts';
+import type { Picture } from '../../vision/picture.ts';
+import { grownBox, regionOfRuns } from '../../vision/region.ts';
+
+/** A piece that the model was unsure of, cut out with a little of what lay around it. */
+export interface Doubt {
+  picture: Picture;
+  outline: Outline;
+  class: string;
+  confidence: number;
+}
+
+/** A closer look at one frame, taken now and then, after its shots have gone out. */
+export interface Survey {
+  traits: Traits[];
+  backdrop: number[] | null;
+  doubt?: Doubt;
+}
+
+const SURVEYED_PIECES = 32;
+const MARGIN_SHARE = 0.25;
+
+function cutOut(picture: Picture, { region }: Verdict): Pick<Doubt, 'picture' | 'outline'> {
+  const grown = grownBox(region.box, Math.ceil(MARGIN_SHARE * Math.max(region.box.width, region.box.height)));
+  const [left, top] = [Math.max(0, grown.x), Math.max(0, grown.y)];
+  const width = Math.min(picture.width, grown.x + grown.width) - left;
+  const height = Math.min(picture.height, grown.y + grown.height) - top;
+  const data = new Uint8Array(width * height * 3);
+  for (let row = 0; row < height; row++) {
+    const start = ((top + row) * picture.width + left) * 3;
+    data.set(picture.data.subarray(start, start + width * 3), row * width * 3);
+  }
+  const moved = regionOfRuns(region.runs.map((value, index) => value - (index % 3 === 0 ? top : left)));
+  return { picture: { width, height, data }, outline: outlineOf(moved) };
+}
+
+export function surveyOf(
+  manifest: Manifest,
+  picture: Picture,
+  verdicts: Verdict[],
+  { mmPerPixel, doubtBelow }: { mmPerPixel?: number; doubtBelow: number },
+): Survey {
+  const scale = manifest.mmPerPixel && (mmPerPixel ?? manifest.mmPerPixel);
+  const regions = verdicts.map(({ region }) => region);
+  const step = Math.ceil(regions.length / SURVEYED_PIECES);
+  const [least] = verdicts.filter(({ confidence }) => confidence < doubtBelow).sort((a, b) => a.confidence - b.confidence);
+  return {
+    traits: regions.filter((_, index) => index % step === 0).map((region) => traitsOf(picture, region, scale)),
+    backdrop: backdropOf(picture, regions),
+    doubt: least && {
+      ...cutOut(picture, least),
+      class: manifest.classes[least.classIndex].name,
+      confidence: least.confidence,
+    },
+  };
+}

@@ -1,0 +1,101 @@
+import { type Manifest, TRAITS, type Traits } from '../../bundle/manifest.ts';
+import { now } from '../../devices/cameras/camera.ts';
+import { mean, sum } from '../../learn/vector.ts';
+import type { Decision } from './planner.ts';
+import type { Status } from './status.ts';
+import type { Survey } from './survey.ts';
+
+const RECENT_FRAMES = 1000;
+const RECENT_PIECES = 2000;
+const RATE_SPAN_MS = 10_000;
+/** A mean of fewer pieces says little. */
+const LEAST_FOR_DRIFT = 30;
+
+/** The last so many of something, in no order. */
+class Recent<Item> {
+  readonly items: Item[] = [];
+  readonly #limit: number;
+  #added = 0;
+
+  constructor(limit: number) {
+    this.#limit = limit;
+  }
+
+  add(item: Item): void {
+    this.items[this.#added++ % this.#limit] = item;
+  }
+}
+
+/** By nearest rank. */
+export function percentile(values: readonly number[], share: number): number {
+  return Float64Array.from(values).sort()[Math.ceil(share * values.length) - 1];
+}
+
+type Figures = Pick<Status, 'framesPerSecond' | 'piecesPerSecond' | 'latencyMs' | 'classes' | 'drift' | 'backdrop'>;
+
+/** The runtime's figures, in memory that does not grow. */
+export class Tally {
+  readonly counts: Status['counts'] = { frames: 0, dropped: 0, pieces: 0, fired: 0, late: 0, beside: 0, unsent: 0 };
+  readonly #frames = new Recent<{ at: number; pieces: number; latencyMs: number }>(RECENT_FRAMES);
+  #manifest: Manifest | undefined;
+  #classes = new Recent<number>(RECENT_PIECES);
+  #traits = new Recent<Traits>(RECENT_PIECES);
+  #backdrop: number[] | null = null;
+
+  frame(manifest: Manifest, decisions: Decision[], latencyMs: number): void {
+    if (manifest !== this.#manifest) {
+      this.#manifest = manifest;
+      this.#classes = new Recent(RECENT_PIECES);
+      this.#traits = new Recent(RECENT_PIECES);
+    }
+    this.counts.frames++;
+    this.counts.pieces += decisions.length;
+    this.#frames.add({ at: now(), pieces: decisions.length, latencyMs });
+    for (const { piece, action } of decisions) {
+      this.#classes.add(piece.classIndex);
+      if (action !== 'pass') this.counts[action === 'fire' ? 'fired' : action]++;
+    }
+  }
+
+  survey({ traits, backdrop }: Survey): void {
+    for (const piece of traits) this.#traits.add(piece);
+    this.#backdrop = backdrop;
+  }
+
+  figures(): Figures {
+    const latencies = this.#frames.items.map(({ latencyMs }) => latencyMs);
+    const lately = this.#frames.items.filter(({ at }) => now() - at < RATE_SPAN_MS);
+    const seconds = Math.max(1000, now() - Math.min(...lately.map(({ at }) => at))) / 1000;
+    return {
+      framesPerSecond: lately.length / seconds,
+      piecesPerSecond: sum(lately.map(({ pieces }) => pieces)) / seconds,
+      latencyMs: latencies.length ? { median: percentile(latencies, 0.5), p99: percentile(latencies, 0.99) } : null,
+      classes: this.#shares(),
+      drift: this.#drift(),
+      backdrop: this.#backdrop,
+    };
+  }
+
+  #shares(): Status['classes'] {
+    const classes = this.#manifest?.classes ?? [];
+    const seen = this.#classes.items;
+    const trained = sum(classes.map(({ samples }) => samples));
+    return classes.map(({ name, colour, samples }, index) => ({
+      name,
+      colour,
+      share: seen.filter((other) => other === index).length / Math.max(1, seen.length),
+      trainingShare: samples / Math.max(1, trained),
+    }));
+  }
+
+  #drift(): Status['drift'] {
+    const profile = this.#manifest?.data.profile;
+    if (!profile || this.#traits.items.length < LEAST_FOR_DRIFT) return [];
+    return TRAITS.map((trait) => {
+      const { mean: trained, deviation } = profile[trait];
+      // Trays of one size do not vary in area at all, so a hundredth of the mean is the least spread assumed.
+      const spread = Math.max(deviation, 0.01 * trained, Number.EPSILON);
+      return { trait, shift: (mean(this.#traits.items.map((piece) => piece[trait])) - trained) / spread };
+    });
+  }
+}

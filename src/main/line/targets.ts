@@ -1,0 +1,48 @@
+import { existsSync } from 'node:fs';
+import { LabError } from '../../shared/errors.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { credentialsFor } from './credentials.ts';
+import { addressOf, listSorters, type Sorter } from './sorters.ts';
+import { type Address, isUrl, parseAddress } from './transports/address.ts';
+import type { Access } from './transports/registry.ts';
+import type { Credentials } from './transports/transport.ts';
+
+/** Where a model goes: a registered sorter or, without an id, a bare folder or URL. */
+export interface Target extends Omit<Sorter, 'id'>, Access {
+  id: number | null;
+  isRuntime: boolean;
+}
+
+function targetAt(sorter: Omit<Sorter, 'id'> & Pick<Target, 'id'>, address: Address, given: Credentials): Target {
+  return { ...sorter, address, credentials: credentialsFor(address, given), isRuntime: address.transport === 'https' };
+}
+
+export function targetOf(sorter: Sorter, given: Credentials = {}): Target {
+  return targetAt(sorter, addressOf(sorter), given);
+}
+
+function resolveTarget(sorters: Sorter[], wanted: string, given: Credentials): Target {
+  const named = sorters.find(({ name }) => name === wanted.trim().normalize('NFC'));
+  if (named) return targetOf(named, given);
+  // Otherwise a mistyped name would make a folder here and report success, while the line kept its old model.
+  if (sorters.length > 0 && !isUrl(wanted) && !/[/\\]/.test(wanted) && !existsSync(wanted)) {
+    const names = sorters.map(({ name }) => name);
+    throw new LabError(
+      `No sorter is called "${wanted}". There are: ${names.join(', ')}. For a new folder, write ./${wanted}.`,
+      `没有名为“${wanted}”的分选机。现有：${names.join('、')}。若指新文件夹，请写成 ./${wanted}。`,
+    );
+  }
+  const { address, password } = parseAddress(wanted);
+  const { location } = address;
+  const bare = { id: null, name: location, location, budgetMs: null, maxOpset: null, mmPerPixel: null, bins: [] };
+  // A registered sorter keeps its bins and limits by whatever it is called.
+  const sorter = sorters.find((other) => other.location === location) ?? bare;
+  return targetAt(sorter, address, { ...given, secret: password ?? given.secret });
+}
+
+/** Each of `wanted` is a sorter's name, a folder or a URL. One that is given twice counts once. */
+export function resolveTargets(workspace: Workspace, wanted: string[], given: Credentials = {}): Target[] {
+  const sorters = listSorters(workspace);
+  const targets = wanted.map((one) => resolveTarget(sorters, one, given));
+  return targets.filter((target, index) => targets.findIndex(({ location }) => location === target.location) === index);
+}
