@@ -9,7 +9,7 @@ import type { Region } from './region.ts';
  * The length of the chain through the centres of the boundary's pixels, moved out by half a pixel. It needs no
  * tracing: the chain is the pixels' free edges, less the outer corners and with each inner corner cut diagonally.
  */
-export function perimeterOf({ runs, area }: Region): number {
+function perimeterOf({ runs, area }: Region): number {
   let [links, covered, innerCorners] = [0, 0, 0];
   forTouchingRuns(runs, 1, (upper, lower) => {
     links++;

@@ -1,7 +1,7 @@
 import type { Outline, Point, Ring } from './outline.ts';
 
 /** Positive when the ring runs clockwise on screen. */
-export function signedArea(ring: Ring): number {
+function signedArea(ring: Ring): number {
   let twice = 0;
   for (let i = 0, j = ring.length - 2; i < ring.length; j = i, i += 2) {
     twice += ring[j] * ring[i + 1] - ring[i] * ring[j + 1];
