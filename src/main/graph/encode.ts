@@ -5,7 +5,7 @@ import { type Tensor, TYPE_CODES, typeOf } from './tensor.ts';
 
 // The newest versions that the sorters' runtimes (ONNX Runtime, OpenVINO, TensorRT) all read.
 const IR_VERSION = 8;
-const OPSET = 17;
+export const OPSET = 17;
 
 /** A protobuf message under construction. The field numbers below are those of onnx.proto. */
 class Message {
