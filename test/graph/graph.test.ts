@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { PYTHON } from '../../scripts/python.ts';
+import { openOnGpu } from '../../src/main/graph/gpu.ts';
 import { Graph } from '../../src/main/graph/graph.ts';
 import { openSession } from '../../src/main/graph/session.ts';
 import { lacksPython } from '../support/needs.ts';
@@ -28,7 +29,7 @@ test('a graph computes what was written', async () => {
 });
 
 test('asking for a graphics card gives a working session, with or without one', async () => {
-  const { leaky } = await (await openSession(sampler(), { gpu: true })).run({ x });
+  const { leaky } = await (await openOnGpu(sampler(), { x })).run({ x });
   expect(leaky.data[0]).toBe(-3.5);
 });
 

@@ -1,5 +1,5 @@
 import { encodeModel } from './encode.ts';
-import { type Attributes, ancestry, type Port, type Shape, type Value } from './model.ts';
+import { type Attributes, inOrder, type Port, type Shape, type Value } from './model.ts';
 import type { Operator } from './operators.ts';
 import { type Elements, type ElementType, sizeOf, TYPE_CODES } from './tensor.ts';
 
@@ -119,7 +119,7 @@ export class Graph {
   }
 
   toBytes(): Uint8Array {
-    const values = ancestry([...this.#outputs.keys()]);
+    const values = inOrder([...this.#outputs.keys()], ({ node }) => node?.inputs);
     return encodeModel({
       name: this.#name,
       inputs: this.#inputs,

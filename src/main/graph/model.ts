@@ -37,15 +37,18 @@ export interface Model {
   metadata: ReadonlyMap<string, string>;
 }
 
-/** The values that `results` are computed from, and those themselves, each after all that it needs. */
-export function ancestry(results: readonly Value[]): Value[] {
-  const ordered = new Set<Value>();
-  // A stack of our own, because a long chain of nodes would overflow the call stack.
+/** `results` and all that they are computed from, each after its own sources. */
+export function inOrder<Item>(
+  results: readonly Item[],
+  sourcesOf: (item: Item) => readonly (Item | undefined)[] | undefined,
+): Item[] {
+  const ordered = new Set<Item>();
+  // A stack of our own, because a long chain would overflow the call stack.
   const pending = results.toReversed();
-  for (let value = pending.at(-1); value; value = pending.at(-1)) {
-    const unmet = value.node?.inputs.find((input) => input && !ordered.has(input));
+  for (let item = pending.at(-1); item; item = pending.at(-1)) {
+    const unmet = sourcesOf(item)?.find((source) => source && !ordered.has(source));
     if (unmet) pending.push(unmet);
-    else ordered.add(pending.pop() as Value);
+    else ordered.add(pending.pop() as Item);
   }
   return [...ordered];
 }

@@ -1,0 +1,73 @@
+import { z } from 'zod';
+import type { Task } from '../../../shared/task.ts';
+import { text } from '../../../shared/text.ts';
+import type { Matrix } from '../../learn/matrix.ts';
+import { compactCourse } from '../../learn/network/compactCnn.ts';
+import { trainNetwork } from '../../learn/network/train.ts';
+import { oneHot } from '../../learn/probabilities.ts';
+import type { Lesson, Recipe, Samples, Trainer } from '../recipe.ts';
+import { type NetworkModel, networkModel, picturesOf } from './model.ts';
+
+/** What is left out follows from the project. */
+const settings = z.object({
+  side: z.number().int().min(32).max(256).multipleOf(16).optional(),
+  epochs: z.number().int().min(1).max(1000).optional(),
+  views: z.literal([1, 2, 4]).optional(),
+  /** A limit for the whole run's training. */
+  minutes: z.number().positive().optional(),
+  gpu: z.boolean().default(true),
+});
+
+export interface NetworkLesson extends Lesson {
+  /** A teacher's probabilities, a row for each sample, to learn in place of `targets`. */
+  readonly softTargets?: Matrix;
+  /** A limit for this one fit. */
+  readonly seconds?: number;
+}
+
+export interface CompactTrainer extends Trainer {
+  fit(lesson: NetworkLesson, task: Task): Promise<NetworkModel>;
+}
+
+/** Pictures shown in a training of the default length. */
+const PICTURES = 60_000;
+const [FEWEST_EPOCHS, MOST_EPOCHS] = [6, 100];
+/** The length of a fit that carries on from a trial, as a share of the trial's. */
+const CARRY_ON = 0.3;
+
+async function prepare(samples: Samples, given: z.output<typeof settings>, task: Task): Promise<CompactTrainer> {
+  // Loose pieces are small, and a sorter sees hundreds in a frame.
+  const loose = samples.subject === 'many';
+  const { side = loose ? 64 : 128, views = loose ? 1 : 2, minutes = Infinity, gpu } = given;
+  const input = { kind: 'crop', side } as const;
+  const crops = { input, reading: await samples.read(input, task) };
+  return {
+    costly: true,
+    async fit(lesson, task) {
+      const { seed, checkpoint, softTargets = oneHot(lesson.targets, lesson.classCount ?? 0) } = lesson;
+      const head = (lesson.head as NetworkModel | undefined)?.trained;
+      const share = head ? CARRY_ON : 1;
+      const { epochs = Math.max(FEWEST_EPOCHS, Math.min(MOST_EPOCHS, Math.round(PICTURES / samples.count))) } = given;
+      const { seconds = (60 * minutes * share) / (1 + CARRY_ON) } = lesson;
+      const pictures = picturesOf(crops, lesson.samples, softTargets);
+      const masked = samples.subject !== 'whole';
+      const course = compactCourse(pictures, { side, epochs: Math.ceil(epochs * share), masked, seed, warm: !!head });
+      const options = { seed, checkpoint, seconds, gpu, start: head?.weights };
+      const { weights, curves } = await trainNetwork(course, pictures, options, task);
+      for (const name of ['loss', 'error', 'rate'] as const) curves[name].unshift(...(head?.curves[name] ?? []));
+      return networkModel(crops, { network: course.network, weights, curves, views, chosen: { side, epochs, views } });
+    },
+  };
+}
+
+export const compactCnn = {
+  title: text('Compact network', '轻量卷积网络'),
+  summary: text(
+    'A small modern network, trained from scratch on colour pictures at any angle. It needs no download.',
+    '从零训练的小型现代卷积网络，使用彩色图像，适应任意摆放角度，无需下载。',
+  ),
+  subjects: ['single', 'many', 'whole'],
+  learns: ['classes'],
+  settings,
+  prepare,
+} satisfies Recipe<typeof settings>;

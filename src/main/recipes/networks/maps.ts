@@ -1,0 +1,31 @@
+import { Graph } from '../../graph/graph.ts';
+import { openSession } from '../../graph/session.ts';
+import type { Tensor } from '../../graph/tensor.ts';
+import { exportMaps, type Network, type Weights } from '../../learn/network/network.ts';
+
+/** Kept with a network's run: the same network, with each layer's maps as an output of that layer's name. */
+export const MAPS_ATTACHMENT = 'maps.onnx';
+
+export interface LayerMaps {
+  name: string;
+  /** 1 for a layer of single units. */
+  side: number;
+  /** [maps, side, side]. */
+  values: Float32Array;
+}
+
+export function mapsModel({ network, weights }: { network: Network; weights: Weights }, side: number): Uint8Array {
+  const graph = new Graph('layer-maps');
+  const pixels = graph.input('pixels', 'uint8', [1, side, side, 3]);
+  for (const [name, maps] of Object.entries(exportMaps(graph, network, weights, pixels))) {
+    graph.output(name, maps, [1, `${name} maps`, `${name} side`, `${name} side`]);
+  }
+  return graph.toBytes();
+}
+
+/** Each layer's maps for one crop, from the input onwards. */
+export async function readMaps(model: Uint8Array, pixels: Tensor): Promise<LayerMaps[]> {
+  const session = await openSession(model, { threads: 1 });
+  const layers = await session.run({ pixels }).finally(session.close);
+  return Object.entries(layers).map(([name, { data, dims }]) => ({ name, side: dims[2], values: data }));
+}

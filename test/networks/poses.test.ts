@@ -1,0 +1,81 @@
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { Batches } from '../../src/main/learn/network/batches.ts';
+import {
+  AS_TAKEN,
+  drawPose,
+  moved,
+  type Pose,
+  refitted,
+  type Square,
+  stretch,
+  turn,
+} from '../../src/main/learn/network/poses.ts';
+import { oneHot } from '../../src/main/learn/probabilities.ts';
+import { range, sum } from '../../src/main/learn/vector.ts';
+
+/** Green and blue are red plus 1 and 2, but black is black. */
+const square = (reds: number[]): Square => ({
+  data: Uint8Array.from(reds.flatMap((red) => (red ? [red, red + 1, red + 2] : [0, 0, 0]))),
+  side: Math.sqrt(reds.length),
+});
+
+function drawn(picture: Square, pose: Pose, side = picture.side, plane = 0) {
+  const planes = new Uint8ClampedArray(3 * side * side);
+  drawPose(picture, pose, planes, side);
+  return [...planes.subarray(plane * side * side, (plane + 1) * side * side)];
+}
+
+const NINE = square([10, 20, 30, 40, 50, 60, 70, 80, 250]);
+
+test('quarter turns, mirrors and whole shifts move pixels without blurring them', () => {
+  expect(drawn(NINE, AS_TAKEN, 3, 1)).toEqual([11, 21, 31, 41, 51, 61, 71, 81, 251]);
+  expect(drawn(NINE, moved(AS_TAKEN, turn(Math.PI / 2)))).toEqual([70, 40, 10, 80, 50, 20, 250, 60, 30]);
+  expect(drawn(NINE, moved(AS_TAKEN, stretch(-1, 1)), 3, 2)).toEqual([32, 22, 12, 62, 52, 42, 252, 82, 72]);
+  expect(drawn(NINE, { ...AS_TAKEN, shift: [1 / 3, 0] })).toEqual([0, 10, 20, 0, 40, 50, 0, 70, 80]);
+});
+
+test('half the side is the mean of four pixels, and a gain stops at white', () => {
+  expect(drawn(square([10, 20, 30, 60]), AS_TAKEN, 1)).toEqual([30]);
+  expect(drawn(NINE, { ...AS_TAKEN, gains: [2, 1, 1] }).slice(-2)).toEqual([160, 255]);
+});
+
+test('at any angle, a refitted piece spans the square as a fresh crop of it would', () => {
+  const side = 48;
+  const bar = square(range(side * side).map((at) => (Math.abs(Math.floor(at / side) - 20) < 6 ? 200 : 0)));
+  const property = fc.property(fc.nat(359), (degrees) => {
+    const lit = drawn(bar, refitted(moved(AS_TAKEN, turn((degrees * Math.PI) / 180)), bar)).flatMap((red, at) =>
+      red ? [at] : [],
+    );
+    const margins = [lit.map((at) => at % side), lit.map((at) => Math.floor(at / side))].map((places) => [
+      Math.min(...places),
+      side - 1 - Math.max(...places),
+    ]);
+    for (const [before, after] of margins) expect(Math.abs(before - after)).toBeLessThanOrEqual(1);
+    expect(Math.min(...margins.flat())).toBeLessThanOrEqual(1);
+  });
+  fc.assert(property, { numRuns: 30, seed: 1 });
+});
+
+test('an all-black picture keeps its pose', () => {
+  expect(refitted(AS_TAKEN, square([0, 0, 0, 0]))).toBe(AS_TAKEN);
+});
+
+test('an epoch weighs a rare class like a common one, and a batch reads only its own pictures', () => {
+  const labels = range(50_000).map((sample) => Number(sample < 500));
+  const picture = square([1]);
+  let reads = 0;
+  const pictureOf = () => {
+    reads++;
+    return picture;
+  };
+  const batches = new Batches(
+    { pictureOf, targets: oneHot(labels, 3) },
+    { batch: 50, copies: 0.2, smoothing: 0, pose: () => AS_TAKEN },
+    1,
+  );
+  const targets = range(batches.stepsPerEpoch).flatMap((step) => [...batches.at(step, 1).targets.data]);
+  const weights = range(3).map((label) => sum(targets.filter((_, at) => at % 3 === label)) / 10_000);
+  expect(weights).toEqual([expect.closeTo(0.5), expect.closeTo(0.5), 0]);
+  expect(reads).toBe(10_000);
+});
