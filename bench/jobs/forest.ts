@@ -6,7 +6,7 @@ import { range, sum } from '../../src/main/learn/vector.ts';
 import { type Job, pythonPeer, timed } from '../job.ts';
 import { handOver, simulatedGrades } from '../learning.ts';
 
-const [TREES, TRAINING, UNSEEN] = [500, 700, 700];
+const [TREES, TRAINING, UNSEEN] = [500, 700, 1400];
 
 interface Answer {
   accuracy: number;

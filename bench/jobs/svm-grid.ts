@@ -2,14 +2,13 @@ import { searchGrid } from '../../src/main/learn/evaluation/search.ts';
 import { stratifiedFolds } from '../../src/main/learn/evaluation/splits.ts';
 import { acrossGrid } from '../../src/main/learn/pipeline.ts';
 import { cellsOf } from '../../src/main/learn/settings.ts';
-import { mean } from '../../src/main/learn/vector.ts';
 import { type Job, pythonPeer, timed } from '../job.ts';
 import { handOver, simulatedGrades } from '../learning.ts';
 
 const AXES = { c: [0.1, 0.3, 1, 3, 10, 30, 100], gamma: [0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1] };
 
-/** The sides differ only on samples for which no class wins every duel. */
-const TOLERANCE = 0.01;
+/** Both solvers stop at a tolerance of 0.001, so a sample that near a boundary can fall either way. */
+const TOLERANCE = 0.005;
 
 const svmGrid: Job<number[]> = {
   name: 'svm-grid',
@@ -26,7 +25,12 @@ const svmGrid: Job<number[]> = {
         const gaps = ours.map((score, cell) => Math.abs(score - peer[cell]));
         const widestGap = Math.max(...gaps);
         if (!(widestGap <= TOLERANCE)) throw new Error(`A cell's accuracy differs by ${widestGap}`);
-        return { best: Math.max(...ours), peerBest: Math.max(...peer), meanGap: mean(gaps), widestGap };
+        return {
+          best: Math.max(...ours),
+          peerBest: Math.max(...peer),
+          equalCells: gaps.filter((gap) => gap < 1e-9).length,
+          widestGap,
+        };
       },
     };
   },

@@ -7,7 +7,7 @@ import { type Mapping, UNCHANGED } from './transform.ts';
 const FLOOR = 1e-6;
 const [SHARPEST, SOFTEST] = [0.25, 20];
 
-/** Probabilities raised to 1 / temperature and normalised again (Guo and others, 2017). No class changes rank. */
+/** Probabilities raised to 1 / temperature and normalised again. No class changes rank. */
 export function tempering(temperature = 1): Mapping {
   if (temperature === 1) return UNCHANGED;
   return {

@@ -12,7 +12,7 @@ interface Move {
 const REMEMBERED_MOVES = 10;
 const SMALLEST_STEP = 1e-12;
 
-/** L-BFGS with backtracking, until no slope exceeds `tolerance` (Nocedal and Wright, algorithm 7.5). */
+/** L-BFGS with backtracking, until no slope exceeds `tolerance`. */
 export function minimise(objective: Objective, start: Float64Array, tolerance: number, maxSteps: number): Float64Array {
   let point = start;
   let gradient = new Float64Array(start.length);

@@ -1,5 +1,5 @@
 // Sequential minimal optimisation of Σ yᵢβᵢ − ½ βᵀKβ, with Σβ = 0 and each β between its low and high bound.
-// Pairs are chosen by second-order gain (Fan, Chen and Lin, 2005). Every array holds `size` float64, an even number.
+// Pairs are chosen by second-order gain. Every array holds `size` float64, an even number.
 
 const LEAST_CURVATURE = 1e-12;
 /** A search carries a member's byte offset in the low bits of its figure, so that one maximum finds both. */

@@ -4,7 +4,7 @@ import { checkFolds, checkTestShare, type Split, splitOff } from './splits.ts';
 
 /**
  * Trains on the samples that span the feature space: the two furthest apart, then always the one furthest from
- * those chosen (Kennard and Stone, 1969). With `labels`, within each class. Scale the rows first.
+ * those chosen. With `labels`, within each class. Scale the rows first.
  */
 export function kennardStone(rows: Matrix, testShare: number, labels?: readonly number[]): Split {
   checkTestShare(testShare);

@@ -28,7 +28,7 @@ export const lsSvm = defineLearner({
   ...kernelMethod(solve, ({ classCount }) => (classCount === undefined ? UNCHANGED : SHARES_TO_PROBABILITIES)),
 });
 
-/** With H = K + diag(1 / (C × weight)): b = Σ H⁻¹y / Σ H⁻¹1 and α = H⁻¹y − b H⁻¹1 (Suykens and others, 2002). */
+/** With H = K + diag(1 / (C × weight)): b = Σ H⁻¹y / Σ H⁻¹1 and α = H⁻¹y − b H⁻¹1. */
 function solve({ targets, classCount, weights }: Problem, kernel: Matrix, costs: number[]): Expansion[] {
   const wanted = classCount === undefined ? fromRows([targets]) : transpose(oneHot(targets, classCount));
   const sides = stackRows([wanted, matrix(1, kernel.rows, new Float64Array(kernel.rows).fill(1))]);

@@ -14,8 +14,8 @@ import { scaling } from '../transforms/scaling.ts';
 import { addScaled, range } from '../vector.ts';
 
 /**
- * A vote fades out just past the k-th neighbour, over this share of the squared lengths from which float32 makes
- * the distance. So tied neighbours all vote, and neither rounding nor the order of the rows picks among them.
+ * Past the k-th neighbour a vote stays whole for one fade, then dies away over a second. A fade is this share of the
+ * squared lengths from which float32 makes the distance, so neither rounding nor row order picks among tied voters.
  */
 const FADE = 2e-4;
 /** The k-th neighbour's vote is this much lighter than one at no distance, so that the nearer class wins a draw. */
@@ -102,7 +102,7 @@ function tally(
   into: Float64Array,
 ): void {
   const fade = FADE * (length + kth) + LEAST_FADE;
-  const reach = kth + fade;
+  const reach = kth + 2 * fade;
   let total = 0;
   for (let voter = 0; voter < away.length; voter++) {
     if (away[voter] >= reach) continue;
@@ -120,8 +120,9 @@ function pollInGraph(graph: Graph, voters: Voters, input: Value, k: number): Val
   const kth = graph.reduce('ReduceMax', nearest, [1]);
   const length = graph.reduce('ReduceSum', graph.mul(rows, rows), [1]);
   const fade = graph.add(graph.mul(graph.add(length, kth), FADE), LEAST_FADE);
-  const presence = graph.op('Clip', [graph.add(graph.div(graph.sub(kth, away), fade), 1), 0, 1]);
-  const nearness = graph.sub(1, graph.mul(graph.div(away, graph.add(kth, fade)), TILT));
+  const reach = graph.add(kth, graph.mul(fade, 2));
+  const presence = graph.op('Clip', [graph.div(graph.sub(reach, away), fade), 0, 1]);
+  const nearness = graph.sub(1, graph.mul(graph.div(away, reach), TILT));
   const votes = graph.mul(graph.mul(presence, nearness), graph.floats(voters.weights));
   return graph.div(graph.op('MatMul', [votes, floats(graph, voters.ballots)]), graph.reduce('ReduceSum', votes, [1]));
 }

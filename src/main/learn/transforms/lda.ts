@@ -56,7 +56,7 @@ function scatterFactors(rows: Matrix, labels: readonly number[]): { within: Matr
   };
 }
 
-/** The shrinkage with the least expected error (Ledoit and Wolf, 2004). */
+/** The shrinkage with the least expected error. */
 function ledoitWolf(centred: Matrix, scatter: Matrix, meanVariance: number): number {
   const lengths = squaredLengths(centred);
   const size = dot(scatter.values, scatter.values);

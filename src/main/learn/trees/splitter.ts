@@ -15,6 +15,8 @@ interface SortedFeature {
  * would send it left in one runtime and right in another.
  */
 const THRESHOLD_PLACE = 0.500977;
+/** A new split must win by more than rounding, or the order of the rows would decide between equal ones. */
+const CLEAR_WIN = 1 + 1e-12;
 const ROW_BITS = 2 ** 29 - 1;
 
 /**
@@ -79,8 +81,7 @@ export class Splitter {
     let leftWeight = 0;
     let leftSquares = 0;
     let rightSquares = this.squares;
-    // A new split must win by more than rounding, or the order of the rows would decide between equal ones.
-    let toBeat = this.best.merit * (1 + 1e-12);
+    let toBeat = this.best.merit * CLEAR_WIN;
     let bestAt = -1;
     for (let at = 0; at < count - leastLeaf; at++) {
       const row = rows[places[at]];
@@ -90,13 +91,14 @@ export class Splitter {
       rightSquares += amount * (amount - 2 * (totals[slot] - left[slot]));
       left[slot] += amount;
       leftWeight += weights[row];
-      const merit = leftSquares / leftWeight + rightSquares / (weight - leftWeight);
-      if (merit > toBeat && at + 1 >= leastLeaf && values[places[at]] < values[places[at + 1]]) {
-        toBeat = merit * (1 + 1e-12);
+      const rightWeight = weight - leftWeight;
+      const better = leftSquares * rightWeight + rightSquares * leftWeight > toBeat * leftWeight * rightWeight;
+      if (better && at + 1 >= leastLeaf && values[places[at]] < values[places[at + 1]]) {
+        toBeat = (leftSquares / leftWeight + rightSquares / rightWeight) * CLEAR_WIN;
         bestAt = at;
       }
     }
-    if (bestAt >= 0) this.#keep(feature, places[bestAt], places[bestAt + 1], toBeat / (1 + 1e-12));
+    if (bestAt >= 0) this.#keep(feature, places[bestAt], places[bestAt + 1], toBeat / CLEAR_WIN);
     return true;
   }
 
