@@ -16,7 +16,12 @@ export function scaling(offsets: Float64Array, spreads: Float64Array = offsets.m
   return {
     apply: (rows) =>
       mapValues(rows, (value, column) => fround(fround(fround(value) - shifts[column]) * scales[column])),
-    toGraph: (graph, rows) => graph.mul(graph.sub(rows, graph.floats(shifts)), graph.floats(scales)),
+    toGraph(graph, rows) {
+      const shifted = graph.sub(rows, graph.floats(shifts));
+      if (scales.every((scale) => scale === 1)) return shifted;
+      // The Clip changes no value. It keeps OpenVINO from multiplying first, which loses digits far from zero.
+      return graph.mul(graph.op('Clip', [shifted, -1e30, 1e30]), graph.floats(scales));
+    },
   };
 }
 

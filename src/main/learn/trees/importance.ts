@@ -11,8 +11,8 @@ export function impurityImportance(trees: readonly Tree[]): number[] {
 }
 
 /**
- * Each feature's share of the rise in error when a tree's out-of-bag samples swap its values among themselves
-. Only the features on a sample's own path can move it, so only those are tried.
+ * Each feature's share of the rise in error when a tree's out-of-bag samples swap its values among themselves.
+ * Only the features on a sample's own path can move it, so only those are tried.
  */
 export function permutationImportance(
   { rows, targets, weights, classCount }: Problem,

@@ -130,6 +130,16 @@ export class Splitter {
     const { places } = this.#sorted[feature];
     const marks = this.#marks;
     const ordered = this.#places;
+    // For a handful of rows, inserting each is quicker than reading the whole set.
+    if ((end - start) ** 2 < 4 * marks.length) {
+      for (let count = 0; count < end - start; count++) {
+        const place = places[members[start + count]];
+        let at = count;
+        for (; at > 0 && ordered[at - 1] > place; at--) ordered[at] = ordered[at - 1];
+        ordered[at] = place;
+      }
+      return ordered;
+    }
     for (let at = start; at < end; at++) {
       const place = places[members[at]];
       marks[place >> 5] |= 1 << place;
