@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Graph, Value } from '../graph/graph.ts';
 import { sizeOf, type Tensor } from '../graph/tensor.ts';
 import { chunksOf } from './chunks.ts';
 
@@ -50,6 +51,11 @@ export function layoutOf(input: Input): { type: 'uint8' | 'float32'; shape: numb
     case 'bands':
       return { type: 'float32', shape: [input.wavelengths.length, input.side, input.side] };
   }
+}
+
+export function declareInput(graph: Graph, input: Input): Value {
+  const { type, shape } = layoutOf(input);
+  return graph.input(input.kind, type, ['batch', ...shape]);
 }
 
 export function emptyTensor(input: Input, samples: number): Tensor<InputData> {

@@ -1,1 +1,67 @@
-export const trainingOperations = {};
+import { z } from 'zod';
+import { idSchema, nameSchema, nothing, ofProject, pathSchema } from '../../shared/schemas.ts';
+import { LANGUAGES } from '../../shared/text.ts';
+import { manifestSchema } from '../bundle/manifest.ts';
+import { command, job, query } from '../workspace/operation.ts';
+import { listParts, listRecipes, saveRecipe } from './catalogue.ts';
+import { numericTargets } from './dataset.ts';
+import { requestSchema } from './plan.ts';
+import { deleteRun, getRun, listRuns, runSamples, setEjection } from './runs.ts';
+import { deleteRecipe } from './savedRecipes.ts';
+import { compare, repeat, train } from './train.ts';
+
+const ofRun = z.object({ runId: idSchema });
+const order = requestSchema.extend(ofProject.shape);
+
+export const trainingOperations = {
+  'recipes.list': query(nothing, ({ workspace }) => listRecipes(workspace)),
+
+  'recipes.parts': query(nothing, listParts),
+
+  'recipes.save': command(
+    z.object({ name: nameSchema, recipe: nameSchema.default('composed'), settings: requestSchema.shape.settings }),
+    ({ workspace }, recipe) => saveRecipe(workspace, recipe),
+  ),
+
+  'recipes.delete': command(z.object({ name: nameSchema }), ({ workspace }, { name }) => deleteRecipe(workspace, name)),
+
+  'training.targets': query(ofProject, ({ workspace }, { projectId }) => numericTargets(workspace, projectId)),
+
+  'training.train': job(order, async (context, { projectId, ...request }) => ({
+    runId: (await train(context, projectId, request)).id,
+  })),
+
+  'training.compare': job(order, async (context, { projectId, ...request }) => ({
+    runIds: (await compare(context, projectId, request)).map(({ id }) => id),
+  })),
+
+  'runs.list': query(ofProject, ({ workspace }, { projectId }) => listRuns(workspace, projectId)),
+
+  'runs.get': query(ofRun, ({ workspace }, { runId }) => getRun(workspace, runId)),
+
+  'runs.samples': query(ofRun, ({ workspace }, { runId }) => runSamples(workspace, runId)),
+
+  'runs.repeat': job(ofRun, async (context, { runId }) => ({ runId: (await repeat(context, runId)).id })),
+
+  'runs.setEjection': command(
+    ofRun.extend(manifestSchema.shape.ejection.partial().shape),
+    ({ workspace }, { runId, ...change }) => setEjection(workspace, runId, change),
+  ),
+
+  'runs.delete': command(ofRun, ({ workspace }, { runId }) => deleteRun(workspace, runId)),
+
+  'bundle.export': job(
+    ofProject.extend({ runId: idSchema.optional(), out: pathSchema }),
+    async ({ workspace }, input) => {
+      const { exportBundle } = await import('./export.ts');
+      const { manifest, identity } = await exportBundle(workspace, input);
+      return { out: input.out, sha256: manifest.sha256, identity, version: manifest.modelVersion };
+    },
+  ),
+
+  'demo.build': job(z.object({ language: z.enum(LANGUAGES).default('en') }), async (context, { language }) => {
+    const { buildDemo } = await import('./demo.ts');
+    const { run, out } = await buildDemo(context, language);
+    return { projectId: run.projectId, runId: run.id, out };
+  }),
+};

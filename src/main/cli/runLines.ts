@@ -1,0 +1,81 @@
+import { text } from '../../shared/text.ts';
+import type { Prediction } from '../training/predict.ts';
+import type { Scores } from '../training/report.ts';
+import type { Run } from '../training/runs.ts';
+import { headlineOf } from '../training/scores.ts';
+import { t } from './terminal.ts';
+
+const UNITS = {
+  lot: text('On unseen lots', '未见过的批次'),
+  capture: text('On unseen pictures', '未见过的图像'),
+  object: text('On unseen objects', '未见过的对象'),
+};
+
+const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+
+function figures(scores: Scores, ordered: boolean): string {
+  if (scores.kind === 'number') return `RMSE ${scores.rmse.toPrecision(3)}, R² ${scores.r2.toFixed(3)}`;
+  return [
+    `${t('balanced accuracy', '平衡准确率')} ${percent(scores.balancedAccuracy)}`,
+    `${t('accuracy', '准确率')} ${percent(scores.accuracy)}`,
+    `kappa ${scores.kappa.toFixed(3)}`,
+    ...(ordered ? [`${t('weighted kappa', '加权 kappa')} ${scores.weightedKappa.toFixed(3)}`] : []),
+  ].join(t(', ', '，'));
+}
+
+export function runJson({
+  version,
+  plan,
+  basis,
+  comparison,
+  report,
+  manifest,
+  createdAt,
+}: Run): Record<string, unknown> {
+  const { evaluation, paper, findings, warnings, seconds, millisecondsPerSample } = report;
+  const { scores, unit, groups, intervals } = evaluation;
+  return {
+    ...{ run: version, recipe: plan.name, cells: comparison?.cells },
+    ...headlineOf(scores, basis.ordered),
+    ...{ intervals, splitBy: unit, groups, samples: manifest.data.samples },
+    ...(scores.kind === 'classes'
+      ? {
+          classes: basis.classes.map(({ name }, place) => ({ name, ...scores.classes[place] })),
+          confusion: scores.confusion,
+        }
+      : { target: basis.target }),
+    paper: paper && { protocol: paper.title, ...headlineOf(paper.scores, basis.ordered) },
+    ...{ chosen: findings.chosen, settings: plan.settings, seed: plan.seed },
+    ...{ millisecondsPerSample, seconds, createdAt, warnings },
+  };
+}
+
+export function runLines({ version, plan, basis, report, manifest }: Run): string[] {
+  const { evaluation, paper, warnings } = report;
+  const { samples } = manifest.data;
+  const colon = t(': ', '：');
+  return [
+    t(`Run ${version}: ${plan.name} on ${samples} samples`, `第 ${version} 次训练：${plan.name}，${samples} 个样本`),
+    t(UNITS[evaluation.unit]) + colon + figures(evaluation.scores, basis.ordered),
+    ...(paper
+      ? [t(paper.title) + t(', as in the paper', '（论文方式）') + colon + figures(paper.scores, basis.ordered)]
+      : []),
+    ...warnings.map((warning) => t('Note', '注意') + colon + t(warning)),
+  ];
+}
+
+export function runRow({ version, plan, basis, comparison, evaluation }: Run): string {
+  const name = [plan.name, ...(comparison?.cells ?? []).map((cell) => t(cell))].join(' / ');
+  return `${String(version).padStart(4)}  ${figures(evaluation.scores, basis.ordered)}  ${name}`;
+}
+
+export function predictionLine({ file, objects, value, ...prediction }: Prediction): string {
+  if (objects.length === 0) return `${file}\t${t('nothing found', '未找到对象')}`;
+  if (value !== undefined) return `${file}\t${value.toPrecision(4)}`;
+  const ejected = objects.filter(({ eject }) => eject).length;
+  const detail =
+    objects.length === 1
+      ? percent(objects[0].confidence)
+      : t(`${objects.length} objects, ${ejected} to eject`, `${objects.length} 个对象，剔除 ${ejected} 个`);
+  return `${file}\t${prediction.class}\t${detail}`;
+}

@@ -1,0 +1,75 @@
+import type { FoldRunner } from '../../learn/evaluation/fold.ts';
+import { searchGrid } from '../../learn/evaluation/search.ts';
+import type { Split } from '../../learn/evaluation/splits.ts';
+import type { Examples } from '../../learn/examples.ts';
+import { columnMeans, fromRows, type Matrix, takeRows } from '../../learn/matrix.ts';
+import { fitPipeline } from '../../learn/pipeline.ts';
+import { TRANSFORMS } from '../../learn/registry.ts';
+import { range } from '../../learn/vector.ts';
+import type { Lesson, Model, Trainer } from '../recipe.ts';
+import { candidatesOf } from './candidates.ts';
+import type { Method } from './composition.ts';
+import { study } from './studies.ts';
+import type { FeatureTable } from './table.ts';
+
+/** For work that is done many times over: each trial's own search, and the report's curves. */
+const FEW_FOLDS = 3;
+
+/** Searches a method's pipelines on the lesson's own rows, and fits the best on all of them. */
+export function tableTrainer(table: FeatureTable, method: Method, runFold: FoldRunner): Trainer {
+  const { inputs, patches } = table;
+  const rowsOf = (samples: readonly number[]): number[] =>
+    samples.flatMap((sample) => range(patches).map((patch) => sample * patches + patch));
+  const pooled = (rows: Matrix): Matrix =>
+    patches === 1
+      ? rows
+      : fromRows(range(rows.rows / patches).map((sample) => columnMeans(takeRows(rows, rowsOf([sample])))));
+
+  async function fit(lesson: Lesson): Promise<Model> {
+    const examples: Examples = {
+      rows: takeRows(table.rows, rowsOf(lesson.samples)),
+      targets: lesson.targets.flatMap((target) => new Array<number>(patches).fill(target)),
+      classCount: lesson.classCount,
+    };
+    const splitsOf = (count: number): Split[] =>
+      lesson
+        .splits(Math.min(count, method.folds))
+        .map(({ train, test }) => ({ train: rowsOf(train), test: rowsOf(test) }));
+    const splits = splitsOf(lesson.purpose === 'final' ? method.folds : FEW_FOLDS);
+    const candidates = candidatesOf(method, examples, lesson.seed);
+    const search = splits.length > 0 ? await searchGrid(candidates, examples, splits, runFold) : undefined;
+    const pipeline = search?.best ?? candidates[candidates.length >> 1];
+    const fitted = fitPipeline(pipeline, examples);
+    return {
+      inputs,
+      predict: async (samples) => pooled(fitted.predict(takeRows(table.rows, rowsOf(samples)))),
+      toGraph(graph, values) {
+        const votes = fitted.toGraph(graph, table.toGraph(graph, values));
+        if (patches === 1) return { result: votes };
+        const bySample = graph.reshape(votes, [-1, patches, lesson.classCount ?? 1]);
+        return { result: graph.reduce('ReduceMean', bySample, [1], { keep: false }) };
+      },
+      findings: () =>
+        study({
+          table,
+          method,
+          lesson,
+          examples,
+          splits: splitsOf(FEW_FOLDS),
+          candidates,
+          search,
+          pipeline,
+          fitted,
+          runFold,
+        }),
+    };
+  }
+
+  return {
+    fit,
+    get space() {
+      const rows = pooled(table.rows);
+      return TRANSFORMS.standardise.fit({ rows, targets: range(rows.rows) }).apply(rows);
+    },
+  };
+}

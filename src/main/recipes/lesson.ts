@@ -1,0 +1,32 @@
+import { bandsOf, type Split, stratifiedGroupFolds } from '../learn/evaluation/splits.ts';
+import { pick } from '../learn/vector.ts';
+import type { Lesson } from './recipe.ts';
+
+type Labelled = Pick<Lesson, 'targets' | 'classCount' | 'groups' | 'seed'>;
+
+/** What a split shares out evenly: the classes, or bands of a numeric target. */
+export function strataOf({ targets, classCount }: Pick<Lesson, 'targets' | 'classCount'>): readonly number[] {
+  return classCount === undefined ? bandsOf(targets) : targets;
+}
+
+/** Up to `count` folds that keep groups whole; none if there is only one group. */
+export function groupSplits(labelled: Labelled, count: number): Split[] {
+  const folds = Math.min(count, new Set(labelled.groups).size);
+  return folds < 2 ? [] : stratifiedGroupFolds(strataOf(labelled), labelled.groups, folds, labelled.seed);
+}
+
+/** A trial on some of a lesson's samples, by position. It keeps no checkpoint. */
+export function lessonWithin(
+  lesson: Omit<Lesson, 'splits' | 'checkpoint' | 'purpose'>,
+  positions: readonly number[],
+): Lesson {
+  const { classCount, seed } = lesson;
+  const part = { targets: pick(lesson.targets, positions), groups: pick(lesson.groups, positions), classCount, seed };
+  return {
+    ...part,
+    samples: pick(lesson.samples, positions),
+    purpose: 'trial',
+    splits: (count) => groupSplits(part, count),
+    checkpoint: { load: async () => undefined, save: async () => {} },
+  };
+}

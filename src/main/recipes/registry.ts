@@ -1,0 +1,18 @@
+import { auto } from './auto.ts';
+import { composed } from './presets/composed.ts';
+import { teaGrade } from './presets/teaGrade.ts';
+import { teaShape } from './presets/teaShape.ts';
+import { tobaccoPosition } from './presets/tobaccoPosition.ts';
+import type { Recipe } from './recipe.ts';
+
+export const RECIPES: ReadonlyMap<string, Recipe> = new Map(
+  Object.entries<Recipe>({
+    auto,
+    'tea-shape': teaShape,
+    'tea-grade': teaGrade,
+    'tobacco-position': tobaccoPosition,
+    composed,
+  }),
+);
+
+export const DEFAULT_RECIPE = 'auto';

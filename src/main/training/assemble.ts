@@ -1,0 +1,123 @@
+import { LabError } from '../../shared/errors.ts';
+import type { Task } from '../../shared/task.ts';
+import { discrepancy } from '../bundle/checks.ts';
+import { type Manifest, MODEL_FILE, sha256 } from '../bundle/manifest.ts';
+import { OPSET } from '../graph/encode.ts';
+import { Graph } from '../graph/graph.ts';
+import { openSession } from '../graph/session.ts';
+import type { Tensor } from '../graph/tensor.ts';
+import { rowOf } from '../learn/matrix.ts';
+import { range } from '../learn/vector.ts';
+import { evenlySpaced } from '../recipes/chunks.ts';
+import { declareInput, type InputData, layoutOf } from '../recipes/inputs.ts';
+import type { Model, Samples } from '../recipes/recipe.ts';
+import type { Dataset, Sight } from './dataset.ts';
+
+/** Float32 in a graph against float64 in training. They usually agree to 1e-6. */
+const TOLERANCE = 5e-3;
+const COMPARED = 24;
+/** A sample on a tree's threshold, or between two equally near neighbours, can fall either way. */
+const BORDERLINE = 2;
+const CHECKS = 8;
+
+/** A model as files, with the part of the manifest that describes them. */
+export interface Assembly {
+  description: Pick<Manifest, 'sha256' | 'opset' | 'inputs' | 'outputs' | 'checks'>;
+  files: Map<string, Uint8Array>;
+  /** The samples that checks/ holds. */
+  checked: number[];
+  millisecondsPerSample: number;
+}
+
+function encode(model: Model, { classes, target }: Dataset): { bytes: Uint8Array; outputs: Manifest['outputs'] } {
+  const graph = new Graph('leaflab');
+  const { result, extras } = model.toGraph(
+    graph,
+    model.inputs.map((input) => declareInput(graph, input)),
+  );
+  const main =
+    target === null
+      ? { probabilities: { value: result, shape: [classes.length] } }
+      : { value: { value: result, shape: [1] } };
+  const outputs = Object.entries({ ...main, ...extras }).map(([name, { value, shape }]) => {
+    graph.output(name, value, ['batch', ...shape]);
+    return { name, type: 'float32' as const, shape };
+  });
+  if (target === null) graph.metadata.set('classes', JSON.stringify(classes.map(({ name }) => name)));
+  else graph.metadata.set('target', target);
+  return { bytes: graph.toBytes(), outputs };
+}
+
+/** Writes a model as ONNX, and refuses it unless the runtime gives what training gave. */
+export async function assemble(
+  model: Model,
+  dataset: Dataset,
+  samplesOf: (sights: Sight[]) => Samples,
+  task: Task,
+): Promise<Assembly> {
+  const { bytes, outputs } = encode(model, dataset);
+  const compared = evenlySpaced(
+    range(dataset.samples.length).sort((a, b) => dataset.samples[a].target - dataset.samples[b].target),
+    COMPARED,
+  );
+  const few = samplesOf(compared.map((sample) => dataset.samples[sample]));
+  const readings = await Promise.all(model.inputs.map((input) => few.read(input, task)));
+  const feedsOf = (rows: number[]): Record<string, Tensor<InputData>> =>
+    Object.fromEntries(
+      model.inputs.map((input, index) => [
+        input.kind,
+        { data: readings[index].take(rows), dims: [rows.length, ...layoutOf(input).shape] },
+      ]),
+    );
+  const expected = await model.predict(compared);
+  const session = await openSession(bytes, { threads: 1 });
+  try {
+    const actual = (await session.run(feedsOf(range(compared.length))))[outputs[0].name].data;
+    const agreeing = range(compared.length).filter(
+      (row) =>
+        discrepancy(actual.subarray(row * expected.columns, (row + 1) * expected.columns), rowOf(expected, row)) <=
+        TOLERANCE / 2,
+    );
+    if (agreeing.length < Math.max(1, compared.length - BORDERLINE))
+      throw disagreement(compared.length - agreeing.length, compared.length);
+
+    const rows = evenlySpaced(agreeing, CHECKS);
+    const feeds = feedsOf(rows);
+    const start = performance.now();
+    const results = await session.run(feeds);
+    const millisecondsPerSample = (performance.now() - start) / rows.length;
+    const fromTraining = { data: Float32Array.from(rows.flatMap((row) => [...rowOf(expected, row)])) };
+    const checks = Object.entries({ ...feeds, ...results, [outputs[0].name]: fromTraining }).map(
+      ([name, { data }]) => ({
+        name,
+        file: `checks/${name}.bin`,
+        bytes: new Uint8Array(data.buffer, data.byteOffset, data.byteLength),
+      }),
+    );
+    return {
+      description: {
+        sha256: sha256(bytes),
+        opset: OPSET,
+        inputs: model.inputs.map((input) => ({ name: input.kind, ...layoutOf(input), ...input })),
+        outputs,
+        checks: {
+          samples: rows.length,
+          tolerance: TOLERANCE,
+          files: checks.map(({ bytes, ...entry }) => ({ ...entry, sha256: sha256(bytes) })),
+        },
+      },
+      files: new Map([[MODEL_FILE, bytes], ...checks.map(({ file, bytes }) => [file, bytes] as const)]),
+      checked: rows.map((row) => compared[row]),
+      millisecondsPerSample,
+    };
+  } finally {
+    await session.close();
+  }
+}
+
+export function disagreement(differing: number, compared: number): LabError {
+  return new LabError(
+    `The ONNX model disagrees with training on ${differing} of ${compared} samples, so it is refused. Train again, with another recipe if this recurs.`,
+    `ONNX 模型在 ${compared} 个样本中有 ${differing} 个与训练结果不一致，已拒绝。请重新训练；若仍如此，请换用其他方案。`,
+  );
+}

@@ -1,0 +1,30 @@
+import { existsSync } from 'node:fs';
+import { readFile, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { Checkpoint } from '../recipes/recipe.ts';
+import { durableWrite } from '../workspace/durableWrite.ts';
+import { hashOf } from '../workspace/originals.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import type { Dataset } from './dataset.ts';
+import type { Plan } from './plan.ts';
+
+interface Checkpoints {
+  of(fit: string): Checkpoint;
+  discard(): Promise<void>;
+}
+
+/** Found again only by a run with the same plan, samples and labels. */
+export function checkpointsOf(workspace: Workspace, plan: Plan, { samples }: Dataset): Checkpoints {
+  const run = hashOf(JSON.stringify([plan, samples.map(({ key, lot, target }) => [key, lot, target])]));
+  const folder = join(workspace.folder, 'cache', 'checkpoints', run);
+  return {
+    of(fit) {
+      const file = join(folder, fit);
+      return {
+        load: async () => (existsSync(file) ? readFile(file) : undefined),
+        save: (state) => durableWrite(file, state),
+      };
+    },
+    discard: () => rm(folder, { recursive: true, force: true }),
+  };
+}

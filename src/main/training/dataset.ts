@@ -1,0 +1,131 @@
+import { LabError } from '../../shared/errors.ts';
+import type { Size } from '../../shared/geometry/outline.ts';
+import type { Capture } from '../workspace/captures.ts';
+import type { LabelClass } from '../workspace/classes.ts';
+import { hashOf } from '../workspace/originals.ts';
+import { getProject, type Project } from '../workspace/projects.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import type { RunSample } from './report.ts';
+
+const MAX_SAMPLES = 250_000;
+
+/** An outline in a picture: all that a sample's features depend on. */
+export interface Sight extends Size {
+  /** A hash of the rest. */
+  key: string;
+  /** The original's hash. */
+  picture: string;
+  mmPerPixel: number | null;
+  /** As JSON, which only the thread that reads the sample needs to parse. */
+  outline: string;
+}
+
+export type Sample = Sight & Omit<RunSample, 'outputs'>;
+
+/** The project as a run saw it. */
+export interface Basis extends Pick<Project, 'subject' | 'segmentation' | 'ordered' | 'simulated'> {
+  /** Those with samples, in the project's order. None for a numeric target. */
+  classes: Pick<LabelClass, 'id' | 'name' | 'colour'>[];
+  /** The attribute that is learned as a number, or null for classes. */
+  target: string | null;
+  /** Whether every capture had that correction. */
+  corrections: { flatField: boolean; colour: boolean };
+  /** Objects that were left out for want of a number. */
+  unusable: number;
+}
+
+export interface Dataset extends Basis {
+  projectId: number;
+  samples: Sample[];
+}
+
+type Row = Omit<Sample, 'key' | 'target'> & { value: unknown; flatField: number | null; colour: number | null };
+
+const FROM = `FROM objects JOIN captures ON captures.id = capture_id LEFT JOIN lots ON lots.id = lot_id
+  WHERE objects.project_id = :projectId AND objects.deleted_at IS NULL AND captures.deleted_at IS NULL`;
+
+const attributeIn = (table: string): string =>
+  `(SELECT nullif(atom, '') FROM json_each(${table}.attributes) WHERE key = :target)`;
+
+/** The project's labelled objects as they are now; or, with `target`, those whose capture or lot has that number. */
+export function readDataset(
+  workspace: Workspace,
+  projectId: number,
+  kind: Capture['kind'],
+  target: string | null,
+): Dataset {
+  const { subject, segmentation, ordered, simulated, ...project } = getProject(workspace, projectId);
+  const value = target === null ? 'objects.class_id' : `coalesce(${attributeIn('captures')}, ${attributeIn('lots')})`;
+  const rows = workspace.all<Row>(
+    `SELECT objects.id AS objectId, capture_id AS captureId, lots.code AS lot, hash AS picture, width, height,
+            mm_per_pixel AS mmPerPixel, outline, ${value} AS value,
+            settings ->> '$.calibration.flatField' AS flatField, settings ->> '$.calibration.colour' AS colour
+     ${FROM} AND kind = :kind AND ${value} IS NOT NULL ORDER BY captures.name, hash, objects.id LIMIT ${MAX_SAMPLES + 1}`,
+    { projectId, kind, target },
+  );
+  if (rows.length > MAX_SAMPLES) {
+    throw new LabError(
+      `A run takes at most ${MAX_SAMPLES} labelled objects. Move older lots to another project.`,
+      `一次训练最多使用 ${MAX_SAMPLES} 个已标注对象。请将较早的批次移至其他项目。`,
+    );
+  }
+  const values = new Set(rows.map((row) => row.value));
+  const classes = target === null ? project.classes.filter(({ id, archived }) => !archived && values.has(id)) : [];
+  const places = new Map<unknown, number>(classes.map(({ id }, place) => [id, place]));
+  const samples = rows.flatMap(({ value, flatField, colour, ...row }): Sample | [] => {
+    const number = target === null ? places.get(value) : Number(value);
+    if (number === undefined || !Number.isFinite(number)) return [];
+    return { ...row, target: number, key: hashOf(`${row.picture} ${row.mmPerPixel} ${row.outline}`) };
+  });
+  requireVariety(workspace, projectId, samples, target, kind);
+  return {
+    ...{ projectId, subject, segmentation, ordered, simulated, target, samples },
+    classes: classes.map(({ id, name, colour }) => ({ id, name, colour })),
+    corrections: { flatField: rows.every((row) => row.flatField), colour: rows.every((row) => row.colour) },
+    unusable: target === null ? 0 : rows.length - samples.length,
+  };
+}
+
+/** The attributes of a project's captures and lots that hold numbers, and so can be learned. */
+export function numericTargets(workspace: Workspace, projectId: number): string[] {
+  const rows = workspace.all<{ key: string }>(
+    `WITH mine AS (SELECT attributes, lot_id FROM captures WHERE project_id = ? AND deleted_at IS NULL ORDER BY id DESC LIMIT 5000),
+          sets AS (SELECT attributes FROM mine UNION SELECT attributes FROM lots WHERE id IN (SELECT lot_id FROM mine))
+     SELECT DISTINCT key FROM sets, json_each(attributes)
+     WHERE type IN ('integer', 'real') OR (atom GLOB '*[0-9]' AND atom NOT GLOB '?*[^0-9.]*' AND atom GLOB '[-0-9]*')
+     ORDER BY key`,
+    projectId,
+  );
+  return rows.map(({ key }) => key);
+}
+
+function requireVariety(
+  workspace: Workspace,
+  projectId: number,
+  samples: Sample[],
+  target: string | null,
+  kind: Capture['kind'],
+): void {
+  const distinct = new Set(samples.map((sample) => sample.target)).size;
+  if (distinct >= 2 && samples.length >= 4) return;
+  if (target === null) {
+    throw new LabError(
+      `Training needs at least 4 labelled objects in at least 2 classes, and this project's ${kind}s have ${samples.length} in ${distinct}. Label more.`,
+      `训练至少需要 2 个类别共 4 个已标注对象，本项目的${kind === 'cube' ? '高光谱数据' : '图像'}现有 ${distinct} 个类别、${samples.length} 个对象。请继续标注。`,
+    );
+  }
+  const names = numericTargets(workspace, projectId);
+  throw new LabError(
+    `Learning "${target}" needs at least 4 objects with at least 2 different numbers, and there are ${samples.length} with ${distinct}. Attributes that hold numbers: ${names.join(', ') || 'none'}.`,
+    `学习“${target}”至少需要 4 个对象、2 个不同数值，现有 ${samples.length} 个对象、${distinct} 个数值。含数值的属性：${names.join('、') || '无'}。`,
+  );
+}
+
+/** The model's scale: the captures' median, if every one has a scale. */
+export function scaleOf(samples: readonly Sight[]): number | null {
+  if (samples.some(({ mmPerPixel }) => mmPerPixel === null)) return null;
+  return Float64Array.from(samples, ({ mmPerPixel }) => mmPerPixel as number).sort()[samples.length >> 1];
+}
+
+export const classCountOf = ({ classes, target }: Basis): number | undefined =>
+  target === null ? classes.length : undefined;

@@ -1,0 +1,118 @@
+import { LabError } from '../../shared/errors.ts';
+import type { Task } from '../../shared/task.ts';
+import { type Text, text } from '../../shared/text.ts';
+import { kennardStone } from '../learn/evaluation/kennardStone.ts';
+import { groupHoldOut, type Split } from '../learn/evaluation/splits.ts';
+import { type Matrix, stackRows, toRows } from '../learn/matrix.ts';
+import { pick, range } from '../learn/vector.ts';
+import { evenlySpaced } from '../recipes/chunks.ts';
+import { groupSplits, lessonWithin, strataOf } from '../recipes/lesson.ts';
+import type { Checkpoint, Lesson, Model, Protocol, Trainer } from '../recipes/recipe.ts';
+import type { Grouping } from './grouping.ts';
+import type { Report } from './report.ts';
+import { answersOf, intervalsOf, scoresOf } from './scores.ts';
+
+const FOLDS = 5;
+const TRAINING_SCORED = 2000;
+
+export interface Study extends Pick<Lesson, 'targets' | 'classCount' | 'seed'> {
+  trainer: Trainer;
+  grouping: Grouping;
+  protocol?: Protocol;
+  checkpointOf(fit: string): Checkpoint;
+}
+
+export interface Evaluated extends Pick<Report, 'evaluation' | 'training' | 'paper' | 'findings'> {
+  /** Fitted on every sample. Its owner closes it. */
+  model: Model;
+  /** For each sample, its outputs when it was held out. */
+  heldOut: (number[] | null)[];
+}
+
+interface Trial {
+  model: Model;
+  test: readonly number[];
+  outputs: Matrix;
+}
+
+function paperSplit({ trainer, ...study }: Study, { split, testShare }: Protocol): Split {
+  const strata = strataOf(study);
+  if (split === 'random') return groupHoldOut(strata, range(strata.length), testShare, study.seed);
+  const { space } = trainer;
+  if (space) return kennardStone(space, testShare, strata);
+  throw new LabError(
+    'A Kennard-Stone split needs a recipe with a table of features. Choose another protocol.',
+    'Kennard-Stone 划分需要基于特征表的方案。请改选其他评估方式。',
+  );
+}
+
+/**
+ * Scores a trainer on groups that it never saw, then fits it on everything. Each fit makes its own choices from its
+ * own rows, so the figure is that of the whole procedure, tuning included.
+ */
+export async function evaluate(study: Study, task: Task): Promise<Evaluated> {
+  const { trainer, grouping, protocol, targets, classCount, seed } = study;
+  const whole = { samples: range(targets.length), groups: grouping.groups, targets, classCount, seed };
+  const splits = groupSplits(whole, FOLDS).slice(0, trainer.costly ? 1 : FOLDS);
+  const progress = { done: 0, total: splits.length + (protocol ? 2 : 1) };
+  task.report({ stage: text('Training', '正在训练'), ...progress });
+
+  async function fit(name: string, stage: Text, lesson: Lesson): Promise<Model> {
+    task.signal.throwIfAborted();
+    const report: Task['report'] = (inner) =>
+      trainer.costly && task.report({ ...inner, stage: joined(stage, inner.stage) });
+    const model = await trainer.fit({ ...lesson, checkpoint: study.checkpointOf(name) }, { ...task, report });
+    progress.done++;
+    task.report({ stage: text('Training', '正在训练'), ...progress });
+    return model;
+  }
+
+  async function trial(name: string, stage: Text, { train, test }: Split, groups = whole.groups): Promise<Trial> {
+    const model = await fit(name, stage, lessonWithin({ ...whole, groups }, train));
+    return { model, test, outputs: await model.predict(test) };
+  }
+
+  const held = Promise.all(splits.map((split, fold) => trial(`fold ${fold}`, text('Trial', '试训'), split)));
+  // A costly trainer uses every core by itself, so its fits take turns. Other trainers' fits share the pool.
+  const inTurn = <Result>(after: Promise<unknown>, work: () => Promise<Result>): Promise<Result> =>
+    trainer.costly ? after.then(work) : work();
+  const final = inTurn(held, async () => {
+    const head = trainer.costly ? (await held)[0].model : undefined;
+    const model = await fit('final', text('Final model', '最终模型'), {
+      ...lessonWithin(whole, whole.samples),
+      purpose: 'final',
+      head,
+    });
+    return { model, findings: await model.findings(task) };
+  });
+  const byPaper = inTurn(
+    final,
+    async () => protocol && trial('paper', protocol.title, paperSplit(study, protocol), whole.samples),
+  );
+  const [trials, { model, findings }, paper] = await Promise.all([held, final, byPaper]);
+
+  const score = (samples: readonly number[], outputs: Matrix): Report['training'] =>
+    scoresOf(pick(targets, samples), answersOf(outputs, classCount), classCount);
+  const [tested, outputs] = [trials.flatMap(({ test }) => test), stackRows(trials.map((one) => one.outputs))];
+  const heldOut: Evaluated['heldOut'] = targets.map(() => null);
+  for (const [row, values] of toRows(outputs).entries()) heldOut[tested[row]] = values;
+  const seen = evenlySpaced(whole.samples, TRAINING_SCORED);
+  const training = score(seen, await model.predict(seen));
+  for (const done of [...trials, paper]) if (done?.model !== model) await done?.model.close?.();
+  return {
+    ...{ model, findings, heldOut, training },
+    paper: protocol && paper && { title: protocol.title, scores: score(paper.test, paper.outputs) },
+    evaluation: {
+      ...{ unit: grouping.unit, groups: grouping.count, folds: splits.length, scored: tested.length },
+      scores: score(tested, outputs),
+      intervals: intervalsOf(
+        pick(targets, tested),
+        answersOf(outputs, classCount),
+        pick(grouping.groups, tested),
+        classCount,
+      ),
+    },
+  };
+}
+
+const joined = (outer: Text, inner: Text): Text => text(`${outer.en}: ${inner.en}`, `${outer.zh}：${inner.zh}`);

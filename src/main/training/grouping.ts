@@ -1,0 +1,56 @@
+import { positionsByValue, range } from '../learn/vector.ts';
+import type { Dataset, Sample } from './dataset.ts';
+import type { SplitUnit } from './report.ts';
+
+export interface Grouping {
+  unit: SplitUnit;
+  /** For each sample, the number of its group. */
+  groups: number[];
+  count: number;
+  /** Classes, by place, that lie in one group, so that no model is both trained and tested on them. */
+  confined: number[];
+}
+
+/** What ties a sample to others. The same picture ties across lots too, or it could stand on both sides. */
+const TIES: Record<SplitUnit, (sample: Sample) => string[]> = {
+  lot: ({ lot, picture }) => (lot === null ? [picture] : [picture, `lot ${lot}`]),
+  capture: ({ picture }) => [picture],
+  object: ({ key }) => [key],
+};
+
+/** Samples that share a tie, directly or through others, get one number. */
+function joined(ties: string[][]): number[] {
+  const parents = range(ties.length);
+  const rootOf = (start: number): number => {
+    let sample = start;
+    while (parents[sample] !== sample) sample = parents[sample] = parents[parents[sample]];
+    return sample;
+  };
+  const firsts = new Map<string, number>();
+  ties.forEach((names, sample) => {
+    for (const name of names) {
+      parents[rootOf(sample)] = rootOf(firsts.get(name) ?? sample);
+      firsts.set(name, sample);
+    }
+  });
+  return parents.map((_, sample) => rootOf(sample));
+}
+
+function groupBy(unit: SplitUnit, { samples, target }: Pick<Dataset, 'samples' | 'target'>): Grouping {
+  const groups = joined(samples.map(TIES[unit]));
+  const confined = positionsByValue(target === null ? samples.map((sample) => sample.target) : [])
+    .filter((members) => members.every((sample) => groups[sample] === groups[members[0]]))
+    .map(([first]) => samples[first].target);
+  return { unit, groups, count: new Set(groups).size, confined };
+}
+
+/** By the largest unit that most classes have two of. */
+export function groupingOf(dataset: Pick<Dataset, 'samples' | 'target' | 'classes'>): Grouping {
+  const units: SplitUnit[] = dataset.samples.some(({ lot }) => lot !== null) ? ['lot', 'capture'] : ['capture'];
+  for (const unit of units) {
+    const grouping = groupBy(unit, dataset);
+    const { count, confined } = grouping;
+    if (count >= 2 && 2 * confined.length < Math.max(1, dataset.classes.length)) return grouping;
+  }
+  return groupBy('object', dataset);
+}

@@ -1,0 +1,80 @@
+import { z } from 'zod';
+import { LabError } from '../../shared/errors.ts';
+import { nameSchema } from '../../shared/schemas.ts';
+import type { Subject } from '../../shared/segmentation.ts';
+import type { Protocol, Recipe } from '../recipes/recipe.ts';
+import { DEFAULT_RECIPE, RECIPES } from '../recipes/registry.ts';
+import { parseInput } from '../workspace/operation.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { listSavedRecipes } from './savedRecipes.ts';
+
+/** What a user asks for. */
+export const requestSchema = z.object({
+  /** Built in, or saved. */
+  recipe: nameSchema.default(DEFAULT_RECIPE),
+  /** Over the recipe's own. */
+  settings: z.record(z.string(), z.unknown()).default({}),
+  /** An attribute of captures or lots to learn as a number, instead of the classes. */
+  target: nameSchema.nullable().default(null),
+  seed: z.int32().default(0),
+  /** The recipe whose paper's protocol is reported too, or `none`. By default the recipe's own. */
+  protocol: nameSchema.optional(),
+});
+export type Request = z.infer<typeof requestSchema>;
+
+/** A request with nothing left to a default or a saved name, so that it means the same in a year. */
+export interface Plan extends Required<Omit<Request, 'target'>> {
+  /** As it was asked for. */
+  name: string;
+}
+
+export function recipeNamed(name: string, others: string[] = []): Recipe {
+  const recipe = RECIPES.get(name);
+  if (recipe) return recipe;
+  const names = [...RECIPES.keys(), ...others];
+  throw new LabError(
+    `No recipe is called "${name}". Choose from: ${names.join(', ')}.`,
+    `没有名为“${name}”的方案。可选：${names.join('、')}。`,
+  );
+}
+
+export function protocolOf({ protocol: name }: Plan): Protocol | undefined {
+  if (name === 'none') return undefined;
+  const protocol = RECIPES.get(name)?.protocol;
+  if (protocol) return protocol;
+  const names = [...RECIPES].flatMap(([other, recipe]) => (recipe.protocol ? other : [])).concat('none');
+  throw new LabError(
+    `No protocol is called "${name}". Choose from: ${names.join(', ')}.`,
+    `没有名为“${name}”的评估方式。可选：${names.join('、')}。`,
+  );
+}
+
+export function planOf(
+  workspace: Workspace,
+  { recipe: name, settings, seed, protocol, target }: Request,
+  subject: Subject,
+): Plan {
+  const everySaved = listSavedRecipes(workspace);
+  const saved = everySaved.find((other) => other.name === name);
+  const base = saved?.recipe ?? name;
+  const recipe = recipeNamed(
+    base,
+    everySaved.map((other) => other.name),
+  );
+  const suits = (other: Recipe): boolean =>
+    other.subjects.includes(subject) && other.learns.includes(target === null ? 'classes' : 'number');
+  if (!suits(recipe)) {
+    const names = [...RECIPES].flatMap(([other, candidate]) => (suits(candidate) ? other : []));
+    throw new LabError(
+      `"${name}" cannot learn ${target === null ? 'classes' : 'a number'} in a project whose subject is "${subject}". These can: ${names.join(', ')}.`,
+      `“${name}”不能在对象类型为“${subject}”的项目中学习${target === null ? '类别' : '数值目标'}。可用方案：${names.join('、')}。`,
+    );
+  }
+  const plan = {
+    ...{ name, recipe: base, seed },
+    settings: parseInput(recipe.settings, { ...saved?.settings, ...settings }),
+    protocol: protocol ?? (recipe.protocol ? base : 'none'),
+  };
+  protocolOf(plan);
+  return plan;
+}

@@ -1,0 +1,95 @@
+import { glob, readFile, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { explain, LabError } from '../../shared/errors.ts';
+import type { Task } from '../../shared/task.ts';
+import { type Text, text } from '../../shared/text.ts';
+import type { Manifest } from '../bundle/manifest.ts';
+import { type Bundle, openBundle, type Verdict } from '../bundle/open.ts';
+import { argMax, mean } from '../learn/vector.ts';
+import { decodePicture } from '../vision/decode.ts';
+
+const PICTURE_NAME = /\.(jpe?g|png|tiff?|bmp|webp)$/i;
+/** Pictures that are decoded on other threads while this one classifies. */
+const AHEAD = 3;
+
+export interface PredictedObject {
+  /** The centroid, in pixels. */
+  x: number;
+  y: number;
+  /** Null for a numeric target, which is in `value`. */
+  class: string | null;
+  confidence: number;
+  eject: boolean;
+  value?: number;
+  novelty?: number;
+}
+
+export interface Prediction {
+  file: string;
+  /** The commonest among the objects; null if there are none. */
+  class: string | null;
+  /** The objects' mean, for a numeric target. */
+  value?: number;
+  objects: PredictedObject[];
+  /** Why the file could not be read. */
+  error?: Text;
+}
+
+function summarise({ classes, target }: Manifest, verdicts: Verdict[]): Omit<Prediction, 'file'> {
+  const objects = verdicts.map(({ measurements: { x, y }, classIndex, confidence, eject, outputs }) => ({
+    ...{ x, y, class: classes[classIndex]?.name ?? null, confidence, eject },
+    value: outputs.value?.[0],
+    novelty: outputs.novelty?.[0],
+  }));
+  if (objects.length === 0) return { class: null, objects };
+  if (target !== null) return { class: null, value: mean(objects.map(({ value = 0 }) => value)), objects };
+  const votes = new Float64Array(classes.length);
+  // Confidence only breaks ties: all of it together is less than one vote.
+  for (const { classIndex, confidence } of verdicts) votes[classIndex] += 1 + confidence / (verdicts.length + 1);
+  return { class: classes[argMax(votes)].name, objects };
+}
+
+async function filesAt(path: string): Promise<string[]> {
+  if (!(await stat(path)).isDirectory()) return [path];
+  const names = await Array.fromAsync(glob('**/*', { cwd: path }));
+  const pictures = names.filter((name) => PICTURE_NAME.test(name)).sort();
+  if (pictures.length > 0) return pictures.map((name) => join(path, name));
+  throw new LabError(
+    `${path} holds no JPEG, PNG, TIFF, BMP or WebP picture. Check the path.`,
+    `${path} 中没有 JPEG、PNG、TIFF、BMP 或 WebP 图片。请检查路径。`,
+  );
+}
+
+async function predictFile(bundle: Bundle, file: string, mmPerPixel?: number): Promise<Prediction> {
+  try {
+    const picture = await decodePicture(await readFile(file));
+    return { file, ...summarise(bundle.manifest, await bundle.classify(picture, { mmPerPixel })) };
+  } catch (error) {
+    return { file, class: null, objects: [], error: explain(error, file) };
+  }
+}
+
+/** Judges pictures, and those in folders, with a bundle alone. A file that cannot be read does not stop the rest. */
+export async function predict(
+  folder: string,
+  paths: string[],
+  mmPerPixel: number | undefined,
+  task: Task,
+): Promise<Prediction[]> {
+  const bundle = await openBundle(folder, { threads: 1 });
+  try {
+    const files = (await Promise.all(paths.map(filesAt))).flat();
+    const [waiting, predictions] = [files.entries(), [] as Prediction[]];
+    const lane = async (): Promise<void> => {
+      for (const [index, file] of waiting) {
+        task.signal.throwIfAborted();
+        task.report({ stage: text('Classifying', '正在识别'), done: index, total: files.length });
+        predictions[index] = await predictFile(bundle, file, mmPerPixel);
+      }
+    };
+    await Promise.all(Array.from({ length: AHEAD }, lane));
+    return predictions;
+  } finally {
+    await bundle.close();
+  }
+}

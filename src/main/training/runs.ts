@@ -1,0 +1,165 @@
+import { LabError } from '../../shared/errors.ts';
+import { type Text, text } from '../../shared/text.ts';
+import type { Manifest } from '../bundle/manifest.ts';
+import { found } from '../workspace/found.ts';
+import { now, type Workspace } from '../workspace/workspace.ts';
+import type { Basis, Dataset, Sample } from './dataset.ts';
+import type { Plan } from './plan.ts';
+import type { Evaluation, Report, RunSample } from './report.ts';
+
+export interface RunSummary {
+  id: number;
+  projectId: number;
+  version: number;
+  plan: Plan;
+  /** For a row of a comparison table: what all its rows share, and this one's cells. */
+  comparison: { key: string; cells: readonly Text[] } | null;
+  operatorId: number | null;
+  createdAt: string;
+  ejection: Manifest['ejection'];
+  evaluation: Evaluation;
+  basis: Basis;
+}
+
+/** What of a manifest is settled by training. The rest is the project's at the time of export. */
+export type ManifestDraft = Omit<Manifest, 'modelVersion' | 'project' | 'ejection' | 'classes'> & {
+  classes: Omit<Manifest['classes'][number], 'eject'>[];
+  /** The samples that checks/ holds. */
+  checked: number[];
+};
+
+export interface Run extends RunSummary {
+  manifest: ManifestDraft;
+  report: Report;
+}
+
+export interface NewRun extends Pick<Run, 'plan' | 'comparison' | 'operatorId' | 'manifest' | 'report'> {
+  dataset: Dataset;
+  heldOut: RunSample['outputs'][];
+  files: Iterable<[name: string, bytes: Uint8Array]>;
+}
+
+const SUMMARY = `id, project_id AS projectId, version, plan, comparison, operator_id AS operatorId,
+  created_at AS createdAt, ejection, evaluation, basis`;
+const JSON_COLUMNS = new Set([
+  'plan',
+  'comparison',
+  'ejection',
+  'evaluation',
+  'basis',
+  'manifest',
+  'report',
+  'outputs',
+]);
+
+function parsed<Result>(row: object): Result {
+  const fields = Object.entries(row).map(([name, value]) => [name, JSON_COLUMNS.has(name) ? JSON.parse(value) : value]);
+  return Object.fromEntries(fields);
+}
+
+export function addRun(workspace: Workspace, run: NewRun): number {
+  const { projectId, samples, ...basis } = run.dataset;
+  return workspace.transact(() => {
+    const last = workspace.get<{ version: number | null }>(
+      'SELECT max(version) AS version FROM runs WHERE project_id = ?',
+      projectId,
+    );
+    const id = workspace.insert('runs', {
+      project_id: projectId,
+      version: (last?.version ?? 0) + 1,
+      plan: JSON.stringify(run.plan),
+      comparison: run.comparison && JSON.stringify(run.comparison),
+      operator_id: run.operatorId,
+      created_at: run.manifest.data.trainedAt,
+      ejection: JSON.stringify({ threshold: null, novelty: null }),
+      evaluation: JSON.stringify(run.report.evaluation),
+      basis: JSON.stringify(basis),
+      manifest: JSON.stringify(run.manifest),
+      report: JSON.stringify(run.report),
+    });
+    for (const [position, { key, picture, width, height, mmPerPixel, outline, ...sample }] of samples.entries()) {
+      workspace.run(
+        'INSERT OR IGNORE INTO sights VALUES (?, ?, ?, ?, ?, ?)',
+        key,
+        picture,
+        width,
+        height,
+        mmPerPixel,
+        outline,
+      );
+      const outputs = run.heldOut[position] && JSON.stringify(run.heldOut[position]);
+      const values = [id, position, sample.objectId, sample.captureId, sample.lot, sample.target, outputs, key];
+      workspace.run('INSERT INTO run_samples VALUES (?, ?, ?, ?, ?, ?, ?, ?)', values);
+    }
+    for (const [name, bytes] of run.files) workspace.insert('run_files', { run_id: id, name, bytes });
+    return id;
+  });
+}
+
+/** The newest first. */
+export function listRuns(workspace: Workspace, projectId: number): RunSummary[] {
+  const sql = `SELECT ${SUMMARY} FROM runs WHERE project_id = ? AND deleted_at IS NULL ORDER BY version DESC`;
+  return workspace.all<object>(sql, projectId).map(parsed<RunSummary>);
+}
+
+export function getRun(workspace: Workspace, id: number): Run {
+  const sql = `SELECT ${SUMMARY}, manifest, report FROM runs WHERE id = ? AND deleted_at IS NULL`;
+  return parsed(found(workspace.get<object>(sql, id), text('training run', '训练记录')));
+}
+
+/** The run with that number, or else the newest that is not merely a row of a comparison table. */
+export function findRun(workspace: Workspace, projectId: number, version?: number): Run {
+  const runs = listRuns(workspace, projectId);
+  const run = runs.find((other) => (version === undefined ? !other.comparison : other.version === version));
+  if (run) return getRun(workspace, run.id);
+  if (version === undefined) {
+    throw new LabError(
+      'This project has no model yet. Train one first ("leaflab train").',
+      '本项目还没有模型。请先训练（“leaflab train”）。',
+    );
+  }
+  throw new LabError(
+    `This project has no run ${version}. "leaflab runs" lists them.`,
+    `本项目没有第 ${version} 次训练。可用“leaflab runs”查看。`,
+  );
+}
+
+export function runSamples(workspace: Workspace, runId: number): RunSample[] {
+  const sql = `SELECT object_id AS objectId, capture_id AS captureId, lot, target, outputs
+               FROM run_samples WHERE run_id = ? ORDER BY position`;
+  return workspace.all<object>(sql, runId).map(parsed<RunSample>);
+}
+
+/** A run's samples exactly as it saw them, whatever has been edited since: all, or those at `positions`. */
+export function storedSamples(workspace: Workspace, runId: number, positions?: readonly number[]): Sample[] {
+  const sql = `SELECT object_id AS objectId, capture_id AS captureId, lot, target, key, picture, width, height,
+                      mm_per_pixel AS mmPerPixel, outline
+               FROM run_samples JOIN sights ON key = sight WHERE run_id = ?`;
+  if (!positions) return workspace.all(`${sql} ORDER BY position`, runId);
+  return positions.flatMap((position) => workspace.all<Sample>(`${sql} AND position = ?`, runId, position));
+}
+
+/** One of the bundle's files but the manifest, or one of the model's attachments. */
+export function readRunFile(workspace: Workspace, runId: number, name: string): Uint8Array {
+  const row = workspace.get<{ bytes: Uint8Array }>(
+    'SELECT bytes FROM run_files WHERE run_id = ? AND name = ?',
+    runId,
+    name,
+  );
+  return found(row, text('file of a training run', '训练文件')).bytes;
+}
+
+export function setEjection(workspace: Workspace, runId: number, change: Partial<Manifest['ejection']>): void {
+  const ejection = { ...getRun(workspace, runId).ejection, ...change };
+  workspace.run('UPDATE runs SET ejection = ? WHERE id = ?', JSON.stringify(ejection), runId);
+}
+
+/** Frees its files and samples. Its row stays, so that its number is never given to another model. */
+export function deleteRun(workspace: Workspace, runId: number): void {
+  workspace.transact(() => {
+    workspace.run('UPDATE runs SET deleted_at = ? WHERE id = ?', now(), runId);
+    workspace.run('DELETE FROM run_files WHERE run_id = ?', runId);
+    workspace.run('DELETE FROM run_samples WHERE run_id = ?', runId);
+    workspace.run('DELETE FROM sights WHERE NOT EXISTS (SELECT 1 FROM run_samples WHERE sight = key)');
+  });
+}

@@ -1,0 +1,33 @@
+import type { Task } from '../../../shared/task.ts';
+import { type Manifest, TRAITS } from '../../bundle/manifest.ts';
+import { medianColour } from '../../bundle/traits.ts';
+import { mean } from '../../learn/vector.ts';
+import { type Dataset, scaleOf } from '../dataset.ts';
+import type { Reader } from './reader.ts';
+import { floatsOf } from './samples.ts';
+
+/** Enough to give a mean to a tenth of a deviation. */
+const PIECES = 100;
+
+export interface Profile {
+  traits: Manifest['data']['profile'];
+  background: Manifest['lighting']['background'];
+}
+
+/** What the training pieces and their backdrop looked like, for a sorter to compare its own with. */
+export async function profileOf(
+  reader: Reader,
+  { samples, subject, segmentation }: Dataset,
+  task: Task,
+): Promise<Profile> {
+  // The lowest hashes are a fair draw that hardly changes as samples come and go, so the cache keeps serving it.
+  const drawn = samples.toSorted((a, b) => (a.key < b.key ? -1 : 1)).slice(0, PIECES);
+  const [lookup] = await reader.read([{ kind: 'profile', subject, segmentation }], drawn, scaleOf(samples), task);
+  const rows = drawn.map((sight) => floatsOf(lookup(sight)));
+  const traits = TRAITS.map((name, column) => {
+    const centre = mean(rows.map((row) => row[column]));
+    return [name, { mean: centre, deviation: Math.sqrt(mean(rows.map((row) => (row[column] - centre) ** 2))) }];
+  });
+  const backdrops = rows.map((row) => row.subarray(TRAITS.length)).filter(({ length }) => length > 0);
+  return { traits: Object.fromEntries(traits), background: medianColour(backdrops) };
+}

@@ -1,0 +1,21 @@
+import type { Sighting } from '../../recipes/readInput.ts';
+import { measure } from '../../vision/measure.ts';
+import { regionOf } from '../../vision/outlines.ts';
+import type { Picture } from '../../vision/picture.ts';
+import type { Region } from '../../vision/region.ts';
+import { readOriginal } from '../../workspace/originals.ts';
+import type { Sight } from '../dataset.ts';
+
+export async function pictureOf(folder: string, { picture }: Sight): Promise<Picture> {
+  const { decodePicture } = await import('../../vision/decode.ts');
+  return decodePicture(await readOriginal({ folder }, picture));
+}
+
+export const regionIn = (sight: Sight): Region => regionOf(JSON.parse(sight.outline), sight);
+
+/** A stored sample as a sorter would meet it. `model` is the model's scale. */
+export function sightingOf(sight: Sight, picture: Picture | undefined, model: number | null): Sighting {
+  const region = regionIn(sight);
+  const scale = model === null ? null : { picture: sight.mmPerPixel ?? model, model };
+  return { picture, region, measurements: measure(region), scale };
+}

@@ -1,0 +1,20 @@
+import type { Input } from '../../recipes/inputs.ts';
+import type { Extractor } from '../../recipes/recipe.ts';
+import type { Basis, Sight } from '../dataset.ts';
+
+/** A way from a sample to bytes that are worth caching. */
+export type Source =
+  | { kind: 'input'; input: Input }
+  | ({ kind: 'extractor'; hash: string } & Extractor)
+  /** float32: the piece's traits, then its picture's backdrop. */
+  | ({ kind: 'profile' } & Pick<Basis, 'subject' | 'segmentation'>);
+
+/** The answer is the bytes of each source for each sight, as [sight][source]. */
+export interface ReadJob {
+  folder: string;
+  /** The model's. */
+  mmPerPixel: number | null;
+  sources: Source[];
+  /** Those of one picture stand together. */
+  sights: Sight[];
+}

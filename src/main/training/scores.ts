@@ -1,0 +1,36 @@
+import { groupInterval } from '../learn/evaluation/interval.ts';
+import { classificationMetrics, regressionMetrics } from '../learn/evaluation/metrics.ts';
+import type { Matrix } from '../learn/matrix.ts';
+import { likeliest } from '../learn/probabilities.ts';
+import { pick } from '../learn/vector.ts';
+import type { Evaluation, Scores } from './report.ts';
+
+/** The class, or the number, that each row of a model's outputs stands for. */
+export function answersOf(outputs: Matrix, classCount?: number): number[] {
+  return classCount === undefined ? [...outputs.values] : likeliest(outputs);
+}
+
+export function scoresOf(truth: readonly number[], answers: readonly number[], classCount?: number): Scores {
+  return classCount === undefined
+    ? { kind: 'number', ...regressionMetrics(truth, answers) }
+    : { kind: 'classes', ...classificationMetrics(truth, answers, classCount) };
+}
+
+/** The figures that stand first in a report, a manifest and the command line's answer. */
+export function headlineOf(scores: Scores, ordered: boolean): Record<string, number> {
+  if (scores.kind === 'number') return { rmse: scores.rmse, r2: scores.r2 };
+  const { accuracy, balancedAccuracy, kappa, weightedKappa, f1 } = scores;
+  return { accuracy, balancedAccuracy, kappa, f1, ...(ordered && { weightedKappa }) };
+}
+
+export function intervalsOf(
+  truth: number[],
+  answers: number[],
+  groups: number[],
+  classCount?: number,
+): Evaluation['intervals'] {
+  const names = classCount === undefined ? ['rmse', 'r2'] : ['accuracy', 'balancedAccuracy'];
+  const figure = (name: string, drawn: number[]): number =>
+    headlineOf(scoresOf(pick(truth, drawn), pick(answers, drawn), classCount), false)[name];
+  return Object.fromEntries(names.map((name) => [name, groupInterval(groups, (drawn) => figure(name, drawn))]));
+}

@@ -1,0 +1,147 @@
+import { randomUUID } from 'node:crypto';
+import { LabError } from '../../shared/errors.ts';
+import { text } from '../../shared/text.ts';
+import { FORMAT_VERSION } from '../bundle/manifest.ts';
+import type { Samples } from '../recipes/recipe.ts';
+import type { JobContext } from '../workspace/operation.ts';
+import { getProject } from '../workspace/projects.ts';
+import { now, type Workspace } from '../workspace/workspace.ts';
+import { type Assembly, assemble } from './assemble.ts';
+import { checkpointsOf } from './checkpoints.ts';
+import { classCountOf, type Dataset, readDataset, type Sight, scaleOf } from './dataset.ts';
+import { evaluate } from './evaluate.ts';
+import { groupingOf } from './grouping.ts';
+import { type Plan, planOf, protocolOf, type Request, recipeNamed } from './plan.ts';
+import type { Evaluation } from './report.ts';
+import { addRun, getRun, type ManifestDraft, type Run, storedSamples } from './runs.ts';
+import { type Profile, profileOf } from './samples/profile.ts';
+import { openReader, type Reader } from './samples/reader.ts';
+import { samplesOf } from './samples/samples.ts';
+import { headlineOf } from './scores.ts';
+import { warningsOf } from './warnings.ts';
+
+function draftOf(
+  dataset: Dataset,
+  plan: Plan,
+  assembly: Assembly,
+  evaluation: Evaluation,
+  profile: Profile,
+): ManifestDraft {
+  const { samples, subject, segmentation, simulated, target } = dataset;
+  const counts = Map.groupBy(samples, (sample) => sample.target);
+  return {
+    ...{ formatVersion: FORMAT_VERSION, recipe: plan.name, subject, segmentation, target },
+    ...assembly.description,
+    checked: assembly.checked,
+    classes: dataset.classes.map(({ name, colour }, place) => ({
+      name,
+      colour,
+      samples: counts.get(place)?.length ?? 0,
+    })),
+    mmPerPixel: scaleOf(samples),
+    lighting: { ...dataset.corrections, background: profile.background },
+    metrics: Object.assign(headlineOf(evaluation.scores, dataset.ordered), { unit: evaluation.unit }),
+    data: {
+      trainedAt: now(),
+      simulated,
+      samples: samples.length,
+      captures: new Set(samples.map(({ captureId }) => captureId)).size,
+      lots: [...new Set(samples.flatMap(({ lot }) => lot ?? []))].sort(),
+      profile: profile.traits,
+    },
+  };
+}
+
+/** One run, from samples to a stored model and its report. */
+async function carryOut(
+  context: JobContext,
+  reader: Reader,
+  dataset: Dataset,
+  plan: Plan,
+  comparison: Run['comparison'] = null,
+): Promise<Run> {
+  const start = performance.now();
+  const { workspace, operatorId } = context;
+  const mmPerPixel = scaleOf(dataset.samples);
+  const see = (sights: Sight[]): Samples => samplesOf(reader, sights, dataset.subject, mmPerPixel);
+  const trainer = await recipeNamed(plan.recipe).prepare(see(dataset.samples), plan.settings, context);
+  const grouping = groupingOf(dataset);
+  const checkpoints = checkpointsOf(workspace, plan, dataset);
+  const study = {
+    ...{ trainer, grouping, seed: plan.seed, protocol: protocolOf(plan), checkpointOf: checkpoints.of },
+    targets: dataset.samples.map(({ target }) => target),
+    classCount: classCountOf(dataset),
+  };
+  const { model, heldOut, ...results } = await evaluate(study, context);
+  context.report({ stage: text('Checking the model', '正在校验模型') });
+  const quiet = { signal: context.signal, report: () => {} };
+  const [assembly, profile] = await Promise.all([
+    assemble(model, dataset, see, quiet).finally(() => model.close?.()),
+    profileOf(reader, dataset, quiet),
+  ]);
+  context.signal.throwIfAborted();
+  const id = addRun(workspace, {
+    ...{ dataset, plan, comparison, operatorId, heldOut },
+    files: [...assembly.files, ...Object.entries(model.attachments ?? {})],
+    manifest: draftOf(dataset, plan, assembly, results.evaluation, profile),
+    report: {
+      ...results,
+      warnings: warningsOf(dataset, grouping),
+      millisecondsPerSample: assembly.millisecondsPerSample,
+      seconds: (performance.now() - start) / 1000,
+    },
+  });
+  await checkpoints.discard();
+  return getRun(workspace, id);
+}
+
+async function withReader<Result>(
+  { workspace, signal }: JobContext,
+  work: (reader: Reader) => Promise<Result>,
+): Promise<Result> {
+  const reader = await openReader(workspace, signal);
+  return work(reader).finally(reader.close);
+}
+
+function prepare(workspace: Workspace, projectId: number, request: Request): { plan: Plan; dataset: Dataset } {
+  const plan = planOf(workspace, request, getProject(workspace, projectId).subject);
+  return {
+    plan,
+    dataset: readDataset(workspace, projectId, recipeNamed(plan.recipe).reads ?? 'image', request.target),
+  };
+}
+
+export function train(context: JobContext, projectId: number, request: Request): Promise<Run> {
+  const { plan, dataset } = prepare(context.workspace, projectId, request);
+  return withReader(context, (reader) => carryOut(context, reader, dataset, plan));
+}
+
+/** The same plan on the same samples and labels, whatever has been edited since. */
+export function repeat(context: JobContext, runId: number): Promise<Run> {
+  const { projectId, plan, basis } = getRun(context.workspace, runId);
+  const dataset = { ...basis, projectId, samples: storedSamples(context.workspace, runId) };
+  return withReader(context, (reader) => carryOut(context, reader, dataset, plan));
+}
+
+/** A paper's whole table: a run for each row, on the same samples and folds. */
+export function compare(context: JobContext, projectId: number, request: Request): Promise<Run[]> {
+  const { plan, dataset } = prepare(context.workspace, projectId, request);
+  const { variants, settings } = recipeNamed(plan.recipe);
+  if (!variants) {
+    throw new LabError(
+      `"${plan.name}" has no comparison table. Choose the recipe of a paper, such as tea-shape.`,
+      `“${plan.name}”没有对比表。请选择论文中的方案，如 tea-shape。`,
+    );
+  }
+  const key = randomUUID();
+  return withReader(context, async (reader) => {
+    const runs: Run[] = [];
+    for (const { cells, ...variant } of variants) {
+      const stage = text(cells.map(({ en }) => en).join(', '), cells.map(({ zh }) => zh).join('，'));
+      const report = (): void => context.report({ stage, done: runs.length, total: variants.length });
+      const row = { ...plan, settings: settings.parse({ ...plan.settings, ...variant.settings }) };
+      runs.push(await carryOut({ ...context, report }, reader, dataset, row, { key, cells }));
+    }
+    return runs;
+  });
+}
