@@ -1,4 +1,5 @@
 import { auto } from './auto.ts';
+import { networkRecipes } from './networks/index.ts';
 import { composed } from './presets/composed.ts';
 import { teaGrade } from './presets/teaGrade.ts';
 import { teaShape } from './presets/teaShape.ts';
@@ -12,6 +13,7 @@ export const RECIPES: ReadonlyMap<string, Recipe> = new Map(
     'tea-grade': teaGrade,
     'tobacco-position': tobaccoPosition,
     composed,
+    ...networkRecipes,
   }),
 );
 
