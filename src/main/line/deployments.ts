@@ -44,10 +44,17 @@ export function failureOf(error: unknown): Failure {
 
 /** The operator on shift or, for a script, the system's user. */
 export function whoActs({ workspace, operatorId }: Context): string {
-  return workspace.get<{ name: string }>('SELECT name FROM operators WHERE id = ?', operatorId)?.name ?? userInfo().username;
+  return (
+    workspace.get<{ name: string }>('SELECT name FROM operators WHERE id = ?', operatorId)?.name ?? userInfo().username
+  );
 }
 
-export function recordDeployment(context: Context, projectId: number, kind: Deployment['kind'], outcome: Outcome): void {
+export function recordDeployment(
+  context: Context,
+  projectId: number,
+  kind: Deployment['kind'],
+  outcome: Outcome,
+): void {
   const row = { project_id: projectId, kind, by_whom: whoActs(context), at: now(), outcome: JSON.stringify(outcome) };
   context.workspace.insert('deployments', row);
 }

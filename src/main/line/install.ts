@@ -39,11 +39,25 @@ async function confirmRunning(target: Target, version: number, identity: string,
 }
 
 /** Makes a bundle the sorter's newest version. A runtime must also say that it sorts with it. */
-export async function install(context: JobContext, target: Target, installation: Installation): Promise<Omit<Outcome, 'checks'>> {
+export async function install(
+  context: JobContext,
+  target: Target,
+  installation: Installation,
+): Promise<Omit<Outcome, 'checks'>> {
   const { model, bundle, bins, restores } = installation;
   const { project, sha256, modelVersion } = bundle.manifest;
   const push = randomBytes(8).toString('hex');
-  const note: Note = { push, project, modelVersion, bundle: bundle.identity, sha256, bins, by: whoActs(context), at: now(), restores };
+  const note: Note = {
+    push,
+    project,
+    modelVersion,
+    bundle: bundle.identity,
+    sha256,
+    bins,
+    by: whoActs(context),
+    at: now(),
+    restores,
+  };
   const parcel = { model, files: bundle.files, note };
   const { version, added } = await withRetries(target, (connection) => deliver(connection, parcel), context.signal);
   const { fingerprint } = target.credentials;

@@ -11,13 +11,22 @@ import { type Doubtful, doubtfulId, doubtfulSchema } from './runtime/doubtful.ts
 import type { Target } from './targets.ts';
 import { runtimeClient } from './transports/runtimeClient.ts';
 
-async function addPiece({ workspace }: JobContext, project: Project, sorter: string, id: string, piece: Doubtful): Promise<boolean> {
+async function addPiece(
+  { workspace }: JobContext,
+  project: Project,
+  sorter: string,
+  id: string,
+  piece: Doubtful,
+): Promise<boolean> {
   // The sorter's outline is kept: finding the piece again in so small a cut-out could give another.
   const ingested = await ingestPicture(workspace, { ...project, subject: 'whole' }, Buffer.from(piece.png, 'base64'));
   const region = regionOf(piece.outline, ingested);
   if (region.area === 0) return false;
   const classId = project.classes.find(({ name }) => name === piece.class)?.id;
-  const object = project.subject === 'whole' ? ingested.objects[0] : { origin: 'imported' as const, outline: piece.outline, measurements: measure(region) };
+  const object =
+    project.subject === 'whole'
+      ? ingested.objects[0]
+      : { origin: 'imported' as const, outline: piece.outline, measurements: measure(region) };
   return addCapture(workspace, {
     ...ingested,
     projectId: project.id,
@@ -33,7 +42,11 @@ async function addPiece({ workspace }: JobContext, project: Project, sorter: str
 }
 
 /** Moves a runtime's doubtful pieces into the project, unlabelled. Each leaves the sorter only once it is stored here. */
-export async function pullDoubtful(context: JobContext, project: Project, target: Target): Promise<{ pieces: number; left: number }> {
+export async function pullDoubtful(
+  context: JobContext,
+  project: Project,
+  target: Target,
+): Promise<{ pieces: number; left: number }> {
   if (!target.isRuntime) {
     throw new LabError(
       `${target.name} is reached as files. Only "leaflab sorter", registered by its https:// address, hands pieces back.`,

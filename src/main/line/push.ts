@@ -21,7 +21,13 @@ export interface PushOptions {
   trialSeconds?: number;
 }
 
-async function pushTo(context: JobContext, candidate: Candidate, preflight: Preflight, target: Target, force: boolean): Promise<Outcome> {
+async function pushTo(
+  context: JobContext,
+  candidate: Candidate,
+  preflight: Preflight,
+  target: Target,
+  force: boolean,
+): Promise<Outcome> {
   const { bundle, projectId } = candidate;
   const model = modelName(getProject(context.workspace, projectId).name);
   const facts = { sorter: target.name, modelVersion: bundle.manifest.modelVersion, bundle: bundle.identity };
@@ -43,7 +49,12 @@ async function pushTo(context: JobContext, candidate: Candidate, preflight: Pref
 }
 
 /** Why the other sorters should not follow the first, if there is a reason. */
-async function misgiving(first: Target, outcome: Outcome, seconds: number, signal: AbortSignal): Promise<Text | undefined> {
+async function misgiving(
+  first: Target,
+  outcome: Outcome,
+  seconds: number,
+  signal: AbortSignal,
+): Promise<Text | undefined> {
   if (!succeeded(outcome)) return outcome.error;
   if (!first.isRuntime) return undefined;
   await delay(1000 * seconds, undefined, { signal });
@@ -51,7 +62,12 @@ async function misgiving(first: Target, outcome: Outcome, seconds: number, signa
 }
 
 /** Checks and delivers one bundle to each target. One sorter's failure is its own outcome, and stops no other. */
-export async function pushBundle(context: JobContext, candidate: Candidate, targets: Target[], options: PushOptions): Promise<Outcome[]> {
+export async function pushBundle(
+  context: JobContext,
+  candidate: Candidate,
+  targets: Target[],
+  options: PushOptions,
+): Promise<Outcome[]> {
   context.report({ stage: text('Checking the model', '正在检查模型') });
   const preflight = await preparePreflight(candidate, targets);
   let done = 0;
@@ -62,7 +78,8 @@ export async function pushBundle(context: JobContext, candidate: Candidate, targ
     progress();
     return outcome;
   };
-  const send = async (target: Target): Promise<Outcome> => record(await pushTo(context, candidate, preflight, target, options.force));
+  const send = async (target: Target): Promise<Outcome> =>
+    record(await pushTo(context, candidate, preflight, target, options.force));
 
   progress();
   const [first, ...rest] = targets;
@@ -70,6 +87,9 @@ export async function pushBundle(context: JobContext, candidate: Candidate, targ
   const trial = await send(first);
   const reason = await misgiving(first, trial, options.trialSeconds, context.signal);
   if (!reason) return [trial, ...(await Promise.all(rest.map(send)))];
-  const error = text(`Not sent, because of ${first.name}: ${reason.en}`, `因 ${first.name} 未通过而未下发：${reason.zh}`);
+  const error = text(
+    `Not sent, because of ${first.name}: ${reason.en}`,
+    `因 ${first.name} 未通过而未下发：${reason.zh}`,
+  );
   return [trial, ...rest.map(({ name }) => record({ sorter: name, state: 'skipped', checks: [], error }))];
 }

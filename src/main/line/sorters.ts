@@ -53,7 +53,10 @@ export function listSorters(workspace: Workspace): Sorter[] {
 }
 
 export function getSorter(workspace: Workspace, id: number): Sorter {
-  return found(listSorters(workspace).find((sorter) => sorter.id === id), text('sorter', '分选机'));
+  return found(
+    listSorters(workspace).find((sorter) => sorter.id === id),
+    text('sorter', '分选机'),
+  );
 }
 
 export function sorterNamed(workspace: Workspace, name: string): Sorter {
@@ -72,7 +75,9 @@ export function addressOf({ location }: Sorter): Address {
 }
 
 /** A sorter as a window may see it: whether a secret is stored, never the secret. */
-export function describeSorter(sorter: Sorter): Sorter & { transport: Address['transport']; hasSecret: boolean; keyFile?: string; allowPlain?: boolean } {
+export function describeSorter(
+  sorter: Sorter,
+): Sorter & { transport: Address['transport']; hasSecret: boolean; keyFile?: string; allowPlain?: boolean } {
   const address = addressOf(sorter);
   const { secret, keyFile, allowPlain } = storedCredentials(address);
   return { ...sorter, transport: address.transport, hasSecret: secret !== undefined, keyFile, allowPlain };
@@ -89,14 +94,28 @@ function assertDistinct(others: Sorter[], name: string, { location }: Address): 
 
 export function saveSorter(workspace: Workspace, draft: z.infer<typeof sorterDraftSchema>): Sorter {
   const { address, password } = parseAddress(draft.address);
-  const values = [draft.name, address.location, draft.budgetMs, draft.maxOpset, draft.mmPerPixel, JSON.stringify(draft.bins)];
+  const values = [
+    draft.name,
+    address.location,
+    draft.budgetMs,
+    draft.maxOpset,
+    draft.mmPerPixel,
+    JSON.stringify(draft.bins),
+  ];
   return workspace.transact(() => {
     const before = draft.id === undefined ? undefined : getSorter(workspace, draft.id);
-    assertDistinct(listSorters(workspace).filter(({ id }) => id !== draft.id), draft.name, address);
-    if (address.transport === 'folder' && address.location !== before?.location) mkdirSync(address.path, { recursive: true });
+    assertDistinct(
+      listSorters(workspace).filter(({ id }) => id !== draft.id),
+      draft.name,
+      address,
+    );
+    if (address.transport === 'folder' && address.location !== before?.location)
+      mkdirSync(address.path, { recursive: true });
     storeCredentials(address, { ...draft.credentials, secret: draft.credentials.secret ?? password });
-    const id = before?.id ?? workspace.insert('sorters', { name: draft.name, location: address.location, created_at: now() });
-    const sql = 'UPDATE sorters SET name = ?, location = ?, budget_ms = ?, max_opset = ?, mm_per_pixel = ?, bins = ? WHERE id = ?';
+    const id =
+      before?.id ?? workspace.insert('sorters', { name: draft.name, location: address.location, created_at: now() });
+    const sql =
+      'UPDATE sorters SET name = ?, location = ?, budget_ms = ?, max_opset = ?, mm_per_pixel = ?, bins = ? WHERE id = ?';
     workspace.run(sql, ...values, id);
     return getSorter(workspace, id);
   });

@@ -3,7 +3,7 @@ import { modelName, type Note } from './delivery/layout.ts';
 import { type Failure, failureOf } from './deployments.ts';
 import { holdingOf, runtimeStatus } from './holding.ts';
 import type { Status } from './runtime/status.ts';
-import { type Sorter } from './sorters.ts';
+import type { Sorter } from './sorters.ts';
 import { type Target, targetOf } from './targets.ts';
 import { withConnection } from './transports/registry.ts';
 

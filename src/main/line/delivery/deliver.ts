@@ -95,4 +95,3 @@ export async function deliver(connection: Connection, parcel: Parcel): Promise<R
     throw error;
   }
 }
-

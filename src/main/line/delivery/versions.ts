@@ -50,7 +50,9 @@ export async function versionToRestore(
   const arrived = current?.note?.restores ?? current?.version ?? 0;
   for (const version of versions.filter((other) => (wanted ? other === wanted : other < arrived))) {
     const { bundle, note } = await readVersion(connection, model, version);
-    const same = bundle?.identity === current?.bundle?.identity && JSON.stringify(note?.bins) === JSON.stringify(current?.note?.bins);
+    const same =
+      bundle?.identity === current?.bundle?.identity &&
+      JSON.stringify(note?.bins) === JSON.stringify(current?.note?.bins);
     if (bundle && (wanted || !same)) return { version, bundle, note };
   }
   const held = versions.toReversed().join(', ');

@@ -37,7 +37,9 @@ export function unseenSamples(samples: RunSample[], { classes, data }: Manifest)
 
 async function pairsIn(workspace: Workspace, samples: RunSample[], fresh: Manifest, running: Bundle): Promise<Pair[]> {
   const capture = getCapture(workspace, samples[0].captureId);
-  const outlines = new Map(listObjects(workspace, capture.id).map(({ id, outline }) => [id, regionOf(outline, capture)]));
+  const outlines = new Map(
+    listObjects(workspace, capture.id).map(({ id, outline }) => [id, regionOf(outline, capture)]),
+  );
   const present = samples.flatMap((sample) => {
     const region = outlines.get(sample.objectId);
     return region?.area ? { ...sample, region } : [];
@@ -52,7 +54,12 @@ async function pairsIn(workspace: Workspace, samples: RunSample[], fresh: Manife
 }
 
 /** Both models on the same pieces, of lots that neither was trained on. Stops a push only for a fall beyond chance. */
-export async function compareOnLots(workspace: Workspace, unseen: RunSample[][], fresh: Manifest, running: Bundle): Promise<Check> {
+export async function compareOnLots(
+  workspace: Workspace,
+  unseen: RunSample[][],
+  fresh: Manifest,
+  running: Bundle,
+): Promise<Check> {
   const pairs: Pair[] = [];
   for (const samples of unseen) pairs.push(...(await pairsIn(workspace, samples, fresh, running)));
   const byClass = positionsByValue(pairs.map(({ target }) => target));

@@ -88,7 +88,10 @@ export function checkBins({ classes }: Manifest, stated: Bins): Check | undefine
 /** How far two scales may differ: a tolerance of calibration, or as far as resampling keeps the detail. */
 const SCALE_RATIO = { plain: 1.02, resampling: 2 };
 
-export function checkScale({ mmPerPixel: model }: Manifest, sorter: { mmPerPixel?: number | null; resamples: boolean }): Check | undefined {
+export function checkScale(
+  { mmPerPixel: model }: Manifest,
+  sorter: { mmPerPixel?: number | null; resamples: boolean },
+): Check | undefined {
   const { mmPerPixel, resamples } = sorter;
   if (!model && !mmPerPixel) return undefined;
   if (!model || !mmPerPixel) {
@@ -101,7 +104,12 @@ export function checkScale({ mmPerPixel: model }: Manifest, sorter: { mmPerPixel
   }
   const [ours, theirs] = [model, mmPerPixel].map((scale) => Number(scale.toPrecision(3)));
   if (Math.max(model / mmPerPixel, mmPerPixel / model) <= SCALE_RATIO[resamples ? 'resampling' : 'plain']) {
-    return check('scale', 'pass', `${ours} mm a pixel, and the sorter has ${theirs}.`, `模型 ${ours} 毫米/像素，分选机 ${theirs}。`);
+    return check(
+      'scale',
+      'pass',
+      `${ours} mm a pixel, and the sorter has ${theirs}.`,
+      `模型 ${ours} 毫米/像素，分选机 ${theirs}。`,
+    );
   }
   return check(
     'scale',

@@ -8,7 +8,11 @@ const LAPS = 7;
 const RECENT_CAPTURES = 200;
 
 /** The median time, on this computer, from the fullest of the project's recent pictures to its verdicts. */
-export async function measureLatency(workspace: Workspace, projectId: number, bundle: Bundle): Promise<number | undefined> {
+export async function measureLatency(
+  workspace: Workspace,
+  projectId: number,
+  bundle: Bundle,
+): Promise<number | undefined> {
   const capture = workspace.get<{ hash: string; mmPerPixel: number | null }>(
     `SELECT hash, mm_per_pixel AS mmPerPixel
      FROM (SELECT * FROM captures WHERE project_id = ? AND deleted_at IS NULL AND kind = 'image' AND source != 'sorter'
@@ -31,7 +35,12 @@ export function checkLatency(latencyMs: number | undefined, budgetMs: number): C
   if (latencyMs === undefined) return undefined;
   const taken = latencyMs.toFixed(1);
   if (latencyMs <= budgetMs) {
-    return check('latency', 'pass', `A frame takes ${taken} ms here, of ${budgetMs} allowed.`, `本机每帧耗时 ${taken} 毫秒，预算 ${budgetMs} 毫秒。`);
+    return check(
+      'latency',
+      'pass',
+      `A frame takes ${taken} ms here, of ${budgetMs} allowed.`,
+      `本机每帧耗时 ${taken} 毫秒，预算 ${budgetMs} 毫秒。`,
+    );
   }
   return check(
     'latency',

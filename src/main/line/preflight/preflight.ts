@@ -6,7 +6,16 @@ import type { Workspace } from '../../workspace/workspace.ts';
 import type { Holding } from '../holding.ts';
 import type { Target } from '../targets.ts';
 import { compareOnLots, compareOnRecord, unseenSamples } from './comparison.ts';
-import { type Check, check, checkBins, checkInputs, checkLighting, checkOpset, checkOrder, checkScale } from './fitness.ts';
+import {
+  type Check,
+  check,
+  checkBins,
+  checkInputs,
+  checkLighting,
+  checkOpset,
+  checkOrder,
+  checkScale,
+} from './fitness.ts';
 import { checkLatency, measureLatency } from './latency.ts';
 
 export interface Candidate {

@@ -46,7 +46,10 @@ export class DoubtfulStore {
     const id = `${Date.now()}-${randomBytes(4).toString('hex')}`;
     const bytes = Buffer.from(JSON.stringify(piece));
     if (bytes.length > this.#limits.bytes) return;
-    while (this.#sizes.size >= this.#limits.pieces || sum([...this.#sizes.values()]) + bytes.length > this.#limits.bytes) {
+    while (
+      this.#sizes.size >= this.#limits.pieces ||
+      sum([...this.#sizes.values()]) + bytes.length > this.#limits.bytes
+    ) {
       await this.remove(this.ids()[0]);
     }
     await durableWrite(join(this.#folder, id), bytes);

@@ -26,7 +26,8 @@ async function picturesIn(path: string): Promise<string[]> {
   const names = (await readdir(path, { recursive: true })).filter(
     (name) => /\.(png|jpe?g|bmp|tiff?|webp)$/i.test(name) && !/(^|[/\\])\./.test(name),
   );
-  if (names.length > 0) return names.sort(new Intl.Collator('en', { numeric: true }).compare).map((name) => join(path, name));
+  if (names.length > 0)
+    return names.sort(new Intl.Collator('en', { numeric: true }).compare).map((name) => join(path, name));
   throw new LabError(
     `${path} holds no pictures. To wait for pictures to arrive there, use --frames folder:${path}.`,
     `${path} 中没有图片。如需等待图片陆续存入，请使用 --frames folder:${path}。`,
@@ -77,8 +78,13 @@ async function* stream(first: Camera, open: () => Promise<Camera>, signal: Abort
 }
 
 /** `source` is a camera's id, or the path of a picture or of a folder of them. */
-export async function openFrames(source: string, settings: CameraSettings & Replay, signal: AbortSignal): Promise<FrameSource> {
-  if (!isCameraId(source)) return { finite: !settings.loop, frames: replay(await picturesIn(source), settings, signal) };
+export async function openFrames(
+  source: string,
+  settings: CameraSettings & Replay,
+  signal: AbortSignal,
+): Promise<FrameSource> {
+  if (!isCameraId(source))
+    return { finite: !settings.loop, frames: replay(await picturesIn(source), settings, signal) };
   async function open(): Promise<Camera> {
     const camera = await openCamera(source);
     await camera.apply({ exposureMs: settings.exposureMs, gain: settings.gain }).catch(async (error) => {

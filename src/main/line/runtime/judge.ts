@@ -17,7 +17,12 @@ export interface Judged extends Place {
  * A threshold or a novelty limit can eject a piece whose likeliest class is kept, or keep one whose likeliest class
  * is ejected. It then goes with the likeliest class on the side that was decided.
  */
-export function binOf(classes: Manifest['classes'], bins: Bins, eject: boolean, probabilities?: ArrayLike<number>): number {
+export function binOf(
+  classes: Manifest['classes'],
+  bins: Bins,
+  eject: boolean,
+  probabilities?: ArrayLike<number>,
+): number {
   let best = -1;
   for (let index = 0; probabilities && index < classes.length; index++) {
     if (classes[index].eject === eject && (best < 0 || probabilities[index] > probabilities[best])) best = index;

@@ -13,7 +13,12 @@ export interface Listener {
 }
 
 /** Without a `port` it takes the usual one, or any free one when another sorter on this computer has that. */
-export async function listen(routes: Hono, { key, cert }: Identity, host = '127.0.0.1', port?: number): Promise<Listener> {
+export async function listen(
+  routes: Hono,
+  { key, cert }: Identity,
+  host = '127.0.0.1',
+  port?: number,
+): Promise<Listener> {
   const server = createServer({ key, cert }, getRequestListener(routes.fetch, { overrideGlobalObjects: false }));
   const bind = (wanted: number): Promise<unknown> => once(server.listen(wanted, host), 'listening');
   try {

@@ -36,10 +36,18 @@ function movable({ data }: RawImage): ArrayBuffer[] {
 export async function loadModel(folder: string, version: number, line: Line): Promise<Model> {
   const note = parseNote(await readFile(join(folder, NOTE_FILE)).catch(() => undefined));
   const order: Order = { folder, bins: note?.bins, mmPerPixel: line.mmPerPixel, doubtBelow: line.doubtBelow };
-  const thread = new Piscina({ filename: siblingModule(import.meta.url, 'modelThread'), minThreads: 1, maxThreads: 1, recordTiming: false });
+  const thread = new Piscina({
+    filename: siblingModule(import.meta.url, 'modelThread'),
+    minThreads: 1,
+    maxThreads: 1,
+    recordTiming: false,
+  });
 
   async function ask<Name extends keyof Tasks>(name: Name, raw?: RawImage): Promise<Awaited<ReturnType<Tasks[Name]>>> {
-    const { answer, fault } = await thread.run({ name, order: { ...order, raw } }, { transferList: raw && movable(raw) });
+    const { answer, fault } = await thread.run(
+      { name, order: { ...order, raw } },
+      { transferList: raw && movable(raw) },
+    );
     if (fault) throw new LabError(fault.en, fault.zh);
     return answer;
   }

@@ -52,7 +52,10 @@ const tasks = {
 export type Tasks = typeof tasks;
 
 /** An error loses its Chinese on the way between threads, so it travels as an answer. */
-export default function perform(task: { name: keyof Tasks; order: never }): Promise<{ answer: unknown } | { fault: Text }> {
+export default function perform(task: {
+  name: keyof Tasks;
+  order: never;
+}): Promise<{ answer: unknown } | { fault: Text }> {
   return tasks[task.name](task.order).then(
     (answer) => ({ answer }),
     (error) => ({ fault: explain(error) }),

@@ -1,10 +1,10 @@
 import { randomInt } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import { z } from 'zod';
+import { modbusSchema } from '../../../shared/devices.ts';
 import { LabError } from '../../../shared/errors.ts';
 import type { Shot } from '../../../shared/line/valves.ts';
 import { now } from '../../devices/cameras/camera.ts';
-import { modbusSchema } from '../../../shared/devices.ts';
 import { type ModbusLink, openModbus } from '../../devices/links/modbus.ts';
 
 export const plcSchema = z.strictObject({
@@ -159,6 +159,12 @@ export class Plc {
 
   #slotOf({ bin, firstValve, lastValve, fireAt, pulseMs }: Shot, serial: number): number[] {
     const valves = Math.min(255, lastValve - firstValve + 1);
-    return [((this.#firstSerial + serial) % (WRAP - 1)) + 1, (bin << 8) | valves, firstValve, this.#tickAt(fireAt), Math.ceil(pulseMs)];
+    return [
+      ((this.#firstSerial + serial) % (WRAP - 1)) + 1,
+      (bin << 8) | valves,
+      firstValve,
+      this.#tickAt(fireAt),
+      Math.ceil(pulseMs),
+    ];
   }
 }

@@ -51,10 +51,14 @@ function fileRoutes(shelf: Shelf): Hono {
   return new Hono()
     .get('/folder', async (http) => http.json(await files.list(namesOf(http).join('/'))))
     .get('/file', async (http) => new Response((await files.read(namesOf(http).join('/'))) as BodyInit))
-    .put('/file', bodyLimit({ maxSize: LARGEST_FILE_MB * 2 ** 20, onError: (http) => http.json(tooLarge, 413) }), async (http) => {
-      await files.write(staged(http).join('/'), new Uint8Array(await http.req.arrayBuffer()));
-      return http.json(null);
-    })
+    .put(
+      '/file',
+      bodyLimit({ maxSize: LARGEST_FILE_MB * 2 ** 20, onError: (http) => http.json(tooLarge, 413) }),
+      async (http) => {
+        await files.write(staged(http).join('/'), new Uint8Array(await http.req.arrayBuffer()));
+        return http.json(null);
+      },
+    )
     .delete('/folder', async (http) => {
       await files.remove(staged(http).join('/'));
       return http.json(null);

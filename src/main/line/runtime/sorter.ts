@@ -102,7 +102,11 @@ export class Sorter {
     const { line, onFrame } = this.#parts;
     const exposedAt = time - line.camera.delayMs;
     const mmPerPixel = line.mmPerPixel ?? manifest.mmPerPixel ?? NOMINAL_MM_PER_PIXEL;
-    const decisions = this.#planner.plan(await judge(raw), { width: raw.width, height: raw.height, mmPerPixel }, exposedAt);
+    const decisions = this.#planner.plan(
+      await judge(raw),
+      { width: raw.width, height: raw.height, mmPerPixel },
+      exposedAt,
+    );
     const latencyMs = now() - exposedAt;
     this.#feed?.count(decisions.length, exposedAt);
     this.#plc?.send(

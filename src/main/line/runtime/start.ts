@@ -46,8 +46,14 @@ const WATCH_EVERY_MS = 1000;
 async function openShelf({ models, model, line, log }: RuntimeOptions): Promise<Shelf> {
   const shelf = new Shelf(await findRepository(models, model), line, {
     onSwap: ({ version, manifest: { project, sha256 } }) =>
-      log(text(`Sorting with ${project}, version ${version} (${sha256}).`, `正在使用 ${project} 第 ${version} 版分选（${sha256}）。`)),
-    onRefusal: (version, { en, zh }) => log(text(`Version ${version} is refused. ${en}`, `第 ${version} 版未被采用。${zh}`)),
+      log(
+        text(
+          `Sorting with ${project}, version ${version} (${sha256}).`,
+          `正在使用 ${project} 第 ${version} 版分选（${sha256}）。`,
+        ),
+      ),
+    onRefusal: (version, { en, zh }) =>
+      log(text(`Version ${version} is refused. ${en}`, `第 ${version} 版未被采用。${zh}`)),
   });
   await shelf.refresh();
   return shelf;
@@ -94,7 +100,13 @@ async function assemble(options: RuntimeOptions, closers: (() => unknown)[]): Pr
   const source = await openFrames(options.frames, { ...options, ...line.camera }, stopping.signal);
   if (source.finite && !shelf.current) throw nothingToSortWith(options.models);
   const finished = sortAll(source, sorter, faults, options.count).then(status);
-  return { url, fingerprint: identity.fingerprint, tokenFile: identity.tokenFile, finished, stop: () => stopping.abort() };
+  return {
+    url,
+    fingerprint: identity.fingerprint,
+    tokenFile: identity.tokenFile,
+    finished,
+    stop: () => stopping.abort(),
+  };
 }
 
 /** `leaflab sorter`: sorts frames with the newest version that works, and answers a workstation meanwhile. */

@@ -11,7 +11,14 @@ export const statusSchema = z.object({
   faults: z.array(words),
   startedAt: z.string(),
   running: z
-    .object({ model: z.string(), version: count, bundle: z.string(), sha256: z.string(), since: z.string(), note: noteSchema.optional() })
+    .object({
+      model: z.string(),
+      version: count,
+      bundle: z.string(),
+      sha256: z.string(),
+      since: z.string(),
+      note: noteSchema.optional(),
+    })
     .nullable(),
   refused: z.array(z.object({ version: count, reason: words })),
   counts: z.object({

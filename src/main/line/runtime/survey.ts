@@ -47,7 +47,9 @@ export function surveyOf(
   const scale = manifest.mmPerPixel && (mmPerPixel ?? manifest.mmPerPixel);
   const regions = verdicts.map(({ region }) => region);
   const step = Math.ceil(regions.length / SURVEYED_PIECES);
-  const [least] = verdicts.filter(({ confidence }) => confidence < doubtBelow).sort((a, b) => a.confidence - b.confidence);
+  const [least] = verdicts
+    .filter(({ confidence }) => confidence < doubtBelow)
+    .sort((a, b) => a.confidence - b.confidence);
   return {
     traits: regions.filter((_, index) => index % step === 0).map((region) => traitsOf(picture, region, scale)),
     backdrop: backdropOf(picture, regions),
