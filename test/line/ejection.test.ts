@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Random } from '../../src/main/learn/random.ts';
 import { FeedRegulator, feedSchema } from '../../src/main/line/runtime/feed.ts';
@@ -57,8 +57,16 @@ describe('the time to fire', () => {
 
 describe('valves', () => {
   test('follow the map of columns, from either side', () => {
-    expect(shotAt(250, 100, { valves: { edges: [100, 200, 255, 900] } })).toMatchObject({ valve: 2, firstValve: 2, lastValve: 3 });
-    expect(shotAt(250, 100, { valves: { edges: [900, 255, 200, 100] } })).toMatchObject({ valve: 2, firstValve: 1, lastValve: 2 });
+    expect(shotAt(250, 100, { valves: { edges: [100, 200, 255, 900] } })).toMatchObject({
+      valve: 2,
+      firstValve: 2,
+      lastValve: 3,
+    });
+    expect(shotAt(250, 100, { valves: { edges: [900, 255, 200, 100] } })).toMatchObject({
+      valve: 2,
+      firstValve: 1,
+      lastValve: 2,
+    });
   });
 
   test('stay shut for a kept piece, one beside them, and a late decision', () => {
@@ -83,29 +91,32 @@ describe('tracking', () => {
     ],
   } as const;
 
-  test.for(Object.entries(PATHS))('fires once for each piece, however many frames show it: %s', ([, [motion, path, frameMs]]) => {
-    const property = fc.property(fc.integer(), (seed) => {
-      const random = new Random(seed);
-      const stream = Array.from({ length: 60 }, (_, id) => ({
-        id,
-        lane: 60 + (id % 6) * 170,
-        enters: (Math.floor(id / 6) + random.between(0, 0.3)) * frameMs,
-      }));
-      const line = planner({ motion });
-      const [seen, decided] = [[] as number[], [] as number[]];
-      for (let time = 0; time < 25 * frameMs; time += frameMs) {
-        const pieces = stream.flatMap(({ id, lane, enters }) => {
-          const [x, y] = path(lane, time - enters).map((value) => value + random.between(-2, 2));
-          return time >= enters && x > 0 && x < 1000 && y > 0 && y < 500 ? { ...piece(x, y), classIndex: id } : [];
-        });
-        seen.push(...pieces.map(({ classIndex }) => classIndex));
-        decided.push(...line.plan(pieces, VIEW, time, time).map((decision) => decision.piece.classIndex));
-      }
-      expect(seen.length).toBeGreaterThan(2 * decided.length);
-      expect(decided.sort()).toEqual([...new Set(seen)].sort());
-    });
-    fc.assert(property, { seed: 1, numRuns: 20 });
-  });
+  test.for(Object.entries(PATHS))(
+    'fires once for each piece, however many frames show it: %s',
+    ([, [motion, path, frameMs]]) => {
+      const property = fc.property(fc.integer(), (seed) => {
+        const random = new Random(seed);
+        const stream = Array.from({ length: 60 }, (_, id) => ({
+          id,
+          lane: 60 + (id % 6) * 170,
+          enters: (Math.floor(id / 6) + random.between(0, 0.3)) * frameMs,
+        }));
+        const line = planner({ motion });
+        const [seen, decided] = [[] as number[], [] as number[]];
+        for (let time = 0; time < 25 * frameMs; time += frameMs) {
+          const pieces = stream.flatMap(({ id, lane, enters }) => {
+            const [x, y] = path(lane, time - enters).map((value) => value + random.between(-2, 2));
+            return time >= enters && x > 0 && x < 1000 && y > 0 && y < 500 ? { ...piece(x, y), classIndex: id } : [];
+          });
+          seen.push(...pieces.map(({ classIndex }) => classIndex));
+          decided.push(...line.plan(pieces, VIEW, time, time).map((decision) => decision.piece.classIndex));
+        }
+        expect(seen.length).toBeGreaterThan(2 * decided.length);
+        expect(decided.sort()).toEqual([...new Set(seen)].sort());
+      });
+      fc.assert(property, { seed: 1, numRuns: 20 });
+    },
+  );
 
   test('does not take a new piece for a known one beside it', () => {
     const line = planner({ motion: BELT });

@@ -24,7 +24,14 @@ describe.skipIf(lacksModbus())('against pymodbus', () => {
     });
     return { plc, seen };
   }
-  const shot = (firstValve: number, fireAt: number) => ({ bin: 2, valve: firstValve, firstValve, lastValve: firstValve + 2, fireAt, pulseMs: 3.2 });
+  const shot = (firstValve: number, fireAt: number) => ({
+    bin: 2,
+    valve: firstValve,
+    firstValve,
+    lastValve: firstValve + 2,
+    fireAt,
+    pulseMs: 3.2,
+  });
 
   test('nothing is sent to a PLC whose clock stands still', async () => {
     const { plc, seen } = openPlc(8);
@@ -35,13 +42,18 @@ describe.skipIf(lacksModbus())('against pymodbus', () => {
     expect(seen).toMatchObject({ connected: false, missed: 1 });
   });
 
-  test("shots land in the ring on the PLC's clock; a late one and one with no free slot never do", async ({ onTestFinished }) => {
+  test("shots land in the ring on the PLC's clock; a late one and one with no free slot never do", async ({
+    onTestFinished,
+  }) => {
     const clock = setInterval(() => server.points('registers', BASE, [tickAt(now())]), 5);
     onTestFinished(() => clearInterval(clock));
     const { plc, seen } = openPlc(30);
     await vi.waitFor(() => expect(seen.connected).toBe(true), PATIENTLY);
     const due = now() + 25_000;
-    plc.send([shot(99, now() + 1), ...Array.from({ length: 31 }, (_, index) => shot(index + 1, due + 10 * index))], 0.5);
+    plc.send(
+      [shot(99, now() + 1), ...Array.from({ length: 31 }, (_, index) => shot(index + 1, due + 10 * index))],
+      0.5,
+    );
     await vi.waitFor(async () => expect(await server.points('registers', BASE + 1, 2)).toEqual([1, 500]), PATIENTLY);
     await plc.close();
 
@@ -49,7 +61,12 @@ describe.skipIf(lacksModbus())('against pymodbus', () => {
     const slots = Array.from({ length: 30 }, (_, index) => ring.slice(5 * index, 5 * index + 5));
     const [firstSerial, , , firstTick] = slots[0];
     for (const [index, [serial, binAndCount, firstValve, tick, pulseMs]] of slots.entries()) {
-      expect([serial, binAndCount, firstValve, pulseMs]).toEqual([((firstSerial + index - 1) % 65_535) + 1, 0x0203, index + 1, 4]);
+      expect([serial, binAndCount, firstValve, pulseMs]).toEqual([
+        ((firstSerial + index - 1) % 65_535) + 1,
+        0x0203,
+        index + 1,
+        4,
+      ]);
       expect(Math.abs((((tick - firstTick) << 16) >> 16) - 10 * index)).toBeLessThanOrEqual(1);
     }
     // Wide, because this process drives the clock: it tells the PLC's clock from ours and from a delay, no more.

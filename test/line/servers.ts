@@ -111,7 +111,10 @@ export async function unreliableCable(sorter: TestSorter) {
   const server = createServer({ noDelay: true }, (near) => {
     const far = connect({ port: sorter.address.port, host: '127.0.0.1', noDelay: true });
     cable.passed = 0;
-    for (const [from, to] of [[near, far], [far, near]]) {
+    for (const [from, to] of [
+      [near, far],
+      [far, near],
+    ]) {
       sockets.add(from);
       from.on('error', () => {}).on('close', () => to.end());
       from.on('data', (bytes: Buffer) => {

@@ -1,1 +1,88 @@
-export const lineOperations = {};
+import { z } from 'zod';
+import { idSchema, nothing, ofProject, pathSchema } from '../../shared/schemas.ts';
+import { command, job, query } from '../workspace/operation.ts';
+import { getProject } from '../workspace/projects.ts';
+import { storeCredentials } from './credentials.ts';
+import { listDeployments } from './deployments.ts';
+import {
+  addressOf,
+  credentialsSchema,
+  describeSorter,
+  getSorter,
+  listSorters,
+  removeSorter,
+  saveSorter,
+  sorterDraftSchema,
+} from './sorters.ts';
+import { resolveTargets, targetOf } from './targets.ts';
+
+const MOST_TARGETS = 200;
+
+const ofSorter = z.object({ sorterId: idSchema });
+const ofRun = z.object({ runId: idSchema });
+
+const toTargets = ofProject.extend({
+  /** Sorters' names, folders or URLs. */
+  to: z.array(pathSchema).min(1).max(MOST_TARGETS),
+  /** For this once, from the command line. */
+  credentials: credentialsSchema.optional(),
+});
+
+export const lineOperations = {
+  'sorters.list': query(nothing, ({ workspace }) => listSorters(workspace).map(describeSorter)),
+
+  'sorters.save': command(sorterDraftSchema, ({ workspace }, draft) => describeSorter(saveSorter(workspace, draft))),
+
+  'sorters.remove': command(ofSorter, ({ workspace }, { sorterId }) => removeSorter(workspace, sorterId)),
+
+  'sorters.trust': command(
+    ofSorter.extend({ fingerprint: credentialsSchema.shape.fingerprint.unwrap() }),
+    ({ workspace }, { sorterId, fingerprint }) =>
+      storeCredentials(addressOf(getSorter(workspace, sorterId)), { fingerprint }),
+  ),
+
+  /** Asks the sorter itself. Without a project, only whether it can be reached. */
+  'sorters.standing': query(
+    ofSorter.extend({ projectId: idSchema.optional() }),
+    async ({ workspace }, { sorterId, projectId }) => {
+      const { standingOf } = await import('./standing.ts');
+      return standingOf(getSorter(workspace, sorterId), projectId ? getProject(workspace, projectId).name : '');
+    },
+  ),
+
+  'line.push': job(
+    toTargets.extend({
+      runId: idSchema.optional(),
+      force: z.boolean().default(false),
+      trialSeconds: z.number().min(0).max(3600).optional(),
+    }),
+    async (context, { projectId, to, credentials, ...options }) => {
+      const { pushRun } = await import('./push.ts');
+      return pushRun(context, projectId, resolveTargets(context.workspace, to, credentials), options);
+    },
+  ),
+
+  'line.rollback': job(
+    toTargets.extend({ version: idSchema.optional() }),
+    async (context, { projectId, to, credentials, version }) => {
+      const { rollBack } = await import('./rollback.ts');
+      return rollBack(context, projectId, resolveTargets(context.workspace, to, credentials), version);
+    },
+  ),
+
+  'line.pull': job(ofProject.extend(ofSorter.shape), async (context, { projectId, sorterId }) => {
+    const { pullDoubtful } = await import('./pull.ts');
+    const { workspace } = context;
+    return pullDoubtful(context, getProject(workspace, projectId), targetOf(getSorter(workspace, sorterId)));
+  }),
+
+  'line.history': query(ofProject, ({ workspace }, { projectId }) => listDeployments(workspace, projectId)),
+
+  'line.try': job(ofRun.extend({ file: pathSchema.optional() }), async ({ workspace }, { runId, file }) =>
+    (await import('./trial.ts')).tryFrame(workspace, runId, file),
+  ),
+
+  'line.specimens': query(ofRun, async ({ workspace }, { runId }) =>
+    (await import('./specimens.ts')).specimensOf(workspace, runId),
+  ),
+};

@@ -3,6 +3,8 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { explain } from '../../shared/errors.ts';
 import { binsFor } from '../../shared/line/bins.ts';
 import { type Text, text } from '../../shared/text.ts';
+import { bundleOf } from '../training/export.ts';
+import { findRun } from '../training/runs.ts';
 import type { JobContext } from '../workspace/operation.ts';
 import { getProject } from '../workspace/projects.ts';
 import { modelName } from './delivery/layout.ts';
@@ -15,6 +17,8 @@ import type { Target } from './targets.ts';
 import { withRetries } from './transports/registry.ts';
 
 export interface PushOptions {
+  /** By default the newest. */
+  runId?: number;
   /** Overrides the checks that are matters of judgement. */
   force: boolean;
   /** The first target goes alone, and the rest follow only if it is well after this many seconds. */
@@ -62,18 +66,21 @@ async function misgiving(
 }
 
 /** Checks and delivers one bundle to each target. One sorter's failure is its own outcome, and stops no other. */
-export async function pushBundle(
+export async function pushRun(
   context: JobContext,
-  candidate: Candidate,
+  projectId: number,
   targets: Target[],
   options: PushOptions,
 ): Promise<Outcome[]> {
+  const { workspace } = context;
+  const runId = options.runId ?? findRun(workspace, projectId).id;
   context.report({ stage: text('Checking the model', '正在检查模型') });
+  const candidate = { workspace, projectId, runId, bundle: await bundleOf(workspace, projectId, runId) };
   const preflight = await preparePreflight(candidate, targets);
   let done = 0;
   const progress = (): void => context.report({ stage: text('Delivering', '正在下发'), done, total: targets.length });
   const record = (outcome: Outcome): Outcome => {
-    recordDeployment(context, candidate.projectId, 'push', outcome);
+    recordDeployment(context, projectId, 'push', outcome);
     done++;
     progress();
     return outcome;

@@ -1,3 +1,4 @@
+import type { STANDING_NAMES } from '../../shared/line/terms.ts';
 import { text } from '../../shared/text.ts';
 import { modelName, type Note } from './delivery/layout.ts';
 import { type Failure, failureOf } from './deployments.ts';
@@ -10,7 +11,7 @@ import { withConnection } from './transports/registry.ts';
 /** What runs on a sorter, since when and by whom, as the sorter itself has it at this moment. */
 export interface Standing extends Partial<Failure> {
   /** `running` is a runtime's own word. `holding`: the newest version is there and whole, which is all that files can tell. */
-  state: 'running' | 'holding' | 'empty' | 'faulty' | 'unreachable';
+  state: keyof typeof STANDING_NAMES;
   version?: number;
   sha256?: string;
   since?: string;

@@ -3,13 +3,9 @@ import type { Manifest } from '../../bundle/manifest.ts';
 import type { Bundle } from '../../bundle/open.ts';
 import { Random } from '../../learn/random.ts';
 import { argMax, mean, positionsByValue } from '../../learn/vector.ts';
-import type { RunSample } from '../../training/report.ts';
-import { decodePicture } from '../../vision/decode.ts';
-import { regionOf } from '../../vision/outlines.ts';
-import { getCapture } from '../../workspace/captures.ts';
-import { listObjects } from '../../workspace/objects.ts';
-import { readOriginal } from '../../workspace/originals.ts';
+import { pictureOf, regionIn } from '../../training/samples/sighting.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
+import type { HeldOut } from '../heldOut.ts';
 import { type Check, check } from './fitness.ts';
 
 const LEAST_SAMPLES = 30;
@@ -27,28 +23,23 @@ interface Pair {
 const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 
 /** The run's held-out samples from lots that the running model never saw, by capture. None if they are too few. */
-export function unseenSamples(samples: RunSample[], { classes, data }: Manifest): RunSample[][] {
+export function unseenSamples(samples: HeldOut[], { classes, data }: Manifest): HeldOut[][] {
   const seen = new Set(data.lots);
-  const unseen = samples.filter(({ lot, outputs }) => outputs && lot !== null && !seen.has(lot));
+  const unseen = samples.filter(({ lot }) => lot !== null && !seen.has(lot));
   // A model trained without lots may have seen any picture.
   if (unseen.length < LEAST_SAMPLES || seen.size === 0 || classes.length === 0) return [];
   return new Random(0).shuffled(Map.groupBy(unseen, ({ captureId }) => captureId).values()).slice(0, MOST_CAPTURES);
 }
 
-async function pairsIn(workspace: Workspace, samples: RunSample[], fresh: Manifest, running: Bundle): Promise<Pair[]> {
-  const capture = getCapture(workspace, samples[0].captureId);
-  const outlines = new Map(
-    listObjects(workspace, capture.id).map(({ id, outline }) => [id, regionOf(outline, capture)]),
-  );
-  const present = samples.flatMap((sample) => {
-    const region = outlines.get(sample.objectId);
-    return region?.area ? { ...sample, region } : [];
+async function pairsIn(workspace: Workspace, samples: HeldOut[], fresh: Manifest, running: Bundle): Promise<Pair[]> {
+  const picture = await pictureOf(workspace.folder, samples[0]);
+  const verdicts = await running.classify(picture, {
+    mmPerPixel: samples[0].mmPerPixel,
+    regions: samples.map(regionIn),
   });
-  const picture = await decodePicture(await readOriginal(workspace, capture.hash));
-  const verdicts = await running.classify(picture, { ...capture, regions: present.map(({ region }) => region) });
-  return present.map(({ target, outputs }, index) => ({
+  return samples.map(({ target, outputs }, index) => ({
     target,
-    newRight: argMax(outputs ?? []) === target,
+    newRight: argMax(outputs) === target,
     oldRight: running.manifest.classes[verdicts[index].classIndex].name === fresh.classes[target].name,
   }));
 }
@@ -56,7 +47,7 @@ async function pairsIn(workspace: Workspace, samples: RunSample[], fresh: Manife
 /** Both models on the same pieces, of lots that neither was trained on. Stops a push only for a fall beyond chance. */
 export async function compareOnLots(
   workspace: Workspace,
-  unseen: RunSample[][],
+  unseen: HeldOut[][],
   fresh: Manifest,
   running: Bundle,
 ): Promise<Check> {

@@ -1,8 +1,8 @@
 import { loadBundle } from '../../bundle/open.ts';
 import type { BundleFiles } from '../../bundle/read.ts';
 import { inTurn } from '../../devices/inTurn.ts';
-import type { RunSample } from '../../training/report.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
+import { heldOutSamples } from '../heldOut.ts';
 import type { Holding } from '../holding.ts';
 import type { Target } from '../targets.ts';
 import { compareOnLots, compareOnRecord, unseenSamples } from './comparison.ts';
@@ -22,7 +22,7 @@ export interface Candidate {
   workspace: Workspace;
   projectId: number;
   bundle: BundleFiles;
-  samples(): RunSample[];
+  runId: number;
 }
 
 export type Preflight = (target: Target, holding: Holding) => Promise<Check[]>;
@@ -31,7 +31,7 @@ const PARITY = check('parity', 'pass', 'The model gives the outputs of its check
 
 /** Runs and times the model once, and returns the checks for each of `targets`. */
 export async function preparePreflight(candidate: Candidate, targets: Target[]): Promise<Preflight> {
-  const { workspace, projectId, bundle } = candidate;
+  const { workspace, projectId, runId, bundle } = candidate;
   const { manifest } = bundle;
   const loaded = await loadBundle(bundle);
   const timing = targets.some(({ budgetMs }) => budgetMs) ? measureLatency(workspace, projectId, loaded) : undefined;
@@ -41,7 +41,7 @@ export async function preparePreflight(candidate: Candidate, targets: Target[]):
   const paired = new Map<string, Check | undefined>();
   const turn = inTurn();
   async function pairWith(running: BundleFiles): Promise<Check | undefined> {
-    const unseen = manifest.classes.length > 0 ? unseenSamples(candidate.samples(), running.manifest) : [];
+    const unseen = manifest.classes.length > 0 ? unseenSamples(heldOutSamples(workspace, runId), running.manifest) : [];
     if (unseen.length === 0 || checkInputs(running.manifest)) return undefined;
     const rival = await loadBundle(running);
     return compareOnLots(workspace, unseen, manifest, rival).finally(rival.close);

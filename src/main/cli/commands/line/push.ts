@@ -1,0 +1,110 @@
+import type { Command } from 'commander';
+import { LabError } from '../../../../shared/errors.ts';
+import { type Outcome, succeeded } from '../../../line/deployments.ts';
+import { lineOperations } from '../../../line/operations.ts';
+import { listSorters } from '../../../line/sorters.ts';
+import { findRun } from '../../../training/runs.ts';
+import { projectNamed } from '../../../workspace/projects.ts';
+import type { Workspace } from '../../../workspace/workspace.ts';
+import { type ProjectOptions, projectCommand, withWorkspace } from '../../door.ts';
+import { print, t } from '../../terminal.ts';
+import { type AccessOptions, credentialsOf, withAccessOptions } from './access.ts';
+
+interface TargetOptions extends ProjectOptions, AccessOptions {
+  to?: string[];
+  all?: boolean;
+}
+
+interface PushOptions extends TargetOptions {
+  run?: number;
+  first?: string;
+  watch: number;
+  force?: boolean;
+}
+
+function targetCommand(name: string, description: string): Command {
+  const command = projectCommand(name, description)
+    .option('--to <target...>', t("a sorter's name, a folder or a URL", '分选机名称、文件夹或 URL'))
+    .option('--all', t('every registered sorter', '所有已登记的分选机'));
+  return withAccessOptions(command);
+}
+
+function targetsOf(workspace: Workspace, { to = [], all }: TargetOptions, first?: string): string[] {
+  const targets = [...(first ? [first] : []), ...to, ...(all ? listSorters(workspace).map(({ name }) => name) : [])];
+  if (targets.length > 0) return targets;
+  throw new LabError(
+    'Say where to: --to with a sorter, a folder or a URL, or --all once sorters are registered.',
+    '请指定目标：用 --to 给出分选机、文件夹或 URL，或在登记分选机后使用 --all。',
+  );
+}
+
+function lineOf({ sorter, state, version, restores, sha256 }: Outcome): string {
+  if (state === 'unchanged')
+    return t(`${sorter}: already has this model, as version ${version}`, `${sorter}：已是此模型（第 ${version} 版）`);
+  if (restores)
+    return t(
+      `${sorter}: version ${restores} is back, as version ${version}`,
+      `${sorter}：已回退到第 ${restores} 版（新编号 ${version}）`,
+    );
+  return t(`${sorter}: version ${version}, SHA-256 ${sha256}`, `${sorter}：第 ${version} 版，SHA-256 ${sha256}`);
+}
+
+/** The first sorter's `version` and `sha256` also stand at the top, for scripts that push to one. */
+function show(options: TargetOptions, outcomes: Outcome[]): void {
+  for (const { sorter, checks, error } of outcomes) {
+    const overruled = error ? [] : checks.filter(({ result }) => result !== 'pass');
+    for (const words of error ? [error] : overruled.map(({ detail }) => detail))
+      console.error(`${sorter}: ${t(words)}`);
+    if (error && checks.some(({ result }) => result === 'hold') && checks.every(({ result }) => result !== 'fail')) {
+      console.error(t('To push all the same, add --force.', '如仍要下发，请加 --force。'));
+    }
+  }
+  const ok = outcomes.every(succeeded);
+  const [{ version, sha256, bundle }] = outcomes;
+  const lines = outcomes.filter(succeeded).map(lineOf);
+  if (options.json || lines.length > 0) print(options, { ok, version, sha256, bundle, sorters: outcomes }, lines);
+  if (!ok) process.exitCode = 1;
+}
+
+export const pushCommand = targetCommand('push', t('check a model and deliver it to sorters', '检查模型并下发到分选机'))
+  .option('--run <number>', t('the training run; by default the newest', '训练记录编号，默认为最新'), Number)
+  .option(
+    '--first <target>',
+    t('goes alone, and the rest follow if it is well', '先单独下发到此目标，正常后再下发其余'),
+  )
+  .option('--watch <seconds>', t('how long the first must sort without a fault', '首台须无故障运行的秒数'), Number, 5)
+  .option(
+    '--force',
+    t('overrule the checks of speed, light, class order and accuracy', '忽略速度、光照、类别顺序和准确率检查'),
+  )
+  .action((options: PushOptions) =>
+    withWorkspace(options, async ({ workspace, perform }) => {
+      const projectId = projectNamed(workspace, options.project).id;
+      const outcomes = await perform(lineOperations['line.push'], {
+        projectId,
+        runId: findRun(workspace, projectId, options.run).id,
+        to: targetsOf(workspace, options, options.first),
+        credentials: credentialsOf(options),
+        force: options.force,
+        trialSeconds: options.first ? options.watch : undefined,
+      });
+      show(options, outcomes);
+    }),
+  );
+
+export const rollbackCommand = targetCommand(
+  'rollback',
+  t('bring back the model that a sorter had before', '让分选机回退到之前的模型'),
+)
+  .option('--restore <version>', t("the sorter's version to bring back", '要恢复的分选机版本号'), Number)
+  .action((options: TargetOptions & { restore?: number }) =>
+    withWorkspace(options, async ({ workspace, perform }) => {
+      const outcomes = await perform(lineOperations['line.rollback'], {
+        projectId: projectNamed(workspace, options.project).id,
+        to: targetsOf(workspace, options),
+        credentials: credentialsOf(options),
+        version: options.restore,
+      });
+      show(options, outcomes);
+    }),
+  );
