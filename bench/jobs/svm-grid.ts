@@ -2,6 +2,7 @@ import { searchGrid } from '../../src/main/learn/evaluation/search.ts';
 import { stratifiedFolds } from '../../src/main/learn/evaluation/splits.ts';
 import { acrossGrid } from '../../src/main/learn/pipeline.ts';
 import { cellsOf } from '../../src/main/learn/settings.ts';
+import { openPool } from '../../src/main/training/pool.ts';
 import { type Job, pythonPeer, timed } from '../job.ts';
 import { handOver, simulatedGrades } from '../learning.ts';
 
@@ -18,9 +19,15 @@ const svmGrid: Job<number[]> = {
     const examples = simulatedGrades(700);
     const splits = stratifiedFolds(examples.targets, 10);
     const candidates = acrossGrid({ transforms: [], learner: { name: 'svm' } }, cellsOf(AXES));
+    const { peer, close } = pythonPeer<number[]>('svm_grid', await handOver(scratch, examples, { splits, ...AXES }));
+    // Both sides keep their workers between laps.
+    const pool = await openPool();
     return {
-      ...pythonPeer('svm_grid', await handOver(scratch, examples, { splits, ...AXES })),
-      ours: () => timed(async () => (await searchGrid(candidates, examples, splits)).scores),
+      peer,
+      async close() {
+        await Promise.all([close?.(), pool.close()]);
+      },
+      ours: () => timed(async () => (await searchGrid(candidates, examples, splits, pool.runFold)).scores),
       compare(ours, peer) {
         const gaps = ours.map((score, cell) => Math.abs(score - peer[cell]));
         const widestGap = Math.max(...gaps);

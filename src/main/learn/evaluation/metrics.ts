@@ -1,7 +1,7 @@
 import { LabError } from '../../../shared/errors.ts';
 import { mean, range, sum } from '../vector.ts';
 
-export interface ClassMetrics {
+interface ClassMetrics {
   precision: number;
   recall: number;
   f1: number;
