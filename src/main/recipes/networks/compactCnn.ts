@@ -38,7 +38,7 @@ const CARRY_ON = 0.3;
 async function prepare(samples: Samples, given: z.output<typeof settings>, task: Task): Promise<CompactTrainer> {
   // Loose pieces are small, and a sorter sees hundreds in a frame.
   const loose = samples.subject === 'many';
-  const { side = loose ? 64 : 128, views = loose ? 1 : 2, minutes = Infinity, gpu } = given;
+  const { side = loose ? 64 : 128, views = loose ? 1 : 4, minutes = Infinity, gpu } = given;
   const input = { kind: 'crop', side } as const;
   const crops = { input, reading: await samples.read(input, task) };
   return {

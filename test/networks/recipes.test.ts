@@ -1,0 +1,149 @@
+import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { type CropSet, lessonOf, samplesOf, simulatedShoots } from '../../bench/crops.ts';
+import { PYTHON } from '../../scripts/python.ts';
+import { Graph } from '../../src/main/graph/graph.ts';
+import { shippedFile } from '../../src/main/installation.ts';
+import type { Checkpoint } from '../../src/main/learn/network/train.ts';
+import { likeliest, oneHot } from '../../src/main/learn/probabilities.ts';
+import { mean, pick, range } from '../../src/main/learn/vector.ts';
+import { layoutOf } from '../../src/main/recipes/inputs.ts';
+import type { NetworkLesson } from '../../src/main/recipes/networks/compactCnn.ts';
+import { networkRecipes } from '../../src/main/recipes/networks/index.ts';
+import { MAPS_ATTACHMENT, readMaps } from '../../src/main/recipes/networks/maps.ts';
+import type { Model, Recipe } from '../../src/main/recipes/recipe.ts';
+import { type Progress, type Task, UNWATCHED } from '../../src/shared/task.ts';
+import { lacksPython } from '../support/needs.ts';
+import { scratchFolder } from '../support/scratch.ts';
+
+type Name = keyof typeof networkRecipes;
+
+const SETS: Record<Name, CropSet> = {
+  'fresh-shoot': simulatedShoots(360, 95),
+  'compact-cnn': simulatedShoots(360, 48),
+};
+const BRIEF = { 'fresh-shoot': { epochs: 2, copies: 1 }, 'compact-cnn': { side: 48, epochs: 2 } };
+/** Ten lots to learn from, and five unseen. */
+const [TRAIN, UNSEEN] = [range(240), range(360).slice(240)];
+
+async function fit(name: Name, settings: object = {}, lesson: Partial<NetworkLesson> = {}, task: Task = UNWATCHED) {
+  const recipe: Recipe = networkRecipes[name];
+  const trainer = await recipe.prepare(
+    samplesOf(SETS[name]),
+    recipe.settings.parse({ ...BRIEF[name], ...settings }),
+    task,
+  );
+  return trainer.fit({ ...lessonOf(SETS[name], TRAIN), ...lesson }, task);
+}
+
+async function accuracyOf(model: Model, labels = SETS['fresh-shoot'].labels) {
+  return mean(likeliest(await model.predict(UNSEEN)).map((answer, row) => Number(answer === labels[UNSEEN[row]])));
+}
+
+const curvesOf = async (model: Model) => (await model.findings(UNWATCHED)).curves as Record<string, number[]>;
+
+describe.each(Object.keys(networkRecipes) as Name[])('%s', (name) => {
+  test('a seed settles the result', async () => {
+    const [first, again, other] = await Promise.all(
+      [1, 1, 2].map(async (seed) => (await fit(name, {}, { seed })).predict(UNSEEN)),
+    );
+    expect(again).toEqual(first);
+    expect(other).not.toEqual(first);
+  });
+
+  test('cancelled and resumed, it ends where an unbroken training does', async () => {
+    let saved: Uint8Array | undefined;
+    const checkpoint: Checkpoint = {
+      load: async () => saved,
+      async save(state) {
+        saved = state;
+      },
+    };
+    const reason = new Error('cancelled');
+    let looks = 0;
+    // Cancelled at the eleventh look, whatever the machine's speed.
+    const signal = {
+      get aborted() {
+        return ++looks > 10;
+      },
+      throwIfAborted() {
+        if (looks > 10) throw reason;
+      },
+    } as AbortSignal;
+    await expect(fit(name, {}, { checkpoint }, { ...UNWATCHED, signal })).rejects.toBe(reason);
+
+    const cut = saved;
+    const [resumed, unbroken] = [await fit(name, {}, { checkpoint }), await fit(name)];
+    expect(await resumed.predict(UNSEEN)).toEqual(await unbroken.predict(UNSEEN));
+    expect(await curvesOf(resumed)).toEqual(await curvesOf(unbroken));
+
+    // Starting afresh would also pass the above, but not this.
+    saved = cut;
+    const [reseeded, fresh] = [await fit(name, {}, { checkpoint, seed: 5 }), await fit(name, {}, { seed: 5 })];
+    expect(await curvesOf(reseeded)).not.toEqual(await curvesOf(fresh));
+  });
+
+  test('it reports its progress with a point of each curve for each epoch', async () => {
+    const reports: Progress[] = [];
+    await fit(name, {}, {}, { ...UNWATCHED, report: (progress) => reports.push(structuredClone(progress)) });
+    const { done, total, curves = {} } = reports[reports.length - 1];
+    expect(done).toBe(total);
+    expect(Object.entries(curves).map(([curve, { length }]) => [curve, length])).toEqual([
+      ['loss', 2],
+      ['error', 2],
+      ['rate', 2],
+    ]);
+  });
+
+  test.skipIf(lacksPython('openvino'))("Python's onnxruntime and OpenVINO give the same answers", async () => {
+    const model = await fit(name);
+    const graph = new Graph();
+    const pixels = graph.input('crop', 'uint8', ['batch', ...layoutOf(model.inputs[0]).shape]);
+    graph.output('probabilities', model.toGraph(graph, [pixels]).result, ['batch', 6]);
+    const folder = scratchFolder();
+    writeFileSync(join(folder, 'model.onnx'), graph.toBytes());
+    writeFileSync(join(folder, 'crops.bin'), Buffer.concat(pick(SETS[name].crops, UNSEEN)));
+    const script = shippedFile('test/reference/network_runtimes.py');
+    const { operators, ...runtimes } = JSON.parse(execFileSync(PYTHON, [script, folder], { encoding: 'utf8' }));
+    expect(operators).toContain('Conv');
+    expect(operators).not.toContain('BatchNormalization');
+    const ours = [...(await model.predict(UNSEEN)).values].map((value) => expect.closeTo(value, 4));
+    expect(runtimes).toEqual({ onnxruntime: ours, openvino: ours });
+  });
+});
+
+test('fresh-shoot learns the six simulated classes, at the rates and with the layers of the paper', async () => {
+  const model = await fit('fresh-shoot', { epochs: 25, copies: 5 });
+  expect(await accuracyOf(model)).toBeGreaterThanOrEqual(0.9);
+  const crop = { data: SETS['fresh-shoot'].crops[0], dims: [1, 95, 95, 3] };
+  const layers = await readMaps(model.attachments?.[MAPS_ATTACHMENT] as Uint8Array, crop);
+  expect(layers.map(({ name, side, values }) => `${name} ${values.length / side ** 2}@${side}`).join(', ')).toBe(
+    'input 1@95, C1 6@46, S2 6@23, C3 6@10, S4 6@5, C5 6@1, F6 32@1, output 6@1',
+  );
+  const { rate } = await curvesOf(await fit('fresh-shoot', { epochs: 80 }, lessonOf(SETS['fresh-shoot'], range(6))));
+  expect(pick(rate, [0, 1, 50, 79])).toEqual(
+    [0.001, 0.000941844921, 0.00005, 0.00005].map((value) => expect.closeTo(value, 10)),
+  );
+});
+
+test('compact-cnn learns them too, and a final fit carries on from the trial', async () => {
+  const head = await fit('compact-cnn', { epochs: 16 });
+  expect(await accuracyOf(head)).toBeGreaterThanOrEqual(0.9);
+  const final = await fit('compact-cnn', { epochs: 3 }, { head, purpose: 'final' });
+  expect(await accuracyOf(final)).toBeGreaterThanOrEqual(0.9);
+  expect((await curvesOf(final)).loss).toHaveLength(17);
+});
+
+test("compact-cnn learns a teacher's soft targets in place of the labels", async () => {
+  const taught = SETS['compact-cnn'].labels.map((label) => (label + 1) % 6);
+  const softTargets = oneHot(pick(taught, TRAIN), 6);
+  softTargets.values.set(softTargets.values.map((share) => 0.7 * share + 0.05));
+  expect(await accuracyOf(await fit('compact-cnn', { epochs: 12 }, { softTargets }), taught)).toBeGreaterThan(0.7);
+});
+
+test('compact-cnn hurries its schedule to meet a time limit', async () => {
+  const { loss } = await curvesOf(await fit('compact-cnn', { epochs: 1000 }, { seconds: 0.2 }));
+  expect(loss.length).toBeLessThan(1000);
+});
