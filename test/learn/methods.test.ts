@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { scoreOutputs } from '../../src/main/learn/evaluation/search.ts';
 import { fromRows, toRows } from '../../src/main/learn/matrix.ts';
-import { Layers } from '../../src/main/learn/perceptron/layers.ts';
+import { layersOn } from '../../src/main/learn/perceptron/layers.ts';
 import { likeliest } from '../../src/main/learn/probabilities.ts';
 import { frame, thinned } from '../../src/main/learn/problem.ts';
 import { Random } from '../../src/main/learn/random.ts';
@@ -13,22 +13,19 @@ const column = (...values) => fromRows(values.map((value) => [value]));
 const problemOf = (examples) => frame(examples, { seed: 0, balanced: true }).problem;
 
 describe('the BP network', () => {
-  test('has the Jacobian that finite differences give, and its transpose', () => {
-    const layers = new Layers(problemOf(clouds(20, 4, 3)), 5);
+  test('has the gradient and curvature that finite differences give', () => {
+    const { errorsAt, linearise } = layersOn(problemOf(clouds(20, 4, 3)), 5);
     const random = new Random(1);
-    const [weights, direction, changes] = [layers.weightCount, layers.weightCount, 60].map((length) =>
-      new Float64Array(length).map(() => 0.5 * random.normal()),
-    );
-    const errorsAt = (step) => layers.residuals(weights.map((weight, at) => weight + step * direction[at])).errors;
-    const [ahead, behind] = [errorsAt(1e-6), errorsAt(-1e-6)];
-    const { along, back } = layers.residuals(weights);
-    expect(
-      widestGap(
-        along(direction),
-        ahead.map((error, at) => (error - behind[at]) / 2e-6),
-      ),
-    ).toBeLessThan(1e-8);
-    expect(dot(back(changes), direction)).toBeCloseTo(dot(changes, along(direction)), 12);
+    const [weights, one, other] = range(3).map(() => new Float64Array(5 * 5 + 3 * 6).map(() => 0.5 * random.normal()));
+    const moved = (direction, step) => errorsAt(weights.map((weight, at) => weight + step * direction[at])).slice();
+    const [alongOne, alongOther] = [one, other].map((direction) => {
+      const behind = moved(direction, -1e-6);
+      return moved(direction, 1e-6).map((error, at) => (error - behind[at]) / 2e-6);
+    });
+    const errors = moved(one, 0);
+    const { gradient, curvature } = linearise(weights);
+    expect(dot(gradient, one)).toBeCloseTo(dot(errors, alongOne), 8);
+    expect(dot(curvature(one), other)).toBeCloseTo(dot(alongOne, alongOther), 8);
   });
 
   test('learns exclusive or, and stops at its goal', () => {

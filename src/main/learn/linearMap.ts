@@ -22,7 +22,7 @@ export function linearMap(weights: Matrix, biases?: ArrayLike<number>): Mapping 
   };
 }
 
-/** The same, from weights learned on `withOnes(rows)`, whose last column holds the biases. */
+/** The same, from weights whose last column holds the biases. */
 export function biasedMap(weights: Matrix): Mapping {
   const last = weights.columns - 1;
   return linearMap(takeColumns(weights, range(last)), takeColumns(weights, [last]).values);

@@ -1,8 +1,10 @@
 import { loadKernel } from '../kernel.ts';
 import { sum } from './vector.ts';
 
+type Loop = 'addMixtures' | 'addProducts' | 'factorise' | 'decay' | 'multiply' | 'squash' | 'climb';
+
 /** The loops of assembly/, which documents their arguments. An array is passed as its `byteOffset`. */
-interface Loops extends Record<'addProducts' | 'factorise' | 'decay' | 'climb', (...args: number[]) => void> {
+interface Loops extends Record<Loop, (...args: number[]) => void> {
   memory: WebAssembly.Memory;
   FREE_MEMORY: WebAssembly.Global;
 }

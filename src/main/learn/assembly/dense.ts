@@ -1,7 +1,7 @@
 // Dense algebra on float64 matrices stored row after row. Addresses and strides are in bytes.
 
 @inline
-function addProduct(total: v128, a: v128, b: v128): v128 {
+export function addProduct(total: v128, a: v128, b: v128): v128 {
   return f64x2.add(total, f64x2.mul(a, b));
 }
 
@@ -86,37 +86,31 @@ export function factorise(at: usize, size: usize, rows: usize, leastPivot: f64):
   }
 }
 
-/** 1 / n!, from n = 10 down. V8 reads a vector from memory faster than it rebuilds a constant one. */
-const SERIES = memory.data<f64>([
-  1.0 / 3628800, 1.0 / 362880, 1.0 / 40320, 1.0 / 5040, 1.0 / 720, 1.0 / 120, 1.0 / 24, 1.0 / 6, 0.5, 1, 1,
-]);
 /**
- * Stopping at exp(−300) keeps later products clear of subnormal numbers, which are slow. Adding 1.5 × 2⁵² rounds to
- * a whole number and leaves it in the low bits, where 1023 is the exponent's bias.
+ * out += weights × source, for long rows of `bytes`, a multiple of 64. The weight that carries source row j into
+ * row i lies at `weights` + i × `outStep` + j × `sourceStep`, so swapping the steps transposes.
  */
-const REDUCTION = memory.data<f64>([-300, 6755399441055744.0 + 1023, Math.LOG2E, -Math.LN2]);
-
-/** Two terms of the series, from the one at `index`. */
-@inline
-function terms(index: usize, r: v128): v128 {
-  return addProduct(v128.load64_splat(SERIES + index * 8, 8), r, v128.load64_splat(SERIES + index * 8));
-}
-
-/** Each value x becomes exp(−rate × x), as 2ⁿ × exp(r) with |r| ≤ ½ ln 2. Relative error under 1e-12. */
-export function decay(at: usize, count: usize, rate: f64): void {
-  const rates = f64x2.splat(-rate);
-  const floor = v128.load64_splat(REDUCTION), rounder = v128.load64_splat(REDUCTION, 8);
-  const toBinary = v128.load64_splat(REDUCTION, 16), fromBinary = v128.load64_splat(REDUCTION, 24);
-  for (const end = at + count * 8; at < end; at += 16) {
-    const x = f64x2.pmax(f64x2.mul(v128.load(at), rates), floor);
-    const whole = addProduct(rounder, x, toBinary);
-    const r = addProduct(x, f64x2.sub(whole, rounder), fromBinary);
-    const square = f64x2.mul(r, r);
-    let series = addProduct(terms(1, r), square, v128.load64_splat(SERIES));
-    series = addProduct(terms(3, r), square, series);
-    series = addProduct(terms(5, r), square, series);
-    series = addProduct(terms(7, r), square, series);
-    series = addProduct(terms(9, r), square, series);
-    v128.store(at, f64x2.mul(series, i64x2.shl(whole, 52)));
+export function addMixtures(
+  weights: usize, outStep: usize, sourceStep: usize,
+  source: usize, sourceRows: usize, out: usize, outRows: usize, bytes: usize,
+): void {
+  for (let at: usize = 0; at < bytes; at += 64) {
+    for (let i: usize = 0; i < outRows; i++) {
+      const cell = out + i * bytes + at;
+      let s0 = v128.load(cell), s1 = v128.load(cell, 16), s2 = v128.load(cell, 32), s3 = v128.load(cell, 48);
+      let weight = weights + i * outStep;
+      for (let row = source + at, end = row + sourceRows * bytes; row < end; row += bytes) {
+        const factor = v128.load64_splat(weight);
+        s0 = addProduct(s0, factor, v128.load(row));
+        s1 = addProduct(s1, factor, v128.load(row, 16));
+        s2 = addProduct(s2, factor, v128.load(row, 32));
+        s3 = addProduct(s3, factor, v128.load(row, 48));
+        weight += sourceStep;
+      }
+      v128.store(cell, s0);
+      v128.store(cell, s1, 16);
+      v128.store(cell, s2, 32);
+      v128.store(cell, s3, 48);
+    }
   }
 }

@@ -1,72 +1,79 @@
 import { z } from 'zod';
 import { text } from '../../../shared/text.ts';
 import { squaredLengths } from '../algebra/products.ts';
+import type { Insight } from '../insight.ts';
 import { defineLearner, type Model } from '../learner.ts';
 import { biasedMap } from '../linearMap.ts';
 import { type Matrix, mapValues } from '../matrix.ts';
 import { evolve } from '../perceptron/evolve.ts';
-import { Layers } from '../perceptron/layers.ts';
+import { layersOn, splitLayers } from '../perceptron/layers.ts';
 import { levenbergMarquardt } from '../perceptron/levenbergMarquardt.ts';
 import { softmax } from '../probabilities.ts';
-import { thinned } from '../problem.ts';
+import { type Problem, thinned } from '../problem.ts';
 import { Random } from '../random.ts';
-import { cellsOf } from '../settings.ts';
+import { cellsOf, shareAcross } from '../settings.ts';
 import { dot, mean } from '../vector.ts';
 
 /** Evolution only finds a start, so its 4,000 networks are judged on this many samples. */
 const FITNESS_SAMPLES = 120;
 
+const settings = z.object({
+  hidden: z.int().min(1).max(256).default(10),
+  /** The weight of the squared weights beside the summed squared errors. */
+  decay: z.number().min(0).default(0.3),
+  goal: z.number().min(0).default(0.001),
+  maxSteps: z.int().positive().default(2000),
+  /** Start from evolved weights instead of random ones. */
+  genetic: z.boolean().default(false),
+  population: z.int().min(2).max(1000).default(50),
+  generations: z.int().positive().default(80),
+  crossover: z.number().min(0).max(1).default(0.85),
+  mutation: z.number().min(0).max(1).default(0.05),
+});
+
+type Cell = z.output<typeof settings>;
+
 export const perceptron = defineLearner({
   title: text('BP neural network', 'BP 神经网络'),
   learns: ['classes'],
-  settings: z.object({
-    hidden: z.int().min(1).max(256).default(10),
-    /** The weight of the squared weights beside the summed squared errors. */
-    decay: z.number().min(0).default(0.3),
-    goal: z.number().min(0).default(0.001),
-    maxSteps: z.int().positive().default(2000),
-    /** Start from evolved weights instead of random ones. */
-    genetic: z.boolean().default(false),
-    population: z.int().min(2).max(1000).default(50),
-    generations: z.int().positive().default(80),
-    crossover: z.number().min(0).max(1).default(0.85),
-    mutation: z.number().min(0).max(1).default(0.05),
-  }),
+  settings,
   grid: cellsOf({ decay: [1, 0.1] }),
   sampleLimit: 10_000,
-  fit(problem, cell) {
-    const { rows, classCount = 0 } = problem;
-    const layers = new Layers(problem, cell.hidden);
-    const random = new Random(problem.seed);
-    // Each unit starts with an input of about unit spread, where tansig and logsig still have a slope.
-    const [inputSpread, hiddenSpread] = [mean(squaredLengths(rows)) + 1, cell.hidden].map((size) =>
-      Math.sqrt(3 / size),
-    );
-    const firstLayerSize = cell.hidden * (rows.columns + 1);
-    const draw = (place: number): number =>
-      random.between(-1, 1) * (place < firstLayerSize ? inputSpread : hiddenSpread);
-    const evolved = cell.genetic
-      ? evolve(
-          fitnessIn(new Layers(thinned(problem, FITNESS_SAMPLES), cell.hidden)),
-          layers.weightCount,
-          draw,
-          cell,
-          random,
-        )
-      : undefined;
-    const start = evolved?.fittest ?? new Float64Array(layers.weightCount).map((_, place) => draw(place));
-    const limits = { ...cell, penalty: cell.decay / (rows.rows * classCount) };
-    const { weights, errorCurve } = levenbergMarquardt((point) => layers.residuals(point), start, limits);
-    return { ...networkOf(...layers.split(weights)), insight: { errorCurve, fitnessCurve: evolved?.fitnessCurve } };
-  },
+  fit: (problem, cell) => train(problem, cell, startOf(problem, cell)),
+  /** The start does not depend on the decay, so it is evolved once. */
+  predictGrid: (problem, test, cells) =>
+    shareAcross(cells, 'decay', (alike) => {
+      const start = startOf(problem, alike[0]);
+      return alike.map((cell) => train(problem, cell, start).predict(test));
+    }),
 });
 
-/** The reciprocal of the mean squared error. */
-function fitnessIn(layers: Layers): (weights: Float64Array) => number {
-  return (weights) => {
-    const { errors } = layers.residuals(weights);
+interface Start extends Pick<Insight, 'fitnessCurve'> {
+  fittest: Float64Array;
+}
+
+function startOf(problem: Problem, cell: Cell): Start {
+  const { rows, classCount = 0 } = problem;
+  const random = new Random(problem.seed);
+  // Each unit starts with an input of about unit spread, where tansig and logsig still have a slope.
+  const [inputSpread, hiddenSpread] = [mean(squaredLengths(rows)) + 1, cell.hidden].map((size) => Math.sqrt(3 / size));
+  const firstSize = cell.hidden * (rows.columns + 1);
+  const size = firstSize + classCount * (cell.hidden + 1);
+  const draw = (place: number): number => random.between(-1, 1) * (place < firstSize ? inputSpread : hiddenSpread);
+  if (!cell.genetic) return { fittest: new Float64Array(size).map((_, place) => draw(place)) };
+  const { errorsAt } = layersOn(thinned(problem, FITNESS_SAMPLES), cell.hidden);
+  const fitnessOf = (weights: Float64Array): number => {
+    const errors = errorsAt(weights);
     return 1 / (dot(errors, errors) + Number.EPSILON);
   };
+  return evolve(fitnessOf, size, draw, cell, random);
+}
+
+function train(problem: Problem, cell: Cell, { fittest, fitnessCurve }: Start): Model {
+  const { rows, classCount = 0 } = problem;
+  const limits = { ...cell, penalty: cell.decay / (rows.rows * classCount) };
+  const { weights, errorCurve } = levenbergMarquardt(layersOn(problem, cell.hidden), fittest, limits);
+  return { ...networkOf(...splitLayers(weights, rows.columns, cell.hidden)), insight: { errorCurve, fitnessCurve } };
 }
 
 /** The logsig outputs over their sum, taken through logarithms so that it holds when all are tiny. */

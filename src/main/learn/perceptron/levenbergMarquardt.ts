@@ -1,5 +1,18 @@
 import { addScaled, dot } from '../vector.ts';
-import type { Residuals } from './layers.ts';
+
+/** Errors that depend on weights. What either function returns holds until the next call of either. */
+export interface LeastSquares {
+  errorsAt(weights: Float64Array): Float64Array;
+  linearise(weights: Float64Array): Linearised;
+}
+
+/** With J the Jacobian of the errors, which is never formed. */
+export interface Linearised {
+  /** Jᵀ × errors. */
+  gradient: Float64Array;
+  /** JᵀJ × direction. */
+  curvature(direction: Float64Array): Float64Array;
+}
 
 interface Limits {
   /** Added to the squared errors, times the squared weights. */
@@ -18,24 +31,22 @@ const SOLVING = { share: 0.1, rounds: 20 };
 
 /** Least squares. Returns the weights, and the squared error at the start and after each step. */
 export function levenbergMarquardt(
-  residualsAt: (weights: Float64Array) => Residuals,
+  { errorsAt, linearise }: LeastSquares,
   start: Float64Array,
   { penalty, goal, maxSteps }: Limits,
 ): { weights: Float64Array; errorCurve: number[] } {
-  const stateAt = (
-    weights: Float64Array,
-  ): { weights: Float64Array; residuals: Residuals; error: number; cost: number } => {
-    const residuals = residualsAt(weights);
-    const error = dot(residuals.errors, residuals.errors);
-    return { weights, residuals, error, cost: error + penalty * dot(weights, weights) };
+  const stateAt = (weights: Float64Array): { weights: Float64Array; error: number; cost: number } => {
+    const errors = errorsAt(weights);
+    const error = dot(errors, errors);
+    return { weights, error, cost: error + penalty * dot(weights, weights) };
   };
   let state = stateAt(start);
   const [errorCurve, costs] = [[state.error], [state.cost]];
   for (let damping = FIRST_DAMPING; damping < MOST_DAMPING && state.error > goal && costs.length <= maxSteps; ) {
-    const gradient = state.residuals.back(state.residuals.errors);
+    const { gradient, curvature } = linearise(state.weights);
     addScaled(gradient, penalty, state.weights);
     const weights = state.weights.slice();
-    addScaled(weights, -1, solveDamped(state.residuals, penalty + damping, gradient));
+    addScaled(weights, -1, solveDamped(curvature, penalty + damping, gradient));
     const next = stateAt(weights);
     if (!(next.cost < state.cost)) {
       damping *= 10;
@@ -54,13 +65,13 @@ export function levenbergMarquardt(
  * (JᵀJ + damping × I)⁻¹ × gradient, by conjugate gradients. A round costs two passes through the network, where
  * forming JᵀJ would cost about as many passes as there are weights.
  */
-function solveDamped({ along, back }: Residuals, damping: number, gradient: Float64Array): Float64Array {
+function solveDamped(curvature: Linearised['curvature'], damping: number, gradient: Float64Array): Float64Array {
   const solution = new Float64Array(gradient.length);
   const [residual, direction] = [gradient.slice(), gradient.slice()];
   let size = dot(residual, residual);
   const enough = size * SOLVING.share ** 2;
   for (let round = 0; round < SOLVING.rounds && size > enough; round++) {
-    const image = back(along(direction));
+    const image = curvature(direction);
     addScaled(image, damping, direction);
     const length = size / dot(direction, image);
     addScaled(solution, length, direction);
