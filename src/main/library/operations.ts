@@ -1,3 +1,5 @@
+import { captureOperations } from './captures.ts';
+import { lotOperations } from './lots.ts';
 import { pictureOperations } from './pictures.ts';
 
-export const libraryOperations = { ...pictureOperations };
+export const libraryOperations = { ...captureOperations, ...lotOperations, ...pictureOperations };

@@ -1,7 +1,41 @@
+import { text } from '../../shared/text.ts';
+import { found } from './found.ts';
 import { now, type Workspace } from './workspace.ts';
+
+/** A physical batch. Captures of any project, and panel scores, hang on it. */
+export interface Lot {
+  id: number;
+  code: string;
+  variety: string;
+  origin: string;
+  /** YYYY-MM-DD, or words such as "spring 2026". */
+  harvest: string;
+  weightKg: number | null;
+  attributes: Record<string, string>;
+}
+
+const tidy = (code: string): string => code.trim().normalize('NFC');
+
+/** The id of the lot with this code in any letter case, since a scanner's typing follows Caps Lock. */
+export function findLot(workspace: Workspace, code: string): number | undefined {
+  return workspace.get<{ id: number }>('SELECT id FROM lots WHERE code = ?', tidy(code))?.id;
+}
 
 /** The id of the lot with this code, added if there is none. */
 export function ensureLot(workspace: Workspace, code: string): number {
-  const existing = workspace.get<{ id: number }>('SELECT id FROM lots WHERE code = ?', code);
-  return existing?.id ?? workspace.insert('lots', { code, created_at: now() });
+  return findLot(workspace, code) ?? workspace.insert('lots', { code: tidy(code), created_at: now() });
+}
+
+export function getLot(workspace: Workspace, id: number): Lot {
+  const sql = 'SELECT id, code, variety, origin, harvest, weight_kg AS weightKg, attributes FROM lots WHERE id = ?';
+  const row = found(workspace.get<Lot & { attributes: string }>(sql, id), text('lot', '批次'));
+  return { ...row, attributes: JSON.parse(row.attributes) };
+}
+
+export function updateLot(workspace: Workspace, lot: Lot): void {
+  workspace.run(
+    `UPDATE lots SET code = :code, variety = :variety, origin = :origin, harvest = :harvest, weight_kg = :weightKg,
+                     attributes = :attributes WHERE id = :id`,
+    { ...lot, attributes: JSON.stringify(lot.attributes) },
+  );
 }

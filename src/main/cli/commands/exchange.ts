@@ -4,8 +4,15 @@ import { SUBJECTS } from '../../../shared/segmentation.ts';
 import type { ImportReport, ImportRequest } from '../../exchange/importing/importSet.ts';
 import type { Account } from '../../exchange/ledger.ts';
 import { exchangeOperations } from '../../exchange/operations.ts';
+import { lotOperations } from '../../library/lots.ts';
 import { projectNamed } from '../../workspace/projects.ts';
-import { type ProjectOptions, projectCommand, withWorkspace } from '../door.ts';
+import {
+  type ProjectOptions,
+  projectCommand,
+  type WorkspaceOptions,
+  withWorkspace,
+  workspaceCommand,
+} from '../door.ts';
 import { print, t } from '../terminal.ts';
 
 const SKIPPED_SHOWN = 20;
@@ -81,9 +88,45 @@ const exportCommand = projectCommand(
     }),
   );
 
+const lotsImportCommand = workspaceCommand(
+  'import',
+  t('add or update lots from CSV or xlsx', '从 CSV 或 xlsx 添加或更新批次'),
+)
+  .argument('<file>', t('a table with a column of lot codes', '含批号列的表格'))
+  .option('--sheet <name>', t('where a workbook has several', '工作簿有多个工作表时指定'))
+  .action((path: string, options: WorkspaceOptions & { sheet?: string }) =>
+    withWorkspace({ ...options, create: true }, async ({ perform }) => {
+      const counts = await perform(lotOperations['lots.import'], { ...options, path });
+      const { added, updated, unchanged } = counts;
+      print(options, counts, [
+        t(
+          `Lots: ${added} added, ${updated} updated, ${unchanged} unchanged.`,
+          `批次：新增 ${added}，更新 ${updated}，未变 ${unchanged}。`,
+        ),
+      ]);
+    }),
+  );
+
+const lotsListCommand = workspaceCommand('list', t('list the lots', '列出批次'))
+  .argument('[search]', t('words in any field', '任一字段中的文字'))
+  .action((search: string | undefined, options: WorkspaceOptions) =>
+    withWorkspace(options, async ({ perform }) => {
+      const { lots } = await perform(lotOperations['lots.search'], { search, limit: Number.MAX_SAFE_INTEGER });
+      print(
+        options,
+        lots,
+        lots.map((lot) => [lot.code, lot.variety, lot.origin, lot.harvest, lot.weightKg].join('\t')),
+      );
+    }),
+  );
+
 export const exchangeCommands: Command[] = [
   importCommand,
   new Command('dataset')
     .description(t('exchange labels with other tools', '与其他工具交换标注'))
     .addCommand(exportCommand),
+  new Command('lots')
+    .description(t('the batches of the workspace', '工作区的批次'))
+    .addCommand(lotsImportCommand)
+    .addCommand(lotsListCommand),
 ];

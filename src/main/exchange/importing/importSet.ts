@@ -27,6 +27,7 @@ export interface ImportRequest {
 }
 
 export interface ImportReport extends Counts, Account {
+  projectId: number;
   format: FormatName;
   subject: Subject;
   table: string | null;
@@ -85,6 +86,7 @@ export async function importSet(context: JobContext, request: ImportRequest): Pr
   context.signal.throwIfAborted();
   if (recorder.counts.images + recorder.counts.duplicates === 0) throw ledger.failure(NOTHING);
   return {
+    projectId: recorder.projectId,
     format,
     subject,
     table: table?.file ?? null,

@@ -44,7 +44,8 @@ export class Recorder {
   readonly #target: Pick<Project, 'name' | 'subject'>;
   readonly #classIds = new Map<string, number>();
   readonly #labelled = new Map<number, number>();
-  #projectId = 0;
+  /** 0 until the first capture is recorded. */
+  projectId = 0;
 
   constructor(context: Context, target: Pick<Project, 'name' | 'subject'>, ledger: Ledger) {
     this.#context = context;
@@ -57,7 +58,7 @@ export class Recorder {
     if (batch.length === 0) return;
     const { workspace } = this.#context;
     workspace.transact(() => {
-      this.#projectId ||= (findProject(workspace, this.#target.name) ?? createProject(workspace, this.#target)).id;
+      this.projectId ||= (findProject(workspace, this.#target.name) ?? createProject(workspace, this.#target)).id;
       for (const name of classes) this.#classId(name);
       for (const [item, prepared] of batch) this.#add(item, prepared);
     });
@@ -65,7 +66,7 @@ export class Recorder {
 
   /** The objects labelled by this import, by class, in the project's order. */
   classCounts(): Record<string, number> {
-    const { classes } = getProject(this.#context.workspace, this.#projectId);
+    const { classes } = getProject(this.#context.workspace, this.projectId);
     const counts = classes.map(({ id, name }) => [name, this.#labelled.get(id) ?? 0] as const);
     return Object.fromEntries(counts.filter(([, count]) => count > 0));
   }
@@ -77,7 +78,7 @@ export class Recorder {
       name?.trim() ? { classId: this.#classId(name), source: 'import', detail, operatorId } : undefined;
     const capture: NewCapture = {
       ...files,
-      projectId: this.#projectId,
+      projectId: this.projectId,
       name: item.name.normalize('NFC'),
       source: 'import',
       operatorId,
@@ -94,7 +95,7 @@ export class Recorder {
     if (added) {
       const sql = 'SELECT 1 FROM captures WHERE project_id = ? AND hash = ? AND id != ? AND deleted_at IS NULL';
       this.counts.images++;
-      if (workspace.get(sql, this.#projectId, files.original.hash, id)) this.counts.twins++;
+      if (workspace.get(sql, this.projectId, files.original.hash, id)) this.counts.twins++;
       if (objects.length === 0 && !item.shapes) this.#ledger.note(NO_PIECE);
       this.#countObjects(capture);
       return;
@@ -124,7 +125,7 @@ export class Recorder {
         `一个数据集最多 ${MAX_CLASSES} 个类别，名称最长 ${MAX_NAME_LENGTH} 个字符。请检查类别“${name.slice(0, 40)}”。`,
       );
     }
-    const id = ensureClass(this.#context.workspace, this.#projectId, name);
+    const id = ensureClass(this.#context.workspace, this.projectId, name);
     this.#classIds.set(written, id);
     return id;
   }

@@ -6,6 +6,11 @@ const DAY_MS = 86_400_000;
 /** Day 0 of Excel's serial dates, for those after February 1900. */
 const EXCEL_EPOCH = Date.UTC(1899, 11, 30);
 
+/** Whether a cell holds a date in any spelling. */
+export function isDate(cell: string): boolean {
+  return readings(cell).some(Boolean);
+}
+
 /**
  * Reads a column of dates as YYYY-MM-DD; a missing one is null. `03/04/2024` could be either
  * order, so the column's other dates decide, and it is refused if they do not.

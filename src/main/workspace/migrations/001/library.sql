@@ -1,6 +1,6 @@
 CREATE TABLE lots (
   id INTEGER PRIMARY KEY,
-  code TEXT NOT NULL UNIQUE,
+  code TEXT NOT NULL UNIQUE COLLATE NOCASE,
   variety TEXT NOT NULL DEFAULT '',
   origin TEXT NOT NULL DEFAULT '',
   harvest TEXT NOT NULL DEFAULT '',
@@ -34,3 +34,5 @@ CREATE UNIQUE INDEX captures_by_name ON captures (project_id, name, hash);
 CREATE INDEX captures_by_content ON captures (project_id, hash, deleted_at);
 CREATE INDEX captures_by_project ON captures (project_id, id) WHERE deleted_at IS NULL;
 CREATE INDEX captures_by_lot ON captures (lot_id, project_id);
+-- The Library filters and searches in this index alone, without reading the captures' settings.
+CREATE INDEX captures_listed ON captures (project_id, deleted_at, id, lot_id, state, name, attributes);

@@ -1,0 +1,82 @@
+import { z } from 'zod';
+import { LabError } from '../../shared/errors.ts';
+import { idSchema, nameSchema, pathSchema } from '../../shared/schemas.ts';
+import { ensureLot, findLot, getLot, updateLot } from '../workspace/lots.ts';
+import { command, job, media, query } from '../workspace/operation.ts';
+import { containing, searchSchema } from './search.ts';
+
+const ofLot = z.object({ id: idSchema });
+const fieldSchema = z.string().trim().max(200).default('');
+const draftSchema = z.object({
+  id: idSchema.optional(),
+  code: nameSchema,
+  variety: fieldSchema,
+  origin: fieldSchema,
+  harvest: fieldSchema,
+  weightKg: z.number().nonnegative().nullable().default(null),
+});
+
+export const lotOperations = {
+  /** Newest first, after the one whose code is exactly the search. */
+  'lots.search': query(
+    z.object({ search: searchSchema, limit: z.number().int().positive().default(50) }),
+    ({ workspace }, { search, limit }) => {
+      const matches = `FROM lots WHERE concat_ws(char(10), code, variety, origin, harvest, attributes) LIKE :pattern ESCAPE '\\'`;
+      const values = { pattern: containing(search), search, limit };
+      const rows = workspace.all<{ id: number }>(
+        `SELECT id ${matches} ORDER BY code = :search DESC, id DESC LIMIT :limit`,
+        values,
+      );
+      const total = workspace.get<{ total: number }>(`SELECT count(*) AS total ${matches}`, values)?.total ?? 0;
+      return { total, lots: rows.map(({ id }) => getLot(workspace, id)) };
+    },
+  ),
+
+  'lots.get': query(ofLot, ({ workspace }, { id }) => ({
+    ...getLot(workspace, id),
+    projects: workspace.all<{ id: number; name: string; captures: number }>(
+      `SELECT projects.id, projects.name, count(*) AS captures FROM captures JOIN projects ON projects.id = project_id
+       WHERE lot_id = ? AND captures.deleted_at IS NULL AND projects.deleted_at IS NULL GROUP BY projects.id`,
+      id,
+    ),
+  })),
+
+  /** Adds a lot, or changes the one with `id`. */
+  'lots.save': command(draftSchema, ({ workspace }, draft): number =>
+    workspace.transact(() => {
+      if ((findLot(workspace, draft.code) ?? draft.id) !== draft.id) {
+        throw new LabError(
+          `Another lot has the code "${draft.code}". Choose a new one.`,
+          `已有批次使用批号“${draft.code}”。请换一个。`,
+        );
+      }
+      const id = draft.id ?? ensureLot(workspace, draft.code);
+      updateLot(workspace, { ...getLot(workspace, id), ...draft, id });
+      return id;
+    }),
+  ),
+
+  'lots.delete': command(ofLot, ({ workspace }, { id }) => {
+    try {
+      workspace.run('DELETE FROM lots WHERE id = ?', id);
+    } catch (error) {
+      if (Object(error).code !== 'SQLITE_CONSTRAINT_FOREIGNKEY') throw error;
+      throw new LabError(
+        'Captures (perhaps in the bin) or scores belong to this lot, so it stays. Move them to another lot first.',
+        '该批次下仍有图片（可能在回收站）或评分，无法删除。请先将其移到其他批次。',
+      );
+    }
+  }),
+
+  'lots.import': job(
+    z.object({ path: pathSchema, sheet: nameSchema.optional() }),
+    async ({ workspace }, { path, sheet }) => (await import('./importLots.ts')).importLots(workspace, path, sheet),
+  ),
+
+  /** It holds the bare code, which a scanner then types. Level Q survives a stained label. */
+  'lots.qr': media(z.object({ code: nameSchema }), async (_, { code }) => {
+    const { default: qrcode } = await import('qrcode');
+    const body = await qrcode.toString(code, { type: 'svg', errorCorrectionLevel: 'Q' });
+    return { type: 'image/svg+xml', body, immutable: true };
+  }),
+};

@@ -1,0 +1,78 @@
+import { Autocomplete, Stack, TextField } from '@mui/material';
+import { type ReactNode, useState } from 'react';
+import type { CaptureFilter } from '../../main/library/captures.ts';
+import { text } from '../../shared/text.ts';
+import { useQueryOf } from '../api/queries.ts';
+import { Choice } from '../components/Choice.tsx';
+import { useProject } from '../components/project.ts';
+import { useText } from '../i18n/language.ts';
+import { ClassName } from './ClassName.tsx';
+
+export type Filter = Omit<CaptureFilter, 'projectId'>;
+
+export const STATE_NAMES = {
+  open: text('Not yet checked', '未核对'),
+  done: text('Done', '已完成'),
+  empty: text('Checked and empty', '已核对，无对象'),
+};
+
+export function CaptureFilters({ filter, onChange }: { filter: Filter; onChange(filter: Filter): void }): ReactNode {
+  const t = useText();
+  const classIds = [...useProject().classes.map(({ id }) => id), null];
+  return (
+    <Stack direction="row" spacing={1} sx={{ p: 1.5, pb: 1, '& > *': { flex: 1, minWidth: 0, maxWidth: 320 } }}>
+      <TextField
+        type="search"
+        label={t('Search', '搜索')}
+        placeholder={t('Name, lot or attribute', '名称、批号或属性')}
+        value={filter.search}
+        slotProps={{ htmlInput: { maxLength: 200 } }}
+        onChange={({ target }) => onChange({ ...filter, search: target.value })}
+      />
+      <LotFilter lotId={filter.lotId} onChange={(lotId) => onChange({ ...filter, lotId })} />
+      <Choice<Filter['classId']>
+        label={t('Class', '类别')}
+        value={filter.classId}
+        options={[
+          [undefined, t('Any class', '全部类别')],
+          ...classIds.map((id) => [id, <ClassName key={id} id={id} />] as const),
+        ]}
+        onChange={(classId) => onChange({ ...filter, classId })}
+      />
+      <Choice<Filter['show']>
+        label={t('Show', '显示')}
+        value={filter.show}
+        options={[
+          ['all', t('All captures', '全部图片')],
+          ['open', t(STATE_NAMES.open)],
+          ['done', t(STATE_NAMES.done)],
+          ['empty', t(STATE_NAMES.empty)],
+          ['twins', t('Twins', '重复图片')],
+          ['bin', t('Bin', '回收站')],
+        ]}
+        onChange={(show) => onChange({ ...filter, show })}
+      />
+    </Stack>
+  );
+}
+
+function LotFilter({ lotId, onChange }: { lotId: Filter['lotId']; onChange(lotId: Filter['lotId']): void }): ReactNode {
+  const t = useText();
+  const [search, setSearch] = useState('');
+  const lots = useQueryOf('lots.search', { search }, { keepPrevious: true }).data?.lots ?? [];
+  const chosen = useQueryOf('lots.get', lotId ? { id: lotId } : null).data;
+  const none = { id: null, code: t('Without a lot', '无批次') };
+  return (
+    <Autocomplete<{ id: number | null; code: string }>
+      autoHighlight
+      options={search ? lots : [none, ...lots]}
+      filterOptions={(options) => options}
+      getOptionLabel={({ code }) => code}
+      isOptionEqualToValue={(a, b) => a.id === b.id}
+      value={lotId === null ? none : (chosen ?? null)}
+      onChange={(_, lot) => onChange(lot?.id)}
+      onInputChange={(_, typed, reason) => setSearch(reason === 'input' ? typed : '')}
+      renderInput={(field) => <TextField {...field} label={t('Lot', '批次')} />}
+    />
+  );
+}

@@ -1,0 +1,105 @@
+import { Box } from '@mui/material';
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
+import { useText } from '../i18n/language.ts';
+import { CaptureTile, TILE_STYLES } from './CaptureTile.tsx';
+import type { Selection } from './useSelection.ts';
+
+interface Props {
+  ids: number[];
+  selection: Selection;
+  onOpen(id: number): void;
+  onDelete(): void;
+}
+
+const LEAST_TILE_WIDTH = 150;
+const ROW_HEIGHT = 164;
+/** Tiles ask for their captions in aligned pages of this many, so that neighbours share one request. */
+const PAGE = 60;
+
+/** Only the rows in view exist. */
+export function CaptureGrid({ ids, selection, onOpen, onDelete }: Props): ReactNode {
+  const t = useText();
+  const scroller = useRef<HTMLDivElement>(null);
+  const [columns, setColumns] = useState(6);
+  const rows = useVirtualizer({
+    count: Math.ceil(ids.length / columns),
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 1,
+  });
+
+  useEffect(() => {
+    const observer = new ResizeObserver(([{ contentRect }]) =>
+      setColumns(Math.max(1, Math.floor(contentRect.width / LEAST_TILE_WIDTH))),
+    );
+    if (scroller.current) observer.observe(scroller.current);
+    return () => observer.disconnect();
+  }, []);
+
+  function press(event: KeyboardEvent): void {
+    const { current } = selection;
+    const page = columns * Math.floor(event.currentTarget.clientHeight / ROW_HEIGHT);
+    const steps: Record<string, number> = {
+      ArrowLeft: -1,
+      ArrowRight: 1,
+      ArrowUp: -columns,
+      ArrowDown: columns,
+      PageUp: -page,
+      PageDown: page,
+      Home: -ids.length,
+      End: ids.length,
+    };
+    const withCommand = event.ctrlKey || event.metaKey;
+    if (event.key in steps) {
+      const from = current === undefined ? -Math.min(columns, Math.max(0, steps[event.key])) : ids.indexOf(current);
+      const index = Math.max(0, Math.min(ids.length - 1, from + steps[event.key]));
+      if (withCommand) selection.visit(ids[index]);
+      else selection.pick(ids[index], event);
+      rows.scrollToIndex(Math.floor(index / columns));
+    } else if (event.code === 'KeyA' && withCommand) selection.all();
+    else if (event.key === ' ' && current && !withCommand)
+      selection.pick(current, { shiftKey: false, metaKey: false, ctrlKey: true });
+    else if (event.key === 'Enter' && current) onOpen(current);
+    else if (event.key === 'Delete' && selection.chosen.length > 0) onDelete();
+    else if (event.key === 'Escape') selection.clear();
+    else return;
+    event.preventDefault();
+  }
+
+  return (
+    <Box
+      ref={scroller}
+      role="listbox"
+      tabIndex={0}
+      aria-label={t('Captures', '图片')}
+      aria-multiselectable
+      aria-activedescendant={selection.current ? `capture-${selection.current}` : undefined}
+      onKeyDown={press}
+      sx={{ flex: 1, minHeight: 0, overflowY: 'scroll', px: 1, outlineOffset: -2, ...TILE_STYLES }}
+    >
+      <div style={{ position: 'relative', height: rows.getTotalSize() }}>
+        {rows.getVirtualItems().flatMap(({ index: row, start: top }) =>
+          ids.slice(row * columns, (row + 1) * columns).map((id, column) => {
+            const index = row * columns + column;
+            const first = index - (index % PAGE);
+            return (
+              <CaptureTile
+                key={id}
+                captureId={id}
+                page={ids.slice(first, first + PAGE)}
+                aria-selected={selection.has(id)}
+                aria-posinset={index + 1}
+                aria-setsize={ids.length}
+                data-current={id === selection.current}
+                style={{ top, left: `${(100 * column) / columns}%`, width: `${100 / columns}%`, height: ROW_HEIGHT }}
+                onClick={(event) => selection.pick(id, event)}
+                onDoubleClick={() => onOpen(id)}
+              />
+            );
+          }),
+        )}
+      </div>
+    </Box>
+  );
+}

@@ -1,0 +1,110 @@
+import { Button, Stack, Typography } from '@mui/material';
+import { Images, SearchX } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useLocation } from 'wouter';
+import { text } from '../../shared/text.ts';
+import { useCommand, useQueryOf } from '../api/queries.ts';
+import { EmptyState } from '../components/EmptyState.tsx';
+import { notify } from '../components/notices.ts';
+import { useProject } from '../components/project.ts';
+import { count } from '../i18n/format.ts';
+import { useText } from '../i18n/language.ts';
+import { CaptureDetails } from './CaptureDetails.tsx';
+import { CaptureFilters, type Filter } from './CaptureFilters.tsx';
+import { CaptureGrid } from './CaptureGrid.tsx';
+import { MoveDialog } from './MoveDialog.tsx';
+import { useSelection } from './useSelection.ts';
+
+const EVERYTHING: Filter = { search: '', show: 'all' };
+const NONE: number[] = [];
+
+export function CapturesPage({ lotId, onImport }: { lotId?: number; onImport(): void }): ReactNode {
+  const t = useText();
+  const project = useProject();
+  const [, navigate] = useLocation();
+  const [filter, setFilter] = useState<Filter>({ ...EVERYTHING, lotId });
+  const [moving, setMoving] = useState(false);
+  const { data } = useQueryOf('captures.find', { ...filter, projectId: project.id }, { keepPrevious: true });
+  const ids = data ?? NONE;
+  const selection = useSelection(ids);
+  const { chosen, current } = selection;
+  const inBin = filter.show === 'bin';
+  const change = useCommand(inBin ? 'captures.restore' : 'captures.delete');
+  const isFiltered = JSON.stringify(filter) !== JSON.stringify(EVERYTHING);
+
+  const open = (id: number): void => void (inBin || navigate(`/label/${id}`));
+  const binOrRestore = (): void =>
+    change.mutate(
+      { ids: chosen },
+      {
+        onSuccess(changed) {
+          selection.clear();
+          notify(
+            inBin
+              ? text(`Restored: ${changed}`, `已还原 ${changed} 张`)
+              : text(`Moved to the bin: ${changed}`, `已将 ${changed} 张移入回收站`),
+          );
+        },
+      },
+    );
+
+  return (
+    <Stack direction="row" sx={{ flex: 1, minHeight: 0 }}>
+      <Stack sx={{ flex: 1, minWidth: 0 }}>
+        <CaptureFilters filter={filter} onChange={setFilter} />
+        {ids.length > 0 && (
+          <CaptureGrid ids={ids} selection={selection} onOpen={open} onDelete={() => inBin || binOrRestore()} />
+        )}
+        {data?.length === 0 && isFiltered && (
+          <EmptyState
+            icon={SearchX}
+            title={
+              inBin
+                ? t('Nothing like this is in the bin', '回收站中没有符合条件的图片')
+                : t('No capture matches', '没有符合条件的图片')
+            }
+            hint={t('Try other words or fewer filters.', '请更换关键词或减少筛选条件。')}
+          >
+            <Button onClick={() => setFilter(EVERYTHING)}>{t('Show all', '显示全部')}</Button>
+          </EmptyState>
+        )}
+        {data?.length === 0 && !isFiltered && (
+          <EmptyState
+            icon={Images}
+            title={t('No captures yet', '还没有图片')}
+            hint={t(
+              'Drop pictures, class folders or an annotation set here, or take pictures at the station.',
+              '将图片、类别文件夹或标注数据集拖到这里，或到采集站拍摄。',
+            )}
+          >
+            <Button variant="contained" onClick={onImport}>
+              {t('Choose a folder', '选择文件夹')}
+            </Button>
+            <Button onClick={() => navigate('/capture')}>{t('Go to Capture', '前往采集')}</Button>
+          </EmptyState>
+        )}
+        <Stack
+          direction="row"
+          spacing={1}
+          sx={{ px: 1.5, height: 40, flex: 'none', alignItems: 'center', borderTop: 1, borderColor: 'divider' }}
+        >
+          <Typography role="status" color="textSecondary" sx={{ flex: 1 }}>
+            {t(`Captures: ${count(ids.length)}`, `共 ${count(ids.length)} 张`)}
+            {chosen.length > 0 && t(` · selected: ${count(chosen.length)}`, ` · 已选 ${count(chosen.length)} 张`)}
+          </Typography>
+          <Button disabled={ids.length === 0} onClick={selection.all}>
+            {t('Select all', '全选')}
+          </Button>
+          <Button disabled={chosen.length === 0} onClick={() => setMoving(true)}>
+            {t('Move to lot', '移到批次')}
+          </Button>
+          <Button disabled={chosen.length === 0} onClick={binOrRestore}>
+            {inBin ? t('Restore', '还原') : t('Move to bin', '移入回收站')}
+          </Button>
+        </Stack>
+      </Stack>
+      {ids.length > 0 && <CaptureDetails id={current} onOpen={inBin ? undefined : open} />}
+      {moving && <MoveDialog ids={chosen} onClose={() => setMoving(false)} />}
+    </Stack>
+  );
+}

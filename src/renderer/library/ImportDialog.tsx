@@ -1,0 +1,121 @@
+import { Checkbox, FormControlLabel, Stack, TextField, Typography } from '@mui/material';
+import { type ReactNode, useState } from 'react';
+import { FORMAT_NAMES, FORMAT_TITLES, type FormatName } from '../../shared/formats.ts';
+import { SUBJECTS, type Subject } from '../../shared/segmentation.ts';
+import { call } from '../api/client.ts';
+import { useJob } from '../api/jobs.ts';
+import { useQueryOf } from '../api/queries.ts';
+import { Choice } from '../components/Choice.tsx';
+import { FormDialog } from '../components/FormDialog.tsx';
+import { notifyFailure } from '../components/notices.ts';
+import { PathField } from '../components/PathField.tsx';
+import type { Project } from '../components/project.ts';
+import { useText } from '../i18n/language.ts';
+import { SUBJECT_NAMES } from '../i18n/terms.ts';
+
+interface Props {
+  /** The open project, which is offered first. */
+  project?: Project;
+  dropped: string[];
+  onClose(): void;
+}
+
+const READABLE = FORMAT_NAMES.filter((name) => name !== 'yolo-boxes');
+
+/** Starts an import, whose progress and report TransferStatus shows. */
+export function ImportDialog({ project, dropped, onClose }: Props): ReactNode {
+  const t = useText();
+  const job = useJob('dataset.import');
+  const [path, setPath] = useState('');
+  const [name, setName] = useState(project?.name ?? '');
+  const [subject, setSubject] = useState<Subject>();
+  const [format, setFormat] = useState<FormatName>();
+  const [table, setTable] = useState<string | false>('');
+  const existing = useQueryOf('projects.list', {}).data?.find((other) => other.name === name.trim());
+  const automatic = [undefined, t('Recognise by itself', '自动识别')] as const;
+
+  async function start(): Promise<void> {
+    onClose();
+    const paths = dropped.length > 0 ? dropped : [path.trim()];
+    const report = await job.start({
+      paths,
+      project: name,
+      format,
+      subject: existing ? undefined : subject,
+      table: table === '' ? undefined : table,
+    });
+    if (report && report.projectId !== project?.id) await call('preferences.set', { projectId: report.projectId });
+  }
+
+  return (
+    <FormDialog
+      title={t('Import', '导入')}
+      action={t('Import', '导入')}
+      width="sm"
+      disabled={!name.trim() || (dropped.length === 0 && !path.trim())}
+      onSubmit={() => start().catch(notifyFailure)}
+      onClose={onClose}
+    >
+      {dropped.length > 0 ? (
+        <Typography noWrap>
+          {dropped
+            .slice(0, 20)
+            .map((one) => one.split(/[/\\]/).at(-1))
+            .join(', ')}
+        </Typography>
+      ) : (
+        <PathField
+          autoFocus
+          kind="folder"
+          label={t('Folder', '文件夹')}
+          helperText={t(
+            'Pictures, a folder for each class, or COCO, YOLO, labelme, Pascal VOC or CVAT.',
+            '图片、按类别分的文件夹，或 COCO、YOLO、labelme、Pascal VOC、CVAT 数据集。',
+          )}
+          value={path}
+          onChange={setPath}
+        />
+      )}
+      <TextField
+        autoFocus={dropped.length > 0}
+        label={t('Into project', '导入到项目')}
+        helperText={t('A new name makes a new project.', '输入新名称即新建项目。')}
+        value={name}
+        onChange={(event) => setName(event.target.value)}
+      />
+      <Stack direction="row" spacing={1}>
+        <Choice<Subject | undefined>
+          fullWidth
+          label={t('Subject', '拍摄对象')}
+          disabled={Boolean(existing)}
+          value={existing?.subject ?? subject}
+          options={[automatic, ...SUBJECTS.map((option) => [option, t(SUBJECT_NAMES[option])] as const)]}
+          onChange={setSubject}
+        />
+        <Choice<FormatName | undefined>
+          fullWidth
+          label={t('Format', '格式')}
+          value={format}
+          options={[automatic, ...READABLE.map((option) => [option, t(FORMAT_TITLES[option])] as const)]}
+          onChange={setFormat}
+        />
+      </Stack>
+      <FormControlLabel
+        label={t('Take classes, lots and attributes from a table', '从表格读取类别、批次和属性')}
+        control={<Checkbox checked={table !== false} onChange={(_, checked) => setTable(checked && '')} />}
+      />
+      {table !== false && (
+        <PathField
+          kind="file"
+          label={t('Label table', '标签表')}
+          helperText={t(
+            "CSV or xlsx with the columns file, class and lot. Left empty, the folder's labels.csv is used if there is one.",
+            '含“文件、类别、批次”列的 CSV 或 xlsx。留空则使用文件夹中的 labels.csv（如有）。',
+          )}
+          value={table}
+          onChange={setTable}
+        />
+      )}
+    </FormDialog>
+  );
+}

@@ -1,0 +1,100 @@
+import { Link, Stack, Typography } from '@mui/material';
+import { Pencil, QrCode, Trash2, X } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useLocation } from 'wouter';
+import { useCommand, useQueryOf } from '../api/queries.ts';
+import { FormDialog } from '../components/FormDialog.tsx';
+import { IconAction } from '../components/IconAction.tsx';
+import { Section } from '../components/Section.tsx';
+import { count } from '../i18n/format.ts';
+import { useText } from '../i18n/language.ts';
+import { type Fact, Facts } from './Facts.tsx';
+import { LOT_FIELDS, LotDialog } from './LotDialog.tsx';
+import { LotLabels } from './LotLabels.tsx';
+
+/** Everything that is known of one lot, a Section for each kind of record. */
+export function LotPage({ id }: { id: number }): ReactNode {
+  const t = useText();
+  const [, navigate] = useLocation();
+  const [dialog, setDialog] = useState<'edit' | 'label' | 'delete'>();
+  const remove = useCommand('lots.delete');
+  const lot = useQueryOf('lots.get', remove.isPending || remove.isSuccess ? null : { id }).data;
+  const close = (): void => setDialog(undefined);
+  const leave = (): void => navigate('/library/lots');
+  if (!lot) return null;
+
+  return (
+    <Stack
+      component="aside"
+      aria-label={lot.code}
+      spacing={1.5}
+      sx={{ width: '42%', flex: 'none', p: 1.5, overflowY: 'auto', borderLeft: 1, borderColor: 'divider' }}
+    >
+      <Stack direction="row" spacing={0.5} sx={{ alignItems: 'center' }}>
+        <Typography variant="h2" sx={{ flex: 1, overflowWrap: 'anywhere' }}>
+          {lot.code}
+        </Typography>
+        <IconAction icon={Pencil} label={t('Edit lot', '编辑批次')} onClick={() => setDialog('edit')} />
+        <IconAction icon={QrCode} label={t('Print its label', '打印此标签')} onClick={() => setDialog('label')} />
+        <IconAction icon={Trash2} label={t('Delete lot', '删除批次')} onClick={() => setDialog('delete')} />
+        <IconAction icon={X} label={t('Close', '关闭')} onClick={leave} />
+      </Stack>
+      <Section title={t('Particulars', '基本信息')}>
+        <Facts
+          facts={[...LOT_FIELDS.map(([field, name]): Fact => [t(name), lot[field]]), ...Object.entries(lot.attributes)]}
+        />
+      </Section>
+      <LotCaptures lotId={id} projects={lot.projects} />
+      {dialog === 'edit' && <LotDialog lot={lot} onClose={close} />}
+      {dialog === 'label' && <LotLabels lots={[lot]} onClose={close} />}
+      {dialog === 'delete' && (
+        <FormDialog
+          title={t(`Delete lot ${lot.code}?`, `删除批次 ${lot.code}？`)}
+          action={t('Delete', '删除')}
+          onSubmit={() => remove.mutate({ id }, { onSuccess: leave, onSettled: close })}
+          onClose={close}
+        >
+          {t('Only a lot without captures or scores can be deleted.', '只能删除没有图片和评分的批次。')}
+        </FormDialog>
+      )}
+    </Stack>
+  );
+}
+
+function LotCaptures({
+  lotId,
+  projects,
+}: {
+  lotId: number;
+  projects: { id: number; name: string; captures: number }[];
+}): ReactNode {
+  const t = useText();
+  const [, navigate] = useLocation();
+  const choose = useCommand('preferences.set');
+  const show = (projectId: number): void => {
+    navigate(`/library/of-lot/${lotId}`);
+    choose.mutate({ projectId });
+  };
+  return (
+    <Section
+      title={t('Captures', '图片')}
+      hint={
+        projects.length > 0
+          ? undefined
+          : t(
+              'None yet. Scan its label at the station, or move captures here.',
+              '暂无。可在采集站扫描其标签，或将图片移入此批次。',
+            )
+      }
+    >
+      <Facts
+        facts={projects.map(({ id, name, captures }) => [
+          <Link key={id} component="button" onClick={() => show(id)}>
+            {name}
+          </Link>,
+          count(captures),
+        ])}
+      />
+    </Section>
+  );
+}
