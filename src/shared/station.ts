@@ -10,8 +10,10 @@ export const spotSchema = z.object({ x: share, y: share });
 
 export const WHOLE_FRAME: Box = { x: 0, y: 0, width: 1, height: 1 };
 
+export const SMALLEST_REGION = 0.05;
+
 const regionSchema = spotSchema
-  .extend({ width: share.min(0.05), height: share.min(0.05) })
+  .extend({ width: share.min(SMALLEST_REGION), height: share.min(SMALLEST_REGION) })
   .refine(({ x, y, width, height }) => x + width <= 1.0001 && y + height <= 1.0001);
 
 export const MOST_LAMPS = 6;
@@ -41,6 +43,11 @@ export const stationSettingsSchema = z.strictObject({
   pedalKey: z.string().min(1).max(20).default('F9'),
 });
 export type StationSettings = z.infer<typeof stationSettingsSchema>;
+
+export function isOnTarget(grams: number, { targetGrams, toleranceGrams }: StationSettings): boolean {
+  // The slack keeps a weight exactly at the limit inside it, whatever binary fractions make of the two.
+  return Math.abs(grams - targetGrams) <= toleranceGrams + 1e-9;
+}
 
 export const FLAGS = {
   blurred: text('Blurred', '模糊'),

@@ -1,7 +1,7 @@
 import { basename, extname } from 'node:path';
 import type { z } from 'zod';
 import { idSchema, nameSchema, ofProject } from '../../shared/schemas.ts';
-import type { Flag } from '../../shared/station.ts';
+import { type Flag, isOnTarget } from '../../shared/station.ts';
 import { text } from '../../shared/text.ts';
 import { flatOf } from '../devices/calibration/calibration.ts';
 import type { Shot } from '../devices/rig.ts';
@@ -95,7 +95,7 @@ export interface Taken {
 function recordOf(workspace: Workspace, { setup, shot, print, grams }: Taken): Record<string, unknown> {
   const { profile, settings, calibration } = setup;
   const flags = [...print.quality.flags];
-  if (grams !== null && Math.abs(grams - settings.targetGrams) > settings.toleranceGrams + 1e-9) flags.push('weight');
+  if (grams !== null && !isOnTarget(grams, settings)) flags.push('weight');
   if (dailyCheckOf(workspace, profile?.id ?? null, calibration).last?.passed === false) flags.push('drift');
   const id = profile?.calibrationId;
   return {

@@ -1,0 +1,33 @@
+import { Autocomplete, TextField } from '@mui/material';
+import type { ReactNode } from 'react';
+
+interface Props {
+  label: string;
+  helperText?: string;
+  value: string;
+  /** What was found, by address, with its name. Anything else can be typed. */
+  found: Map<string, string>;
+  onChange(address: string): void;
+}
+
+export function AddressField({ label, helperText, value, found, onChange }: Props): ReactNode {
+  return (
+    <Autocomplete
+      freeSolo
+      fullWidth
+      disableClearable
+      forcePopupIcon
+      openOnFocus
+      value={value}
+      options={[...found.keys()]}
+      filterOptions={(addresses) => addresses}
+      onInputChange={(_, address) => onChange(address)}
+      renderOption={({ key, ...props }, address) => (
+        <li key={key} {...props}>
+          {[found.get(address), address].filter(Boolean).join(' · ')}
+        </li>
+      )}
+      renderInput={(props) => <TextField {...props} required label={label} helperText={helperText} />}
+    />
+  );
+}

@@ -1,0 +1,63 @@
+import { Box, Button, Stack, Typography } from '@mui/material';
+import { RotateCcw } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { StationCapture } from '../../main/station/filing.ts';
+import { mediaUrl } from '../api/client.ts';
+import { useQueryOf } from '../api/queries.ts';
+import { useProject } from '../components/project.ts';
+import { Section } from '../components/Section.tsx';
+import { Swatch } from '../components/Swatch.tsx';
+import { percent } from '../i18n/format.ts';
+import { useText } from '../i18n/language.ts';
+import { FlagChips } from './FlagChips.tsx';
+import { portionName } from './RecentStrip.tsx';
+
+interface Props {
+  capture: StationCapture;
+  /** Absent while a retake cannot be made. */
+  onRetake?(): void;
+}
+
+/** A capture just made: what is wrong with it, and what the project's newest model makes of it. */
+export function ChosenCapture({ capture, onRetake }: Props): ReactNode {
+  const t = useText();
+  const { classes } = useProject();
+  const { data: prediction } = useQueryOf('station.predict', { captureId: capture.id }, { live: false });
+  const facts = [
+    capture.pieces !== null && t(`Pieces: ${capture.pieces}`, `对象数：${capture.pieces}`),
+    capture.grams !== null && `${capture.grams} g`,
+    classes.find(({ id }) => id === capture.classId)?.name,
+  ];
+  const retake = (
+    <Button startIcon={<RotateCcw />} disabled={!onRetake} onClick={onRetake}>
+      {t('Retake (R)', '重拍（R）')}
+    </Button>
+  );
+  return (
+    <Section title={t(`Stored: ${portionName(capture)}`, `已保存：${portionName(capture)}`)} actions={retake}>
+      <Stack spacing={1}>
+        <Stack role="status" direction="row" sx={{ flexWrap: 'wrap', gap: 0.5, alignItems: 'center' }}>
+          <Typography sx={{ mr: 0.5 }}>{facts.filter(Boolean).join(' · ')}</Typography>
+          <FlagChips flags={capture.flags} />
+        </Stack>
+        {prediction && (
+          <Stack role="group" aria-label={t('Prediction', '预测')}>
+            <Typography variant="caption" color="textSecondary">
+              {t(`Model ${prediction.version} predicts`, `模型 ${prediction.version} 的预测`)}
+            </Typography>
+            {prediction.answers.map(({ name, colour, pieces, confidence, value }) => (
+              <Stack key={name} direction="row" sx={{ alignItems: 'center' }}>
+                {colour && <Swatch colour={colour} />}
+                <Typography noWrap sx={{ flex: 1 }}>
+                  {name} {pieces > 1 && `× ${pieces}`}
+                </Typography>
+                <Typography color="textSecondary">{value === null ? t(`${percent(confidence, 0)} sure`, `置信度 ${percent(confidence, 0)}`) : value.toPrecision(4)}</Typography>
+              </Stack>
+            ))}
+          </Stack>
+        )}
+        <Box component="img" alt={capture.name} src={mediaUrl('pictures.get', { hash: capture.hash, maxSide: 640 })} sx={{ width: 1, borderRadius: 0.5 }} />
+      </Stack>
+    </Section>
+  );
+}

@@ -1,0 +1,53 @@
+import { Box, ButtonBase, Stack, Typography } from '@mui/material';
+import { TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { StationCapture } from '../../main/station/filing.ts';
+import { FLAGS } from '../../shared/station.ts';
+import { mediaUrl } from '../api/client.ts';
+import { useText } from '../i18n/language.ts';
+
+interface Props {
+  captures: StationCapture[];
+  chosen: StationCapture | undefined;
+  onChoose(id: number): void;
+}
+
+export function portionName({ lot, portion }: StationCapture): string {
+  return `${lot ?? ''} #${portion}`.trim();
+}
+
+/** The newest captures first. */
+export function RecentStrip({ captures, chosen, onChoose }: Props): ReactNode {
+  const t = useText();
+  return (
+    <Stack
+      component="section"
+      aria-label={t('Recent captures', '最近采集')}
+      direction="row"
+      spacing={1}
+      sx={{ flex: 'none', height: 104, px: 1.5, pt: 1, overflowX: 'auto', borderTop: 1, borderColor: 'divider' }}
+    >
+      {captures.length === 0 && (
+        <Typography color="textSecondary" sx={{ m: 'auto' }}>
+          {t('Scan a lot, put a sample in the box, and press Space.', '扫描批次条码，放入样品，然后按空格键。')}
+        </Typography>
+      )}
+      {captures.map((capture) => (
+        <ButtonBase
+          key={capture.id}
+          aria-pressed={capture === chosen}
+          onClick={() => onChoose(capture.id)}
+          sx={{ flex: 'none', alignSelf: 'start', flexDirection: 'column', width: 96, p: '2px', borderRadius: 1, border: 2, borderColor: capture === chosen ? 'primary.main' : 'transparent' }}
+        >
+          <Box component="img" alt="" loading="lazy" src={mediaUrl('pictures.get', { hash: capture.hash, maxSide: 200 })} sx={{ width: 1, height: 58, objectFit: 'cover', borderRadius: 0.5 }} />
+          <Stack component="span" direction="row" spacing={0.5} sx={{ maxWidth: 1, alignItems: 'center', color: capture.flags.length > 0 ? 'warning.main' : undefined }}>
+            {capture.flags.length > 0 && <TriangleAlert size={13} role="img" aria-label={capture.flags.map((flag) => t(FLAGS[flag])).join(', ')} />}
+            <Typography variant="caption" noWrap>
+              {portionName(capture)}
+            </Typography>
+          </Stack>
+        </ButtonBase>
+      ))}
+    </Stack>
+  );
+}

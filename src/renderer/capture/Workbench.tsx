@@ -1,0 +1,117 @@
+import { Box, Paper, Stack, Tab, Tabs } from '@mui/material';
+import { type ReactNode, useRef, useState } from 'react';
+import type { CalibrationStep } from '../../main/station/steps.ts';
+import { LabError } from '../../shared/errors.ts';
+import type { StationSettings } from '../../shared/station.ts';
+import type { Text } from '../../shared/text.ts';
+import { useEngineEvent } from '../api/events.ts';
+import { useCommand, useQueryOf } from '../api/queries.ts';
+import { notice, notifyFailure } from '../components/notices.ts';
+import { useProject } from '../components/project.ts';
+import { useText } from '../i18n/language.ts';
+import { CalibrationPanel } from './CalibrationPanel.tsx';
+import { CalibrationWarning } from './CalibrationWarning.tsx';
+import { CameraControls } from './CameraControls.tsx';
+import { ChosenCapture } from './ChosenCapture.tsx';
+import { GUIDES } from './calibrationSteps.ts';
+import { type Overview, type Profile, useGlances, useStatus } from './glances.ts';
+import { Preview } from './Preview.tsx';
+import { ProfileBar } from './ProfileBar.tsx';
+import { Readouts } from './Readouts.tsx';
+import { RecentStrip } from './RecentStrip.tsx';
+import { RegionMarks } from './RegionMarks.tsx';
+import { type Sample, SamplePanel } from './SamplePanel.tsx';
+import { StatusBar } from './StatusBar.tsx';
+import { StepMarks } from './StepMarks.tsx';
+import { useStationKeys } from './useStationKeys.ts';
+
+/** By project, so that a look at another screen does not lose the lot in hand. */
+const samplesInHand = new Map<number, Sample>();
+
+export function Workbench({ overview, profile }: { overview: Overview; profile: Profile }): ReactNode {
+  const t = useText();
+  const { id: projectId, subject, classes } = useProject();
+  const { settings } = profile;
+  const [tab, setTab] = useState<'sample' | 'station' | 'calibration'>('sample');
+  const [step, setStep] = useState<CalibrationStep>(GUIDES.dark.start);
+  const [sample, setSample] = useState(samplesInHand.get(projectId) ?? { lot: null, classId: null });
+  const [picked, setPicked] = useState<{ id: number; newest?: number }>();
+  const lotInput = useRef<HTMLInputElement>(null);
+  const { data: recent = [] } = useQueryOf('station.recent', { projectId });
+  const { busy, camera } = useStatus();
+  const take = useCommand('station.capture');
+  const weigh = useCommand('station.weigh');
+  const save = useCommand('station.changeProfile');
+  useGlances({ order: { projectId, ...sample }, step: tab === 'calibration' ? step : null });
+  useEngineEvent('station.missed', ({ en, zh }: Text) => notifyFailure(new LabError(`Not captured. ${en}`, `未采集。${zh}`)));
+
+  // A choice in the strip lasts until the next capture.
+  const newest = recent.at(0);
+  const chosen = recent.find(({ id }) => id === picked?.id && picked.newest === newest?.id) ?? newest;
+  const locked = overview.lockers.length > 0;
+  const ready = !take.isPending && camera?.live !== false && tab !== 'calibration';
+  const change = (changes: Partial<StationSettings>): void => save.mutate({ projectId, changes });
+  const describe = (more: Partial<Sample>): void => {
+    samplesInHand.set(projectId, { ...sample, ...more });
+    setSample({ ...sample, ...more });
+  };
+  const capture = (retakes: number | null = null): void => {
+    if (!ready) return;
+    notice.set(undefined);
+    take.mutate({ projectId, ...sample, retakes });
+  };
+  const calibrate = (next: CalibrationStep): void => {
+    setTab('calibration');
+    setStep(next);
+  };
+  useStationKeys({
+    pedalKey: settings.pedalKey,
+    onCapture: () => capture(),
+    onScan: (lot) => describe({ lot: lot.trim() || null }),
+    onKey(key) {
+      const keyed = classes.find((entry) => entry.key === key && !entry.archived);
+      if (tab !== 'sample') return;
+      if (keyed) describe({ classId: keyed.id === sample.classId ? null : keyed.id });
+      else if (key === 'r' && chosen) capture(chosen.id);
+      else if (key === 'w') weigh.mutate({ projectId });
+      else if (key === 'l') lotInput.current?.focus();
+    },
+  });
+
+  return (
+    <Box sx={{ flex: 1, minHeight: 0, display: 'grid', gridTemplate: 'minmax(0, 1fr) / minmax(0, 1fr) clamp(330px, 20vw, 460px)' }}>
+      <Stack>
+        <StatusBar profile={profile} calibration={overview.calibration} />
+        {tab !== 'calibration' && <CalibrationWarning check={overview.check} onStep={calibrate} />}
+        <Preview>
+          <RegionMarks region={settings.region} onChange={tab === 'station' && !locked ? (region) => change({ region }) : undefined} />
+          {tab === 'calibration' && <StepMarks step={step} onChange={setStep} />}
+        </Preview>
+        <Readouts counted={subject !== 'whole'} />
+        <RecentStrip captures={recent} chosen={chosen} onChoose={(id) => setPicked({ id, newest: newest?.id })} />
+      </Stack>
+      <Paper square elevation={0} sx={{ display: 'flex', flexDirection: 'column', borderLeft: 1, borderColor: 'divider' }}>
+        <Tabs value={tab} variant="fullWidth" onChange={(_, next) => setTab(next)} sx={{ flex: 'none', borderBottom: 1, borderColor: 'divider' }}>
+          <Tab value="sample" label={t('Sample', '样品')} />
+          <Tab value="station" label={t('Station', '工位')} />
+          <Tab value="calibration" label={t('Calibration', '标定')} />
+        </Tabs>
+        <Stack role="tabpanel" spacing={1.5} sx={{ p: 1.5, pt: 2, overflowY: 'auto' }}>
+          {tab === 'sample' && (
+            <>
+              <SamplePanel settings={settings} sample={sample} lotInput={lotInput} capturing={take.isPending || busy} onChange={describe} onCapture={() => capture()} onWeigh={() => weigh.mutate({ projectId })} />
+              {chosen && <ChosenCapture capture={chosen} onRetake={ready ? () => capture(chosen.id) : undefined} />}
+            </>
+          )}
+          {tab === 'station' && (
+            <>
+              <ProfileBar profile={profile} profiles={overview.profiles} lockers={overview.lockers} />
+              <CameraControls settings={settings} locked={locked} balanced={Boolean(overview.calibration.white ?? overview.calibration.colour)} onChange={change} />
+            </>
+          )}
+          {tab === 'calibration' && <CalibrationPanel overview={overview} step={step} onStep={setStep} />}
+        </Stack>
+      </Paper>
+    </Box>
+  );
+}

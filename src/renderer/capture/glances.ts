@@ -1,0 +1,56 @@
+import { useEffect, useEffectEvent, useSyncExternalStore } from 'react';
+import { explain } from '../../shared/errors.ts';
+import { call, type InputOf, type OutputOf } from '../api/client.ts';
+import { createStore } from '../components/store.ts';
+
+type Glance = OutputOf<'station.glance'>;
+export type View = NonNullable<Glance['view']>;
+export type Status = Omit<Glance, 'view' | 'warmingMs'> & { warmingSeconds: number };
+export type Overview = OutputOf<'station.overview'>;
+export type Profile = NonNullable<Overview['profile']>;
+
+const UNKNOWN: Status = { resting: false, busy: false, faults: [], warmingSeconds: 0 };
+const [RETRY_MS, RESTING_MS] = [1000, 300];
+
+// Apart, so that only the picture and its figures are drawn again for each frame.
+const view = createStore<View | undefined>(undefined);
+const status = createStore(UNKNOWN);
+
+export const useView = (): View | undefined => useSyncExternalStore(view.subscribe, view.get);
+export const useStatus = (): Status => useSyncExternalStore(status.subscribe, status.get);
+
+function show({ view: seen, warmingMs = 0, ...rest }: Glance): void {
+  const next = { ...rest, warmingSeconds: Math.ceil(warmingMs / 1000) };
+  // A watched folder's last picture stays until the next arrives.
+  if (seen || rest.camera?.live !== false) view.set(seen);
+  if (JSON.stringify(next) !== JSON.stringify(status.get())) status.set(next);
+}
+
+/** Asks for each frame when the last has come, so a slow computer shows fewer frames and never older ones. */
+export function useGlances(request: InputOf<'station.glance'>): void {
+  const { projectId } = request.order;
+  const ask = useEffectEvent(
+    (): Promise<Glance> =>
+      call('station.glance', request).catch((error) => ({ resting: false, busy: false, faults: [explain(error)] })),
+  );
+  useEffect(() => {
+    let watching = true;
+    async function watch(): Promise<void> {
+      // Whatever stops this also stops the first glance, which shows it.
+      await call('station.wake', { projectId }).catch(() => {});
+      while (watching) {
+        const glance = await ask();
+        if (watching) show(glance);
+        const pause = glance.faults.length > 0 ? RETRY_MS : glance.resting ? RESTING_MS : 0;
+        // A hidden window's timers are slowed, so a working station uses none.
+        if (pause > 0) await new Promise((resolve) => setTimeout(resolve, pause));
+      }
+    }
+    void watch();
+    return () => {
+      watching = false;
+      view.set(undefined);
+      status.set(UNKNOWN);
+    };
+  }, [projectId]);
+}
