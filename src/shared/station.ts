@@ -12,7 +12,7 @@ export const WHOLE_FRAME: Box = { x: 0, y: 0, width: 1, height: 1 };
 
 export const SMALLEST_REGION = 0.05;
 
-const regionSchema = spotSchema
+export const regionSchema = spotSchema
   .extend({ width: share.min(SMALLEST_REGION), height: share.min(SMALLEST_REGION) })
   .refine(({ x, y, width, height }) => x + width <= 1.0001 && y + height <= 1.0001);
 

@@ -85,6 +85,7 @@ export class Rig {
       const conditions = {
         ...applied.found,
         camera: facts.id,
+        linear: facts.linear,
         frame: size,
         region,
         lamps: box.kind === 'none' ? [] : lamps,

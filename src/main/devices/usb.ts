@@ -17,7 +17,6 @@ export interface PluggedDevice {
 const HUB_CLASS = 0x09;
 /** FTDI, Prolific, Silicon Labs and WCH, whose adapters declare no standard class. */
 const SERIAL_MAKERS = [0x0403, 0x067b, 0x10c4, 0x1a86];
-const WATCH_MS = 1500;
 
 /** `usb` may have to open a device to describe it, which a user is not always allowed to do. */
 function ifReadable<Value>(read: () => Value): Value | undefined {
@@ -73,7 +72,7 @@ export async function listUsb(): Promise<PluggedDevice[]> {
  * Tells of each device plugged in or pulled out, until the result is called.
  * It compares listings, because `usb`'s own listener ends the process where the system refuses it hot-plug events.
  */
-export async function watchUsb(tell: (change: PluggedDevice & { plugged: boolean }) => void): Promise<() => void> {
+export async function watchUsb(tell: (change: PluggedDevice & { plugged: boolean }) => void, everyMs = 1500): Promise<() => void> {
   const known = new Map((await listUsb()).map((device) => [device.place, device]));
   const timer = setInterval(async () => {
     const present = await usbDevices().catch(() => undefined);
@@ -86,6 +85,6 @@ export async function watchUsb(tell: (change: PluggedDevice & { plugged: boolean
       known.set(device.place, device);
       tell({ ...device, plugged: true });
     }
-  }, WATCH_MS);
+  }, everyMs);
   return () => clearInterval(timer);
 }

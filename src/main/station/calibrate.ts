@@ -2,7 +2,7 @@ import { LabError } from '../../shared/errors.ts';
 import type { Drift, StationSettings } from '../../shared/station.ts';
 import type { Task } from '../../shared/task.ts';
 import type { Text } from '../../shared/text.ts';
-import { type Calibration, flatOf, staleSteps, staleWords } from '../devices/calibration/calibration.ts';
+import { type Calibration, flatOf, staleError, staleSteps } from '../devices/calibration/calibration.ts';
 import { type ChartFit, fitChart, refusalOf } from '../devices/calibration/fitChart.ts';
 import { darkGrid, driftOf, whiteGrid } from '../devices/calibration/flatField.ts';
 import { scaleOfDisc, scaleOfLength } from '../devices/calibration/lengths.ts';
@@ -33,7 +33,7 @@ function regionOf({ frame: { raw }, conditions }: Shot, longest = 900): Picture 
 function requireFlat(calibration: Calibration, { conditions }: Shot): ReturnType<typeof flatOf> {
   const stale = staleSteps({ dark: calibration.dark, white: calibration.white }, conditions);
   if (stale.length === 0) return flatOf(calibration);
-  throw new LabError(staleWords(stale).en, staleWords(stale).zh);
+  throw staleError(stale);
 }
 
 export async function calibrate(

@@ -1,7 +1,6 @@
-import { LabError } from '../../shared/errors.ts';
 import type { Task } from '../../shared/task.ts';
 import { TEMPLATES } from '../../shared/templates.ts';
-import { staleSteps, staleWords } from '../devices/calibration/calibration.ts';
+import { staleError, staleSteps } from '../devices/calibration/calibration.ts';
 import type { Shot } from '../devices/rig.ts';
 import type { Context } from '../workspace/operation.ts';
 import type { Project } from '../workspace/projects.ts';
@@ -25,7 +24,7 @@ export async function keepShot(
   shot: Shot,
 ): Promise<StationCapture> {
   const stale = staleSteps(setup.calibration, shot.conditions);
-  if (stale.length > 0) throw new LabError(staleWords(stale).en, staleWords(stale).zh);
+  if (stale.length > 0) throw staleError(stale);
   const grams = bay.grams ?? (await bay.rig.withScale(setup.settings, (scale) => scale.weigh()));
   const print = await bay.darkroom.develop('print', setup, shot);
   const capture = fileCapture(context, order, { setup, shot, print, grams });

@@ -1,9 +1,9 @@
 import { Piscina } from 'piscina';
-import { LabError } from '../../shared/errors.ts';
+import { resultOf } from '../../shared/outcome.ts';
 import { correctionOf, staleSteps } from '../devices/calibration/calibration.ts';
 import type { Shot } from '../devices/rig.ts';
 import { siblingModule } from '../installation.ts';
-import type { Negative, Tasks } from './develop.ts';
+import type { Developed, Negative } from './develop.ts';
 import type { Setup } from './setup.ts';
 
 /** Turns frames into previews and stored pictures on a thread of its own, so that the engine stays free to answer. */
@@ -21,11 +21,11 @@ export class Darkroom {
   }
 
   /** A calibration that does not fit the shot is left out. */
-  async develop<Task extends keyof Tasks>(
+  async develop<Task extends keyof Developed>(
     task: Task,
     setup: Setup,
     shot: Shot,
-  ): Promise<Awaited<ReturnType<Tasks[Task]>>> {
+  ): Promise<Developed[Task]> {
     const { project, settings, calibration } = setup;
     const fits = staleSteps(calibration, shot.conditions).length === 0;
     const negative: Negative = {
@@ -36,9 +36,7 @@ export class Darkroom {
       correction: correctionOf(fits ? calibration : {}, shot.facts.linear, settings.whiteBalance),
       folder: this.#folder,
     };
-    const outcome = await this.#thread.run([task, negative]);
-    if ('words' in outcome) throw new LabError(outcome.words.en, outcome.words.zh);
-    return outcome.result;
+    return resultOf<Developed[Task]>(await this.#thread.run([task, negative]));
   }
 
   close(): Promise<void> {

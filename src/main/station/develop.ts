@@ -1,8 +1,7 @@
 import sharp from 'sharp';
-import { explain } from '../../shared/errors.ts';
 import type { Size } from '../../shared/geometry/outline.ts';
+import { type Outcome, outcomeOf } from '../../shared/outcome.ts';
 import type { Flag, StationSettings } from '../../shared/station.ts';
-import type { Text } from '../../shared/text.ts';
 import { type Correction, changesNothing, correct } from '../devices/calibration/correct.ts';
 import { cutWindow, pasteWindow } from '../devices/calibration/window.ts';
 import type { Frame } from '../devices/cameras/camera.ts';
@@ -112,15 +111,10 @@ async function print(negative: Negative): Promise<Print> {
   return { width, height, original, raw, objects, quality };
 }
 
-const TASKS = { view, print };
-export type Tasks = typeof TASKS;
-
-/** A failure crosses threads as words, because its class and code would not. */
-export default async function develop([task, negative]: [keyof Tasks, Negative]): Promise<
-  { result: unknown } | { words: Text }
-> {
-  return TASKS[task](negative).then(
-    (result) => ({ result }),
-    (error) => ({ words: explain(error) }),
-  );
+export interface Developed {
+ view: View;
+ print: Print;
 }
+
+export default ([task, negative]: [keyof Developed, Negative]): Promise<Outcome<View | Print>> =>
+  outcomeOf<View | Print>({ view, print }[task](negative));

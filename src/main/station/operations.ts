@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { nameSchema, nothing, ofProject } from '../../shared/schemas.ts';
+import { idSchema, nameSchema, nothing, ofProject } from '../../shared/schemas.ts';
 import { stationSettingsSchema } from '../../shared/station.ts';
 import { type Task, UNWATCHED } from '../../shared/task.ts';
 import { command, type EngineContext, query, type Resident } from '../workspace/operation.ts';
@@ -59,6 +59,10 @@ export const stationOperations = {
   'station.capture': command(
     orderSchema.extend({ camera: stationSettingsSchema.shape.camera.optional() }),
     (context, order) => atStation(context, order, (bay, setup, task) => capture(context, bay, setup, order, task)),
+  ),
+
+  'station.predict': query(z.object({ captureId: idSchema }), async (context, { captureId }) =>
+    context.resident((await import('./predict.ts')).openPredictor).predict(captureId),
   ),
 
   /** Holds the weight for the next capture, for a scale that stands outside the box. */

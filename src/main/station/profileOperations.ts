@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import { idSchema, nameSchema, ofProject } from '../../shared/schemas.ts';
 import { stationSettingsSchema } from '../../shared/station.ts';
-import { command, query } from '../workspace/operation.ts';
+import { command, media, query } from '../workspace/operation.ts';
 import { saveCalibration } from './calibrations.ts';
+import { stationFileOf } from './exportCalibration.ts';
 import { overviewOf } from './overview.ts';
 import { addProfile, assertUnlocked, changeProfile, chooseProfile, removeProfile, requireProfile } from './profiles.ts';
+import { setupOf } from './setup.ts';
 
 export const profileOperations = {
   'station.overview': query(ofProject, ({ workspace }, { projectId }) => overviewOf(workspace, projectId)),
@@ -28,6 +30,12 @@ export const profileOperations = {
   'station.removeProfile': command(ofProject, ({ workspace }, { projectId }) =>
     removeProfile(workspace, requireProfile(workspace, projectId)),
   ),
+
+  'station.calibrationFile': media(ofProject, ({ workspace }, { projectId }) => ({
+    type: 'application/json',
+    download: 'calibration.json',
+    body: JSON.stringify(stationFileOf(setupOf(workspace, projectId))),
+  })),
 
   'station.discardCalibration': command(ofProject, (context, { projectId }) => {
     const profile = requireProfile(context.workspace, projectId);

@@ -1,8 +1,10 @@
 import { Alert, Button, List, ListItem, ListItemButton, Stack, Typography } from '@mui/material';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { CalibrationStep } from '../../main/station/steps.ts';
 import { driftWords } from '../../shared/station.ts';
+import { mediaUrl } from '../api/client.ts';
 import { useCommand } from '../api/queries.ts';
+import { FormDialog } from '../components/FormDialog.tsx';
 import { useProject } from '../components/project.ts';
 import { Section } from '../components/Section.tsx';
 import { dateTime } from '../i18n/format.ts';
@@ -33,11 +35,21 @@ function StepCard({ overview: { calibration, check }, step, onStep }: Props): Re
     <Section title={t(title)} actions={measure}>
       <Stack spacing={1.5}>
         <Typography color="textSecondary">{t(instruction)}</Typography>
-        {'mm' in step && <NumberField label={step.kind === 'disc' ? t('Diameter (mm)', '直径（mm）') : t('Length (mm)', '长度（mm）')} value={step.mm} onCommit={(mm) => onStep({ ...step, mm: mm && mm > 0 ? mm : step.mm })} />}
-        {'mm' in step && calibration.scale && <Typography sx={{ fontWeight: 600 }}>{calibration.scale.mmPerPixel.toPrecision(5)} mm/px</Typography>}
+        {'mm' in step && (
+          <NumberField
+            label={step.kind === 'disc' ? t('Diameter (mm)', '直径（mm）') : t('Length (mm)', '长度（mm）')}
+            value={step.mm}
+            onCommit={(mm) => onStep({ ...step, mm: mm && mm > 0 ? mm : step.mm })}
+          />
+        )}
+        {'mm' in step && calibration.scale && (
+          <Typography sx={{ fontWeight: 600 }}>{calibration.scale.mmPerPixel.toPrecision(5)} mm/px</Typography>
+        )}
         {take.data?.refusal && <Alert severity="error">{t(take.data.refusal)}</Alert>}
         {step.kind === 'chart' && fit && <ChartPatches fit={fit} />}
-        {step.kind === 'check' && check.last && <Alert severity={check.last.passed ? 'success' : 'warning'}>{t(driftWords(check.last))}</Alert>}
+        {step.kind === 'check' && check.last && (
+          <Alert severity={check.last.passed ? 'success' : 'warning'}>{t(driftWords(check.last))}</Alert>
+        )}
       </Stack>
     </Section>
   );
@@ -47,6 +59,8 @@ export function CalibrationPanel({ overview, step, onStep }: Props): ReactNode {
   const t = useText();
   const projectId = useProject().id;
   const { stale = [] } = useStatus();
+  const [discarding, setDiscarding] = useState(false);
+  const calibrated = Boolean(overview.profile?.calibrationId);
   const discard = useCommand('station.discardCalibration');
   return (
     <>
@@ -56,7 +70,11 @@ export function CalibrationPanel({ overview, step, onStep }: Props): ReactNode {
           const needed = gives ? stale.includes(gives) : overview.check.due;
           return (
             <ListItem key={start.kind} disablePadding>
-              <ListItemButton selected={start.kind === step.kind} onClick={() => onStep(start)} sx={{ px: 1, py: 0.25, borderRadius: 1 }}>
+              <ListItemButton
+                selected={start.kind === step.kind}
+                onClick={() => onStep(start)}
+                sx={{ px: 1, py: 0.25, borderRadius: 1 }}
+              >
                 <Typography sx={{ flex: 1 }}>{t(title)}</Typography>
                 <Typography variant="caption" color={needed ? 'warning' : 'textSecondary'}>
                   {needed ? t('Needed', '待完成') : at ? dateTime(at) : '–'}
@@ -67,9 +85,33 @@ export function CalibrationPanel({ overview, step, onStep }: Props): ReactNode {
         })}
       </List>
       <StepCard key={step.kind} overview={overview} step={step} onStep={onStep} />
-      <Button color="error" disabled={!overview.profile?.calibrationId || overview.lockers.length > 0} onClick={() => discard.mutate({ projectId })} sx={{ alignSelf: 'start' }}>
-        {t('Discard the calibration', '放弃标定')}
-      </Button>
+      <Stack direction="row" sx={{ justifyContent: 'space-between' }}>
+        <Button
+          disabled={!calibrated || stale.length > 0}
+          href={mediaUrl('station.calibrationFile', { projectId })}
+          download
+        >
+          {t('Save for a sorter', '导出给分选机')}
+        </Button>
+        <Button color="error" disabled={!calibrated || overview.lockers.length > 0} onClick={() => setDiscarding(true)}>
+          {t('Discard…', '放弃标定…')}
+        </Button>
+      </Stack>
+      {discarding && (
+        <FormDialog
+          title={t('Discard the calibration?', '放弃标定？')}
+          action={t('Discard', '放弃')}
+          onSubmit={() => discard.mutate({ projectId }, { onSuccess: () => setDiscarding(false) })}
+          onClose={() => setDiscarding(false)}
+        >
+          <Typography>
+            {t(
+              'New captures will be uncorrected. Earlier ones keep theirs.',
+              '此后采集的图像将不再校正，已有图像不受影响。',
+            )}
+          </Typography>
+        </FormDialog>
+      )}
     </>
   );
 }

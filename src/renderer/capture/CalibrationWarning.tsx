@@ -7,7 +7,10 @@ import { GUIDES } from './calibrationSteps.ts';
 import { type Overview, useStatus } from './glances.ts';
 
 /** The most pressing thing that the calibration needs, with the way to it. */
-export function CalibrationWarning({ check, onStep }: Pick<Overview, 'check'> & { onStep(step: CalibrationStep): void }): ReactNode {
+export function CalibrationWarning({
+  check,
+  onStep,
+}: Pick<Overview, 'check'> & { onStep(step: CalibrationStep): void }): ReactNode {
   const t = useText();
   const { stale = [] } = useStatus();
   const needed = Object.values(GUIDES).find(({ gives }) => gives !== null && stale.includes(gives));
@@ -19,9 +22,18 @@ export function CalibrationWarning({ check, onStep }: Pick<Overview, 'check'> & 
     <Alert
       severity={needed ? 'error' : 'warning'}
       sx={{ mx: 1.5, mt: 1, py: 0 }}
-      action={<Button color="inherit" onClick={() => onStep(start)}>{t(title)}</Button>}
+      action={
+        <Button color="inherit" onClick={() => onStep(start)}>
+          {t(title)}
+        </Button>
+      }
     >
-      {needed ? t('Nothing can be captured until the calibration is complete for these settings.', '在按当前设置完成标定之前，无法采集。') : routine}
+      {needed
+        ? t(
+            'Nothing can be captured until the calibration is complete for these settings.',
+            '在按当前设置完成标定之前，无法采集。',
+          )
+        : routine}
     </Alert>
   );
 }

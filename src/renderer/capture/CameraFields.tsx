@@ -32,10 +32,22 @@ export function CameraFields({ camera, listing, searching, onSearch, onChange }:
   const plugged = listing?.usb.filter(({ kind }) => kind !== 'other').map(({ name }) => name) ?? [];
   return (
     <>
-      <Choice label={t('Kind of camera', '相机类型')} value={driver} options={Object.entries(DRIVERS).map(([name, title]) => [name, t(title)])} onChange={onChange} />
-      {driver === 'folder' && <PathField label={t('Folder', '文件夹')} kind="folder" value={address} onChange={setAddress} />}
+      <Choice
+        label={t('Kind of camera', '相机类型')}
+        value={driver}
+        options={Object.entries(DRIVERS).map(([name, title]) => [name, t(title)])}
+        onChange={onChange}
+      />
+      {driver === 'folder' && (
+        <PathField label={t('Folder', '文件夹')} kind="folder" value={address} onChange={setAddress} />
+      )}
       {(driver === 'genicam' || driver === 'uvc') && (
-        <AddressField label={t('Camera', '相机')} value={address} found={new Map(found.map(({ id, name }) => [id.slice(driver.length + 1), name]))} onChange={setAddress} />
+        <AddressField
+          label={t('Camera', '相机')}
+          value={address}
+          found={new Map(found.map(({ id, name }) => [id.slice(driver.length + 1), name]))}
+          onChange={setAddress}
+        />
       )}
       {driver === 'genicam' && (
         <Stack direction="row" spacing={1} sx={{ alignItems: 'center' }}>
@@ -52,7 +64,11 @@ export function CameraFields({ camera, listing, searching, onSearch, onChange }:
           {t(problem)}
         </Alert>
       ))}
-      {plugged.length > 0 && <Typography color="textSecondary">{t(`On USB: ${plugged.join(', ')}`, `已连接的 USB 设备：${plugged.join('、')}`)}</Typography>}
+      {plugged.length > 0 && (
+        <Typography color="textSecondary">
+          {t(`On USB: ${plugged.join(', ')}`, `已连接的 USB 设备：${plugged.join('、')}`)}
+        </Typography>
+      )}
     </>
   );
 }

@@ -10,7 +10,12 @@ import type { Overview } from './glances.ts';
 import { ProfileDialog } from './ProfileDialog.tsx';
 import { Workbench } from './Workbench.tsx';
 
-const SIMULATED = { camera: 'simulated', box: { kind: 'simulated' }, scale: { kind: 'simulated' }, warmUpSeconds: 1 } as const;
+const SIMULATED = {
+  camera: 'simulated',
+  box: { kind: 'simulated' },
+  scale: { kind: 'simulated' },
+  warmUpSeconds: 1,
+} as const;
 
 function NoStation({ profiles }: Pick<Overview, 'profiles'>): ReactNode {
   const t = useText();
@@ -23,16 +28,27 @@ function NoStation({ profiles }: Pick<Overview, 'profiles'>): ReactNode {
     <EmptyState
       icon={Camera}
       title={t('This project has no station yet', '此项目还没有工位')}
-      hint={t('A station profile holds the camera, dark box and scale, with their settings and calibration.', '工位配置保存相机、暗箱和天平，以及它们的设置与标定。')}
+      hint={t(
+        'A station profile holds the camera, dark box and scale, with their settings and calibration.',
+        '工位配置保存相机、暗箱和天平，以及它们的设置与标定。',
+      )}
     >
       {profiles.length > 0 && (
-        <Choice<number | null> label={t('Use a profile', '使用已有配置')} value={null} options={profiles.map((profile) => [profile.id, profile.name])} onChange={(profileId) => profileId && choose.mutate({ projectId, profileId })} sx={{ width: 180 }} />
+        <Choice<number | null>
+          label={t('Use a profile', '使用已有配置')}
+          value={null}
+          options={profiles.map((profile) => [profile.id, profile.name])}
+          onChange={(profileId) => profileId && choose.mutate({ projectId, profileId })}
+          sx={{ width: 180 }}
+        />
       )}
       <Button variant="contained" onClick={() => setAdding(true)}>
         {t('Set up a station', '设置工位')}
       </Button>
       {profiles.every((profile) => profile.name !== name) && (
-        <Button onClick={() => add.mutate({ projectId, name, settings: SIMULATED })}>{t('Try a simulated one', '试用模拟工位')}</Button>
+        <Button onClick={() => add.mutate({ projectId, name, settings: SIMULATED })}>
+          {t('Try a simulated one', '试用模拟工位')}
+        </Button>
       )}
       {adding && <ProfileDialog onClose={() => setAdding(false)} />}
     </EmptyState>
@@ -42,5 +58,9 @@ function NoStation({ profiles }: Pick<Overview, 'profiles'>): ReactNode {
 export default function CaptureScreen(): ReactNode {
   const { data: overview } = useQueryOf('station.overview', { projectId: useProject().id });
   if (!overview) return null;
-  return overview.profile ? <Workbench overview={overview} profile={overview.profile} /> : <NoStation profiles={overview.profiles} />;
+  return overview.profile ? (
+    <Workbench overview={overview} profile={overview.profile} />
+  ) : (
+    <NoStation profiles={overview.profiles} />
+  );
 }

@@ -11,11 +11,28 @@ export function ChartPatches({ fit }: { fit: ChartFit }): ReactNode {
   const [mean, worst] = [fit.meanDeltaE.toFixed(2), fit.worstDeltaE.toFixed(2)];
   return (
     <div>
-      <Typography sx={{ fontWeight: 600 }}>{t(`Mean ΔE ${mean}, worst ${worst}`, `平均 ΔE ${mean}，最大 ${worst}`)}</Typography>
-      <Box sx={{ display: 'grid', gridTemplateColumns: 'repeat(6, 1fr)', columnGap: 0.5, mt: 0.5, textAlign: 'center', fontSize: 11 }}>
+      <Typography sx={{ fontWeight: 600 }}>
+        {t(`Mean ΔE ${mean}, worst ${worst}`, `平均 ΔE ${mean}，最大 ${worst}`)}
+      </Typography>
+      <Box
+        sx={{
+          display: 'grid',
+          gridTemplateColumns: 'repeat(6, 1fr)',
+          columnGap: 0.5,
+          mt: 0.5,
+          textAlign: 'center',
+          fontSize: 11,
+        }}
+      >
         {fit.patches.map(({ sampled, corrected, reference, deltaE }) => (
           <div key={css(reference)}>
-            <div style={{ height: 22, borderRadius: 3, background: `linear-gradient(90deg, ${css(sampled)} 33%, ${css(corrected)} 0 67%, ${css(reference)} 0)` }} />
+            <div
+              style={{
+                height: 22,
+                borderRadius: 3,
+                background: `linear-gradient(90deg, ${css(sampled)} 33%, ${css(corrected)} 0 67%, ${css(reference)} 0)`,
+              }}
+            />
             {deltaE.toFixed(1)}
           </div>
         ))}

@@ -51,12 +51,21 @@ export function ChosenCapture({ capture, onRetake }: Props): ReactNode {
                 <Typography noWrap sx={{ flex: 1 }}>
                   {name} {pieces > 1 && `× ${pieces}`}
                 </Typography>
-                <Typography color="textSecondary">{value === null ? t(`${percent(confidence, 0)} sure`, `置信度 ${percent(confidence, 0)}`) : value.toPrecision(4)}</Typography>
+                <Typography color="textSecondary">
+                  {value === null
+                    ? t(`${percent(confidence, 0)} sure`, `置信度 ${percent(confidence, 0)}`)
+                    : value.toPrecision(4)}
+                </Typography>
               </Stack>
             ))}
           </Stack>
         )}
-        <Box component="img" alt={capture.name} src={mediaUrl('pictures.get', { hash: capture.hash, maxSide: 640 })} sx={{ width: 1, borderRadius: 0.5 }} />
+        <Box
+          component="img"
+          alt={capture.name}
+          src={mediaUrl('pictures.get', { hash: capture.hash, maxSide: 640 })}
+          sx={{ width: 1, borderRadius: 0.5 }}
+        />
       </Stack>
     </Section>
   );

@@ -32,7 +32,9 @@ export function LotField({ lot, isNew, input, onChange }: Props): ReactNode {
         if (typed !== undefined) onChange(typed);
         setTyped(undefined);
       }}
-      onKeyDown={(event) => event.key === 'Enter' && !event.nativeEvent.isComposing && queueMicrotask(() => input.current?.blur())}
+      onKeyDown={(event) =>
+        event.key === 'Enter' && !event.nativeEvent.isComposing && queueMicrotask(() => input.current?.blur())
+      }
       onChange={(_, code) => {
         flushSync(() => setTyped(code));
         input.current?.blur();
@@ -42,7 +44,11 @@ export function LotField({ lot, isNew, input, onChange }: Props): ReactNode {
           {...props}
           inputRef={input}
           label={t('Lot (L)', '批次（L）')}
-          helperText={isNew ? t('A new lot, made at its first capture.', '新批次，首次采集时建立。') : t('Scan its label, or type its code.', '扫描标签，或输入批次编号。')}
+          helperText={
+            isNew
+              ? t('A new lot, made at its first capture.', '新批次，首次采集时建立。')
+              : t('Scan its label, or type its code.', '扫描标签，或输入批次编号。')
+          }
         />
       )}
     />

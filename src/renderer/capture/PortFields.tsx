@@ -10,12 +10,31 @@ interface Port {
   baudRate: number;
 }
 
-export function PortFields({ value, ports, onChange }: { value: Port; ports: DeviceListing['ports']; onChange(change: Partial<Port>): void }): ReactNode {
+export function PortFields({
+  value,
+  ports,
+  onChange,
+}: {
+  value: Port;
+  ports: DeviceListing['ports'];
+  onChange(change: Partial<Port>): void;
+}): ReactNode {
   const t = useText();
   return (
     <Stack direction="row" spacing={1}>
-      <AddressField label={t('Port', '端口')} helperText={t('COM3, or address:port', 'COM3，或 地址:端口')} value={value.port} found={new Map(ports.map(({ path, name }) => [path, name]))} onChange={(port) => onChange({ port })} />
-      <NumberField label={t('Baud rate', '波特率')} value={value.baudRate} sx={{ width: 150 }} onCommit={(baudRate) => onChange({ baudRate: baudRate ?? value.baudRate })} />
+      <AddressField
+        label={t('Port', '端口')}
+        helperText={t('COM3, or address:port', 'COM3，或 地址:端口')}
+        value={value.port}
+        found={new Map(ports.map(({ path, name }) => [path, name]))}
+        onChange={(port) => onChange({ port })}
+      />
+      <NumberField
+        label={t('Baud rate', '波特率')}
+        value={value.baudRate}
+        sx={{ width: 150 }}
+        onCommit={(baudRate) => onChange({ baudRate: baudRate ?? value.baudRate })}
+      />
     </Stack>
   );
 }

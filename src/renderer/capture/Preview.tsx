@@ -14,7 +14,11 @@ function NoPicture(): ReactNode {
   const wake = useCommand('station.wake');
   if (resting) {
     return (
-      <EmptyState icon={Moon} title={t('The station is off', '工位已关闭')} hint={t('The lamps are out and the camera is free.', '光源已熄灭，相机已释放。')}>
+      <EmptyState
+        icon={Moon}
+        title={t('The station is off', '工位已关闭')}
+        hint={t('The lamps are out and the camera is free.', '光源已熄灭，相机已释放。')}
+      >
         <Button variant="contained" onClick={() => wake.mutate({ projectId })}>
           {t('Switch on', '开启工位')}
         </Button>
@@ -22,11 +26,17 @@ function NoPicture(): ReactNode {
     );
   }
   if (faults.length > 0) {
-    const hint = t('LeafLab keeps trying. The picture returns by itself once this is mended.', 'LeafLab 会持续重试，故障排除后画面将自动恢复。');
+    const hint = t(
+      'LeafLab keeps trying. The picture returns by itself once this is mended.',
+      'LeafLab 会持续重试，故障排除后画面将自动恢复。',
+    );
     return <EmptyState icon={VideoOff} title={t('No picture', '没有画面')} hint={hint} />;
   }
   if (camera?.live === false) {
-    const hint = t(`Each picture saved in ${camera.name} is captured, under the lot and class chosen here.`, `保存到 ${camera.name} 的每张图片都会按此处所选的批次和类别入库。`);
+    const hint = t(
+      `Each picture saved in ${camera.name} is captured, under the lot and class chosen here.`,
+      `保存到 ${camera.name} 的每张图片都会按此处所选的批次和类别入库。`,
+    );
     return <EmptyState icon={FolderClock} title={t('Waiting for a file', '等待文件')} hint={hint} />;
   }
   return <EmptyState icon={Video} title={t('Connecting…', '正在连接…')} hint="" />;
@@ -39,7 +49,17 @@ export function Preview({ children }: { children: ReactNode }): ReactNode {
   const { faults } = useStatus();
   const aspect = view ? view.width / view.height : 1;
   return (
-    <Box sx={{ position: 'relative', flex: 1, minHeight: 0, m: 1.5, display: 'grid', placeItems: 'center', containerType: 'size' }}>
+    <Box
+      sx={{
+        position: 'relative',
+        flex: 1,
+        minHeight: 0,
+        m: 1.5,
+        display: 'grid',
+        placeItems: 'center',
+        containerType: 'size',
+      }}
+    >
       {view ? (
         <div style={{ position: 'relative', aspectRatio: aspect, width: `min(100cqw, ${100 * aspect}cqh)` }}>
           <img

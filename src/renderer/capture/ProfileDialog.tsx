@@ -1,6 +1,8 @@
 import { Box, Stack, TextField, Typography } from '@mui/material';
+import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { type StationSettings, stationSettingsSchema } from '../../shared/station.ts';
+import { call } from '../api/client.ts';
 import { useEngineEvent } from '../api/events.ts';
 import { useCommand, useQueryOf } from '../api/queries.ts';
 import { FormDialog } from '../components/FormDialog.tsx';
@@ -11,8 +13,6 @@ import { CameraFields } from './CameraFields.tsx';
 import type { Profile } from './glances.ts';
 import { NumberField } from './NumberField.tsx';
 import { ScaleFields } from './ScaleFields.tsx';
-import { useMutation } from '@tanstack/react-query';
-import { call } from '../api/client.ts';
 
 const BLANK = stationSettingsSchema.parse({ camera: 'genicam' });
 
@@ -40,10 +40,15 @@ export function ProfileDialog({ profile, onClose }: { profile?: Profile; onClose
 
   const settings = { ...(profile?.settings ?? BLANK), ...changes };
   const change = (more: Partial<StationSettings>): void => setChanges((before) => ({ ...before, ...more }));
-  const listing = attached.data && { ...attached.data, cameras: [...attached.data.cameras, ...(search.data?.cameras ?? [])] };
+  const listing = attached.data && {
+    ...attached.data,
+    cameras: [...attached.data.cameras, ...(search.data?.cameras ?? [])],
+  };
   const fields = { settings, ports: listing?.ports ?? [], onChange: change };
   const submit = (): void =>
-    profile ? save.mutate({ projectId, name, changes }, { onSuccess: onClose }) : add.mutate({ projectId, name, settings }, { onSuccess: onClose });
+    profile
+      ? save.mutate({ projectId, name, changes }, { onSuccess: onClose })
+      : add.mutate({ projectId, name, settings }, { onSuccess: onClose });
   return (
     <FormDialog
       width="lg"
@@ -53,10 +58,22 @@ export function ProfileDialog({ profile, onClose }: { profile?: Profile; onClose
       onSubmit={submit}
       onClose={onClose}
     >
-      <TextField autoFocus required label={t('Name', '名称')} value={name} onChange={(event) => setName(event.target.value)} />
+      <TextField
+        autoFocus
+        required
+        label={t('Name', '名称')}
+        value={name}
+        onChange={(event) => setName(event.target.value)}
+      />
       <Box sx={{ display: 'grid', gridTemplateColumns: 'repeat(3, 1fr)', gap: 3 }}>
         <Column title={t('Camera', '相机')}>
-          <CameraFields camera={settings.camera} listing={listing} searching={search.isPending} onSearch={() => search.mutate()} onChange={(camera) => change({ camera })} />
+          <CameraFields
+            camera={settings.camera}
+            listing={listing}
+            searching={search.isPending}
+            onSearch={() => search.mutate()}
+            onChange={(camera) => change({ camera })}
+          />
         </Column>
         <Column title={t('Dark box', '暗箱')}>
           <BoxFields {...fields} />
@@ -64,7 +81,11 @@ export function ProfileDialog({ profile, onClose }: { profile?: Profile; onClose
         <Column title={t('Scale and routine', '天平与操作')}>
           <ScaleFields {...fields} />
           <Stack direction="row" spacing={1}>
-            <NumberField label={t('Off when idle (min)', '闲置关闭（分钟）')} value={settings.idleMinutes} onCommit={(minutes) => change({ idleMinutes: minutes ?? BLANK.idleMinutes })} />
+            <NumberField
+              label={t('Off when idle (min)', '闲置关闭（分钟）')}
+              value={settings.idleMinutes}
+              onCommit={(minutes) => change({ idleMinutes: minutes ?? BLANK.idleMinutes })}
+            />
             <TextField
               fullWidth
               label={t('Foot switch key', '脚踏开关按键')}
@@ -78,8 +99,16 @@ export function ProfileDialog({ profile, onClose }: { profile?: Profile; onClose
             />
           </Stack>
           <Stack direction="row" spacing={1}>
-            <NumberField label={t('Least focus', '清晰度下限')} value={settings.leastFocus} onCommit={(least) => change({ leastFocus: least ?? 0 })} />
-            <NumberField label={t('Most clipping (%)', '过曝上限（%）')} value={Number((100 * settings.mostClipped).toFixed(4))} onCommit={(most) => change({ mostClipped: (most ?? 100) / 100 })} />
+            <NumberField
+              label={t('Least focus', '清晰度下限')}
+              value={settings.leastFocus}
+              onCommit={(least) => change({ leastFocus: least ?? 0 })}
+            />
+            <NumberField
+              label={t('Most clipping (%)', '过曝上限（%）')}
+              value={Number((100 * settings.mostClipped).toFixed(4))}
+              onCommit={(most) => change({ mostClipped: (most ?? 100) / 100 })}
+            />
           </Stack>
         </Column>
       </Box>

@@ -14,7 +14,14 @@ function Histogram({ counts }: { counts: number[][] }): ReactNode {
   const outline = (channel: number[]): string =>
     channel.map((pixels, value) => `${value},${(1 - Math.sqrt(pixels / most)).toFixed(2)}`).join(' ');
   return (
-    <svg role="img" aria-label={t('Histogram', '直方图')} viewBox="0 0 255 1" preserveAspectRatio="none" width={200} height={40}>
+    <svg
+      role="img"
+      aria-label={t('Histogram', '直方图')}
+      viewBox="0 0 255 1"
+      preserveAspectRatio="none"
+      width={200}
+      height={40}
+    >
       <rect width={255} height={1} fill="currentColor" opacity={0.06} />
       {CHANNEL_COLOURS.map((colour, channel) => (
         <polygon key={colour} points={`0,1 ${outline(counts[channel] ?? [])} 255,1`} fill={colour} opacity={0.55} />

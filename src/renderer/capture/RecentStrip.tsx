@@ -37,11 +37,33 @@ export function RecentStrip({ captures, chosen, onChoose }: Props): ReactNode {
           key={capture.id}
           aria-pressed={capture === chosen}
           onClick={() => onChoose(capture.id)}
-          sx={{ flex: 'none', alignSelf: 'start', flexDirection: 'column', width: 96, p: '2px', borderRadius: 1, border: 2, borderColor: capture === chosen ? 'primary.main' : 'transparent' }}
+          sx={{
+            flex: 'none',
+            alignSelf: 'start',
+            flexDirection: 'column',
+            width: 96,
+            p: '2px',
+            borderRadius: 1,
+            border: 2,
+            borderColor: capture === chosen ? 'primary.main' : 'transparent',
+          }}
         >
-          <Box component="img" alt="" loading="lazy" src={mediaUrl('pictures.get', { hash: capture.hash, maxSide: 200 })} sx={{ width: 1, height: 58, objectFit: 'cover', borderRadius: 0.5 }} />
-          <Stack component="span" direction="row" spacing={0.5} sx={{ maxWidth: 1, alignItems: 'center', color: capture.flags.length > 0 ? 'warning.main' : undefined }}>
-            {capture.flags.length > 0 && <TriangleAlert size={13} role="img" aria-label={capture.flags.map((flag) => t(FLAGS[flag])).join(', ')} />}
+          <Box
+            component="img"
+            alt=""
+            loading="lazy"
+            src={mediaUrl('pictures.get', { hash: capture.hash, maxSide: 200 })}
+            sx={{ width: 1, height: 58, objectFit: 'cover', borderRadius: 0.5 }}
+          />
+          <Stack
+            component="span"
+            direction="row"
+            spacing={0.5}
+            sx={{ maxWidth: 1, alignItems: 'center', color: capture.flags.length > 0 ? 'warning.main' : undefined }}
+          >
+            {capture.flags.length > 0 && (
+              <TriangleAlert size={13} role="img" aria-label={capture.flags.map((flag) => t(FLAGS[flag])).join(', ')} />
+            )}
             <Typography variant="caption" noWrap>
               {portionName(capture)}
             </Typography>

@@ -13,18 +13,36 @@ export function RegionMarks({ region, onChange }: { region: Box; onChange?(regio
   const far = { x: box.x + box.width, y: box.y + box.height };
   const span = (from: Point, to: Point): void => {
     const [width, height] = [to.x - from.x, to.y - from.y].map((side) => Number(side.toFixed(4)));
-    if (Math.min(width, height) >= SMALLEST_REGION) setDraft({ of: saved, box: { x: from.x, y: from.y, width, height } });
+    if (Math.min(width, height) >= SMALLEST_REGION)
+      setDraft({ of: saved, box: { x: from.x, y: from.y, width, height } });
   };
   const save = (): void => onChange?.(box);
   return (
     <>
-      <svg aria-hidden viewBox="0 0 1 1" preserveAspectRatio="none" width="100%" height="100%" style={{ position: 'absolute', inset: 0 }}>
+      <svg
+        aria-hidden
+        viewBox="0 0 1 1"
+        preserveAspectRatio="none"
+        width="100%"
+        height="100%"
+        style={{ position: 'absolute', inset: 0 }}
+      >
         <path d={`M0 0H1V1H0Z M${box.x} ${box.y}H${far.x}V${far.y}H${box.x}Z`} fillRule="evenodd" opacity={0.55} />
       </svg>
       {onChange && (
         <>
-          <Handle label={t('Top left of the region', '取样区域左上角')} at={box} onMove={(to) => span(to, far)} onDrop={save} />
-          <Handle label={t('Bottom right of the region', '取样区域右下角')} at={far} onMove={(to) => span(box, to)} onDrop={save} />
+          <Handle
+            label={t('Top left of the region', '取样区域左上角')}
+            at={box}
+            onMove={(to) => span(to, far)}
+            onDrop={save}
+          />
+          <Handle
+            label={t('Bottom right of the region', '取样区域右下角')}
+            at={far}
+            onMove={(to) => span(box, to)}
+            onDrop={save}
+          />
         </>
       )}
     </>

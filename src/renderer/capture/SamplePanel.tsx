@@ -56,10 +56,24 @@ export function SamplePanel({ settings, sample, lotInput, capturing, onChange, o
   const portion = next?.portion ?? 1;
   const choices = classes
     .filter(({ archived }) => !archived)
-    .map(({ id, name, colour, key }) => [id, <span key={id}><Swatch colour={colour} />{name} {key && `(${key})`}</span>] as const);
+    .map(
+      ({ id, name, colour, key }) =>
+        [
+          id,
+          <span key={id}>
+            <Swatch colour={colour} />
+            {name} {key && `(${key})`}
+          </span>,
+        ] as const,
+    );
   return (
     <Stack spacing={1.5}>
-      <LotField lot={sample.lot} isNew={Boolean(next?.newLot)} input={lotInput} onChange={(code) => onChange({ lot: code.trim() || null })} />
+      <LotField
+        lot={sample.lot}
+        isNew={Boolean(next?.newLot)}
+        input={lotInput}
+        onChange={(code) => onChange({ lot: code.trim() || null })}
+      />
       <Choice<number | null>
         label={t('Class of the whole frame', '整幅图像的类别')}
         value={sample.classId}
@@ -67,8 +81,19 @@ export function SamplePanel({ settings, sample, lotInput, capturing, onChange, o
         onChange={(classId) => onChange({ classId })}
       />
       {settings.scale.kind !== 'none' && <Weight settings={settings} onWeigh={onWeigh} />}
-      <Button variant="contained" size="large" startIcon={<Camera />} loading={capturing} loadingPosition="start" disabled={door === 'open' || camera?.live === false} onClick={onCapture} sx={{ py: 1.25 }}>
-        {camera?.live === false ? t(`The next file is portion ${portion}`, `下一个文件记为第 ${portion} 份`) : t(`Capture portion ${portion} (Space)`, `采集第 ${portion} 份（空格）`)}
+      <Button
+        variant="contained"
+        size="large"
+        startIcon={<Camera />}
+        loading={capturing}
+        loadingPosition="start"
+        disabled={door === 'open' || camera?.live === false}
+        onClick={onCapture}
+        sx={{ py: 1.25 }}
+      >
+        {camera?.live === false
+          ? t(`The next file is portion ${portion}`, `下一个文件记为第 ${portion} 份`)
+          : t(`Capture portion ${portion} (Space)`, `采集第 ${portion} 份（空格）`)}
       </Button>
     </Stack>
   );

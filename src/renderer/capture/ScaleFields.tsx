@@ -7,21 +7,39 @@ import type { FieldsProps } from './BoxFields.tsx';
 import { NumberField } from './NumberField.tsx';
 import { PortFields } from './PortFields.tsx';
 
-export function ScaleFields({ settings: { scale, targetGrams, toleranceGrams }, ports, onChange }: FieldsProps): ReactNode {
+export function ScaleFields({
+  settings: { scale, targetGrams, toleranceGrams },
+  ports,
+  onChange,
+}: FieldsProps): ReactNode {
   const t = useText();
   return (
     <>
       <Choice<ScaleSettings['kind']>
         label={t('Kind of scale', '天平类型')}
         value={scale.kind}
-        options={[['none', t('None', '无')], ['mt-sics', 'MT-SICS'], ['simulated', t('Simulated', '模拟')]]}
+        options={[
+          ['none', t('None', '无')],
+          ['mt-sics', 'MT-SICS'],
+          ['simulated', t('Simulated', '模拟')],
+        ]}
         onChange={(kind) => onChange({ scale: kind === 'mt-sics' ? { kind, port: '', baudRate: 9600 } : { kind } })}
       />
-      {scale.kind === 'mt-sics' && <PortFields value={scale} ports={ports} onChange={(change) => onChange({ scale: { ...scale, ...change } })} />}
+      {scale.kind === 'mt-sics' && (
+        <PortFields value={scale} ports={ports} onChange={(change) => onChange({ scale: { ...scale, ...change } })} />
+      )}
       {scale.kind !== 'none' && (
         <Stack direction="row" spacing={1}>
-          <NumberField label={t('Target (g)', '目标重量（g）')} value={targetGrams} onCommit={(grams) => onChange({ targetGrams: grams ?? targetGrams })} />
-          <NumberField label={t('Tolerance (g)', '允差（g）')} value={toleranceGrams} onCommit={(grams) => onChange({ toleranceGrams: grams ?? 0 })} />
+          <NumberField
+            label={t('Target (g)', '目标重量（g）')}
+            value={targetGrams}
+            onCommit={(grams) => onChange({ targetGrams: grams ?? targetGrams })}
+          />
+          <NumberField
+            label={t('Tolerance (g)', '允差（g）')}
+            value={toleranceGrams}
+            onCommit={(grams) => onChange({ toleranceGrams: grams ?? 0 })}
+          />
         </Stack>
       )}
     </>

@@ -18,7 +18,11 @@ export function StatusBar({ profile, calibration: { white, colour, scale } }: Pr
   const rest = useCommand('station.rest');
   const moveDoor = useCommand('station.moveSimulatedDoor');
   const open = door === 'open';
-  const corrections = [white && t('flat field', '平场'), colour && t('colour', '颜色'), scale && `${scale.mmPerPixel.toPrecision(4)} mm/px`];
+  const corrections = [
+    white && t('flat field', '平场'),
+    colour && t('colour', '颜色'),
+    scale && `${scale.mmPerPixel.toPrecision(4)} mm/px`,
+  ];
   return (
     <Stack direction="row" spacing={1} sx={{ px: 1.5, pt: 1, minHeight: 38, alignItems: 'center' }}>
       <Typography variant="h3" component="h1" noWrap>
@@ -28,13 +32,21 @@ export function StatusBar({ profile, calibration: { white, colour, scale } }: Pr
         {[camera && !camera.simulated && camera.name, ...corrections].filter(Boolean).join(' · ')}
       </Typography>
       {camera?.simulated && <Chip color="secondary" variant="outlined" label={t('Simulated camera', '模拟相机')} />}
-      {warmingSeconds > 0 && <Chip color="warning" icon={<Lightbulb />} label={t(`Warming up: ${warmingSeconds} s`, `预热中：${warmingSeconds} 秒`)} />}
+      {warmingSeconds > 0 && (
+        <Chip
+          color="warning"
+          icon={<Lightbulb />}
+          label={t(`Warming up: ${warmingSeconds} s`, `预热中：${warmingSeconds} 秒`)}
+        />
+      )}
       {door && (
         <Chip
           color={open ? 'warning' : 'default'}
           icon={open ? <DoorOpen /> : <DoorClosed />}
           label={open ? t('Door open', '箱门已开') : t('Door closed', '箱门已关')}
-          onClick={profile.settings.box.kind === 'simulated' ? () => moveDoor.mutate({ projectId, open: !open }) : undefined}
+          onClick={
+            profile.settings.box.kind === 'simulated' ? () => moveDoor.mutate({ projectId, open: !open }) : undefined
+          }
         />
       )}
       <Button startIcon={<Power />} disabled={resting} onClick={() => rest.mutate({})}>

@@ -43,7 +43,9 @@ export function Workbench({ overview, profile }: { overview: Overview; profile: 
   const weigh = useCommand('station.weigh');
   const save = useCommand('station.changeProfile');
   useGlances({ order: { projectId, ...sample }, step: tab === 'calibration' ? step : null });
-  useEngineEvent('station.missed', ({ en, zh }: Text) => notifyFailure(new LabError(`Not captured. ${en}`, `未采集。${zh}`)));
+  useEngineEvent('station.missed', ({ en, zh }: Text) =>
+    notifyFailure(new LabError(`Not captured. ${en}`, `未采集。${zh}`)),
+  );
 
   // A choice in the strip lasts until the next capture.
   const newest = recent.at(0);
@@ -79,19 +81,38 @@ export function Workbench({ overview, profile }: { overview: Overview; profile: 
   });
 
   return (
-    <Box sx={{ flex: 1, minHeight: 0, display: 'grid', gridTemplate: 'minmax(0, 1fr) / minmax(0, 1fr) clamp(330px, 20vw, 460px)' }}>
+    <Box
+      sx={{
+        flex: 1,
+        minHeight: 0,
+        display: 'grid',
+        gridTemplate: 'minmax(0, 1fr) / minmax(0, 1fr) clamp(330px, 20vw, 460px)',
+      }}
+    >
       <Stack>
         <StatusBar profile={profile} calibration={overview.calibration} />
         {tab !== 'calibration' && <CalibrationWarning check={overview.check} onStep={calibrate} />}
         <Preview>
-          <RegionMarks region={settings.region} onChange={tab === 'station' && !locked ? (region) => change({ region }) : undefined} />
+          <RegionMarks
+            region={settings.region}
+            onChange={tab === 'station' && !locked ? (region) => change({ region }) : undefined}
+          />
           {tab === 'calibration' && <StepMarks step={step} onChange={setStep} />}
         </Preview>
         <Readouts counted={subject !== 'whole'} />
         <RecentStrip captures={recent} chosen={chosen} onChoose={(id) => setPicked({ id, newest: newest?.id })} />
       </Stack>
-      <Paper square elevation={0} sx={{ display: 'flex', flexDirection: 'column', borderLeft: 1, borderColor: 'divider' }}>
-        <Tabs value={tab} variant="fullWidth" onChange={(_, next) => setTab(next)} sx={{ flex: 'none', borderBottom: 1, borderColor: 'divider' }}>
+      <Paper
+        square
+        elevation={0}
+        sx={{ display: 'flex', flexDirection: 'column', borderLeft: 1, borderColor: 'divider' }}
+      >
+        <Tabs
+          value={tab}
+          variant="fullWidth"
+          onChange={(_, next) => setTab(next)}
+          sx={{ flex: 'none', borderBottom: 1, borderColor: 'divider' }}
+        >
           <Tab value="sample" label={t('Sample', '样品')} />
           <Tab value="station" label={t('Station', '工位')} />
           <Tab value="calibration" label={t('Calibration', '标定')} />
@@ -99,14 +120,27 @@ export function Workbench({ overview, profile }: { overview: Overview; profile: 
         <Stack role="tabpanel" spacing={1.5} sx={{ p: 1.5, pt: 2, overflowY: 'auto' }}>
           {tab === 'sample' && (
             <>
-              <SamplePanel settings={settings} sample={sample} lotInput={lotInput} capturing={take.isPending || busy} onChange={describe} onCapture={() => capture()} onWeigh={() => weigh.mutate({ projectId })} />
+              <SamplePanel
+                settings={settings}
+                sample={sample}
+                lotInput={lotInput}
+                capturing={take.isPending || busy}
+                onChange={describe}
+                onCapture={() => capture()}
+                onWeigh={() => weigh.mutate({ projectId })}
+              />
               {chosen && <ChosenCapture capture={chosen} onRetake={ready ? () => capture(chosen.id) : undefined} />}
             </>
           )}
           {tab === 'station' && (
             <>
               <ProfileBar profile={profile} profiles={overview.profiles} lockers={overview.lockers} />
-              <CameraControls settings={settings} locked={locked} balanced={Boolean(overview.calibration.white ?? overview.calibration.colour)} onChange={change} />
+              <CameraControls
+                settings={settings}
+                locked={locked}
+                balanced={Boolean(overview.calibration.white ?? overview.calibration.colour)}
+                onChange={change}
+              />
             </>
           )}
           {tab === 'calibration' && <CalibrationPanel overview={overview} step={step} onStep={setStep} />}

@@ -26,7 +26,10 @@ export const GUIDES: Record<CalibrationStep['kind'], Guide> = {
     start: { kind: 'white' },
     gives: 'white',
     title: text('White frame', '白场'),
-    instruction: text('Fill the region with a clean, matt white sheet, at the height of the sample.', '在样品高度放入洁净的哑光白板，铺满取样区域。'),
+    instruction: text(
+      'Fill the region with a clean, matt white sheet, at the height of the sample.',
+      '在样品高度放入洁净的哑光白板，铺满取样区域。',
+    ),
   },
   chart: {
     start: { kind: 'chart', corners: MIDDLE_CHART },
@@ -41,18 +44,34 @@ export const GUIDES: Record<CalibrationStep['kind'], Guide> = {
     start: { kind: 'disc', mm: 25 },
     gives: 'scale',
     title: text('Scale from a disc', '用圆片定比例尺'),
-    instruction: text('Lay a coin or disc alone on a plain background, and give its diameter.', '在纯色背景上单独放一枚硬币或圆片，并输入其直径。'),
+    instruction: text(
+      'Lay a coin or disc alone on a plain background, and give its diameter.',
+      '在纯色背景上单独放一枚硬币或圆片，并输入其直径。',
+    ),
   },
   length: {
-    start: { kind: 'length', mm: 50, ends: [{ x: 0.4, y: 0.5 }, { x: 0.6, y: 0.5 }] },
+    start: {
+      kind: 'length',
+      mm: 50,
+      ends: [
+        { x: 0.4, y: 0.5 },
+        { x: 0.6, y: 0.5 },
+      ],
+    },
     gives: 'scale',
     title: text('Scale from a ruler', '用直尺定比例尺'),
-    instruction: text('Drag the rings to two marks of a ruler, and give the length between them.', '把两个圆环拖到直尺的两条刻线上，并输入其间的长度。'),
+    instruction: text(
+      'Drag the rings to two marks of a ruler, and give the length between them.',
+      '把两个圆环拖到直尺的两条刻线上，并输入其间的长度。',
+    ),
   },
   check: {
     start: { kind: 'check' },
     gives: null,
     title: text('Daily check', '每日点检'),
-    instruction: text('Put in the white sheet of the calibration, and close the door.', '放入标定时使用的白板，并关好箱门。'),
+    instruction: text(
+      'Put in the white sheet of the calibration, and close the door.',
+      '放入标定时使用的白板，并关好箱门。',
+    ),
   },
 };

@@ -12,7 +12,8 @@ interface Handlers {
 }
 
 /** Text fields, menus and dialogs keep their keys, as does a switch that was reached by keyboard. */
-const KEEPS_KEYS = 'input:not([type=range], [type=checkbox]), [type=checkbox]:focus-visible, textarea, [role=listbox], [role=menu]';
+const KEEPS_KEYS =
+  'input:not([type=range], [type=checkbox]), [type=checkbox]:focus-visible, textarea, [role=listbox], [role=menu]';
 
 /** Sorts keys into captures, shortcuts and a barcode scanner's typing, none of which needs the focus anywhere. */
 export function useStationKeys({ pedalKey, ...handlers }: Handlers): void {
@@ -28,7 +29,8 @@ export function useStationKeys({ pedalKey, ...handlers }: Handlers): void {
     };
     const meaningOf = (event: KeyboardEvent): 'capture' | 'scan' | 'type' | undefined => {
       const target = event.target as Element;
-      if (event.isComposing || event.ctrlKey || event.metaKey || event.altKey || target.closest('[role=dialog]')) return;
+      if (event.isComposing || event.ctrlKey || event.metaKey || event.altKey || target.closest('[role=dialog]'))
+        return;
       if (event.key === pedalKey && /^F\d+$/.test(pedalKey)) return 'capture';
       if (target.closest(KEEPS_KEYS)) return;
       if (typed.length > 1 && (event.key === 'Enter' || event.key === 'Tab')) return 'scan';
@@ -41,14 +43,17 @@ export function useStationKeys({ pedalKey, ...handlers }: Handlers): void {
       event.preventDefault();
       event.stopPropagation();
       if (event.repeat) return;
-      if (meaning === 'capture') return onCapture();
+      if (meaning === 'capture') {
+onCapture();
+return;}
       if (meaning === 'scan') onScan(typed);
       typed = meaning === 'scan' ? '' : typed + event.key;
       clearTimeout(timer);
       timer = setTimeout(settle, SCANNER_GAP_MS);
     };
     // A focused button is pressed when Space comes up.
-    const release = (event: KeyboardEvent): void => void (event.key === ' ' && meaningOf(event) && event.preventDefault());
+    const release = (event: KeyboardEvent): void =>
+      void (event.key === ' ' && meaningOf(event) && event.preventDefault());
     const listening = new AbortController();
     window.addEventListener('keydown', press, { capture: true, signal: listening.signal });
     window.addEventListener('keyup', release, { capture: true, signal: listening.signal });

@@ -3,13 +3,26 @@ import { LabError } from '../../../shared/errors.ts';
 import { driftWords } from '../../../shared/station.ts';
 import { stationOperations } from '../../station/operations.ts';
 import type { CalibrationStep } from '../../station/steps.ts';
+import { durableWrite } from '../../workspace/durableWrite.ts';
 import { projectNamed } from '../../workspace/projects.ts';
 import { type Door, type ProjectOptions, projectCommand, withWorkspace } from '../door.ts';
 import { print, t } from '../terminal.ts';
 
-const STEPS = ['exposure', 'white-balance', 'dark', 'white', 'chart', 'disc', 'length', 'check', 'discard'] as const;
+const STEPS = [
+  'exposure',
+  'white-balance',
+  'dark',
+  'white',
+  'chart',
+  'disc',
+  'length',
+  'check',
+  'discard',
+  'export',
+] as const;
 
 interface CalibrateOptions extends ProjectOptions {
+  out: string;
   mm?: number;
   points?: { x: number; y: number }[];
 }
@@ -29,6 +42,10 @@ async function takeStep(
 ): Promise<void> {
   const projectId = projectNamed(workspace, options.project).id;
   const done = t('Done.', '完成。');
+  if (kind === 'export') {
+    await durableWrite(options.out, (await perform(stationOperations['station.calibrationFile'], { projectId })).body);
+    return print(options, { file: options.out }, [options.out]);
+  }
   if (kind === 'discard') {
     await perform(stationOperations['station.discardCalibration'], { projectId });
     return print(options, {}, [done]);
@@ -66,4 +83,5 @@ export const calibrateCommand = projectCommand(
     ),
     parsePoints,
   )
+  .option('--out <file>', t('where export writes, for a sorter', 'export 的输出文件，供分选机使用'), 'calibration.json')
   .action((kind, options: CalibrateOptions) => withWorkspace(options, (door) => takeStep(door, kind, options)));

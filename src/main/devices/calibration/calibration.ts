@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
+import { LabError } from '../../../shared/errors.ts';
 import type { Box, Size } from '../../../shared/geometry/outline.ts';
 import type { StationSettings } from '../../../shared/station.ts';
-import { type Text, text } from '../../../shared/text.ts';
+import { text } from '../../../shared/text.ts';
 import type { CameraSettings } from '../cameras/camera.ts';
 import type { Correction } from './correct.ts';
 import type { ChartFit } from './fitChart.ts';
@@ -10,6 +11,8 @@ import type { Grid } from './grid.ts';
 /** What a picture's values depend on, as the devices read it back. */
 export interface Conditions extends CameraSettings {
   camera: string;
+  /** As the driver assumes. */
+  linear: boolean;
   frame: Size;
   region: Box;
   lamps: number[];
@@ -56,9 +59,9 @@ export function staleSteps(calibration: Calibration, conditions: Conditions): St
   });
 }
 
-export function staleWords(steps: StepName[]): Text {
+export function staleError(steps: StepName[]): LabError {
   const names = steps.map((name) => STEP_NAMES[name]);
-  return text(
+  return new LabError(
     `The calibration does not fit the present settings. Take these again, or discard it: ${names.map(({ en }) => en).join(', ')}.`,
     `标定与当前设置不符。请重新完成以下步骤，或放弃标定：${names.map(({ zh }) => zh).join('、')}。`,
   );

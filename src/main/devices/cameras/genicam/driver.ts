@@ -66,7 +66,7 @@ async function streamFrom(host: HostProcess, facts: CameraFacts, patienceMs: num
       closed = true;
       // A camera that was pulled out cannot be told to stop, and need not be.
       await host.call(patienceMs, 'close').catch(() => {});
-      host.kill();
+      await host.kill();
     },
   };
 }
@@ -87,7 +87,7 @@ export const genicamDriver: CameraDriver = {
       };
       return await streamFrom(host, facts, patienceMs);
     } catch (error) {
-      host.kill();
+      await host.kill();
       throw error;
     }
   },

@@ -1,5 +1,5 @@
 import { LabError } from '../../../../shared/errors.ts';
-import type { Text } from '../../../../shared/text.ts';
+import type { Outcome } from '../../../../shared/outcome.ts';
 import type { CameraSettings } from '../camera.ts';
 import { Acquisition } from './acquisition.ts';
 import { loadAravis, TRANSPORTS, type Transport } from './aravis.ts';
@@ -25,13 +25,13 @@ const calls = {
 };
 
 export type HostCalls = typeof calls;
-export type HostReply = { result: unknown } | { words: Text } | { complaint: string };
+export type HostReply = Outcome<unknown> | { complaint: string };
 
 function answer(name: keyof HostCalls, values: unknown[]): HostReply {
   try {
     return { result: Reflect.apply(calls[name], undefined, values) };
   } catch (error) {
-    return error instanceof LabError ? { words: error.text } : { complaint: Object(error).message };
+    return error instanceof LabError ? { fault: error.text } : { complaint: Object(error).message };
   }
 }
 

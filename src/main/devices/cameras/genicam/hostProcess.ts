@@ -1,6 +1,7 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { LabError } from '../../../../shared/errors.ts';
+import { resultOf } from '../../../../shared/outcome.ts';
 import { siblingModule } from '../../../installation.ts';
 import { inTurn } from '../../inTurn.ts';
 import type { HostCalls, HostReply } from './host.ts';
@@ -27,18 +28,19 @@ export class HostProcess {
     ...values: Parameters<HostCalls[Name]>
   ): Promise<ReturnType<HostCalls[Name]>> {
     return this.#turn(async () => {
-      const hung = setTimeout(() => this.kill(), timeoutMs);
+      const hung = setTimeout(() => void this.kill(), timeoutMs);
       this.#child.send([name, values]);
       const [reply] = (await once(this.#child, 'message', { signal: this.#ended.signal })
         .catch(() => Promise.reject(this.#stopped()))
         .finally(() => clearTimeout(hung))) as [HostReply];
-      if ('result' in reply) return reply.result as ReturnType<HostCalls[Name]>;
-      throw 'words' in reply ? new LabError(reply.words.en, reply.words.zh) : this.#refused(reply.complaint);
+      if ('complaint' in reply) throw this.#refused(reply.complaint);
+      return resultOf(reply) as ReturnType<HostCalls[Name]>;
     });
   }
 
-  kill(): void {
+  async kill(): Promise<void> {
     this.#child.kill('SIGKILL');
+    if (!this.#ended.signal.aborted) await once(this.#ended.signal, 'abort');
   }
 
   #stopped(): LabError {

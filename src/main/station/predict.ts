@@ -1,0 +1,33 @@
+import { Piscina } from 'piscina';
+import { resultOf } from '../../shared/outcome.ts';
+import { siblingModule } from '../installation.ts';
+import { runBundle } from '../training/export.ts';
+import { getRun, listRuns } from '../training/runs.ts';
+import { getCapture } from '../workspace/captures.ts';
+import type { Context } from '../workspace/operation.ts';
+import type { Answer, Question } from './predictThread.ts';
+
+export interface Predictor {
+  /** What the project's newest model makes of a capture; null without a model. It sets no label. */
+  predict(captureId: number): Promise<{ version: number; answers: Answer[] } | null>;
+  close(): Promise<void>;
+}
+
+const IDLE_MS = 10 * 60_000;
+
+/** A running model blocks its thread, so it gets one that is neither the engine's nor the preview's. */
+export function openPredictor({ workspace }: Context): Predictor {
+  const filename = siblingModule(import.meta.url, 'predictThread');
+  const thread = new Piscina({ filename, minThreads: 0, maxThreads: 1, idleTimeout: IDLE_MS });
+  return {
+    async predict(captureId) {
+      const { projectId, hash, mmPerPixel } = getCapture(workspace, captureId);
+      const run = listRuns(workspace, projectId).find(({ comparison }) => !comparison);
+      if (!run) return null;
+      const files = runBundle(workspace, getRun(workspace, run.id));
+      const question: Question = { files, folder: workspace.folder, hash, mmPerPixel };
+      return { version: run.version, answers: resultOf(await thread.run(question)) };
+    },
+    close: () => thread.close(),
+  };
+}

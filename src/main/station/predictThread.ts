@@ -1,0 +1,41 @@
+import { type Outcome, outcomeOf } from '../../shared/outcome.ts';
+import { loadBundle } from '../bundle/open.ts';
+import type { BundleFiles } from '../bundle/read.ts';
+import { decodePicture } from '../vision/decode.ts';
+import { readOriginal } from '../workspace/originals.ts';
+
+export interface Question {
+  files: BundleFiles;
+  folder: string;
+  hash: string;
+  mmPerPixel: number | null;
+}
+
+/** The pieces of one class and their mean confidence or, from a model of a number, their mean value. */
+export interface Answer {
+  name: string;
+  colour: string | null;
+  pieces: number;
+  confidence: number;
+  value: number | null;
+}
+
+const mean = (values: number[]): number => values.reduce((sum, value) => sum + value) / values.length;
+
+async function predict({ files, folder, hash, mmPerPixel }: Question): Promise<Answer[]> {
+  const picture = await decodePicture(await readOriginal({ folder }, hash));
+  const bundle = await loadBundle(files, { threads: 1 });
+  const verdicts = await bundle.classify(picture, { mmPerPixel }).finally(bundle.close);
+  const { classes, target } = bundle.manifest;
+  return [...Map.groupBy(verdicts, ({ classIndex }) => classIndex)]
+    .map(([index, group]) => ({
+      name: target ?? classes[index].name,
+      colour: target === null ? classes[index].colour : null,
+      pieces: group.length,
+      confidence: mean(group.map(({ confidence }) => confidence)),
+      value: target === null ? null : mean(group.map(({ outputs }) => outputs.value[0])),
+    }))
+    .sort((one, other) => other.pieces - one.pieces);
+}
+
+export default (question: Question): Promise<Outcome<Answer[]>> => outcomeOf(predict(question));
