@@ -6,12 +6,8 @@ import { shippedFile } from '../../src/main/installation.ts';
 import { lacksProgram } from '../support/needs.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
-const word = (value: number) => [value & 255, value >> 8];
-
 /** A device with one interface, in umockdev's notation. */
-function described(port: number, ids: [number, number], names: [string, string], face: [number, number]) {
-  const device = [18, 1, ...word(0x200), 0, 0, 0, 64, ...ids.flatMap(word), ...word(0x100), 1, 2, 0, 1];
-  const descriptors = Buffer.from([...device, 9, 2, ...word(18), 1, 1, 0, 0x80, 50, 9, 4, 0, 0, 0, ...face, 0, 0]).toString('hex').toUpperCase();
+function described(port: number, ids: [number, number], names: [string, string], face: [string, string]) {
   const [idVendor, idProduct] = ids.map((id) => id.toString(16).padStart(4, '0'));
   const attributes = {
     ...{ idVendor, idProduct, manufacturer: names[0], product: names[1], busnum: 1, devnum: port + 1, devpath: port, speed: 480 },
@@ -20,22 +16,24 @@ function described(port: number, ids: [number, number], names: [string, string],
   };
   return [
     `P: /devices/usb1/1-${port}`,
-    `N: bus/usb/001/00${port + 1}=${descriptors}`,
-    `E: DEVNAME=/dev/bus/usb/001/00${port + 1}`,
     'E: SUBSYSTEM=usb',
     ...Object.entries(attributes).map(([name, value]) => `A: ${name}=${value}`),
-    `H: descriptors=${descriptors}\n`,
+    '',
+    `P: /devices/usb1/1-${port}/1-${port}:1.0`,
+    'E: SUBSYSTEM=usb',
+    `A: bInterfaceClass=${face[0]}\nA: bInterfaceSubClass=${face[1]}`,
+    'A: bInterfaceNumber=00\nA: bInterfaceProtocol=00\n',
   ].join('\n');
 }
 
 test.skipIf(lacksProgram('umockdev-run'))('devices on a mock bus are identified, and noticed as they go and come', () => {
   const bus = join(scratchFolder(), 'bus.umockdev');
   const devices = [
-    described(1, [0x16c0, 0x05df], ['www.dcttech.com', 'USBRelay2'], [0x03, 0]),
-    described(2, [0x16c0, 0x05df], ['Another maker', 'Keypad'], [0x03, 0]),
-    described(3, [0x2bdf, 0x0001], ['Maker', 'Vision camera'], [0xef, 0x05]),
-    described(4, [0x046d, 0x0825], ['Maker', 'Webcam'], [0x0e, 0x01]),
-    described(5, [0x1a86, 0x7523], ['Maker', 'Adapter'], [0xff, 0x01]),
+    described(1, [0x16c0, 0x05df], ['www.dcttech.com', 'USBRelay2'], ['03', '00']),
+    described(2, [0x16c0, 0x05df], ['Another maker', 'Keypad'], ['03', '00']),
+    described(3, [0x2bdf, 0x0001], ['Maker', 'Vision camera'], ['ef', '05']),
+    described(4, [0x046d, 0x0825], ['Maker', 'Webcam'], ['0e', '01']),
+    described(5, [0x1a86, 0x7523], ['Maker', 'Adapter'], ['ff', '01']),
   ];
   writeFileSync(bus, devices.join('\n'));
   const script = `

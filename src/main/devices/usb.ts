@@ -1,5 +1,5 @@
 /// <reference types="w3c-web-usb" />
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import type { usb } from 'usb';
 
 export type UsbDevice = Awaited<ReturnType<typeof usb.getDevices>>[number];
@@ -14,6 +14,7 @@ export interface PluggedDevice {
   kind: UsbKind;
 }
 
+const LINUX_BUS = '/sys/bus/usb/devices';
 const HUB_CLASS = 0x09;
 /** FTDI, Prolific, Silicon Labs and WCH, whose adapters declare no standard class. */
 const SERIAL_MAKERS = [0x0403, 0x067b, 0x10c4, 0x1a86];
@@ -37,12 +38,20 @@ function nameOf(device: UsbDevice): string {
   return ifReadable(() => [device.manufacturerName, device.productName].filter(Boolean).join(' ')) ?? '';
 }
 
+/** Class and subclass of each interface. Linux tells them to anyone, though only root may open a webcam as a USB device. */
+function interfacesOf(device: UsbDevice): number[][] {
+  if (process.platform !== 'linux') {
+    return device.configuration.interfaces.map(({ alternate }) => [alternate.interfaceClass, alternate.interfaceSubclass]);
+  }
+  const read = (face: string, name: string): number => Number.parseInt(readFileSync(`${LINUX_BUS}/${face}/${name}`, 'utf8'), 16);
+  return readdirSync(LINUX_BUS)
+    .filter((face) => face.startsWith(`${Number(device.bus)}-${device.ports.join('.')}:`))
+    .map((face) => [read(face, 'bInterfaceClass'), read(face, 'bInterfaceSubClass')]);
+}
+
 function kindOf(device: UsbDevice): UsbKind {
-  const faces = ifReadable(() => device.configuration.interfaces.map(({ alternate }) => alternate)) ?? [];
-  const has = (code: number, subclass?: number): boolean =>
-    faces.some(
-      (face) => face.interfaceClass === code && (subclass ?? face.interfaceSubclass) === face.interfaceSubclass,
-    );
+  const faces = ifReadable(() => interfacesOf(device)) ?? [];
+  const has = (...wanted: number[]): boolean => faces.some((face) => wanted.every((code, at) => face[at] === code));
   if (isRelay(device)) return 'relay';
   if (has(0xef, 0x05)) return 'usb3-vision';
   if (has(0x0e)) return 'uvc';
@@ -52,7 +61,7 @@ function kindOf(device: UsbDevice): UsbKind {
 
 export async function usbDevices(): Promise<UsbDevice[]> {
   // A container or virtual machine may have no bus at all, which `usb` takes for a failure.
-  if (process.platform === 'linux' && !existsSync('/sys/bus/usb/devices')) return [];
+  if (process.platform === 'linux' && !existsSync(LINUX_BUS)) return [];
   const { usb } = await import('usb');
   return (await usb.getDevices()).filter((device) => device.deviceClass !== HUB_CLASS);
 }

@@ -15,7 +15,7 @@ interface Props {
 export function LotField({ lot, isNew, input, onChange }: Props): ReactNode {
   const t = useText();
   const [typed, setTyped] = useState<string>();
-  const { data } = useQueryOf('lots.list', typed === undefined ? null : { search: typed }, { keepPrevious: true });
+  const { data } = useQueryOf('lots.search', typed === undefined ? null : { search: typed }, { keepPrevious: true });
   return (
     <Autocomplete
       freeSolo
@@ -24,7 +24,7 @@ export function LotField({ lot, isNew, input, onChange }: Props): ReactNode {
       selectOnFocus
       value={lot ?? ''}
       inputValue={typed ?? lot ?? ''}
-      options={data?.lots.slice(0, 50).map(({ code }) => code) ?? []}
+      options={data?.lots.map(({ code }) => code) ?? []}
       filterOptions={(codes) => codes}
       onInputChange={(_, words, reason) => reason === 'input' && setTyped(words)}
       onFocus={() => setTyped(lot ?? '')}

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Picture } from '../../vision/picture.ts';
-import { cellAt, GRID_COLUMNS, GRID_ROWS, stretchRows } from './grid.ts';
+import { blendRows, GRID_COLUMNS, GRID_ROWS, stretchRows } from './grid.ts';
 import { BYTE_OF_LIGHT, LIGHT_STEPS, linearOf } from './srgb.ts';
 
 const gridSchema = z.array(z.number()).length(GRID_COLUMNS * GRID_ROWS * 3);
@@ -40,8 +40,8 @@ function levelling({ flat, linear }: Correction): { gains: number[]; offsets: nu
   return { gains, offsets: dark.map((light, at) => light * gains[at]) };
 }
 
-const encode = (steps: number): number =>
-  BYTE_OF_LIGHT[steps <= 0 ? 0 : steps >= LIGHT_STEPS ? LIGHT_STEPS : (steps + 0.5) | 0];
+/** Shading changes too slowly to be worked out for every row of a large picture. */
+const BANDS = 256;
 
 /** Corrects the picture in place. It may be of any size, but must show what the flat field's frames showed. */
 export function correct({ width, height, data }: Picture, correction: Correction): void {
@@ -50,39 +50,28 @@ export function correct({ width, height, data }: Picture, correction: Correction
   const { gains, offsets } = levelling(correction);
   const [gainRows, offsetRows] = [stretchRows(gains, width), stretchRows(offsets, width)];
   const matrix = Float64Array.from(correction.matrix, (weight) => weight * LIGHT_STEPS);
-  const row = new Float32Array(width * 3);
+  const [gain, offset] = [new Float32Array(width * 3), new Float32Array(width * 3)];
+  const band = Math.ceil(height / BANDS);
   for (let y = 0; y < height; y++) {
-    const [cell, onward] = cellAt((y + 0.5) / height, GRID_ROWS);
-    const pixels = data.subarray(y * width * 3, (y + 1) * width * 3);
-    levelRow(pixels, light, gainRows.slice(cell, cell + 2), offsetRows.slice(cell, cell + 2), onward, row);
-    mixRow(row, matrix, pixels);
+    if (y % band === 0) {
+      blendRows(gainRows, (y + band / 2) / height, gain);
+      blendRows(offsetRows, (y + band / 2) / height, offset);
+    }
+    correctRow(data.subarray(y * width * 3, (y + 1) * width * 3), light, gain, offset, matrix);
   }
 }
 
-function levelRow(
-  pixels: Uint8Array,
-  light: Float32Array,
-  gains: Float32Array[],
-  offsets: Float32Array[],
-  onward: number,
-  out: Float32Array,
-): void {
-  const [[gain, nextGain], [offset, nextOffset]] = [gains, offsets];
-  const back = 1 - onward;
-  for (let at = 0; at < out.length; at++) {
-    out[at] =
-      light[pixels[at]] * (gain[at] * back + nextGain[at] * onward) - offset[at] * back - nextOffset[at] * onward;
-  }
-}
-
-function mixRow(row: Float32Array, matrix: Float64Array, out: Uint8Array): void {
-  const [rr, rg, rb, gr, gg, gb, br, bg, bb] = matrix;
-  for (let at = 0; at < row.length; at += 3) {
-    const red = row[at];
-    const green = row[at + 1];
-    const blue = row[at + 2];
-    out[at] = encode(rr * red + rg * green + rb * blue);
-    out[at + 1] = encode(gr * red + gg * green + gb * blue);
-    out[at + 2] = encode(br * red + bg * green + bb * blue);
+function correctRow(pixels: Uint8Array, light: Float32Array, gain: Float32Array, offset: Float32Array, matrix: Float64Array): void {
+  // Plain locals: destructuring or an imported binding would be unboxed again for each pixel.
+  const rr = matrix[0], rg = matrix[1], rb = matrix[2], gr = matrix[3], gg = matrix[4], gb = matrix[5], br = matrix[6], bg = matrix[7], bb = matrix[8];
+  const bytes = BYTE_OF_LIGHT;
+  const top = bytes.length - 1;
+  for (let at = 0; at < pixels.length; at += 3) {
+    const red = light[pixels[at]] * gain[at] - offset[at];
+    const green = light[pixels[at + 1]] * gain[at + 1] - offset[at + 1];
+    const blue = light[pixels[at + 2]] * gain[at + 2] - offset[at + 2];
+    pixels[at] = bytes[Math.max(0, Math.min(top, (rr * red + rg * green + rb * blue + 0.5) | 0))];
+    pixels[at + 1] = bytes[Math.max(0, Math.min(top, (gr * red + gg * green + gb * blue + 0.5) | 0))];
+    pixels[at + 2] = bytes[Math.max(0, Math.min(top, (br * red + bg * green + bb * blue + 0.5) | 0))];
   }
 }

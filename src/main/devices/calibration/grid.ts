@@ -19,7 +19,7 @@ export function gridOf(picture: Picture): Grid {
 }
 
 /** The cell before a place, and how far on towards the next it lies. The outer half cells continue the slope. */
-export function cellAt(share: number, cells: number): [cell: number, onward: number] {
+function cellAt(share: number, cells: number): [cell: number, onward: number] {
   const position = share * cells - 0.5;
   const cell = Math.max(0, Math.min(cells - 2, Math.floor(position)));
   return [cell, position - cell];
@@ -37,4 +37,11 @@ export function stretchRows(grid: Grid, width: number): Float32Array[] {
     }
   }
   return rows;
+}
+
+/** Writes the stretched grid's values at a share of the picture's height. */
+export function blendRows(rows: Float32Array[], share: number, out: Float32Array): void {
+  const [row, onward] = cellAt(share, GRID_ROWS);
+  const [above, below] = [rows[row], rows[row + 1]];
+  for (let at = 0; at < out.length; at++) out[at] = above[at] + (below[at] - above[at]) * onward;
 }
