@@ -18,7 +18,10 @@ import { openStation } from './station.ts';
 const BOXED = { box: { kind: 'simulated' } };
 const SOON = { timeout: 120_000, interval: 20 };
 const rawOf = (workspace: Workspace, id: number) =>
-  readOriginal(workspace, String(workspace.get<{ raw: string }>('SELECT raw_hash AS raw FROM captures WHERE id = ?', id)?.raw));
+  readOriginal(
+    workspace,
+    String(workspace.get<{ raw: string }>('SELECT raw_hash AS raw FROM captures WHERE id = ?', id)?.raw),
+  );
 
 test("portions number themselves by lot, and a retake takes its portion's place", async () => {
   const { call, workspace, project } = await openStation({ scale: { kind: 'simulated' } });
@@ -26,7 +29,10 @@ test("portions number themselves by lot, and a retake takes its portion's place"
   const [first, second, other] = await Promise.all(['A/1', 'A/1', 'B'].map((lot) => call('capture', { lot, classId })));
   expect([first, second, other].map(({ portion }) => portion)).toEqual([1, 2, 1]);
   expect(first.name).toMatch(/^A-1_001_\d{8}-\d{6}\.\d{3}\.png$/);
-  expect(getCapture(workspace, first.id)).toMatchObject({ source: 'simulated', attributes: { portion: 1, weight_g: first.grams } });
+  expect(getCapture(workspace, first.id)).toMatchObject({
+    source: 'simulated',
+    attributes: { portion: 1, weight_g: first.grams },
+  });
   expect(listObjects(workspace, first.id)).toMatchObject([{ classId }]);
 
   const again = await call('capture', { lot: 'B', retakes: first.id });
@@ -99,7 +105,8 @@ test('a calibrated capture keeps its raw frame, from which a sorter gets the sam
   const { call, glance, workspace } = await openStation({ ...BOXED, region }, 'leaf-stalk');
   await call('calibrate', { step: { kind: 'dark' } });
   await expect(call('capture')).rejects.toThrow(/white frame/);
-  for (const step of [{ kind: 'white' }, { kind: 'chart' }, { kind: 'disc', mm: 40 }]) await call('calibrate', { step });
+  for (const step of [{ kind: 'white' }, { kind: 'chart' }, { kind: 'disc', mm: 40 }])
+    await call('calibrate', { step });
 
   const { id, hash } = await call('capture');
   expect(getCapture(workspace, id)).toMatchObject({

@@ -31,7 +31,10 @@ describe.skipIf(lacksModbus())('with a Modbus box', () => {
     await call('capture');
     await board.stop();
     await expect(call('capture')).rejects.toThrow(/does not answer/);
-    expect(await glance()).toMatchObject({ view: { pieces: 1 }, faults: [{ en: expect.stringMatching(/cannot be opened/) }] });
+    expect(await glance()).toMatchObject({
+      view: { pieces: 1 },
+      faults: [{ en: expect.stringMatching(/cannot be opened/) }],
+    });
     board = await startModbus('rtu', socket);
     expect((await call('capture')).portion).toBe(2);
     expect(await board.points('coils', 0, 1)).toEqual([1]);
@@ -57,7 +60,10 @@ describe.skipIf(lacksModbus())('with a Modbus box', () => {
     const [board, folder] = [await startModbus('tcp'), scratchFolder()];
     onTestFinished(board.stop);
     const [place, file] = [['-w', folder, '-p', 'Tea'], join(scratchFolder(), 'station.json')];
-    writeFileSync(file, JSON.stringify({ camera: 'simulated', warmUpSeconds: 0, box: { kind: 'modbus', ...board.address } }));
+    writeFileSync(
+      file,
+      JSON.stringify({ camera: 'simulated', warmUpSeconds: 0, box: { kind: 'modbus', ...board.address } }),
+    );
     await leaflab('devices', 'profile', ...place, '--settings', file, '--lock');
     const engine = await serve(folder);
     onTestFinished(() => engine.stop());
@@ -76,8 +82,17 @@ describe.skipIf(lacksModbus())('with a Modbus box', () => {
 test('a full disk leaves no half picture, and the same engine captures once there is room', async () => {
   const [folder, full] = [scratchFolder(), join(scratchFolder(), 'full')];
   const order = { projectId: 1, camera: 'simulated', lot: 'A' };
-  expect(await leaflab('capture', '-w', folder, '-p', 'Tea', '--camera', 'simulated', '--lot', 'A', '--count', '2')).toMatchObject({ captures: 2 });
-  const engine = await serve(folder, ['env', `FULL_DISK=${full}`, process.execPath, '--import', shippedFile('test/support/fullDisk.ts'), CLI]);
+  expect(
+    await leaflab('capture', '-w', folder, '-p', 'Tea', '--camera', 'simulated', '--lot', 'A', '--count', '2'),
+  ).toMatchObject({ captures: 2 });
+  const engine = await serve(folder, [
+    'env',
+    `FULL_DISK=${full}`,
+    process.execPath,
+    '--import',
+    shippedFile('test/support/fullDisk.ts'),
+    CLI,
+  ]);
   onTestFinished(() => engine.stop());
   writeFileSync(full, '');
   await expect(engine.call('station.capture', order)).rejects.toThrow(/disk is full/);

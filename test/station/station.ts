@@ -7,7 +7,10 @@ import { Workspace } from '../../src/main/workspace/workspace.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
 /** A project with a station profile, worked through its operations in this process. */
-export async function openStation(settings: object, template: 'leaf-stalk' | 'tea-grade' | 'fresh-shoot' = 'fresh-shoot') {
+export async function openStation(
+  settings: object,
+  template: 'leaf-stalk' | 'tea-grade' | 'fresh-shoot' = 'fresh-shoot',
+) {
   const workspace = new Workspace(scratchFolder(), { create: true });
   const events: [string, unknown][] = [];
   const residence = openResidence(workspace, (name, data) => events.push([name, data]));
@@ -16,7 +19,10 @@ export async function openStation(settings: object, template: 'leaf-stalk' | 'te
   // biome-ignore lint/suspicious/noExplicitAny: each operation has its own input and output.
   async function call(name: string, input: object = {}): Promise<any> {
     const operation = Object(stationOperations)[`station.${name}`];
-    return operation.run({ ...residence, operatorId: null }, parseInput(operation.input, { projectId: project.id, ...input }));
+    return operation.run(
+      { ...residence, operatorId: null },
+      parseInput(operation.input, { projectId: project.id, ...input }),
+    );
   }
   await call('addProfile', { name: 'Bench', settings: { camera: 'simulated', warmUpSeconds: 0, ...settings } });
   const glance = (order: object = {}) => call('glance', { order: { projectId: project.id, ...order } });

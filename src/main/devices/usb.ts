@@ -1,5 +1,5 @@
 /// <reference types="w3c-web-usb" />
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import type { usb } from 'usb';
 
 export type UsbDevice = Awaited<ReturnType<typeof usb.getDevices>>[number];
@@ -41,12 +41,17 @@ function nameOf(device: UsbDevice): string {
 /** Class and subclass of each interface. Linux tells them to anyone, though only root may open a webcam as a USB device. */
 function interfacesOf(device: UsbDevice): number[][] {
   if (process.platform !== 'linux') {
-    return device.configuration.interfaces.map(({ alternate }) => [alternate.interfaceClass, alternate.interfaceSubclass]);
+    return device.configuration.interfaces.map(({ alternate }) => [
+      alternate.interfaceClass,
+      alternate.interfaceSubclass,
+    ]);
   }
-  const read = (face: string, name: string): number => Number.parseInt(readFileSync(`${LINUX_BUS}/${face}/${name}`, 'utf8'), 16);
-  return readdirSync(LINUX_BUS)
-    .filter((face) => face.startsWith(`${Number(device.bus)}-${device.ports.join('.')}:`))
-    .map((face) => [read(face, 'bInterfaceClass'), read(face, 'bInterfaceSubClass')]);
+  const faces = Array.from(
+    { length: 8 },
+    (_, face) => `${LINUX_BUS}/${Number(device.bus)}-${device.ports.join('.')}:1.${face}`,
+  );
+  const read = (path: string): number => Number.parseInt(readFileSync(path, 'utf8'), 16);
+  return faces.filter(existsSync).map((face) => [read(`${face}/bInterfaceClass`), read(`${face}/bInterfaceSubClass`)]);
 }
 
 function kindOf(device: UsbDevice): UsbKind {
@@ -81,7 +86,10 @@ export async function listUsb(): Promise<PluggedDevice[]> {
  * Tells of each device plugged in or pulled out, until the result is called.
  * It compares listings, because `usb`'s own listener ends the process where the system refuses it hot-plug events.
  */
-export async function watchUsb(tell: (change: PluggedDevice & { plugged: boolean }) => void, everyMs = 1500): Promise<() => void> {
+export async function watchUsb(
+  tell: (change: PluggedDevice & { plugged: boolean }) => void,
+  everyMs = 1500,
+): Promise<() => void> {
   const known = new Map((await listUsb()).map((device) => [device.place, device]));
   const timer = setInterval(async () => {
     const present = await usbDevices().catch(() => undefined);

@@ -21,11 +21,7 @@ export class Darkroom {
   }
 
   /** A calibration that does not fit the shot is left out. */
-  async develop<Task extends keyof Developed>(
-    task: Task,
-    setup: Setup,
-    shot: Shot,
-  ): Promise<Developed[Task]> {
+  async develop<Task extends keyof Developed>(task: Task, setup: Setup, shot: Shot): Promise<Developed[Task]> {
     const { project, settings, calibration } = setup;
     const fits = staleSteps(calibration, shot.conditions).length === 0;
     const negative: Negative = {

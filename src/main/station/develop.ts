@@ -81,15 +81,13 @@ async function view(negative: Negative): Promise<View> {
   return { width, height, jpeg, histogram: levels.histogram, ...quality };
 }
 
-/** The sensor's values, untouched, as a PNG. A Bayer mosaic is kept as the grey picture that it is. */
-function encodeRaw(raw: RawImage): Promise<Buffer> {
+/** A Bayer mosaic is kept as the grey picture that it is. The quickest compression, since the operator is waiting. */
+function pngOf(raw: RawImage): Promise<Buffer> {
   const { width, height, format } = raw;
-  if (bytesPerPixel(format) === 3) return encodePicture(pictureOf(raw), 'png');
-  const deep = format === 'Mono16';
-  return sharp(deep ? new Uint16Array(Uint8Array.from(raw.data).buffer) : raw.data, {
-    raw: { width, height, channels: 1 },
-  })
-    .toColourspace(deep ? 'grey16' : 'b-w')
+  const [colour, deep] = [bytesPerPixel(format) === 3, format === 'Mono16'];
+  const values = colour ? pictureOf(raw).data : deep ? new Uint16Array(Uint8Array.from(raw.data).buffer) : raw.data;
+  return sharp(values, { raw: { width, height, channels: colour ? 3 : 1 } })
+    .toColourspace(colour ? 'srgb' : deep ? 'grey16' : 'b-w')
     .png({ compressionLevel: 1 })
     .toBuffer();
 }
@@ -97,14 +95,14 @@ function encodeRaw(raw: RawImage): Promise<Buffer> {
 /** Corrects the region at full size, finds its objects, and puts it and the raw frame on disk. */
 async function print(negative: Negative): Promise<Print> {
   const { frame, settings, correction } = negative;
-  const rawBytes = frame.fileBytes ?? encodeRaw(frame.raw);
+  const rawBytes = frame.fileBytes ?? pngOf(frame.raw);
   const picture = cutWindow(pictureOf(frame.raw), settings.region);
   const { width, height } = picture;
   const levels = levelsOf(picture);
   correct(picture, correction);
   const untouched =
     frame.raw.format === 'RGB8' && changesNothing(correction) && picture.data.length === frame.raw.data.length;
-  const encodings = untouched ? [rawBytes] : [encodePicture(picture, 'png'), rawBytes];
+  const encodings = untouched ? [rawBytes] : [pngOf({ format: 'RGB8', ...picture }), rawBytes];
   const objects = findObjects(picture, negative);
   const quality = judge(negative, levels, objects.length);
   const [original, raw] = await Promise.all(encodings.map(async (bytes) => storeOriginal(negative, await bytes)));
@@ -112,8 +110,8 @@ async function print(negative: Negative): Promise<Print> {
 }
 
 export interface Developed {
- view: View;
- print: Print;
+  view: View;
+  print: Print;
 }
 
 export default ([task, negative]: [keyof Developed, Negative]): Promise<Outcome<View | Print>> =>

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { idSchema, nameSchema, nothing, ofProject } from '../../shared/schemas.ts';
 import { stationSettingsSchema } from '../../shared/station.ts';
 import { type Task, UNWATCHED } from '../../shared/task.ts';
+import { findLot } from '../workspace/lots.ts';
 import { command, type EngineContext, query, type Resident } from '../workspace/operation.ts';
 import { capture } from './capture.ts';
 import { nextPortion, orderSchema, stationCaptures } from './filing.ts';
@@ -52,7 +53,7 @@ export const stationOperations = {
   'station.recent': query(ofProject, ({ workspace }, { projectId }) => stationCaptures(workspace, projectId, RECENT)),
 
   'station.next': query(ofProject.extend({ lot: nameSchema.nullable() }), ({ workspace }, { projectId, lot }) => {
-    const lotId = lot === null ? null : workspace.get<{ id: number }>('SELECT id FROM lots WHERE code = ?', lot)?.id;
+    const lotId = lot === null ? null : findLot(workspace, lot);
     return { newLot: lotId === undefined, portion: lotId === undefined ? 1 : nextPortion(workspace, projectId, lotId) };
   }),
 

@@ -44,8 +44,9 @@ export function useStationKeys({ pedalKey, ...handlers }: Handlers): void {
       event.stopPropagation();
       if (event.repeat) return;
       if (meaning === 'capture') {
-onCapture();
-return;}
+        onCapture();
+        return;
+      }
       if (meaning === 'scan') onScan(typed);
       typed = meaning === 'scan' ? '' : typed + event.key;
       clearTimeout(timer);

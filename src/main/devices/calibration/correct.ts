@@ -61,9 +61,14 @@ export function correct({ width, height, data }: Picture, correction: Correction
   }
 }
 
-function correctRow(pixels: Uint8Array, light: Float32Array, gain: Float32Array, offset: Float32Array, matrix: Float64Array): void {
-  // Plain locals: destructuring or an imported binding would be unboxed again for each pixel.
-  const rr = matrix[0], rg = matrix[1], rb = matrix[2], gr = matrix[3], gg = matrix[4], gb = matrix[5], br = matrix[6], bg = matrix[7], bb = matrix[8];
+function correctRow(
+  pixels: Uint8Array,
+  light: Float32Array,
+  gain: Float32Array,
+  offset: Float32Array,
+  matrix: Float64Array,
+): void {
+  const [rr, rg, rb, gr, gg, gb, br, bg, bb] = matrix;
   const bytes = BYTE_OF_LIGHT;
   const top = bytes.length - 1;
   for (let at = 0; at < pixels.length; at += 3) {

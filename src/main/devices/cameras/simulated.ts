@@ -1,9 +1,11 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { LabError } from '../../../shared/errors.ts';
+import type { Size } from '../../../shared/geometry/outline.ts';
 import type { Picture } from '../../vision/picture.ts';
 import { SimulatedBench } from '../simulated/bench.ts';
 import { expose } from '../simulated/optics.ts';
 import { SCENES, type SceneName } from '../simulated/scenes.ts';
+import { splitAddress } from './address.ts';
 import { type CameraDriver, type CameraFacts, now } from './camera.ts';
 import { cameraClosed, checkSettings } from './faults.ts';
 
@@ -19,9 +21,21 @@ function sceneNamed(name: string): SceneName {
   );
 }
 
+function sizeNamed(words: string | null): Size | undefined {
+  if (words === null) return undefined;
+  const [width, height] = words.split('x').map(Number);
+  if ([width, height].every((side) => Number.isInteger(side) && side >= 64 && side <= 6000)) return { width, height };
+  throw new LabError(
+    `"${words}" is no size. Write one such as 2448x2048, from 64 to 6000 a side.`,
+    `“${words}”不是有效尺寸。请写作 2448x2048 的形式，每边 64 到 6000。`,
+  );
+}
+
 export const simulatedDriver: CameraDriver = {
   async open(address, options) {
-    const scene = sceneNamed(address || 'loose-tea');
+    const { device, options: wishes } = splitAddress(address);
+    const scene = sceneNamed(device || 'loose-tea');
+    const size = sizeNamed(wishes.get('size')) ?? SCENES[scene].size;
     const bench = options.bench ?? new SimulatedBench();
     const facts: CameraFacts = {
       id: `simulated:${scene}`,
@@ -48,7 +62,7 @@ export const simulatedDriver: CameraDriver = {
         const time = now();
         due = time + FRAME_MS;
         if (!options.bench) bench.seed++;
-        const view = bench.view(scene);
+        const view = bench.view(scene, size);
         const amount = (bench.light * exposureMs * 10 ** (gain / 20)) / CORRECT_EXPOSURE_MS;
         if (last?.view !== view || last.amount !== amount) last = { view, amount, picture: expose(view, amount) };
         return {

@@ -1,4 +1,5 @@
 import { randomInt } from 'node:crypto';
+import type { Size } from '../../../shared/geometry/outline.ts';
 import type { Picture } from '../../vision/picture.ts';
 import { renderScene, SCENES, type SceneName } from './scenes.ts';
 import { renderTarget, type Target } from './targets.ts';
@@ -20,10 +21,10 @@ export class SimulatedBench {
   }
 
   /** The view under perfect light. It is the same object until something on the bench changes. */
-  view(scene: SceneName): Picture {
-    const { size, mmPerPixel } = SCENES[scene];
+  view(scene: SceneName, size: Size): Picture {
+    const mmPerPixel = (SCENES[scene].mmPerPixel * SCENES[scene].size.width) / size.width;
     const known = this.classes.filter((name) => SCENES[scene].classes.includes(name));
-    const key = JSON.stringify([scene, this.target ?? [this.seed, known]]);
+    const key = JSON.stringify([scene, size, this.target ?? [this.seed, known]]);
     if (this.#shown?.key !== key) {
       const options = { seed: this.seed, size, classes: known.length > 0 ? known : undefined };
       this.#shown = {
