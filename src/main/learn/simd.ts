@@ -1,10 +1,11 @@
 import { loadKernel } from '../kernel.ts';
 import { sum } from './vector.ts';
 
-type Loop = 'addMixtures' | 'addProducts' | 'factorise' | 'decay' | 'multiply' | 'squash' | 'climb';
+type Loop = 'addMixtures' | 'addProducts' | 'factorise' | 'decay' | 'multiply' | 'squash';
 
 /** The loops of assembly/, which documents their arguments. An array is passed as its `byteOffset`. */
 interface Loops extends Record<Loop, (...args: number[]) => void> {
+  climb(...args: number[]): 0 | 1;
   memory: WebAssembly.Memory;
   FREE_MEMORY: WebAssembly.Global;
 }

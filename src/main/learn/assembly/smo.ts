@@ -23,11 +23,11 @@ function offsetOf(figure: f64): usize {
   return <usize>(reinterpret<i64>(figure) & OFFSET_BITS);
 }
 
-/** Steps until no pair violates optimality by `tolerance`. `slopes` holds y − Kβ and is kept so. */
+/** Steps, and says whether no pair now violates optimality by `tolerance`. `slopes` holds y − Kβ and is kept so. */
 export function climb(
   kernel: usize, size: usize, diagonal: usize, lows: usize, highs: usize, betas: usize, slopes: usize,
   tolerance: f64, maxSteps: i32,
-): void {
+): bool {
   const bytes = size * 8;
   const highBits = v128.load64_splat(INTEGERS), advance = v128.load64_splat(INTEGERS, 8);
   const never = v128.load64_splat(REALS), leastCurvature = v128.load64_splat(REALS, 8);
@@ -45,7 +45,8 @@ export function climb(
       tops = f64x2.pmax(tops, v128.bitselect(tagged(slope, offsets, highBits), never, canRise));
       offsets = i64x2.add(offsets, advance);
     }
-    if (largest(tops) === -Infinity || step === maxSteps) return;
+    if (largest(tops) === -Infinity) return true;
+    if (step === maxSteps) break;
     const up = offsetOf(largest(tops));
     const top = load<f64>(slopes + up);
     rowUp = kernel + up * size;
@@ -64,7 +65,7 @@ export function climb(
       gains = f64x2.pmax(gains, tagged(gain, offsets, highBits));
       offsets = i64x2.add(offsets, advance);
     }
-    if (largest(widest) < tolerance) return;
+    if (largest(widest) < tolerance) return true;
     const down = offsetOf(largest(gains));
     rowDown = kernel + down * size;
 
@@ -76,4 +77,5 @@ export function climb(
     store<f64>(betas + up, length === roomUp ? load<f64>(highs + up) : load<f64>(betas + up) + length);
     store<f64>(betas + down, length === roomDown ? load<f64>(lows + down) : load<f64>(betas + down) - length);
   }
+  return false;
 }
