@@ -5,6 +5,7 @@ import { expect, test, vi } from 'vitest';
 import { correctedPicture } from '../../src/main/devices/calibration/stationFile.ts';
 import { meanColour } from '../../src/main/devices/calibration/window.ts';
 import { renderScene } from '../../src/main/devices/simulated/scenes.ts';
+import { renderTarget } from '../../src/main/devices/simulated/targets.ts';
 import { decodePicture } from '../../src/main/vision/decode.ts';
 import { encodePicture } from '../../src/main/vision/encode.ts';
 import { getCapture } from '../../src/main/workspace/captures.ts';
@@ -154,6 +155,22 @@ test('a watched folder captures each file that arrives, with its bytes as they a
   expect(capture).toMatchObject({ lot: 'D', pieces: 1, simulated: false, name: expect.stringMatching(/\.jpg$/) });
   expect((await readOriginal(workspace, hash)).equals(readFileSync(path))).toBe(true);
   expect(getCapture(workspace, id).settings.file).toBe('DSC_1.jpg');
+});
+
+test('a watched folder calibrates from the file on the screen, and makes no capture of it', async () => {
+  const folder = scratchFolder();
+  const { call, project } = await openStation({ camera: `folder:${folder}` });
+  const step = { kind: 'chart' };
+  const glance = () => call('glance', { order: { projectId: project.id }, step });
+  await glance();
+  await expect(call('calibrate', { step })).rejects.toThrow(/Save a picture/);
+  writeFileSync(
+    join(folder, 'chart.png'),
+    await encodePicture(renderTarget({ kind: 'chart' }, { width: 320, height: 240 }, 1), 'png'),
+  );
+  await vi.waitUntil(async () => (await glance()).view, SOON);
+  expect(await call('calibrate', { step })).toMatchObject({ refusal: null });
+  expect(await call('recent')).toEqual([]);
 });
 
 test.skipIf(await lacksAravis()).each([

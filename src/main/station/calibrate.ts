@@ -15,6 +15,7 @@ import type { Context } from '../workspace/operation.ts';
 import { now } from '../workspace/workspace.ts';
 import { saveCalibration, saveCheck } from './calibrations.ts';
 import type { Setup } from './setup.ts';
+import type { Bay } from './station.ts';
 import { type CalibrationStep, targetOf } from './steps.ts';
 
 export interface StepOutcome {
@@ -30,6 +31,19 @@ function regionOf({ frame: { raw }, conditions }: Shot, longest = 900): Picture 
   return cutWindow(pictureOf(raw, Math.max(1, Math.floor(raw.width / longest))), conditions.region);
 }
 
+async function shootStep(
+  { rig, onScreen }: Bay,
+  settings: StationSettings,
+  step: CalibrationStep,
+  task: Task,
+): Promise<Shot> {
+  if (onScreen?.shot) return onScreen.shot;
+  if (onScreen)
+    throw new LabError('Save a picture of it in the watched folder first.', '请先将其图片保存到监视文件夹。');
+  rig.bench.target = targetOf(step);
+  return step.kind === 'dark' ? rig.shootDark(settings, task) : rig.shoot(settings, task);
+}
+
 function requireFlat(calibration: Calibration, { conditions }: Shot): ReturnType<typeof flatOf> {
   const stale = staleSteps({ dark: calibration.dark, white: calibration.white }, conditions);
   if (stale.length === 0) return flatOf(calibration);
@@ -38,15 +52,14 @@ function requireFlat(calibration: Calibration, { conditions }: Shot): ReturnType
 
 export async function calibrate(
   context: Context,
-  rig: Rig,
+  bay: Bay,
   setup: Setup,
   step: CalibrationStep,
   task: Task,
 ): Promise<StepOutcome> {
   const { settings, calibration } = setup;
   const profileId = Number(setup.profile?.id);
-  rig.bench.target = targetOf(step);
-  const shot = await (step.kind === 'dark' ? rig.shootDark(settings, task) : rig.shoot(settings, task));
+  const shot = await shootStep(bay, settings, step, task);
   const stamp = { at: now(), under: shot.conditions };
   const keep = (taken: Calibration, outcome: Partial<StepOutcome> = {}): StepOutcome => {
     saveCalibration(context, profileId, { ...calibration, ...taken });

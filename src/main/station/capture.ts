@@ -1,3 +1,4 @@
+import { LabError } from '../../shared/errors.ts';
 import type { Task } from '../../shared/task.ts';
 import { TEMPLATES } from '../../shared/templates.ts';
 import { staleError, staleSteps } from '../devices/calibration/calibration.ts';
@@ -25,6 +26,12 @@ export async function keepShot(
 ): Promise<StationCapture> {
   const stale = staleSteps(setup.calibration, shot.conditions);
   if (stale.length > 0) throw staleError(stale);
+  if (setup.settings.scale.kind === 'simulated' && !shot.facts.simulated) {
+    throw new LabError(
+      'A real picture cannot take a simulated weight. Choose a real scale, or none.',
+      '真实图像不能记录模拟重量。请选择真实的天平，或不使用天平。',
+    );
+  }
   const grams = bay.grams ?? (await bay.rig.withScale(setup.settings, (scale) => scale.weigh()));
   const print = await bay.darkroom.develop('print', setup, shot);
   const capture = fileCapture(context, order, { setup, shot, print, grams });

@@ -1,5 +1,5 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import { explain } from '../../shared/errors.ts';
+import type { StationSettings } from '../../shared/station.ts';
 import { UNWATCHED } from '../../shared/task.ts';
 import type { Text } from '../../shared/text.ts';
 import type { Door } from '../devices/boxes/darkBox.ts';
@@ -36,8 +36,6 @@ export interface GlanceRequest {
 }
 
 const FILE_WAIT_MS = 400;
-/** A door last seen open longer ago than this closed while nobody was at the Capture screen. */
-const DOOR_MEMORY_MS = 3000;
 
 /**
  * The station as the Capture screen sees it. The screen asks for a glance when it has shown the last one, so frames are
@@ -46,7 +44,7 @@ const DOOR_MEMORY_MS = 3000;
 export class LiveView {
   readonly station: Station;
   readonly #emit: EngineContext['emit'];
-  #door: { was: Door | null; at: number } = { was: null, at: 0 };
+  #door: Door | null = null;
 
   constructor({ workspace, emit }: EngineContext) {
     this.station = new Station(workspace.folder);
@@ -74,6 +72,12 @@ export class LiveView {
     return { ...glance, ...box, busy: station.busy, grams: bay.grams };
   }
 
+  /** A screen has opened. A door that closed while nobody was looking makes no capture. */
+  wake(settings: StationSettings): void {
+    this.#door = null;
+    this.station.wake(settings);
+  }
+
   close(): Promise<void> {
     return this.station.rest();
   }
@@ -81,6 +85,7 @@ export class LiveView {
   async #look(context: Context, bay: Bay, setup: Setup, armed: Order | null, glance: Glance): Promise<void> {
     const { settings } = setup;
     glance.camera = await bay.rig.facts(settings);
+    if (glance.camera.live) bay.onScreen = undefined;
     const shot = glance.camera.live ? await bay.rig.look(settings) : await this.#nextFile(context, bay, setup, armed);
     if (!shot) return;
     glance.conditions = shot.conditions;
@@ -91,22 +96,25 @@ export class LiveView {
 
   async #nextFile(context: Context, bay: Bay, setup: Setup, armed: Order | null): Promise<Shot | undefined> {
     this.station.wake(setup.settings);
-    if (!armed) return delay(FILE_WAIT_MS);
+    bay.onScreen = armed ? undefined : (bay.onScreen ?? {});
     const signal = AbortSignal.timeout(FILE_WAIT_MS);
     const shot = await bay.rig.look(setup.settings, { signal }).catch((error) => {
       if (error instanceof UnreadableFile) this.#emit('station.missed', error.text);
       else if (!signal.aborted) throw error;
     });
-    if (shot) await this.#announce(this.station.work(setup.settings, () => keepShot(context, bay, setup, armed, shot)));
-    return shot ?? undefined;
+    if (!shot) return undefined;
+    if (armed)
+      await this.#announce(this.station.work(setup.settings, () => keepShot(context, bay, setup, armed, shot)));
+    else bay.onScreen = { shot };
+    return shot;
   }
 
   #attendDoor(context: Context, setup: Setup, armed: Order | null, door: Door | null): void {
-    const { was, at } = this.#door;
-    this.#door = { was: door, at: performance.now() };
+    const was = this.#door;
+    this.#door = door;
     if (door === was || this.station.resting) return;
     this.station.wake(setup.settings);
-    const closed = was === 'open' && door === 'closed' && this.#door.at - at < DOOR_MEMORY_MS;
+    const closed = was === 'open' && door === 'closed';
     if (!closed || !armed || !setup.settings.captureOnDoor || this.station.busy) return;
     void this.#announce(this.station.work(setup.settings, (bay) => capture(context, bay, setup, armed, UNWATCHED)));
   }

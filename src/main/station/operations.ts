@@ -82,8 +82,8 @@ export const stationOperations = {
   ),
 
   'station.calibrate': command(ofProject.extend({ step: stepSchema }), (context, input) =>
-    atStation(context, input, async ({ rig }, setup, task) =>
-      (await import('./calibrate.ts')).calibrate(context, rig, setup, input.step, task),
+    atStation(context, input, async (bay, setup, task) =>
+      (await import('./calibrate.ts')).calibrate(context, bay, setup, input.step, task),
     ),
   ),
 
@@ -97,7 +97,7 @@ export const stationOperations = {
   ),
 
   'station.wake': command(ofProject, (context, { projectId }) =>
-    context.resident(openLiveView).station.wake(setupOf(context.workspace, projectId).settings),
+    context.resident(openLiveView).wake(setupOf(context.workspace, projectId).settings),
   ),
 
   'station.rest': command(nothing, (context) => context.resident(openLiveView).station.rest()),

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { LabError } from '../../shared/errors.ts';
 import type { StationSettings } from '../../shared/station.ts';
 import { inTurn } from '../devices/inTurn.ts';
-import type { Rig } from '../devices/rig.ts';
+import type { Rig, Shot } from '../devices/rig.ts';
 import { switchedOff } from '../devices/slot.ts';
 import { lockFile } from '../workspace/engineLock.ts';
 import type { Darkroom } from './darkroom.ts';
@@ -14,6 +14,8 @@ export interface Bay {
   darkroom: Darkroom;
   /** A weight taken beforehand, for the next capture. */
   grams: number | null;
+  /** Set while a screen calibrates from a watched folder: the file that it shows, once one has come. */
+  onScreen?: { shot?: Shot };
 }
 
 /** Owns a workspace's devices while they are in use, and puts the lamps out and lets go when they are not. */

@@ -63,7 +63,7 @@ export function CameraControls({ settings, locked, balanced, onChange }: Props):
       <Section
         title={t('White balance', '白平衡')}
         hint={balanced ? t('Set by the calibration.', '已由标定确定。') : undefined}
-        actions={!balanced && auto('whiteBalance', t('From a white sheet', '用白板校正'), true)}
+        actions={!balanced && auto('whiteBalance', t('From a white sheet', '用白板校正'), Boolean(camera?.live))}
       >
         {!balanced && (
           <Stack direction="row" spacing={1}>

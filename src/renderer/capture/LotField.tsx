@@ -15,7 +15,9 @@ interface Props {
 export function LotField({ lot, isNew, input, onChange }: Props): ReactNode {
   const t = useText();
   const [typed, setTyped] = useState<string>();
-  const { data } = useQueryOf('lots.search', typed === undefined ? null : { search: typed }, { keepPrevious: true });
+  const { data } = useQueryOf('lots.search', typed === undefined ? null : { search: typed === lot ? '' : typed }, {
+    keepPrevious: true,
+  });
   return (
     <Autocomplete
       freeSolo
@@ -27,7 +29,10 @@ export function LotField({ lot, isNew, input, onChange }: Props): ReactNode {
       options={data?.lots.map(({ code }) => code) ?? []}
       filterOptions={(codes) => codes}
       onInputChange={(_, words, reason) => reason === 'input' && setTyped(words)}
-      onFocus={() => setTyped(lot ?? '')}
+      onFocus={() => {
+        setTyped(lot ?? '');
+        input.current?.select();
+      }}
       onBlur={() => {
         if (typed !== undefined) onChange(typed);
         setTyped(undefined);

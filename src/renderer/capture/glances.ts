@@ -22,7 +22,7 @@ export const useStatus = (): Status => useSyncExternalStore(status.subscribe, st
 function show({ view: seen, warmingMs = 0, ...rest }: Glance): void {
   const next = { ...rest, warmingSeconds: Math.ceil(warmingMs / 1000) };
   // A watched folder's last picture stays until the next arrives.
-  if (seen || rest.camera?.live !== false) view.set(seen);
+  if (seen || rest.camera?.live !== false || rest.camera.id !== status.get().camera?.id) view.set(seen);
   if (JSON.stringify(next) !== JSON.stringify(status.get())) status.set(next);
 }
 

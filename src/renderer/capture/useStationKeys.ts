@@ -1,7 +1,7 @@
 import { useEffect, useEffectEvent } from 'react';
 
 /** A scanner sends its keys closer together than this, and a person does not. */
-const SCANNER_GAP_MS = 60;
+const SCANNER_GAP_MS = 80;
 
 interface Handlers {
   pedalKey: string;
@@ -21,11 +21,12 @@ export function useStationKeys({ pedalKey, ...handlers }: Handlers): void {
   const onScan = useEffectEvent(handlers.onScan);
   const onKey = useEffectEvent(handlers.onKey);
   useEffect(() => {
-    let typed = '';
+    let [typed, typedAt] = ['', 0];
     let timer: ReturnType<typeof setTimeout> | undefined;
     const settle = (): void => {
-      if (typed.length === 1) typed === pedalKey ? onCapture() : onKey(typed.toLowerCase());
-      typed = '';
+      if (typed.length !== 1) return;
+      if (typed === pedalKey) onCapture();
+      else onKey(typed.toLowerCase());
     };
     const meaningOf = (event: KeyboardEvent): 'capture' | 'scan' | 'type' | undefined => {
       const target = event.target as Element;
@@ -38,6 +39,8 @@ export function useStationKeys({ pedalKey, ...handlers }: Handlers): void {
       return event.key.length === 1 ? 'type' : undefined;
     };
     const press = (event: KeyboardEvent): void => {
+      // By the keys' own times, so that a busy window cannot cut a code in two.
+      if (event.timeStamp - typedAt > SCANNER_GAP_MS) typed = '';
       const meaning = meaningOf(event);
       if (!meaning) return;
       event.preventDefault();
@@ -48,7 +51,7 @@ export function useStationKeys({ pedalKey, ...handlers }: Handlers): void {
         return;
       }
       if (meaning === 'scan') onScan(typed);
-      typed = meaning === 'scan' ? '' : typed + event.key;
+      [typed, typedAt] = [meaning === 'scan' ? '' : typed + event.key, event.timeStamp];
       clearTimeout(timer);
       timer = setTimeout(settle, SCANNER_GAP_MS);
     };

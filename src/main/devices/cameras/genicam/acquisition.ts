@@ -96,7 +96,7 @@ export class Acquisition {
     for (const feature of ['ExposureAuto', 'GainAuto', 'BalanceWhiteAuto']) {
       if (aravis.has(camera, feature)) aravis.setText(camera, feature, 'Off');
     }
-    aravis.clearTriggers(camera);
+    if (aravis.has(camera, 'TriggerSelector')) aravis.clearTriggers(camera);
     aravis.setAcquisitionMode(camera, CONTINUOUS);
     const count = [0];
     const offered = new BigInt64Array(aravis.view(aravis.formats(camera, count), count[0] * 8));
