@@ -1,5 +1,5 @@
 // Independent servers on loopback, each with its own keys and files in a scratch folder.
-import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
+import { type ChildProcess, execFileSync, spawn, spawnSync } from 'node:child_process';
 import { X509Certificate } from 'node:crypto';
 import { once } from 'node:events';
 import { chownSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
@@ -11,13 +11,15 @@ import { shippedFile } from '../../src/main/installation.ts';
 import { loadIdentity } from '../../src/main/line/runtime/identity.ts';
 import { parseAddress } from '../../src/main/line/transports/address.ts';
 import type { Credentials } from '../../src/main/line/transports/transport.ts';
-import { findProgram, lacksProgram, lacksPython } from '../support/needs.ts';
+import { findProgram, lacks, lacksProgram, lacksPython } from '../support/needs.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
 const DEBIAN_PYTHON = '/usr/bin/python3';
+const NSS_WRAPPER = 'libnss_wrapper.so';
 export const PASSWORD = 'a pass:word@for/tests';
 
-export const lacksSsh = () => lacksProgram('sshd');
+export const lacksSsh = () => 
+  lacksProgram('sshd') || lacks('libnss-wrapper', spawnSync('/bin/true', { env: { LD_PRELOAD: NSS_WRAPPER } }).stderr.length === 0);
 export const lacksFtp = () => lacksPython('pyftpdlib, OpenSSL', DEBIAN_PYTHON);
 
 /** `folder` is where the models land on this disk. */
@@ -40,16 +42,12 @@ export async function freePort() {
   return port;
 }
 
-/** Under root, sshd would need /run/sshd and would let root in; as `nobody` it needs nothing outside its folder. */
-function unprivileged() {
-  if (process.getuid?.() !== 0) return userInfo();
-  const [uid, gid] = ['-u', '-g'].map((flag) => Number(execFileSync('id', [flag, 'nobody'])));
-  return { username: 'nobody', uid, gid };
-}
-
-/** OpenSSH. With `largestFile`, in bytes, longer writes fail as they do on a full disk. */
+/**
+ * OpenSSH, unprivileged, with a user list of its own through nss_wrapper, so that no account of the system is touched.
+ * With `largestFile`, in bytes, longer writes fail as they do on a full disk.
+ */
 export async function startSsh({ largestFile = Number.MAX_SAFE_INTEGER, passphrase = '' } = {}) {
-  const { username, uid, gid } = unprivileged();
+  const { uid, gid } = userInfo().uid === 0 ? { uid: 60_123, gid: 60_123 } : userInfo();
   const home = mkdtempSync(join(tmpdir(), 'leaflab-sshd-'));
   const at = (name: string) => join(home, name);
   execFileSync('ssh-keygen', ['-q', '-t', 'ed25519', '-N', '', '-f', at('host')]);
@@ -61,7 +59,6 @@ export async function startSsh({ largestFile = Number.MAX_SAFE_INTEGER, passphra
     `AuthorizedKeysFile ${at('user.pub')}`,
     'PidFile none',
     'StrictModes no',
-    'PasswordAuthentication no',
     'KbdInteractiveAuthentication no',
     'DisableForwarding yes',
     'MaxStartups 100',
@@ -69,15 +66,19 @@ export async function startSsh({ largestFile = Number.MAX_SAFE_INTEGER, passphra
     'ForceCommand internal-sftp',
   ];
   writeFileSync(at('config'), settings.join('\n'));
+  const hash = String(execFileSync('openssl', ['passwd', '-6', '-stdin'], { input: PASSWORD })).trim();
+  writeFileSync(at('passwd'), `line:${hash}:${uid}:${gid}::${home}:/bin/sh\n`);
+  writeFileSync(at('group'), `line:x:${gid}:\n`);
+  const env = { PATH: process.env.PATH, LD_PRELOAD: NSS_WRAPPER, NSS_WRAPPER_PASSWD: at('passwd'), NSS_WRAPPER_GROUP: at('group') };
   for (const name of ['', ...readdirSync(home)]) chownSync(at(name), uid, gid);
   const command = [`--fsize=${largestFile}`, findProgram('sshd') as string, '-D', '-e', '-f', at('config')];
-  const sshd = spawn('prlimit', command, { uid, gid, stdio: ['ignore', 'ignore', 'pipe'] });
+  const sshd = spawn('prlimit', command, { uid, gid, env, stdio: ['ignore', 'ignore', 'pipe'] });
   const [greeting] = await once(createInterface(sshd.stderr), 'line');
   if (!greeting.includes('listening')) throw new Error(greeting);
 
   const fingerprint = String(execFileSync('ssh-keygen', ['-l', '-f', at('host.pub')])).split(' ')[1];
   const credentials = { fingerprint, keyFile: at('user'), secret: passphrase || undefined };
-  return sorterAt(`sftp://${username}@127.0.0.1:${port}${at('models')}`, at('models'), credentials, async () => {
+  return sorterAt(`sftp://line@127.0.0.1:${port}${at('models')}`, at('models'), credentials, async () => {
     await end(sshd);
     rmSync(home, { recursive: true });
   });

@@ -28,13 +28,11 @@ class Disk(AbstractedFS):
 
 
 class Data(base.dtp_handler):
-    def handle_read(self):
-        super().handle_read()
+    def handle_read_event(self):
+        super().handle_read_event()
         if told("cut") and self.tot_bytes_received > 1000 and self.connected:
             self._resp = ("426 Connection closed; transfer aborted.", logging.debug)
             self.close()
-
-    handle_read_event = handle_read if not certificate else base.dtp_handler.handle_read_event
 
 
 class Handler(base):

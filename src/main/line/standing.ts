@@ -21,9 +21,9 @@ export interface Standing extends Partial<Failure> {
 
 async function ofRuntime(target: Target): Promise<Standing> {
   const runtime = await runtimeStatus(target);
-  const { running, faults, refused } = runtime;
-  const error = refused[0]?.reason ?? faults[0];
-  if (!running) return refused.length > 0 ? { state: 'faulty', error, runtime } : { state: 'empty', runtime };
+  const { running, faults, refused, warnings } = runtime;
+  const error = faults.at(-1) ?? refused[0]?.reason ?? warnings[0];
+  if (!running) return refused.length > 0 ? { state: 'faulty', error: refused[0].reason, runtime } : { state: 'empty', runtime };
   const { version, sha256, since, note } = running;
   return { state: faults.length > 0 ? 'faulty' : 'running', error, version, sha256, since, note, runtime };
 }

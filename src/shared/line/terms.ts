@@ -7,3 +7,6 @@ export const STANDING_NAMES = {
   faulty: text('Fault', '故障'),
   unreachable: text('Unreachable', '无法连接'),
 };
+
+/** A shift of more than this many of the training pieces' standard deviations counts as drift. */
+export const DRIFT_LIMIT = 1;

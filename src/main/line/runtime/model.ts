@@ -60,6 +60,7 @@ export async function loadModel(folder: string, version: number, line: Line): Pr
   try {
     const { manifest, identity } = await ask('load');
     refuseOnFailure([checkInputs(manifest), checkScale(manifest, { mmPerPixel: line.mmPerPixel, resamples: true })]);
+    if (line.motion) await ask('warmUp');
     return {
       version,
       manifest,

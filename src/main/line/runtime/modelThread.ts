@@ -17,6 +17,8 @@ export interface Order {
   doubtBelow: number;
 }
 
+const WARM_UP_MS = 300;
+
 let opened: Promise<{ bundle: Bundle; bins: Bins }> | undefined;
 let last: { picture: Picture; verdicts: Verdict[] } | undefined;
 
@@ -30,6 +32,15 @@ const tasks = {
   async load(order: Order): Promise<{ manifest: Manifest; identity: string }> {
     const { manifest, identity } = (await modelOf(order)).bundle;
     return { manifest, identity };
+  },
+
+  /** Cold code is several times slower, which would make the first shots after a swap late. */
+  async warmUp(order: Order): Promise<void> {
+    const { bundle } = await modelOf(order);
+    const { renderScene } = await import('../../devices/simulated/scenes.ts');
+    const { picture } = renderScene('loose-tea', { seed: 0 });
+    const end = performance.now() + WARM_UP_MS;
+    while (performance.now() < end) await bundle.classify(picture);
   },
 
   async judge(order: Order & { raw: RawImage }): Promise<Judged[]> {

@@ -9,6 +9,8 @@ const count = z.number();
 export const statusSchema = z.object({
   /** Why it is not sorting as it should. Empty when all is well. */
   faults: z.array(words),
+  /** Signs that the line no longer sees what the model was trained on. */
+  warnings: z.array(words),
   startedAt: z.string(),
   running: z
     .object({

@@ -1,6 +1,9 @@
 import { type Manifest, TRAITS, type Traits } from '../../bundle/manifest.ts';
 import { now } from '../../devices/cameras/camera.ts';
 import { mean, sum } from '../../learn/vector.ts';
+import { DRIFT_LIMIT } from '../../../shared/line/terms.ts';
+import { type Text, text } from '../../../shared/text.ts';
+import { checkLighting } from '../preflight/fitness.ts';
 import type { Decision } from './planner.ts';
 import type { Status } from './status.ts';
 import type { Survey } from './survey.ts';
@@ -10,6 +13,10 @@ const RECENT_PIECES = 2000;
 const RATE_SPAN_MS = 10_000;
 /** A mean of fewer pieces says little. */
 const LEAST_FOR_DRIFT = 30;
+const DRIFTED = text(
+  'The pieces differ from those that the model was trained on. Label some from this line and train again.',
+  '物料与模型的训练样本有明显差异。请标注一些来自此产线的样本后重新训练。',
+);
 
 /** The last so many of something, in no order. */
 class Recent<Item> {
@@ -31,7 +38,7 @@ export function percentile(values: readonly number[], share: number): number {
   return Float64Array.from(values).sort()[Math.ceil(share * values.length) - 1];
 }
 
-type Figures = Pick<Status, 'framesPerSecond' | 'piecesPerSecond' | 'latencyMs' | 'classes' | 'drift' | 'backdrop'>;
+type Figures = Pick<Status, 'warnings' | 'framesPerSecond' | 'piecesPerSecond' | 'latencyMs' | 'classes' | 'drift' | 'backdrop'>;
 
 /** The runtime's figures, in memory that does not grow. */
 export class Tally {
@@ -66,12 +73,14 @@ export class Tally {
     const latencies = this.#frames.items.map(({ latencyMs }) => latencyMs);
     const lately = this.#frames.items.filter(({ at }) => now() - at < RATE_SPAN_MS);
     const seconds = Math.max(1000, now() - Math.min(...lately.map(({ at }) => at))) / 1000;
+    const drift = this.#drift();
     return {
       framesPerSecond: lately.length / seconds,
       piecesPerSecond: sum(lately.map(({ pieces }) => pieces)) / seconds,
       latencyMs: latencies.length ? { median: percentile(latencies, 0.5), p99: percentile(latencies, 0.99) } : null,
       classes: this.#shares(),
-      drift: this.#drift(),
+      drift,
+      warnings: this.#warnings(drift),
       backdrop: this.#backdrop,
     };
   }
@@ -86,6 +95,12 @@ export class Tally {
       share: seen.filter((other) => other === index).length / Math.max(1, seen.length),
       trainingShare: samples / Math.max(1, trained),
     }));
+  }
+
+  #warnings(drift: Status['drift']): Text[] {
+    const lighting = this.#manifest && checkLighting(this.#manifest, this.#backdrop);
+    if (lighting && lighting.result !== 'pass') return [lighting.detail];
+    return drift.some(({ shift }) => Math.abs(shift) > DRIFT_LIMIT) ? [DRIFTED] : [];
   }
 
   #drift(): Status['drift'] {

@@ -1,20 +1,25 @@
 import { posix } from 'node:path';
 import { PassThrough, Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
-import type { TLSSocket } from 'node:tls';
-import { Client, enterPassiveModeIPv6, FTPError } from 'basic-ftp';
+import { connect as connectTls, type TLSSocket } from 'node:tls';
+import { Client, FTPError } from 'basic-ftp';
 import { LabError } from '../../../shared/errors.ts';
 import type { Address } from './address.ts';
-import { accessDenied, distrust, loginRefused, noRoom, unreachable } from './faults.ts';
+import { accessDenied, distrust, loginRefused, noRoom, PassingFault, unreachable } from './faults.ts';
 import { type Connection, type Credentials, type Entry, SILENCE_MS } from './transport.ts';
 
-/** By the reply codes of RFC 959. Servers also report a full disk as an aborted transfer, with the system's words. */
+/** By the reply codes of RFC 959. */
 function inWords(address: Address, error: unknown): LabError {
   if (error instanceof LabError) return error;
   if (!(error instanceof FTPError)) return unreachable(address, error);
   if (error.code === 530) return loginRefused(address);
-  if ([452, 552].includes(error.code) || /no space|quota|failure writing to local/i.test(error.message)) {
-    return noRoom(address);
+  if ([452, 552].includes(error.code)) return noRoom(address);
+  // Servers answer a failed write to their disk with these too.
+  if ([426, 451].includes(error.code)) {
+    return new PassingFault(
+      `${address.location} broke off a transfer (${error.code}): its disk is full, or the connection failed or was cut. Check both, and push again.`,
+      `${address.location} 中止了传输（${error.code}）：磁盘已满，或连接中断。请检查这两项后重新下发。`,
+    );
   }
   return [550, 553].includes(error.code) ? accessDenied(address) : unreachable(address, new Error(error.message));
 }
@@ -32,14 +37,26 @@ async function secure(client: Client, address: Address, pinned: string | undefin
   });
   const refused = refusal(client.ftp.socket as TLSSocket);
   if (refused) throw refused;
+  // Unlike basic-ftp's own, this lets the command go out before the handshake: some servers hang up on an early one.
   client.prepareTransfer = async (ftp) => {
-    const response = await enterPassiveModeIPv6(ftp);
-    const data = ftp.dataSocket as TLSSocket;
-    data.prependOnceListener('secureConnect', () => {
+    const response = await ftp.request('EPSV');
+    const control = ftp.socket as TLSSocket;
+    const data = connectTls({
+      host: control.remoteAddress,
+      port: Number(/(\d+).\)/.exec(response.message)?.[1]),
+      // Servers insist on the control connection's session, as proof that both come from one client.
+      session: ftp.tlsSessionStore ?? control.getSession(),
+      rejectUnauthorized: false,
+    });
+    data.on('session', (session) => {
+      ftp.tlsSessionStore = session;
+    });
+    data.once('secureConnect', () => {
       // A resumed session shows no certificate; only the server that we checked can resume it.
       const stranger = !data.isSessionReused() && refusal(data);
       if (stranger) data.destroy(stranger);
     });
+    ftp.dataSocket = data;
     return response;
   };
 }

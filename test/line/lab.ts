@@ -1,0 +1,93 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { nearestPiece, renderScene } from '../../src/main/devices/simulated/scenes.ts';
+import { lineOperations } from '../../src/main/line/operations.ts';
+import type { FrameReport } from '../../src/main/line/runtime/report.ts';
+import { lineSchema } from '../../src/main/line/runtime/settings.ts';
+import { type RuntimeOptions, startRuntime } from '../../src/main/line/runtime/start.ts';
+import { runBundle } from '../../src/main/training/export.ts';
+import { requestSchema } from '../../src/main/training/plan.ts';
+import { getRun, setEjection } from '../../src/main/training/runs.ts';
+import { train } from '../../src/main/training/train.ts';
+import { encodePicture } from '../../src/main/vision/encode.ts';
+import { addCapture } from '../../src/main/workspace/captures.ts';
+import { ingestPicture } from '../../src/main/workspace/ingest.ts';
+import { ensureLot } from '../../src/main/workspace/lots.ts';
+import { parseInput } from '../../src/main/workspace/operation.ts';
+import { createProject } from '../../src/main/workspace/projects.ts';
+import { Workspace } from '../../src/main/workspace/workspace.ts';
+import { UNWATCHED } from '../../src/shared/task.ts';
+import { scratchFolder } from '../support/scratch.ts';
+import { sorterAt } from './servers.ts';
+
+const CLASSES = ['leaf', 'stalk'];
+export const PROJECT = '大红袍';
+export const PATIENTLY = { timeout: 120_000 };
+
+export const sceneOf = (seed: number) =>
+  renderScene('loose-tea', { seed, classes: CLASSES, size: { width: 640, height: 480 }, mmPerPixel: 0.4 });
+
+/** A workspace with a quick leaf-or-stalk model, trained on three simulated lots. */
+export async function trainedLab(folder = scratchFolder()) {
+  const workspace = new Workspace(folder, { create: true });
+  const project = createProject(workspace, { name: PROJECT, template: 'leaf-stalk', simulated: true });
+  const context = { workspace, operatorId: null, ...UNWATCHED };
+  const frames = scratchFolder();
+
+  async function addLot(lot: number) {
+    const { picture, pieces, mmPerPixel } = sceneOf(lot);
+    const bytes = await encodePicture(picture, 'png');
+    writeFileSync(join(frames, `${lot}.png`), bytes);
+    const { objects, ...stored } = await ingestPicture(workspace, project, bytes);
+    const labelled = objects.map((object) => {
+      const classId = project.classes[CLASSES.indexOf(nearestPiece(pieces, object.measurements).className)].id;
+      return { ...object, label: { classId, source: 'simulation' as const } };
+    });
+    const capture = { projectId: project.id, name: `${lot}.png`, mmPerPixel, lotId: ensureLot(workspace, `L${lot}`) };
+    addCapture(workspace, { ...stored, ...capture, source: 'simulated', objects: labelled });
+  }
+
+  function trainOn(features: string[]) {
+    const settings = { features, studies: [], projection: 'none', learners: [{ name: 'logistic' }], folds: 3 };
+    return train(context, project.id, requestSchema.parse({ recipe: 'tea-shape', protocol: 'none', settings }));
+  }
+
+  for (const lot of [1, 2, 3]) await addLot(lot);
+  const run = await trainOn(['shape']);
+  return {
+    workspace,
+    project,
+    frames,
+    addLot,
+    trainOn,
+    /** Another threshold is the quickest way to another bundle. */
+    bundleAt(threshold: number | null) {
+      setEjection(workspace, run.id, { threshold });
+      return runBundle(workspace, getRun(workspace, run.id));
+    },
+    /** Runs one of the line's operations on the project. */
+    perform(name: keyof typeof lineOperations, input: object = {}) {
+      const { run: operate, input: schema } = lineOperations[name];
+      return operate(context, parseInput(schema, { projectId: project.id, ...input }));
+    },
+  };
+}
+export type Lab = Awaited<ReturnType<typeof trainedLab>>;
+
+/** The runtime, in this process. Without `frames` it waits at an empty folder. */
+export async function testRuntime({ line = {}, ...options }: Partial<Omit<RuntimeOptions, 'line'>> & { line?: object } = {}) {
+  const { models = scratchFolder() } = options;
+  const reports: FrameReport[] = [];
+  const runtime = await startRuntime({
+    ...{ models, frames: `folder:${scratchFolder()}`, state: scratchFolder(), port: 0, ...options },
+    line: lineSchema.parse(line),
+    onFrame: (report) => reports.push(report),
+    log: () => {},
+  });
+  const credentials = { fingerprint: runtime.fingerprint, secret: readFileSync(runtime.tokenFile, 'utf8').trim() };
+  const stop = () => {
+    runtime.stop();
+    return runtime.finished;
+  };
+  return { ...sorterAt(runtime.url, models, credentials), stop, reports, finished: runtime.finished };
+}
