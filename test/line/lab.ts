@@ -47,19 +47,19 @@ export async function trainedLab(folder = scratchFolder()) {
     addCapture(workspace, { ...stored, ...capture, source: 'simulated', objects: labelled });
   }
 
-  function trainOn(features: string[]) {
-    const settings = { features, studies: [], projection: 'none', learners: [{ name: 'logistic' }], folds: 3 };
+  function retrain() {
+    const settings = { studies: [], projection: 'none', learners: [{ name: 'logistic' }], folds: 3 };
     return train(context, project.id, requestSchema.parse({ recipe: 'tea-shape', protocol: 'none', settings }));
   }
 
   for (const lot of [1, 2, 3]) await addLot(lot);
-  const run = await trainOn(['shape']);
+  const run = await retrain();
   return {
     workspace,
     project,
     frames,
     addLot,
-    trainOn,
+    retrain,
     /** Another threshold is the quickest way to another bundle. */
     bundleAt(threshold: number | null) {
       setEjection(workspace, run.id, { threshold });

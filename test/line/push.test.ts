@@ -96,12 +96,15 @@ describe('before anything is sent', () => {
   test('a model that is worse than the running one, on lots that neither saw, is held back', async () => {
     const [own, to] = [await trainedLab(), [scratchFolder()]];
     await own.perform('line.push', { to });
-    for (const lot of [4, 5, 6]) await own.addLot(lot);
-    // Leaf and stalk share a colour.
-    await own.trainOn(['colour']);
+    await own.addLot(4);
+    const [leaf, stalk] = own.project.classes;
+    const swapOldLabels = () => own.workspace.run('UPDATE objects SET class_id = ? - class_id WHERE capture_id <= 3', leaf.id + stalk.id);
+    swapOldLabels();
+    await own.retrain();
     const [worse] = await own.perform('line.push', { to });
-    expect(worse).toMatchObject({ state: 'refused', error: { en: expect.stringMatching(/^On 90 pieces of lots that neither model saw/) } });
-    await own.trainOn(['shape']);
+    expect(worse).toMatchObject({ state: 'refused', error: { en: expect.stringMatching(/^On 30 pieces of lots that neither model saw/) } });
+    swapOldLabels();
+    await own.retrain();
     expect(await own.perform('line.push', { to })).toMatchObject([{ state: 'delivered', version: 2 }]);
   });
 });
