@@ -1,9 +1,10 @@
-import type { Subject } from './segmentation.ts';
+import type { Segmentation, Subject } from './segmentation.ts';
 import { type Text, text } from './text.ts';
 
 interface Template {
   title: Text;
   subject: Subject;
+  segmentation?: Partial<Segmentation>;
   /** The classes are grades, best first. */
   ordered?: boolean;
   classes: { name: Text; eject?: boolean }[];
@@ -18,6 +19,7 @@ const TABLE = {
   'fresh-shoot': {
     title: text('Fresh shoots', '鲜叶等级'),
     subject: 'single',
+    segmentation: { channel: 'green-red' },
     classes: [
       { name: text('bud', '单芽') },
       { name: text('bud and one leaf', '一芽一叶') },

@@ -75,7 +75,10 @@ export async function trainedLab(folder = scratchFolder()) {
 export type Lab = Awaited<ReturnType<typeof trainedLab>>;
 
 /** The runtime, in this process. Without `frames` it waits at an empty folder. */
-export async function testRuntime({ line = {}, ...options }: Partial<Omit<RuntimeOptions, 'line'>> & { line?: object } = {}) {
+export async function testRuntime({
+  line = {},
+  ...options
+}: Partial<Omit<RuntimeOptions, 'line'>> & { line?: object } = {}) {
   const { models = scratchFolder() } = options;
   const reports: FrameReport[] = [];
   const runtime = await startRuntime({

@@ -25,9 +25,12 @@ beforeEach(() => {
 });
 
 const push = async (to: string, options = {}) => (await lab.perform('line.push', { to: [to], ...options }))[0];
-const register = (settings = {}) => lab.perform('sorters.save', { name: 'Line 1', address: scratchFolder(), ...settings });
+const register = (settings = {}) =>
+  lab.perform('sorters.save', { name: 'Line 1', address: scratchFolder(), ...settings });
 const filesBelow = (folder: string) =>
-  readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile()).map(({ parentPath, name }) => join(parentPath, name));
+  readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => join(parentPath, name));
 
 test('leaflab push lands as <project>/<version>/model.onnx, and leaflab sorter sorts with it', async () => {
   const to = join(scratchFolder(), 'new');
@@ -37,11 +40,23 @@ test('leaflab push lands as <project>/<version>/model.onnx, and leaflab sorter s
 
   writeFileSync(join(lab.frames, '2b.png'), 'not a picture');
   const { ok, stdout, stderr } = await runCli(['sorter', '--models', to, '--frames', lab.frames, '--port', '0']);
-  const frames = stdout.trim().split('\n').map((line) => JSON.parse(line));
-  expect([ok, frames.map(({ frame, version }) => [frame, version])]).toEqual([true, [[0, 1], [1, 1], [2, 1]]]);
+  const frames = stdout
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  expect([ok, frames.map(({ frame, version }) => [frame, version])]).toEqual([
+    true,
+    [
+      [0, 1],
+      [1, 1],
+      [2, 1],
+    ],
+  ]);
   expect(stderr).toContain('2b.png');
   expect(frames[0].objects).toContainEqual(expect.objectContaining({ class: 'stalk', eject: true, bin: 1 }));
-  expect(frames[0].objects).toContainEqual(expect.objectContaining({ class: 'leaf', bin: 0, action: 'pass', fireAt: null }));
+  expect(frames[0].objects).toContainEqual(
+    expect.objectContaining({ class: 'leaf', bin: 0, action: 'pass', fireAt: null }),
+  );
 });
 
 test('a hostile project name stays inside the target', async () => {
@@ -58,7 +73,14 @@ test('a new eject flag or new bins make a new version', async () => {
   await push('Line 1');
   lab.bundleAt(0.8);
   expect(await push('Line 1')).toMatchObject({ state: 'delivered', version: 2 });
-  await register({ id, address: location, bins: [{ class: 'leaf', bin: 0 }, { class: 'stalk', bin: 3 }] });
+  await register({
+    id,
+    address: location,
+    bins: [
+      { class: 'leaf', bin: 0 },
+      { class: 'stalk', bin: 3 },
+    ],
+  });
   expect(await push(location)).toMatchObject({ sorter: 'Line 1', state: 'delivered', version: 3 });
 });
 
@@ -76,13 +98,19 @@ describe('before anything is sent', () => {
     ['scale', { mmPerPixel: 0.3 }, /trained at 0.4 mm a pixel, and the sorter sees 0.3/],
   ])('the wrong %s is refused, even by force', async ([, settings, words]) => {
     const { location } = await register(settings);
-    expect(await push('Line 1', { force: true })).toMatchObject({ state: 'refused', error: { en: expect.stringMatching(words) } });
+    expect(await push('Line 1', { force: true })).toMatchObject({
+      state: 'refused',
+      error: { en: expect.stringMatching(words) },
+    });
     expect(readdirSync(location)).toEqual([]);
   });
 
   test('a model over the time budget is held back until the engineer insists', async () => {
     await register({ budgetMs: 1e-6 });
-    expect(await push('Line 1')).toMatchObject({ state: 'refused', error: { en: expect.stringContaining('raise the budget') } });
+    expect(await push('Line 1')).toMatchObject({
+      state: 'refused',
+      error: { en: expect.stringContaining('raise the budget') },
+    });
     expect(await push('Line 1', { force: true })).toMatchObject({ state: 'delivered' });
   });
 
@@ -90,7 +118,12 @@ describe('before anything is sent', () => {
     const { manifest } = lab.bundleAt(null);
     expect(checkOrder(manifest, { ...manifest, classes: manifest.classes.toReversed() }, 'hold')?.result).toBe('hold');
     expect(checkOrder(manifest, { ...manifest, classes: manifest.classes.slice(0, 1) }, 'hold')).toBeUndefined();
-    expect([[220, 224, 230], [220, 224, 120]].map((seen) => checkLighting(manifest, seen)?.result)).toEqual(['pass', 'hold']);
+    expect(
+      [
+        [220, 224, 230],
+        [220, 224, 120],
+      ].map((seen) => checkLighting(manifest, seen)?.result),
+    ).toEqual(['pass', 'hold']);
   });
 
   test('a model that is worse than the running one, on lots that neither saw, is held back', async () => {
@@ -98,11 +131,15 @@ describe('before anything is sent', () => {
     await own.perform('line.push', { to });
     await own.addLot(4);
     const [leaf, stalk] = own.project.classes;
-    const swapOldLabels = () => own.workspace.run('UPDATE objects SET class_id = ? - class_id WHERE capture_id <= 3', leaf.id + stalk.id);
+    const swapOldLabels = () =>
+      own.workspace.run('UPDATE objects SET class_id = ? - class_id WHERE capture_id <= 3', leaf.id + stalk.id);
     swapOldLabels();
     await own.retrain();
     const [worse] = await own.perform('line.push', { to });
-    expect(worse).toMatchObject({ state: 'refused', error: { en: expect.stringMatching(/^On 30 pieces of lots that neither model saw/) } });
+    expect(worse).toMatchObject({
+      state: 'refused',
+      error: { en: expect.stringMatching(/^On 30 pieces of lots that neither model saw/) },
+    });
     swapOldLabels();
     await own.retrain();
     expect(await own.perform('line.push', { to })).toMatchObject([{ state: 'delivered', version: 2 }]);
@@ -120,47 +157,69 @@ test('rollback goes back a model at a time under new numbers, and passes over a 
   const rollBack = async (version?: number) => (await lab.perform('line.rollback', { to: ['Line 1'], version }))[0];
   expect(await leaflab('rollback', ...inProject, '--all')).toMatchObject({ version: 5, bundle: identities[2] });
   expect(await rollBack()).toMatchObject({ version: 6, restores: 1, bundle: identities[0] });
-  expect(await rollBack()).toMatchObject({ state: 'failed', error: { en: expect.stringContaining('no whole earlier version') } });
+  expect(await rollBack()).toMatchObject({
+    state: 'failed',
+    error: { en: expect.stringContaining('no whole earlier version') },
+  });
   expect(await rollBack(4)).toMatchObject({ version: 7, restores: 4 });
   expect((await readBundle(join(location, PROJECT, '7'))).identity).toBe(identities[3]);
 
-  expect(await lab.perform('sorters.standing', { sorterId: id })).toMatchObject({ state: 'holding', version: 7, note: { restores: 4 } });
+  expect(await lab.perform('sorters.standing', { sorterId: id })).toMatchObject({
+    state: 'holding',
+    version: 7,
+    note: { restores: 4 },
+  });
   writeFileSync(join(location, PROJECT, '7', 'model.onnx'), '');
   expect(await lab.perform('sorters.standing', { sorterId: id })).toMatchObject({ state: 'faulty', version: 7 });
-  expect((await lab.perform('line.history')).slice(0, 2)).toMatchObject([{ kind: 'rollback', version: 7 }, { state: 'failed' }]);
+  expect((await lab.perform('line.history')).slice(0, 2)).toMatchObject([
+    { kind: 'rollback', version: 7 },
+    { state: 'failed' },
+  ]);
 });
 
-test.skipIf(lacksFtp())('a fingerprint is confirmed once, and the password stays out of the workspace and all output', async () => {
-  const server = await startFtp('ftps');
-  onTestFinished(server.stop);
-  const address = server.location.replace('@', `:${encodeURIComponent(PASSWORD)}@`);
-  const added = await leaflab('sorters', 'add', 'Line 1', address, '-w', lab.workspace.folder);
-  expect(added.unconfirmed).toEqual({ fingerprint: server.credentials.fingerprint, changed: false });
-  expect(await push('Line 1')).toMatchObject({ state: 'failed' });
-  await lab.perform('sorters.trust', { sorterId: added.id, ...added.unconfirmed });
-  expect(await push('Line 1')).toMatchObject({ state: 'delivered' });
-  const status = await leaflab('sorters', 'status', ...inProject);
-  expect(status).toMatchObject([{ sorter: 'Line 1', state: 'holding', version: 1 }]);
+test.skipIf(lacksFtp())(
+  'a fingerprint is confirmed once, and the password stays out of the workspace and all output',
+  async () => {
+    const server = await startFtp('ftps');
+    onTestFinished(server.stop);
+    const address = server.location.replace('@', `:${encodeURIComponent(PASSWORD)}@`);
+    const added = await leaflab('sorters', 'add', 'Line 1', address, '-w', lab.workspace.folder);
+    expect(added.unconfirmed).toEqual({ fingerprint: server.credentials.fingerprint, changed: false });
+    expect(await push('Line 1')).toMatchObject({ state: 'failed' });
+    await lab.perform('sorters.trust', { sorterId: added.id, ...added.unconfirmed });
+    expect(await push('Line 1')).toMatchObject({ state: 'delivered' });
+    const status = await leaflab('sorters', 'status', ...inProject);
+    expect(status).toMatchObject([{ sorter: 'Line 1', state: 'holding', version: 1 }]);
 
-  const holdsPassword = (content: string | Buffer) => [PASSWORD, encodeURIComponent(PASSWORD)].some((form) => content.includes(form));
-  const holders = (folder: string) => filesBelow(folder).filter((file) => holdsPassword(readFileSync(file)));
-  expect(holdsPassword(JSON.stringify([added, status, await lab.perform('sorters.list'), await lab.perform('line.history')]))).toBe(false);
-  expect(holders(lab.workspace.folder)).toEqual([]);
-  const [kept] = holders(join(userFolders.config, 'sorters'));
-  expect(statSync(kept).mode & 0o077).toBe(0);
-  await lab.perform('sorters.remove', { sorterId: added.id });
-  expect(existsSync(kept)).toBe(false);
-});
+    const holdsPassword = (content: string | Buffer) =>
+      [PASSWORD, encodeURIComponent(PASSWORD)].some((form) => content.includes(form));
+    const holders = (folder: string) => filesBelow(folder).filter((file) => holdsPassword(readFileSync(file)));
+    expect(
+      holdsPassword(
+        JSON.stringify([added, status, await lab.perform('sorters.list'), await lab.perform('line.history')]),
+      ),
+    ).toBe(false);
+    expect(holders(lab.workspace.folder)).toEqual([]);
+    const [kept] = holders(join(userFolders.config, 'sorters'));
+    expect(statSync(kept).mode & 0o077).toBe(0);
+    await lab.perform('sorters.remove', { sorterId: added.id });
+    expect(existsSync(kept)).toBe(false);
+  },
+);
 
-test.skipIf(lacksPython('onnxruntime'))("the sorter maker's Python consumer loads the newest version, and no damaged one", async () => {
-  const [, script] = /```python\n(.*?)```/s.exec(readFileSync(shippedFile('docs/sorter-makers.md'), 'utf8')) ?? [];
-  const to = scratchFolder();
-  const consume = () => JSON.parse(String(execFileSync(PYTHON, ['-c', script, join(to, PROJECT)], { stdio: 'pipe' })));
-  await push(to);
-  lab.bundleAt(0.8);
-  await push(to);
-  const { version, bins } = consume();
-  expect([version, new Set(bins)]).toEqual([2, new Set([0, 1])]);
-  writeFileSync(join(to, PROJECT, '2', 'model.onnx'), 'x', { flag: 'a' });
-  expect(consume().version).toBe(1);
-});
+test.skipIf(lacksPython('onnxruntime'))(
+  "the sorter maker's Python consumer loads the newest version, and no damaged one",
+  async () => {
+    const [, script] = /```python\n(.*?)```/s.exec(readFileSync(shippedFile('docs/sorter-makers.md'), 'utf8')) ?? [];
+    const to = scratchFolder();
+    const consume = () =>
+      JSON.parse(String(execFileSync(PYTHON, ['-c', script, join(to, PROJECT)], { stdio: 'pipe' })));
+    await push(to);
+    lab.bundleAt(0.8);
+    await push(to);
+    const { version, bins } = consume();
+    expect([version, new Set(bins)]).toEqual([2, new Set([0, 1])]);
+    writeFileSync(join(to, PROJECT, '2', 'model.onnx'), 'x', { flag: 'a' });
+    expect(consume().version).toBe(1);
+  },
+);

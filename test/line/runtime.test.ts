@@ -26,7 +26,11 @@ beforeEach(() => {
 async function registered(name: string, options?: Parameters<typeof testRuntime>[0]) {
   const runtime = await testRuntime(options);
   onTestFinished(async () => void (await runtime.stop()));
-  const { id } = await lab.perform('sorters.save', { name, address: runtime.location, credentials: runtime.credentials });
+  const { id } = await lab.perform('sorters.save', {
+    name,
+    address: runtime.location,
+    credentials: runtime.credentials,
+  });
   return { ...runtime, name, standing: () => lab.perform('sorters.standing', { sorterId: id }), id };
 }
 
@@ -40,7 +44,10 @@ async function pushedFolder() {
 function failingItsChecks({ files, manifest }: BundleFiles) {
   const file = 'checks/probabilities.bin';
   const zeros = new Uint8Array(files.get(file)?.length ?? 0);
-  const checks = { ...manifest.checks, files: manifest.checks.files.map((entry) => (entry.file === file ? { ...entry, sha256: sha256(zeros) } : entry)) };
+  const checks = {
+    ...manifest.checks,
+    files: manifest.checks.files.map((entry) => (entry.file === file ? { ...entry, sha256: sha256(zeros) } : entry)),
+  };
   return new Map([...files, [file, zeros], ['manifest.json', Buffer.from(JSON.stringify({ ...manifest, checks }))]]);
 }
 
@@ -55,7 +62,11 @@ test('a push to ten runtimes, one of them down, reports each truthfully', async 
   for (const [index, runtime] of runtimes.entries()) {
     const [outcome, standing] = [outcomes[index], await runtime.standing()];
     if (runtime === down) {
-      expect(outcome).toMatchObject({ sorter: 'Line 7', state: 'failed', error: { en: expect.stringContaining('ECONNREFUSED') } });
+      expect(outcome).toMatchObject({
+        sorter: 'Line 7',
+        state: 'failed',
+        error: { en: expect.stringContaining('ECONNREFUSED') },
+      });
       expect([standing.state, readdirSync(down.folder)]).toEqual(['unreachable', []]);
     } else {
       expect(outcome).toMatchObject({ sorter: runtime.name, state: 'delivered', version: 1, bundle: identity });
@@ -64,7 +75,8 @@ test('a push to ten runtimes, one of them down, reports each truthfully', async 
   }
 
   lab.bundleAt(0.9);
-  const states = async (...to: string[]) => (await lab.perform('line.push', { to, trialSeconds: 0 })).map(({ state }) => state);
+  const states = async (...to: string[]) =>
+    (await lab.perform('line.push', { to, trialSeconds: 0 })).map(({ state }) => state);
   expect(await states('Line 7', 'Line 1')).toEqual(['failed', 'skipped']);
   expect((await runtimes[0].standing()).version).toBe(1);
   expect(await states('Line 2', 'Line 1')).toEqual(['delivered', 'delivered']);
@@ -73,7 +85,10 @@ test('a push to ten runtimes, one of them down, reports each truthfully', async 
 test('a swap and a rollback under load lose no frame', async () => {
   const runtime = await registered('Line 1', { models: await pushedFolder(), frames: lab.frames, loop: true });
   const sortsWith = (version: number) =>
-    vi.waitFor(() => expect(runtime.reports.filter((report) => report.version === version).length).toBeGreaterThan(5), PATIENTLY);
+    vi.waitFor(
+      () => expect(runtime.reports.filter((report) => report.version === version).length).toBeGreaterThan(5),
+      PATIENTLY,
+    );
   await sortsWith(1);
   // At a threshold of nought every piece is ejected, so the frames show which model judged them.
   lab.bundleAt(0);
@@ -102,7 +117,10 @@ test('a version that fails its hash or its checks leaves the old one sorting, un
   await vi.waitFor(async () => {
     const { running, refused } = await runtimeStatus(runtime);
     const reasons = Object.fromEntries(refused.map(({ version, reason }) => [version, reason.en]));
-    expect([running?.version, reasons]).toEqual([1, { 2: expect.stringContaining('SHA-256'), 3: expect.stringContaining('off its checks') }]);
+    expect([running?.version, reasons]).toEqual([
+      1,
+      { 2: expect.stringContaining('SHA-256'), 3: expect.stringContaining('off its checks') },
+    ]);
   }, PATIENTLY);
 
   await withConnection(runtime, async (connection) => {
@@ -114,9 +132,19 @@ test('a version that fails its hash or its checks leaves the old one sorting, un
 });
 
 test("a runtime keeps uploads inside its model's staging folders, and opens only health and metrics to all", async () => {
-  const runtime = await registered('Line 1', { models: await pushedFolder(), frames: 'simulated', line: { mmPerPixel: 0.2 } });
+  const runtime = await registered('Line 1', {
+    models: await pushedFolder(),
+    frames: 'simulated',
+    line: { mmPerPixel: 0.2 },
+  });
   await withConnection(runtime, async (connection) => {
-    for (const path of ['../x', `${PROJECT}/.incoming-x/../../x`, `${PROJECT}/.incoming-x/..\\x`, `${PROJECT}/1/model.onnx`, '/x']) {
+    for (const path of [
+      '../x',
+      `${PROJECT}/.incoming-x/../../x`,
+      `${PROJECT}/.incoming-x/..\\x`,
+      `${PROJECT}/1/model.onnx`,
+      '/x',
+    ]) {
       await expect(connection.write(path, Buffer.from('x'))).rejects.toThrow('staging folder');
     }
     await expect(connection.remove(`${PROJECT}/1`)).rejects.toThrow('never changes a version');
@@ -127,10 +155,15 @@ test("a runtime keeps uploads inside its model's staging folders, and opens only
   await vi.waitFor(() => expect(runtime.reports.length).toBeGreaterThan(0), PATIENTLY);
   expect(JSON.parse(String(await call('GET', '/health')))).toEqual({ ok: true, version: 1 });
   const metrics = String(await call('GET', '/metrics'));
-  for (const line of [/^leaflab_frames_total [1-9]/m, /^leaflab_latency_seconds_count [1-9]/m, /^leaflab_class_share{class="stalk"} 0\.\d/m]) {
+  for (const line of [
+    /^leaflab_frames_total [1-9]/m,
+    /^leaflab_latency_seconds_count [1-9]/m,
+    /^leaflab_class_share{class="stalk"} 0\.\d/m,
+  ]) {
     expect(metrics).toMatch(line);
   }
-  for (const route of ['/status', '/doubtful', '/file']) await expect(call('GET', route)).rejects.toThrow('refused the token');
+  for (const route of ['/status', '/doubtful', '/file'])
+    await expect(call('GET', route)).rejects.toThrow('refused the token');
 });
 
 test('doubtful pieces come back unlabelled, with their outlines and the opinion as a suggestion', async () => {
@@ -143,7 +176,9 @@ test('doubtful pieces come back unlabelled, with their outlines and the opinion 
     `SELECT objects.class_id AS label, suggested_class_id AS suggestion, measurements ->> 'area' AS area
      FROM objects JOIN captures ON captures.id = capture_id WHERE source = 'sorter'`,
   );
-  const known = lab.workspace.all<{ area: number }>("SELECT measurements ->> 'area' AS area FROM objects WHERE class_id NOT NULL");
+  const known = lab.workspace.all<{ area: number }>(
+    "SELECT measurements ->> 'area' AS area FROM objects WHERE class_id NOT NULL",
+  );
   expect([pieces > 1, returned.length]).toEqual([true, pieces]);
   for (const { label, suggestion, area } of returned) {
     expect([label, lab.project.classes.some(({ id }) => id === suggestion)]).toEqual([null, true]);
@@ -153,8 +188,13 @@ test('doubtful pieces come back unlabelled, with their outlines and the opinion 
 
 test('drift is small on the training pictures, and is reported when the lamp dims', async () => {
   const [{ picture }, dim, models] = [sceneOf(1), scratchFolder(), await pushedFolder()];
-  writeFileSync(join(dim, '1.png'), await encodePicture({ ...picture, data: picture.data.map((level) => level / 2) }, 'png'));
-  const [usual, dimmed] = await Promise.all([join(lab.frames, '1.png'), dim].map(async (frames) => (await testRuntime({ models, frames })).finished));
+  writeFileSync(
+    join(dim, '1.png'),
+    await encodePicture({ ...picture, data: picture.data.map((level) => level / 2) }, 'png'),
+  );
+  const [usual, dimmed] = await Promise.all(
+    [join(lab.frames, '1.png'), dim].map(async (frames) => (await testRuntime({ models, frames })).finished),
+  );
   expect([usual.warnings, usual.drift.map(({ shift }) => Math.abs(shift) < 1)]).toEqual([[], [true, true, true, true]]);
   expect(dimmed.drift.find(({ trait }) => trait === 'green')?.shift).toBeLessThan(-1);
   expect(dimmed.warnings[0].en).toContain('Match the light');
@@ -174,7 +214,8 @@ test('the store of doubtful pieces is bounded, also across a restart', async () 
 test("--models takes the folder pushed to, one model's folder or a bundle, and never guesses between models", async () => {
   const root = await pushedFolder();
   mkdirSync(join(root, 'notes'));
-  for (const folder of [root, join(root, PROJECT)]) expect(await findRepository(folder)).toEqual({ root, model: PROJECT });
+  for (const folder of [root, join(root, PROJECT)])
+    expect(await findRepository(folder)).toEqual({ root, model: PROJECT });
   expect(await findRepository(join(root, PROJECT, '1'))).toMatchObject({ fixed: true });
   cpSync(join(root, PROJECT), join(root, '2026'), { recursive: true });
   await expect(findRepository(root)).rejects.toThrow('Choose one with --model');

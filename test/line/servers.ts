@@ -18,8 +18,9 @@ const DEBIAN_PYTHON = '/usr/bin/python3';
 const NSS_WRAPPER = 'libnss_wrapper.so';
 export const PASSWORD = 'a pass:word@for/tests';
 
-export const lacksSsh = () => 
-  lacksProgram('sshd') || lacks('libnss-wrapper', spawnSync('/bin/true', { env: { LD_PRELOAD: NSS_WRAPPER } }).stderr.length === 0);
+export const lacksSsh = () =>
+  lacksProgram('sshd') ||
+  lacks('libnss-wrapper', spawnSync('/bin/true', { env: { LD_PRELOAD: NSS_WRAPPER } }).stderr.length === 0);
 export const lacksFtp = () => lacksPython('pyftpdlib, OpenSSL', DEBIAN_PYTHON);
 
 /** `folder` is where the models land on this disk. */
@@ -69,7 +70,12 @@ export async function startSsh({ largestFile = Number.MAX_SAFE_INTEGER, passphra
   const hash = String(execFileSync('openssl', ['passwd', '-6', '-stdin'], { input: PASSWORD })).trim();
   writeFileSync(at('passwd'), `line:${hash}:${uid}:${gid}::${home}:/bin/sh\n`);
   writeFileSync(at('group'), `line:x:${gid}:\n`);
-  const env = { PATH: process.env.PATH, LD_PRELOAD: NSS_WRAPPER, NSS_WRAPPER_PASSWD: at('passwd'), NSS_WRAPPER_GROUP: at('group') };
+  const env = {
+    PATH: process.env.PATH,
+    LD_PRELOAD: NSS_WRAPPER,
+    NSS_WRAPPER_PASSWD: at('passwd'),
+    NSS_WRAPPER_GROUP: at('group'),
+  };
   for (const name of ['', ...readdirSync(home)]) chownSync(at(name), uid, gid);
   const command = [`--fsize=${largestFile}`, findProgram('sshd') as string, '-D', '-e', '-f', at('config')];
   const sshd = spawn('prlimit', command, { uid, gid, env, stdio: ['ignore', 'ignore', 'pipe'] });

@@ -17,7 +17,16 @@ import type { Connection } from '../../src/main/line/transports/transport.ts';
 import { CLI } from '../support/leaflab.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { type Lab, PROJECT, testRuntime, trainedLab } from './lab.ts';
-import { lacksFtp, lacksSsh, PASSWORD, sorterAt, startFtp, startSsh, type TestSorter, unreliableCable } from './servers.ts';
+import {
+  lacksFtp,
+  lacksSsh,
+  PASSWORD,
+  sorterAt,
+  startFtp,
+  startSsh,
+  type TestSorter,
+  unreliableCable,
+} from './servers.ts';
 
 let lab: Lab;
 let thresholds = 0;
@@ -30,17 +39,24 @@ const newBundle = () => lab.bundleAt(++thresholds / 1000);
 function parcelOf({ files, identity, manifest: { sha256 } }: BundleFiles) {
   const push = randomBytes(4).toString('hex');
   const at = new Date().toISOString();
-  return { model: PROJECT, files, note: { push, project: PROJECT, modelVersion: 1, bundle: identity, sha256, bins: [], by: 'Engineer 1', at } };
+  return {
+    model: PROJECT,
+    files,
+    note: { push, project: PROJECT, modelVersion: 1, bundle: identity, sha256, bins: [], by: 'Engineer 1', at },
+  };
 }
 
 const send = (access: Access, bundle: BundleFiles, through = (connection: Connection) => connection) =>
   withConnection(access, (connection) => deliver(through(connection), parcelOf(bundle)));
 
-const namesOn = ({ folder }: TestSorter) => (existsSync(join(folder, PROJECT)) ? readdirSync(join(folder, PROJECT)) : []);
+const namesOn = ({ folder }: TestSorter) =>
+  existsSync(join(folder, PROJECT)) ? readdirSync(join(folder, PROJECT)) : [];
 
 /** The identity of what a model server would load. Throws if any version is not whole. */
 async function servedBy(sorter: TestSorter) {
-  const versions = namesOn(sorter).filter(isVersion).sort((a, b) => Number(b) - Number(a));
+  const versions = namesOn(sorter)
+    .filter(isVersion)
+    .sort((a, b) => Number(b) - Number(a));
   const bundles = await Promise.all(versions.map((version) => readBundle(join(sorter.folder, PROJECT, version))));
   return bundles[0]?.identity;
 }
@@ -94,7 +110,11 @@ describe.for([
     const [before, names] = [await servedBy(sorter), namesOn(sorter)];
     const flipping = (connection: Connection): Connection => ({
       ...connection,
-      write: (file, bytes) => connection.write(file, bytes.map((byte, at) => (file.endsWith('.onnx') && at === 99 ? ~byte : byte))),
+      write: (file, bytes) =>
+        connection.write(
+          file,
+          bytes.map((byte, at) => (file.endsWith('.onnx') && at === 99 ? ~byte : byte)),
+        ),
     });
     await expect(send(sorter, newBundle(), flipping)).rejects.toThrow('model.onnx arrived damaged');
     expect([await servedBy(sorter), namesOn(sorter)]).toEqual([before, names]);
@@ -116,14 +136,21 @@ describe.for([
     }
   });
 
-  test.skipIf(lacks || name === 'folder' || name === 'ftp')('sends nothing to an unknown or changed identity', async () => {
-    const { fingerprint } = sorter.credentials;
-    const pinning = (pinned?: string) => send({ ...sorter, credentials: { ...sorter.credentials, fingerprint: pinned } }, newBundle());
-    const names = namesOn(sorter);
-    await expect(pinning(undefined)).rejects.toMatchObject({ fingerprint, changed: false });
-    await expect(pinning('SHA256:another')).rejects.toMatchObject({ changed: true, message: expect.stringContaining('has changed') });
-    expect(namesOn(sorter)).toEqual(names);
-  });
+  test.skipIf(lacks || name === 'folder' || name === 'ftp')(
+    'sends nothing to an unknown or changed identity',
+    async () => {
+      const { fingerprint } = sorter.credentials;
+      const pinning = (pinned?: string) =>
+        send({ ...sorter, credentials: { ...sorter.credentials, fingerprint: pinned } }, newBundle());
+      const names = namesOn(sorter);
+      await expect(pinning(undefined)).rejects.toMatchObject({ fingerprint, changed: false });
+      await expect(pinning('SHA256:another')).rejects.toMatchObject({
+        changed: true,
+        message: expect.stringContaining('has changed'),
+      });
+      expect(namesOn(sorter)).toEqual(names);
+    },
+  );
 
   test.skipIf(lacks || name === 'folder')('says so when the password or token is wrong', async () => {
     const credentials = { ...sorter.credentials, keyFile: undefined, secret: 'a wrong secret' };
@@ -136,7 +163,10 @@ test.skipIf(lacksSsh())('SFTP also takes a password, and a path from the home fo
   onTestFinished(async () => void (await server.stop()));
   const location = `sftp://line@127.0.0.1:${server.address.port}/~/models`;
   const bundle = newBundle();
-  await send(sorterAt(location, server.folder, { fingerprint: server.credentials.fingerprint, secret: PASSWORD }), bundle);
+  await send(
+    sorterAt(location, server.folder, { fingerprint: server.credentials.fingerprint, secret: PASSWORD }),
+    bundle,
+  );
   expect(await servedBy(server)).toBe(bundle.identity);
 });
 
@@ -146,7 +176,8 @@ describe('a delivery', () => {
     let steps = 0;
     const mortal = (step: keyof Connection) => async (path: string, more: Uint8Array) => {
       if (++steps < last) return connection[step](path, more);
-      if (steps === last && after) await connection[step](path, step === 'write' ? more.subarray(more.length >> 1) : more);
+      if (steps === last && after)
+        await connection[step](path, step === 'write' ? more.subarray(more.length >> 1) : more);
       throw new PassingFault('cut', '中断');
     };
     return Object.fromEntries(Object.keys(connection).map((step) => [step, mortal(step)]));
@@ -161,9 +192,15 @@ describe('a delivery', () => {
         const sorter = await folderSorter();
         const parcel = parcelOf(fresh);
         await send(sorter, old);
-        finished = await withConnection(sorter, (connection) => deliver(dying(last, after)(connection), parcel)).then(Boolean, () => false);
+        finished = await withConnection(sorter, (connection) => deliver(dying(last, after)(connection), parcel)).then(
+          Boolean,
+          () => false,
+        );
         expect([old.identity, fresh.identity]).toContain(await servedBy(sorter));
-        expect(await withConnection(sorter, (connection) => deliver(connection, parcel))).toEqual({ version: 2, added: true });
+        expect(await withConnection(sorter, (connection) => deliver(connection, parcel))).toEqual({
+          version: 2,
+          added: true,
+        });
         expect(namesOn(sorter)).toEqual(['1', '2']);
       }
     }
@@ -173,7 +210,9 @@ describe('a delivery', () => {
   test('that races another lands whole, under a number of its own', async () => {
     const sorter = await folderSorter();
     const parcels = [newBundle(), newBundle()].map(parcelOf);
-    const receipts = await Promise.all(parcels.map((parcel) => withRetries(sorter, (connection) => deliver(connection, parcel))));
+    const receipts = await Promise.all(
+      parcels.map((parcel) => withRetries(sorter, (connection) => deliver(connection, parcel))),
+    );
     expect(receipts.map(({ version }) => version).sort()).toEqual([1, 2]);
     expect(await servedBy(sorter)).toBe(parcels[receipts[0].version === 2 ? 0 : 1].note.bundle);
   });
@@ -238,7 +277,19 @@ describe('a full disk is named, and leaves the old model', () => {
   test('on a runtime, which also listens on loopback only', async () => {
     const [models, state] = [scratchFolder(), scratchFolder()];
     const expectFailure = await withOldModel(sorterAt(models, models, {}));
-    const args = [...limited, CLI, 'sorter', '--models', models, '--frames', `folder:${scratchFolder()}`, '--state', state, '--port', '0'];
+    const args = [
+      ...limited,
+      CLI,
+      'sorter',
+      '--models',
+      models,
+      '--frames',
+      `folder:${scratchFolder()}`,
+      '--state',
+      state,
+      '--port',
+      '0',
+    ];
     const child = spawn('prlimit', args, { env: { ...process.env, LEAFLAB_LANG: 'en' } });
     onTestFinished(async () => void (await Promise.all([once(child, 'exit'), child.kill()])));
     let log = '';

@@ -1,9 +1,12 @@
 import { enableCompileCache } from 'node:module';
+import { availableParallelism } from 'node:os';
 import { explain } from '../../shared/errors.ts';
 import { log } from '../log.ts';
 import { t } from './terminal.ts';
 
 enableCompileCache();
+// Decoding and flushing share libuv's threads, whose default of four would leave a larger machine's cores idle.
+process.env.UV_THREADPOOL_SIZE ??= String(Math.max(4, 2 * availableParallelism()));
 
 // A launcher that is killed outright cannot pass the signal on, and would leave us holding the workspace.
 if (process.env.LEAFLAB_LAUNCHER === String(process.ppid)) {

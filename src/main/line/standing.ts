@@ -23,7 +23,8 @@ async function ofRuntime(target: Target): Promise<Standing> {
   const runtime = await runtimeStatus(target);
   const { running, faults, refused, warnings } = runtime;
   const error = faults.at(-1) ?? refused[0]?.reason ?? warnings[0];
-  if (!running) return refused.length > 0 ? { state: 'faulty', error: refused[0].reason, runtime } : { state: 'empty', runtime };
+  if (!running)
+    return refused.length > 0 ? { state: 'faulty', error: refused[0].reason, runtime } : { state: 'empty', runtime };
   const { version, sha256, since, note } = running;
   return { state: faults.length > 0 ? 'faulty' : 'running', error, version, sha256, since, note, runtime };
 }

@@ -72,14 +72,14 @@ export function assertProjectNameFree(workspace: Workspace, name: string): void 
 
 export function createProject(workspace: Workspace, draft: NewProject): Project {
   const { name, template = 'blank', language = 'en', simulated = false } = draft;
-  const { subject, ordered = false, classes } = TEMPLATES[template];
+  const { subject, segmentation = {}, ordered = false, classes } = TEMPLATES[template];
   return workspace.transact(() => {
     assertProjectNameFree(workspace, name);
     const id = workspace.insert('projects', {
       name,
       subject: draft.subject ?? subject,
       template,
-      segmentation: JSON.stringify(segmentationSchema.parse({})),
+      segmentation: JSON.stringify(segmentationSchema.parse(segmentation)),
       ordered: Number(ordered),
       simulated: Number(simulated),
       created_at: now(),

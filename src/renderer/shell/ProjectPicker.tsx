@@ -1,17 +1,19 @@
 import { Button, Divider, Menu, MenuItem } from '@mui/material';
-import { ChevronDown, Plus } from 'lucide-react';
+import { ChevronDown, FlaskConical, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
 import { useCommand } from '../api/queries.ts';
 import type { Project } from '../components/project.ts';
 import { useText } from '../i18n/language.ts';
 import { NewProjectDialog } from './NewProjectDialog.tsx';
+import { useDemo } from './useDemo.ts';
 
 export function ProjectPicker({ projects, project }: { projects: Project[]; project: Project }): ReactNode {
   const t = useText();
   const [location, navigate] = useLocation();
   const prefer = useCommand('preferences.set').mutate;
   const [anchor, setAnchor] = useState<HTMLElement | null>(null);
+  const demo = useDemo();
   const [creating, setCreating] = useState(false);
 
   const open = (projectId: number): void => {
@@ -40,6 +42,9 @@ export function ProjectPicker({ projects, project }: { projects: Project[]; proj
         <Divider />
         <MenuItem onClick={() => setCreating(true)} sx={{ gap: 1 }}>
           <Plus /> {t('New project', '新建项目')}
+        </MenuItem>
+        <MenuItem onClick={demo.open} sx={{ gap: 1 }}>
+          <FlaskConical /> {t('Open the demo', '打开演示')}
         </MenuItem>
       </Menu>
       {creating && <NewProjectDialog onClose={() => setCreating(false)} />}

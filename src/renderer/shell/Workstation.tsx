@@ -1,5 +1,5 @@
 import { Box, Stack } from '@mui/material';
-import { type ReactNode, Suspense } from 'react';
+import { lazy, type ReactNode, Suspense } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
 import { Redirect, useLocation } from 'wouter';
 import type { Preferences } from '../../main/workspace/preferences.ts';
@@ -9,7 +9,8 @@ import { NavigationRail } from './NavigationRail.tsx';
 import { ScreenFailure } from './ScreenFailure.tsx';
 import { FIRST_SCREEN, SCREENS } from './screens.ts';
 import { TopBar } from './TopBar.tsx';
-import { Welcome } from './Welcome.tsx';
+
+const Welcome = lazy(() => import('./Welcome.tsx'));
 
 export function Workstation({ preferences }: { preferences: Preferences }): ReactNode {
   const [location] = useLocation();

@@ -1,8 +1,8 @@
+import { DRIFT_LIMIT } from '../../../shared/line/terms.ts';
+import { type Text, text } from '../../../shared/text.ts';
 import { type Manifest, TRAITS, type Traits } from '../../bundle/manifest.ts';
 import { now } from '../../devices/cameras/camera.ts';
 import { mean, sum } from '../../learn/vector.ts';
-import { DRIFT_LIMIT } from '../../../shared/line/terms.ts';
-import { type Text, text } from '../../../shared/text.ts';
 import { checkLighting } from '../preflight/fitness.ts';
 import type { Decision } from './planner.ts';
 import type { Status } from './status.ts';
@@ -38,7 +38,10 @@ export function percentile(values: readonly number[], share: number): number {
   return Float64Array.from(values).sort()[Math.ceil(share * values.length) - 1];
 }
 
-type Figures = Pick<Status, 'warnings' | 'framesPerSecond' | 'piecesPerSecond' | 'latencyMs' | 'classes' | 'drift' | 'backdrop'>;
+type Figures = Pick<
+  Status,
+  'warnings' | 'framesPerSecond' | 'piecesPerSecond' | 'latencyMs' | 'classes' | 'drift' | 'backdrop'
+>;
 
 /** The runtime's figures, in memory that does not grow. */
 export class Tally {
