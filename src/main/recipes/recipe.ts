@@ -7,6 +7,7 @@ import type { FoldRunner } from '../learn/evaluation/fold.ts';
 import type { Split } from '../learn/evaluation/splits.ts';
 import type { TargetKind } from '../learn/learner.ts';
 import type { Matrix } from '../learn/matrix.ts';
+import type { Checkpoint } from '../learn/network/train.ts';
 import type { Findings } from './findings.ts';
 import type { Input, InputData } from './inputs.ts';
 
@@ -92,11 +93,6 @@ export interface Lesson {
   readonly head?: Model;
   /** Outlives a cancelled or crashed run of this same fit. */
   readonly checkpoint: Checkpoint;
-}
-
-export interface Checkpoint {
-  load(): Promise<Uint8Array | undefined>;
-  save(state: Uint8Array): Promise<void>;
 }
 
 export interface Model {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Checkpoint } from '../recipes/recipe.ts';
+import type { Checkpoint } from '../learn/network/train.ts';
 import { durableWrite } from '../workspace/durableWrite.ts';
 import { hashOf } from '../workspace/originals.ts';
 import type { Workspace } from '../workspace/workspace.ts';

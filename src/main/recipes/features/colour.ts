@@ -1,5 +1,5 @@
 import { type Text, text } from '../../../shared/text.ts';
-import type { Graph, Value } from '../../graph/graph.ts';
+import type { Graph, Operand, Value } from '../../graph/graph.ts';
 import { GREY_STATISTICS } from './greyLevel.ts';
 import {
   channelsOf,
@@ -42,8 +42,12 @@ const lettered = (letters: Record<string, string>): Record<string, Text> =>
 /** In degrees from −180 to 180, so that the break falls at cyan and not among the reds and browns of a leaf. */
 function angleOf(graph: Graph, directions: Value): Value {
   const [x, y] = graph.ops(2, 'Split', [directions], { axis: 1 });
-  const halfTangent = graph.div(y, graph.add(graph.add(graph.reduce('ReduceL2', directions, [1]), x), TINY));
-  return graph.mul(graph.op('Atan', [halfTangent]), 360 / Math.PI);
+  // ONNX has no atan2. This is its half-angle form for the right half of the plane, mirrored for the left.
+  const reach = graph.op('Sum', [graph.reduce('ReduceL2', directions, [1]), graph.op('Abs', [x]), TINY]);
+  const angle = graph.mul(graph.op('Atan', [graph.div(y, reach)]), 360 / Math.PI);
+  const ifNegative = (value: Value, then: Operand, otherwise: Operand): Value =>
+    graph.op('Where', [graph.op('Less', [value, 0]), then, otherwise]);
+  return ifNegative(x, graph.sub(ifNegative(y, -180, 180), angle), angle);
 }
 
 /** HSI's hue as a unit vector, which can be averaged where an angle cannot. Grey has none, and gets zeros. */
