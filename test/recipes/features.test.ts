@@ -18,11 +18,14 @@ async function featuresOf(side: number, masked: boolean, ...crops: Uint8Array[])
   const rows = crops.map(() => ({}) as Record<string, number>);
   for (const set of SETS) {
     const session = await openSession(extractorOf(set, { kind: 'crop', side }, masked).model, { threads: 1 });
-    const { features } = await session.run({ crop: { data: Buffer.concat(crops), dims: [crops.length, side, side, 3] } });
+    const { features } = await session.run({
+      crop: { data: Buffer.concat(crops), dims: [crops.length, side, side, 3] },
+    });
     await session.close();
     expect(features.dims).toEqual([crops.length, set.features.length]);
     for (const [row, found] of rows.entries()) {
-      for (const [column, { name }] of set.features.entries()) found[name] = features.data[row * set.features.length + column];
+      for (const [column, { name }] of set.features.entries())
+        found[name] = features.data[row * set.features.length + column];
     }
   }
   return rows;
@@ -49,7 +52,11 @@ function expectClose(actual: Record<string, number>, expected: Record<string, nu
 
 test.skipIf(lacksPython('pywt'))('every feature agrees with PyWavelets, scikit-image and OpenCV', async () => {
   const crops = [
-    { side: 200, masked: false, data: renderScene('tea-tray', { seed: 1, size: { width: 200, height: 200 } }).picture.data },
+    {
+      side: 200,
+      masked: false,
+      data: renderScene('tea-tray', { seed: 1, size: { width: 200, height: 200 } }).picture.data,
+    },
     { side: 128, masked: true, data: leaf(128) },
     { side: 33, masked: false, data: noise(33, 1) },
   ];
@@ -63,7 +70,10 @@ test.skipIf(lacksPython('pywt'))('every feature agrees with PyWavelets, scikit-i
 });
 
 test("a sample's features do not depend on its batch", async () => {
-  const [[alone], [, second]] = [await featuresOf(32, true, leaf(32)), await featuresOf(32, true, noise(32, 1), leaf(32))];
+  const [[alone], [, second]] = [
+    await featuresOf(32, true, leaf(32)),
+    await featuresOf(32, true, noise(32, 1), leaf(32)),
+  ];
   expectClose(second, alone);
 });
 

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { version } from '../installation.ts';
 import type { Checkpoint } from '../learn/network/train.ts';
 import { durableWrite } from '../workspace/durableWrite.ts';
 import { hashOf } from '../workspace/originals.ts';
@@ -15,7 +16,7 @@ interface Checkpoints {
 
 /** Found again only by a run with the same plan, samples and labels. */
 export function checkpointsOf(workspace: Workspace, plan: Plan, { samples }: Dataset): Checkpoints {
-  const run = hashOf(JSON.stringify([plan, samples.map(({ key, lot, target }) => [key, lot, target])]));
+  const run = hashOf(JSON.stringify([version(), plan, samples.map(({ key, lot, target }) => [key, lot, target])]));
   const folder = join(workspace.folder, 'cache', 'checkpoints', run);
   return {
     of(fit) {

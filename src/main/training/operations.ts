@@ -5,6 +5,7 @@ import { manifestSchema } from '../bundle/manifest.ts';
 import { command, job, query } from '../workspace/operation.ts';
 import { listParts, listRecipes, saveRecipe } from './catalogue.ts';
 import { numericTargets } from './dataset.ts';
+import { networkOperations } from './networks/operations.ts';
 import { requestSchema } from './plan.ts';
 import { deleteRun, getRun, listRuns, runSamples, setEjection } from './runs.ts';
 import { deleteRecipe } from './savedRecipes.ts';
@@ -14,6 +15,8 @@ const ofRun = z.object({ runId: idSchema });
 const order = requestSchema.extend(ofProject.shape);
 
 export const trainingOperations = {
+  ...networkOperations,
+
   'recipes.list': query(nothing, ({ workspace }) => listRecipes(workspace)),
 
   'recipes.parts': query(nothing, listParts),

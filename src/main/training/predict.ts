@@ -49,10 +49,13 @@ function summarise({ classes, target }: Manifest, verdicts: Verdict[]): Omit<Pre
   return { class: classes[argMax(votes)].name, objects };
 }
 
-async function filesAt(path: string): Promise<string[]> {
+/** A picture, or those in and under a folder, frame-2 before frame-10. */
+export async function picturesAt(path: string): Promise<string[]> {
   if (!(await stat(path)).isDirectory()) return [path];
   const names = await Array.fromAsync(glob('**/*', { cwd: path }));
-  const pictures = names.filter((name) => PICTURE_NAME.test(name)).sort();
+  const pictures = names
+    .filter((name) => PICTURE_NAME.test(name))
+    .sort(new Intl.Collator('en', { numeric: true }).compare);
   if (pictures.length > 0) return pictures.map((name) => join(path, name));
   throw new LabError(
     `${path} holds no JPEG, PNG, TIFF, BMP or WebP picture. Check the path.`,
@@ -78,7 +81,7 @@ export async function predict(
 ): Promise<Prediction[]> {
   const bundle = await openBundle(folder, { threads: 1 });
   try {
-    const files = (await Promise.all(paths.map(filesAt))).flat();
+    const files = (await Promise.all(paths.map(picturesAt))).flat();
     const [waiting, predictions] = [files.entries(), [] as Prediction[]];
     const lane = async (): Promise<void> => {
       for (const [index, file] of waiting) {
