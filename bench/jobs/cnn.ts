@@ -15,7 +15,7 @@ import { type Job, pythonPeer, timed } from '../job.ts';
 
 const SIDE = 96;
 /** We train afresh for each of these in turn until the peer's accuracy is reached, and every attempt's time counts. */
-const EPOCHS = [8, 16, 32];
+const EPOCHS = [16, 32, 64];
 
 interface Answer {
   /** Balanced, on held-out lots. */

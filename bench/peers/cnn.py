@@ -1,5 +1,6 @@
 """A small CNN in PyTorch on every core, channels last: 30 epochs of AdamW on a one-cycle schedule, with flips."""
 
+import ctypes
 import itertools
 import json
 import sys
@@ -11,6 +12,12 @@ from sklearn.metrics import balanced_accuracy_score
 from torch import nn
 
 EPOCHS, BATCH = 30, 32
+
+if sys.platform == "linux":
+    # Left alone, glibc hands each step's tensors back to the system, which costs PyTorch a good part of its time.
+    M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3
+    ctypes.CDLL(None).mallopt(M_TRIM_THRESHOLD, 2**30)
+    ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 2**25)
 
 with open(sys.argv[1]) as file:
     given = json.load(file)
