@@ -1,1 +1,23 @@
-export const labelingOperations = {};
+import { assistOperations } from './assist/operations.ts';
+import { classOperations } from './classes.ts';
+import { historyOperations } from './history/operations.ts';
+import { labelOperations } from './labels.ts';
+import { leafNumberOperations } from './leafNumbers.ts';
+import { pictureOperations } from './pictures.ts';
+import { reviewOperations } from './review/operations.ts';
+import { segmentationOperations } from './segmentation.ts';
+import { shapeOperations } from './shapes.ts';
+import { wallOperations } from './wall/operations.ts';
+
+export const labelingOperations = {
+  ...pictureOperations,
+  ...labelOperations,
+  ...shapeOperations,
+  ...segmentationOperations,
+  ...leafNumberOperations,
+  ...classOperations,
+  ...wallOperations,
+  ...assistOperations,
+  ...reviewOperations,
+  ...historyOperations,
+};

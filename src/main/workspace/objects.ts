@@ -1,10 +1,11 @@
 import type { Outline } from '../../shared/geometry/outline.ts';
+import type { LabelSource } from '../../shared/labeling.ts';
 import type { Measurements } from '../../shared/measurements.ts';
 import { now, type Workspace } from './workspace.ts';
 
 export interface Label {
   classId: number;
-  source: 'person' | 'import' | 'suggestion' | 'panel' | 'simulation';
+  source: LabelSource;
   /** Which file, model or tasting it came from. */
   detail?: string;
   operatorId?: number | null;
@@ -22,6 +23,19 @@ export interface NewObject {
 export interface StoredObject extends Pick<NewObject, 'origin' | 'outline' | 'measurements'> {
   id: number;
   classId: number | null;
+  labelSource: LabelSource | null;
+}
+
+/** The columns that hold a label, or that hold none. */
+export function labelColumns(label: Label | undefined): Record<string, string | number | null> {
+  return {
+    class_id: label?.classId ?? null,
+    label_source: label?.source ?? null,
+    label_detail: label?.detail ?? null,
+    labelled_by: label?.operatorId ?? null,
+    labelled_at: label ? now() : null,
+    confirmed: 0,
+  };
 }
 
 export function addObject(workspace: Workspace, capture: { id: number; projectId: number }, object: NewObject): number {
@@ -32,22 +46,27 @@ export function addObject(workspace: Workspace, capture: { id: number; projectId
     origin: object.origin,
     outline: JSON.stringify(object.outline),
     measurements: JSON.stringify(object.measurements),
-    class_id: label?.classId,
-    label_source: label?.source,
-    label_detail: label?.detail,
-    labelled_by: label?.operatorId,
-    labelled_at: label && now(),
+    ...labelColumns(label),
     suggested_class_id: suggestion?.classId,
     confidence: suggestion?.confidence,
   });
 }
 
-export function listObjects(workspace: Workspace, captureId: number): StoredObject[] {
+function readObjects(workspace: Workspace, condition: string, ...values: unknown[]): StoredObject[] {
   return workspace
     .all<StoredObject & { outline: string; measurements: string }>(
-      `SELECT id, origin, class_id AS classId, outline, measurements
-       FROM objects WHERE capture_id = ? AND deleted_at IS NULL ORDER BY id`,
-      captureId,
+      `SELECT id, origin, class_id AS classId, label_source AS labelSource, outline, measurements
+       FROM objects WHERE ${condition} AND deleted_at IS NULL ORDER BY id`,
+      ...values,
     )
     .map((row) => ({ ...row, outline: JSON.parse(row.outline), measurements: JSON.parse(row.measurements) }));
+}
+
+export function listObjects(workspace: Workspace, captureId: number): StoredObject[] {
+  return readObjects(workspace, 'capture_id = ?', captureId);
+}
+
+/** Those of `ids` that are in the capture and not deleted. */
+export function pickObjects(workspace: Workspace, captureId: number, ids: readonly number[]): StoredObject[] {
+  return readObjects(workspace, 'capture_id = ? AND id IN (SELECT value FROM json_each(?))', captureId, JSON.stringify(ids));
 }

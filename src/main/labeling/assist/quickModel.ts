@@ -1,0 +1,27 @@
+import { type Examples, takeExamples } from '../../learn/examples.ts';
+import { stratifiedFolds } from '../../learn/evaluation/splits.ts';
+import { type Matrix, matrix, rowOf, takeRows } from '../../learn/matrix.ts';
+import { fitPipeline, type Pipeline } from '../../learn/pipeline.ts';
+
+export interface QuickModel {
+  /** For each row, the probability of each class. */
+  predict(rows: Matrix): Matrix;
+  /** The same for the examples, each from a model that did not see it. Absent while they are too few. */
+  heldOut?: Matrix;
+}
+
+const FOLDS = 4;
+const LEAST_TO_DISPUTE = 20;
+
+const PIPELINE: Pipeline = { transforms: [{ name: 'standardise' }], learner: { name: 'logistic', settings: { c: 1 } } };
+
+export function fitQuickModel(examples: Required<Examples>): QuickModel {
+  const { predict } = fitPipeline(PIPELINE, examples);
+  if (examples.targets.length < LEAST_TO_DISPUTE) return { predict };
+  const heldOut = matrix(examples.targets.length, examples.classCount);
+  for (const { train, test } of stratifiedFolds(examples.targets, FOLDS)) {
+    const answers = fitPipeline(PIPELINE, takeExamples(examples, train)).predict(takeRows(examples.rows, test));
+    for (const [at, row] of test.entries()) rowOf(heldOut, row).set(rowOf(answers, at));
+  }
+  return { predict, heldOut };
+}

@@ -1,0 +1,17 @@
+import { workerData } from 'piscina';
+import { Workspace } from '../../workspace/workspace.ts';
+import { serveTasks } from '../thread.ts';
+import { chooseDescriber } from './describer.ts';
+import { Descriptions } from './descriptions.ts';
+import { type Homework, type Lesson, Student } from './student.ts';
+
+const student = new Student(new Descriptions(new Workspace(workerData), await chooseDescriber()));
+
+const tasks = {
+  study: (lesson: Lesson): Promise<Homework> => student.study(lesson),
+  distances: ({ lesson, id }: { lesson: Lesson; id: number }): Promise<Float32Array> => student.distancesFrom(lesson, id),
+};
+
+export type StudentTasks = typeof tasks;
+
+export default serveTasks(tasks);

@@ -1,0 +1,100 @@
+import type { Text } from '../../../shared/text.ts';
+import { addObject, type NewObject } from '../../workspace/objects.ts';
+import type { Context } from '../../workspace/operation.ts';
+import { now, type Workspace } from '../../workspace/workspace.ts';
+
+export type Table = 'objects' | 'captures' | 'classes' | 'leaf_ranges' | 'projects';
+export type Columns = Record<string, string | number | null>;
+
+export interface Heading {
+  projectId: number;
+  /** Where to look to see it undone. */
+  captureId?: number;
+  words: Text;
+  /** Adds to this edit while it is still the latest, so that a long job is undone in one step. */
+  continues?: number;
+}
+
+/** Moves a row from one state to another, unless something outside the history has changed it meanwhile. */
+export function moveRow(workspace: Workspace, table: Table, id: number, from: Columns, to: Columns): void {
+  const assignments = Object.keys(to).map((column) => `${column} = ?`);
+  const conditions = Object.keys(from).map((column) => `${column} IS ?`);
+  const sql = `UPDATE OR IGNORE ${table} SET ${assignments.join(', ')} WHERE id = ? AND ${conditions.join(' AND ')}`;
+  workspace.run(sql, ...Object.values(to), id, ...Object.values(from));
+}
+
+/** Writes to the workspace and remembers what was there. An edit that changes nothing leaves no trace. */
+export class Edit {
+  readonly workspace: Workspace;
+  /** Undefined until something has changed. */
+  id: number | undefined;
+  readonly #context: Context;
+  readonly #heading: Heading;
+  readonly #replaced: Record<string, number> = {};
+  #objects = 0;
+
+  constructor(context: Context, heading: Heading) {
+    this.workspace = context.workspace;
+    this.#context = context;
+    this.#heading = heading;
+  }
+
+  set(table: Table, id: number, after: Columns): void {
+    const columns = Object.keys(after);
+    const before = this.workspace.get<Columns>(`SELECT ${columns.join(', ')} FROM ${table} WHERE id = ?`, id);
+    if (!before || columns.every((column) => before[column] === after[column])) return;
+    moveRow(this.workspace, table, id, before, after);
+    this.remember(table, id, before, after);
+  }
+
+  /** For a row that was just added: `before` is the state that stands for its absence. */
+  remember(table: Table, id: number, before: Columns, after: Columns): void {
+    this.id ??= this.#open();
+    const states = { before: JSON.stringify(before), after: JSON.stringify(after) };
+    this.workspace.insert('changes', { edit_id: this.id, target: table, row_id: id, ...states });
+    if (table !== 'objects') return;
+    this.#objects++;
+    const lost = before.class_id;
+    if (lost && lost !== after.class_id) this.#replaced[lost] = (this.#replaced[lost] ?? 0) + 1;
+  }
+
+  addObject(capture: { id: number; projectId: number }, object: NewObject): number {
+    const id = addObject(this.workspace, capture, object);
+    this.remember('objects', id, { deleted_at: now() }, { deleted_at: null });
+    return id;
+  }
+
+  deleteObject(id: number): void {
+    this.set('objects', id, { deleted_at: now() });
+  }
+
+  close(): void {
+    if (this.id === undefined) return;
+    const sql = 'UPDATE edits SET objects = objects + ?, replaced = ? WHERE id = ?';
+    this.workspace.run(sql, this.#objects, JSON.stringify(this.#replaced), this.id);
+  }
+
+  #open(): number {
+    const { projectId, captureId, words, continues } = this.#heading;
+    this.workspace.run("UPDATE edits SET state = 'abandoned' WHERE project_id = ? AND state = 'undone'", projectId);
+    const sql = "SELECT max(id) AS id FROM edits WHERE project_id = ? AND state = 'done'";
+    if (continues !== undefined && this.workspace.get<{ id: number }>(sql, projectId)?.id === continues) return continues;
+    return this.workspace.insert('edits', {
+      project_id: projectId,
+      capture_id: captureId,
+      words: JSON.stringify(words),
+      operator_id: this.#context.operatorId,
+      made_at: now(),
+    });
+  }
+}
+
+/** Runs `work` as one transaction and one step of the project's undo history. */
+export function recordEdit<Result>(context: Context, heading: Heading, work: (edit: Edit) => Result): Result {
+  return context.workspace.transact(() => {
+    const edit = new Edit(context, heading);
+    const result = work(edit);
+    edit.close();
+    return result;
+  });
+}

@@ -1,0 +1,106 @@
+import { LabError } from '../../shared/errors.ts';
+import { idSchema, ofProject } from '../../shared/schemas.ts';
+import { text } from '../../shared/text.ts';
+import { type LabelClass, listClasses } from '../workspace/classes.ts';
+import { found } from '../workspace/found.ts';
+import { type Label, labelColumns } from '../workspace/objects.ts';
+import { type Context, command } from '../workspace/operation.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { type Edit, type Heading, recordEdit } from './history/edit.ts';
+import { idsSchema } from './schemas.ts';
+
+/** Without a label, the object loses the one that it has. */
+export interface Assignment {
+  id: number;
+  label?: Label;
+}
+
+interface Target {
+  captureId: number;
+  classId: number | null;
+  source: Label['source'] | null;
+  subject: string;
+}
+
+export function getClass(workspace: Workspace, projectId: number, classId: number): LabelClass {
+  return found(
+    listClasses(workspace, projectId).find(({ id }) => id === classId),
+    text('class', '类别'),
+  );
+}
+
+export function usableClass(workspace: Workspace, projectId: number, classId: number): LabelClass {
+  const chosen = getClass(workspace, projectId, classId);
+  if (!chosen.archived) return chosen;
+  throw new LabError(
+    `The class "${chosen.name}" is archived. Bring it back under Classes to use it.`,
+    `类别“${chosen.name}”已归档。请先在“类别”中恢复。`,
+  );
+}
+
+function findTarget(workspace: Workspace, projectId: number, id: number): Target | undefined {
+  return workspace.get<Target>(
+    `SELECT capture_id AS captureId, class_id AS classId, label_source AS source, subject
+     FROM objects o JOIN projects p ON p.id = project_id WHERE o.id = ? AND p.id = ? AND o.deleted_at IS NULL`,
+    id,
+    projectId,
+  );
+}
+
+/** A suggestion fills only an empty place, and giving the same label again changes nothing. */
+function leavesAlone({ classId, source }: Target, label: Label | undefined): boolean {
+  if (label?.source === 'suggestion') return classId !== null;
+  return classId === (label?.classId ?? null) && source === (label?.source ?? null);
+}
+
+/** @returns How many objects changed. */
+export function assignLabels(edit: Edit, projectId: number, assignments: readonly Assignment[]): number {
+  for (const classId of new Set(assignments.map(({ label }) => label?.classId))) {
+    if (classId) usableClass(edit.workspace, projectId, classId);
+  }
+  let changed = 0;
+  for (const { id, label } of assignments) {
+    const target = findTarget(edit.workspace, projectId, id);
+    if (!target || leavesAlone(target, label)) continue;
+    edit.set('objects', id, labelColumns(label));
+    if (target.subject !== 'many') edit.set('captures', target.captureId, { class_id: label?.classId ?? null });
+    changed++;
+  }
+  return changed;
+}
+
+/**
+ * Labels objects as one step of the undo history, which `heading.words` describes.
+ * @returns How many objects changed.
+ */
+export function labelObjects(context: Context, heading: Heading, assignments: readonly Assignment[]): number {
+  return recordEdit(context, heading, (edit) => assignLabels(edit, heading.projectId, assignments));
+}
+
+export function personsLabel({ operatorId }: Context, classId: number): Label {
+  return { classId, source: 'person', operatorId };
+}
+
+const ofSelection = ofProject.extend({ ids: idsSchema, captureId: idSchema.optional() });
+
+export const labelOperations = {
+  'objects.label': command(ofSelection.extend({ classId: idSchema.nullable() }), (context, { ids, classId, ...place }) => {
+    const name = classId && getClass(context.workspace, place.projectId, classId).name;
+    const words = name ? text(`Labelled as ${name}`, `标注为${name}`) : text('Removed labels', '清除标签');
+    const label = classId ? personsLabel(context, classId) : undefined;
+    return labelObjects(
+      context,
+      { ...place, words },
+      ids.map((id) => ({ id, label })),
+    );
+  }),
+
+  /** Takes labels out of the disputed queue, until they change. */
+  'objects.confirm': command(ofSelection, (context, { ids, ...place }) =>
+    recordEdit(context, { ...place, words: text('Confirmed labels', '确认标签无误') }, (edit) => {
+      for (const id of ids) {
+        if (findTarget(edit.workspace, place.projectId, id)?.classId) edit.set('objects', id, { confirmed: 1 });
+      }
+    }),
+  ),
+};

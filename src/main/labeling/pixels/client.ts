@@ -1,0 +1,13 @@
+import { siblingModule } from '../../installation.ts';
+import type { EngineContext } from '../../workspace/operation.ts';
+import { Thread } from '../thread.ts';
+import type { PixelTasks } from './tasks.ts';
+
+function open({ workspace }: EngineContext): Thread<PixelTasks> {
+  return new Thread(siblingModule(import.meta.url, 'worker'), workspace.folder);
+}
+
+/** Work on pixels, kept off the engine's event loop. */
+export function pixelsOf(context: EngineContext): Thread<PixelTasks> {
+  return context.resident(open);
+}

@@ -1,0 +1,79 @@
+import { type Outline, type Point, type Size } from '../../../shared/geometry/outline.ts';
+import type { Measurements } from '../../../shared/measurements.ts';
+import type { Segmentation, Subject } from '../../../shared/segmentation.ts';
+import { mergeRegions, subtractRegion } from '../../vision/combine.ts';
+import { componentsOf } from '../../vision/components.ts';
+import { cutRegion } from '../../vision/cutRegion.ts';
+import { findPieces } from '../../vision/findPieces.ts';
+import { measure } from '../../vision/measure.ts';
+import { outlineOf, regionOf } from '../../vision/outlines.ts';
+import { pieceAt } from '../../vision/pieceAt.ts';
+import { holdsPoint, type Region } from '../../vision/region.ts';
+import { splitTouching } from '../../vision/splitTouching.ts';
+import { PictureShelf, type Shown } from './shelf.ts';
+import { cutTile } from './tile.ts';
+import { unclaimed } from './unclaimed.ts';
+
+export interface Shape {
+  outline: Outline;
+  measurements: Measurements;
+}
+
+export interface Search {
+  capture: Shown;
+  subject: Subject;
+  segmentation: Segmentation;
+  /** Outlines that stay, whose pixels no new piece may have. */
+  taken: Outline[];
+}
+
+interface Outlined {
+  capture: Size;
+  outlines: Outline[];
+}
+
+export type PixelTasks = {
+  measure(input: Outlined): Shape[];
+  merge(input: Outlined): Shape;
+  cut(input: Outlined & { stroke: Point[] }): Shape[][];
+  split(input: Outlined): Shape[][];
+  find(input: Search): Promise<Shape[]>;
+  pick(input: Omit<Search, 'subject'> & { point: Point }): Promise<Shape[]>;
+  tile(input: { capture: Shown; outline: Outline }): Promise<Uint8Array>;
+};
+
+const shapeOf = (region: Region): Shape => ({ outline: outlineOf(region), measurements: measure(region) });
+
+const regionsOf = ({ capture, outlines }: Outlined): Region[] => outlines.map((outline) => regionOf(outline, capture));
+
+export function pixelTasks(folder: string): PixelTasks {
+  const shelf = new PictureShelf(folder);
+  return {
+    measure: ({ capture, outlines }) => outlines.map((outline) => ({ outline, measurements: measure(regionOf(outline, capture)) })),
+
+    merge: (input) => shapeOf(mergeRegions(regionsOf(input))),
+
+    cut: (input) => regionsOf(input).map((region) => cutRegion(region, input.stroke).map(shapeOf)),
+
+    split: (input) => regionsOf(input).map((region) => splitTouching(region).map(shapeOf)),
+
+    async find({ capture, subject, segmentation, taken }) {
+      const pieces = findPieces(await shelf.picture(capture), subject, segmentation);
+      return unclaimed(pieces, regionsOf({ capture, outlines: taken })).map(shapeOf);
+    },
+
+    async pick({ capture, point, segmentation, taken }) {
+      const piece = pieceAt(await shelf.picture(capture), point, segmentation);
+      if (!piece) return [];
+      const rest = subtractRegion(piece, mergeRegions(regionsOf({ capture, outlines: taken })));
+      return componentsOf(rest)
+        .filter((part) => holdsPoint(part, point))
+        .map(shapeOf);
+    },
+
+    async tile({ capture, outline }) {
+      const { picture, regions } = await shelf.closeUp(capture, [outline]);
+      return cutTile(picture, regions[0]);
+    },
+  };
+}

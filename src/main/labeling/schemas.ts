@@ -1,0 +1,9 @@
+import { z } from 'zod';
+import { MOST_IN_EDIT } from '../../shared/labeling.ts';
+import { idSchema } from '../../shared/schemas.ts';
+
+export const idsSchema = z.array(idSchema).max(MOST_IN_EDIT);
+
+export const ofCapture = z.object({ captureId: idSchema });
+
+export const ofObjects = ofCapture.extend({ ids: idsSchema });

@@ -1,0 +1,97 @@
+import { z } from 'zod';
+import { ofProject } from '../../shared/schemas.ts';
+import { segmentationSchema } from '../../shared/segmentation.ts';
+import { text } from '../../shared/text.ts';
+import { type Capture, getCapture } from '../workspace/captures.ts';
+import { listObjects, type StoredObject } from '../workspace/objects.ts';
+import { type Context, command, job, query } from '../workspace/operation.ts';
+import { getProject } from '../workspace/projects.ts';
+import { type Edit, recordEdit } from './history/edit.ts';
+import { pixelsOf } from './pixels/client.ts';
+import type { Search, Shape } from './pixels/tasks.ts';
+import { ofCapture } from './schemas.ts';
+import { pictureLabel } from './shapes.ts';
+
+const settingsSchema = z.object({
+  segmentation: segmentationSchema,
+  /** Also finds again the pieces whose only label is the class of their whole picture, as after a folder import. */
+  redrawInherited: z.boolean().default(false),
+});
+type Settings = z.infer<typeof settingsSchema>;
+
+interface Plan {
+  capture: Capture;
+  shapes: Shape[];
+  /** The objects that may give way. */
+  loose: number[];
+}
+
+const WORDS = text('Found pieces with new settings', '按新参数重新分割');
+
+function isLoose({ origin, classId, labelSource }: StoredObject, capture: Capture, settings: Settings): boolean {
+  if (origin !== 'found') return false;
+  const inherited = classId === capture.classId && labelSource !== 'person' && labelSource !== 'suggestion';
+  return classId === null || (inherited && settings.redrawInherited);
+}
+
+async function plan(
+  { workspace }: Context,
+  captureId: number,
+  settings: Settings,
+  find: (search: Search) => Promise<Shape[]>,
+): Promise<Plan> {
+  const capture = getCapture(workspace, captureId);
+  const { subject } = getProject(workspace, capture.projectId);
+  const { loose = [], kept = [] } = Object.groupBy(listObjects(workspace, captureId), (object) =>
+    isLoose(object, capture, settings) ? 'loose' : 'kept',
+  );
+  const taken = kept.map(({ outline }) => outline);
+  const complete = subject !== 'many' && kept.length > 0;
+  const shapes = complete ? [] : await find({ capture, subject, segmentation: settings.segmentation, taken });
+  return { capture, shapes, loose: loose.map(({ id }) => id) };
+}
+
+function carryOut(edit: Edit, { capture, shapes, loose }: Plan, settings: Settings): void {
+  edit.set('projects', capture.projectId, { segmentation: JSON.stringify(settings.segmentation) });
+  const current = listObjects(edit.workspace, capture.id).filter((object) => isLoose(object, capture, settings));
+  // Someone has worked on this picture while it was being searched, and their work comes first.
+  if (current.map(({ id }) => id).join() !== loose.join()) return;
+  const label = pictureLabel(edit, capture);
+  for (const id of loose) edit.deleteObject(id);
+  for (const shape of shapes) edit.addObject(capture, { ...shape, origin: 'found', label });
+  if (shapes.length > 0) edit.set('captures', capture.id, { state: 'open' });
+}
+
+export const segmentationOperations = {
+  'segmentation.preview': query(ofCapture.extend(settingsSchema.shape), async (context, input) => {
+    const { shapes, loose } = await plan(context, input.captureId, input, (search) => pixelsOf(context).run('find', search));
+    return { shapes, loose };
+  }),
+
+  'segmentation.apply': command(ofCapture.extend(settingsSchema.shape), async (context, input) => {
+    const planned = await plan(context, input.captureId, input, (search) => pixelsOf(context).run('find', search));
+    const heading = { projectId: planned.capture.projectId, captureId: input.captureId, words: WORDS };
+    recordEdit(context, heading, (edit) => carryOut(edit, planned, input));
+  }),
+
+  /** Every unfinished picture, as one step of the history. What a sorter sent is already one piece. */
+  'segmentation.applyToAll': job(ofProject.extend(settingsSchema.shape), async (context, { projectId, ...settings }) => {
+    const { pixelTasks } = await import('./pixels/tasks.ts');
+    const { find } = pixelTasks(context.workspace.folder);
+    const captures = context.workspace.all<{ id: number }>(
+      "SELECT id FROM captures WHERE project_id = ? AND deleted_at IS NULL AND state = 'open' AND source <> 'sorter'",
+      projectId,
+    );
+    let continues: number | undefined;
+    for (const [done, { id }] of captures.entries()) {
+      context.signal.throwIfAborted();
+      context.report({ stage: text('Finding pieces', '正在分割'), done, total: captures.length });
+      const planned = await plan(context, id, settings, find);
+      recordEdit(context, { projectId, words: WORDS, continues }, (edit) => {
+        carryOut(edit, planned, settings);
+        continues = edit.id ?? continues;
+      });
+    }
+    return { captures: captures.length };
+  }),
+};

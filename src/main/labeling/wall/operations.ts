@@ -1,0 +1,66 @@
+import { z } from 'zod';
+import { wallFilterSchema, wallOrderSchema } from '../../../shared/labeling.ts';
+import type { Measurements } from '../../../shared/measurements.ts';
+import { idSchema, ofProject } from '../../../shared/schemas.ts';
+import { text } from '../../../shared/text.ts';
+import { getCapture } from '../../workspace/captures.ts';
+import { found } from '../../workspace/found.ts';
+import { pickObjects } from '../../workspace/objects.ts';
+import { type EngineContext, media, query } from '../../workspace/operation.ts';
+import { Cache, pieceKey } from '../cache.ts';
+import { type ObjectFacts, readFacts } from '../objectFacts.ts';
+import { pixelsOf } from '../pixels/client.ts';
+import { ofCapture } from '../schemas.ts';
+import { arrangeWall, wallOf } from './wall.ts';
+
+export interface Tile extends ObjectFacts {
+  captureId: number;
+  captureName: string;
+  mmPerPixel: number | null;
+  measurements: Measurements;
+  /** Names its picture, which never changes. */
+  key: string;
+}
+
+type Place = Pick<Tile, 'captureId' | 'captureName' | 'mmPerPixel'> & { hash: string; measurements: string };
+
+const openTiles = ({ workspace }: EngineContext): Cache => new Cache(workspace.folder, 'tiles');
+
+function tileOf({ workspace }: EngineContext, facts: ObjectFacts): Tile {
+  const [{ hash, ...place }] = workspace.all<Place>(
+    `SELECT c.id AS captureId, name AS captureName, mm_per_pixel AS mmPerPixel, hash, measurements
+     FROM objects o JOIN captures c ON c.id = capture_id WHERE o.id = ?`,
+    facts.id,
+  );
+  const measurements = JSON.parse(place.measurements);
+  return { ...facts, ...place, measurements, key: pieceKey(hash, measurements) };
+}
+
+async function cutAndKeep(context: EngineContext, captureId: number, id: number): Promise<Uint8Array> {
+  const capture = getCapture(context.workspace, captureId);
+  const { outline, measurements } = found(pickObjects(context.workspace, captureId, [id]).at(0), text('piece', '物料'));
+  const bytes = await pixelsOf(context).run('tile', { capture, outline });
+  context.resident(openTiles).set(pieceKey(capture.hash, measurements), bytes);
+  return bytes;
+}
+
+export const wallOperations = {
+  /** Every id on the wall, in order, as 32-bit integers. The window keeps them, so tiles never move under the pointer. */
+  'wall.arrange': media(
+    ofProject.extend({ filter: wallFilterSchema.default({}), order: wallOrderSchema.prefault({}) }),
+    async (context, { projectId, filter, order }) => {
+      const { buffer, byteLength } = await arrangeWall(await wallOf(context, projectId), filter, order);
+      return { type: 'application/octet-stream', body: new Uint8Array(buffer, 0, byteLength) };
+    },
+  ),
+
+  'wall.tiles': query(ofProject.extend({ ids: z.array(idSchema).max(2000) }), (context, { projectId, ids }) =>
+    readFacts(context, projectId, 'o.id IN (SELECT value FROM json_each(?))', JSON.stringify(ids)).map((facts) => tileOf(context, facts)),
+  ),
+
+  'wall.picture': media(ofCapture.extend({ id: idSchema, key: z.string().max(100) }), async (context, { captureId, id, key }) => ({
+    type: 'image/jpeg',
+    body: context.resident(openTiles).get(key) ?? (await cutAndKeep(context, captureId, id)),
+    immutable: true,
+  })),
+};

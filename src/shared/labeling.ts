@@ -1,0 +1,54 @@
+import { z } from 'zod';
+import type { Measurements } from './measurements.ts';
+import { idSchema } from './schemas.ts';
+
+export const CLASS_KEYS = ['1', '2', '3', '4', '5', '6', '7', '8', '9', '0'] as const;
+
+export const LABEL_SOURCES = ['person', 'import', 'suggestion', 'panel', 'simulation'] as const;
+export type LabelSource = (typeof LABEL_SOURCES)[number];
+
+/** The most objects that one gesture changes. */
+export const MOST_IN_EDIT = 50_000;
+
+/** Each measurement's power of length: what the scale in mm per pixel is raised to. */
+export const LENGTH_POWERS = {
+  area: 2,
+  perimeter: 1,
+  length: 1,
+  width: 1,
+  diameter: 1,
+  diagonal: 1,
+  circularity: 0,
+  compactness: 0,
+  rectangularity: 0,
+  slenderness: 0,
+  linearity: 0,
+} satisfies Partial<Record<keyof Measurements, number>>;
+export type Measure = keyof typeof LENGTH_POWERS;
+export const MEASURES = Object.keys(LENGTH_POWERS) as Measure[];
+
+/** In mm where the scale is known, otherwise in pixels. */
+export function scaled(value: number, measure: Measure, mmPerPixel: number | null): number {
+  return value * (mmPerPixel ?? 1) ** LENGTH_POWERS[measure];
+}
+
+/** `sorter`: sent back from the line as doubtful, and not yet labelled. */
+export const WALL_STATES = ['unlabelled', 'labelled', 'disputed', 'sorter'] as const;
+
+export const wallFilterSchema = z.object({
+  /** The label, or for an unlabelled object the suggestion. */
+  classId: idSchema.optional(),
+  lotId: idSchema.optional(),
+  state: z.enum(WALL_STATES).optional(),
+  source: z.enum(LABEL_SOURCES).optional(),
+  operatorId: idSchema.optional(),
+});
+export type WallFilter = z.infer<typeof wallFilterSchema>;
+
+export const wallOrderSchema = z.object({
+  by: z.enum(['added', 'confidence', 'likeness', ...MEASURES]).default('added'),
+  /** The chosen piece, for `likeness`. */
+  like: idSchema.optional(),
+  descending: z.boolean().default(false),
+});
+export type WallOrder = z.infer<typeof wallOrderSchema>;
