@@ -42,7 +42,10 @@ export const classOperations = {
   /** A key that another class holds is swapped with it. */
   'classes.update': command(
     ofClass.extend({
-      colour: z.string().regex(/^#[0-9a-f]{6}$/i).optional(),
+      colour: z
+        .string()
+        .regex(/^#[0-9a-f]{6}$/i)
+        .optional(),
       key: z.enum(CLASS_KEYS).nullable().optional(),
       eject: z.boolean().optional(),
     }),

@@ -84,16 +84,19 @@ export function personsLabel({ operatorId }: Context, classId: number): Label {
 const ofSelection = ofProject.extend({ ids: idsSchema, captureId: idSchema.optional() });
 
 export const labelOperations = {
-  'objects.label': command(ofSelection.extend({ classId: idSchema.nullable() }), (context, { ids, classId, ...place }) => {
-    const name = classId && getClass(context.workspace, place.projectId, classId).name;
-    const words = name ? text(`Labelled as ${name}`, `标注为${name}`) : text('Removed labels', '清除标签');
-    const label = classId ? personsLabel(context, classId) : undefined;
-    return labelObjects(
-      context,
-      { ...place, words },
-      ids.map((id) => ({ id, label })),
-    );
-  }),
+  'objects.label': command(
+    ofSelection.extend({ classId: idSchema.nullable() }),
+    (context, { ids, classId, ...place }) => {
+      const name = classId && getClass(context.workspace, place.projectId, classId).name;
+      const words = name ? text(`Labelled as ${name}`, `标注为${name}`) : text('Removed labels', '清除标签');
+      const label = classId ? personsLabel(context, classId) : undefined;
+      return labelObjects(
+        context,
+        { ...place, words },
+        ids.map((id) => ({ id, label })),
+      );
+    },
+  ),
 
   /** Takes labels out of the disputed queue, until they change. */
   'objects.confirm': command(ofSelection, (context, { ids, ...place }) =>

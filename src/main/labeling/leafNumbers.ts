@@ -62,7 +62,10 @@ export const leafNumberOperations = {
   'leaves.ranges': query(ofProject, ({ workspace }, { projectId }) => listRanges(workspace, projectId)),
 
   'leaves.setRange': command(
-    ofProject.extend({ classId: idSchema, range: z.object({ first: leafNumberSchema, last: leafNumberSchema }).nullable() }),
+    ofProject.extend({
+      classId: idSchema,
+      range: z.object({ first: leafNumberSchema, last: leafNumberSchema }).nullable(),
+    }),
     (context, { projectId, classId, range }) => {
       const { name } = getClass(context.workspace, projectId, classId);
       if (range) checkRange(context.workspace, projectId, { classId, ...range });
@@ -78,7 +81,9 @@ export const leafNumberOperations = {
     (context, { captureId, number }) => {
       const capture = getCapture(context.workspace, captureId);
       const attributes = JSON.stringify({ ...capture.attributes, [attributeName(capture)]: number ?? undefined });
-      const words = number ? text(`Set leaf number ${number}`, `叶位设为 ${number}`) : text('Removed the leaf number', '清除叶位');
+      const words = number
+        ? text(`Set leaf number ${number}`, `叶位设为 ${number}`)
+        : text('Removed the leaf number', '清除叶位');
       recordEdit(context, { projectId: capture.projectId, captureId, words }, (edit) =>
         edit.set('captures', captureId, { attributes }),
       );

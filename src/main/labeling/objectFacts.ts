@@ -29,7 +29,8 @@ export function readFacts(context: EngineContext, projectId: number, condition: 
     )
     .map(({ confirmed, sortersClassId, confidence, ...facts }) => {
       const { id, classId } = facts;
-      if (classId !== null) return { ...facts, guess: !confirmed && assistant.disputes(id, classId) ? assistant.guess(id) : null };
+      if (classId !== null)
+        return { ...facts, guess: !confirmed && assistant.disputes(id, classId) ? assistant.guess(id) : null };
       if (sortersClassId === null) return { ...facts, guess: assistant.guess(id) };
       return { ...facts, guess: { classId: sortersClassId, confidence: confidence ?? 0, by: 'sorter' } };
     });

@@ -35,9 +35,13 @@ function nextOpen(workspace: Workspace, projectId: number, id: number): number |
   return after(id) ?? after(0) ?? null;
 }
 
-function placeOf(workspace: Workspace, { id, projectId }: Capture): { position: number; total: number; around: number[] } {
+function placeOf(
+  workspace: Workspace,
+  { id, projectId }: Capture,
+): { position: number; total: number; around: number[] } {
   const place = { projectId, id };
-  const count = (rest: string): number => workspace.get<{ n: number }>(`SELECT count(*) AS n ${IN_PROJECT} ${rest}`, place)?.n ?? 0;
+  const count = (rest: string): number =>
+    workspace.get<{ n: number }>(`SELECT count(*) AS n ${IN_PROJECT} ${rest}`, place)?.n ?? 0;
   const position = count('AND id <= @id');
   const before = captureIds(workspace, `AND id < @id ORDER BY id DESC LIMIT ${NEIGHBOURS}`, place).reverse();
   const after = captureIds(workspace, `AND id > @id ORDER BY id LIMIT ${NEIGHBOURS}`, place);
@@ -50,7 +54,11 @@ function labelPicture(context: Context, { id, projectId }: Capture, label: Label
   recordEdit(context, { projectId, captureId: id, words }, (edit) => {
     const objects = listObjects(edit.workspace, id);
     if (label.source === 'suggestion' && objects.some(({ classId }) => classId !== null)) return;
-    assignLabels(edit, projectId, objects.map((object) => ({ id: object.id, label })));
+    assignLabels(
+      edit,
+      projectId,
+      objects.map((object) => ({ id: object.id, label })),
+    );
     // Without an outline there is nothing to train on, so the picture stays among the unfinished.
     edit.set('captures', id, { class_id: label.classId, state: objects.length > 0 ? 'done' : 'open' });
   });
@@ -76,7 +84,8 @@ function emptyPicture(edit: Edit, { id, projectId }: Capture): void {
 export const pictureOperations = {
   /** Where to start: the first unfinished capture, or else the first. */
   'label.start': query(ofProject, ({ workspace }, { projectId }) => ({
-    captureId: nextOpen(workspace, projectId, 0) ?? captureIds(workspace, 'ORDER BY id LIMIT 1', { projectId }).at(0) ?? null,
+    captureId:
+      nextOpen(workspace, projectId, 0) ?? captureIds(workspace, 'ORDER BY id LIMIT 1', { projectId }).at(0) ?? null,
   })),
 
   /** Null for a capture that is in the bin or in another project. */
@@ -108,14 +117,22 @@ export const pictureOperations = {
     const leaf = leafOf(context.workspace, capture);
     if (!leaf?.classId) return;
     const detail = `leaf number ${leaf.number}`;
-    labelPicture(context, capture, { classId: leaf.classId, source: 'suggestion', detail, operatorId: context.operatorId });
-  }),
-
-  'label.setState': command(ofCapture.extend({ state: z.enum(['open', 'done', 'empty']) }), (context, { captureId, state }) => {
-    const capture = getCapture(context.workspace, captureId);
-    recordEdit(context, { projectId: capture.projectId, captureId, words: STATE_WORDS[state] }, (edit) => {
-      if (state === 'empty') emptyPicture(edit, capture);
-      edit.set('captures', captureId, { state });
+    labelPicture(context, capture, {
+      classId: leaf.classId,
+      source: 'suggestion',
+      detail,
+      operatorId: context.operatorId,
     });
   }),
+
+  'label.setState': command(
+    ofCapture.extend({ state: z.enum(['open', 'done', 'empty']) }),
+    (context, { captureId, state }) => {
+      const capture = getCapture(context.workspace, captureId);
+      recordEdit(context, { projectId: capture.projectId, captureId, words: STATE_WORDS[state] }, (edit) => {
+        if (state === 'empty') emptyPicture(edit, capture);
+        edit.set('captures', captureId, { state });
+      });
+    },
+  ),
 };

@@ -64,7 +64,9 @@ function carryOut(edit: Edit, { capture, shapes, loose }: Plan, settings: Settin
 
 export const segmentationOperations = {
   'segmentation.preview': query(ofCapture.extend(settingsSchema.shape), async (context, input) => {
-    const { shapes, loose } = await plan(context, input.captureId, input, (search) => pixelsOf(context).run('find', search));
+    const { shapes, loose } = await plan(context, input.captureId, input, (search) =>
+      pixelsOf(context).run('find', search),
+    );
     return { shapes, loose };
   }),
 
@@ -75,23 +77,26 @@ export const segmentationOperations = {
   }),
 
   /** Every unfinished picture, as one step of the history. What a sorter sent is already one piece. */
-  'segmentation.applyToAll': job(ofProject.extend(settingsSchema.shape), async (context, { projectId, ...settings }) => {
-    const { pixelTasks } = await import('./pixels/tasks.ts');
-    const { find } = pixelTasks(context.workspace.folder);
-    const captures = context.workspace.all<{ id: number }>(
-      "SELECT id FROM captures WHERE project_id = ? AND deleted_at IS NULL AND state = 'open' AND source <> 'sorter'",
-      projectId,
-    );
-    let continues: number | undefined;
-    for (const [done, { id }] of captures.entries()) {
-      context.signal.throwIfAborted();
-      context.report({ stage: text('Finding pieces', '正在分割'), done, total: captures.length });
-      const planned = await plan(context, id, settings, find);
-      recordEdit(context, { projectId, words: WORDS, continues }, (edit) => {
-        carryOut(edit, planned, settings);
-        continues = edit.id ?? continues;
-      });
-    }
-    return { captures: captures.length };
-  }),
+  'segmentation.applyToAll': job(
+    ofProject.extend(settingsSchema.shape),
+    async (context, { projectId, ...settings }) => {
+      const { pixelTasks } = await import('./pixels/tasks.ts');
+      const { find } = pixelTasks(context.workspace.folder);
+      const captures = context.workspace.all<{ id: number }>(
+        "SELECT id FROM captures WHERE project_id = ? AND deleted_at IS NULL AND state = 'open' AND source <> 'sorter'",
+        projectId,
+      );
+      let continues: number | undefined;
+      for (const [done, { id }] of captures.entries()) {
+        context.signal.throwIfAborted();
+        context.report({ stage: text('Finding pieces', '正在分割'), done, total: captures.length });
+        const planned = await plan(context, id, settings, find);
+        recordEdit(context, { projectId, words: WORDS, continues }, (edit) => {
+          carryOut(edit, planned, settings);
+          continues = edit.id ?? continues;
+        });
+      }
+      return { captures: captures.length };
+    },
+  ),
 };

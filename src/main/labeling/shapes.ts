@@ -94,7 +94,9 @@ export const shapeOperations = {
       return drawn.map(({ classId }, at) => ({
         old: [],
         shapes: [shapes[at]],
-        label: classId ? personsLabel(context, usableClass(context.workspace, capture.projectId, classId).id) : undefined,
+        label: classId
+          ? personsLabel(context, usableClass(context.workspace, capture.projectId, classId).id)
+          : undefined,
       }));
     }),
   ),

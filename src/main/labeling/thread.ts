@@ -21,10 +21,19 @@ export class Thread<Table extends Tasks> {
     this.#folder = folder;
   }
 
-  async run<Name extends keyof Table & string>(name: Name, input: Parameters<Table[Name]>[0]): Promise<Awaited<ReturnType<Table[Name]>>> {
+  async run<Name extends keyof Table & string>(
+    name: Name,
+    input: Parameters<Table[Name]>[0],
+  ): Promise<Awaited<ReturnType<Table[Name]>>> {
     this.#pool ??= import('piscina').then(
       ({ Piscina }) =>
-        new Piscina({ filename: this.#filename, workerData: this.#folder, minThreads: 0, maxThreads: 1, idleTimeout: IDLE_MS }),
+        new Piscina({
+          filename: this.#filename,
+          workerData: this.#folder,
+          minThreads: 0,
+          maxThreads: 1,
+          idleTimeout: IDLE_MS,
+        }),
     );
     const { result, error } = await (await this.#pool).run({ name, input });
     if (error) throw new LabError(error.en, error.zh);

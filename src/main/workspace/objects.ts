@@ -68,5 +68,10 @@ export function listObjects(workspace: Workspace, captureId: number): StoredObje
 
 /** Those of `ids` that are in the capture and not deleted. */
 export function pickObjects(workspace: Workspace, captureId: number, ids: readonly number[]): StoredObject[] {
-  return readObjects(workspace, 'capture_id = ? AND id IN (SELECT value FROM json_each(?))', captureId, JSON.stringify(ids));
+  return readObjects(
+    workspace,
+    'capture_id = ? AND id IN (SELECT value FROM json_each(?))',
+    captureId,
+    JSON.stringify(ids),
+  );
 }

@@ -69,6 +69,10 @@ export const appearance: Describer = {
   name: 'appearance-1',
   describe: async ({ picture, regions, measurements, mmPerPixel }) =>
     regions.map((region, at) =>
-      describePiece(cropPiece(picture, region, { width: SIDE, height: SIDE, align: true }), measurements[at], mmPerPixel),
+      describePiece(
+        cropPiece(picture, region, { width: SIDE, height: SIDE, align: true }),
+        measurements[at],
+        mmPerPixel,
+      ),
     ),
 };

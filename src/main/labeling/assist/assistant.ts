@@ -70,7 +70,9 @@ export class Assistant {
         const state = this.#stateOf(catalogue);
         if (state === this.#studied && this.#report.waiting === 0) break;
         this.#studied = state;
-        const { guesses, ...report } = await this.#context.resident(openStudent).run('study', this.#lessonFrom(catalogue));
+        const { guesses, ...report } = await this.#context
+          .resident(openStudent)
+          .run('study', this.#lessonFrom(catalogue));
         [this.guesses, this.#report] = [guesses, report];
         this.#context.emit('changed');
       }

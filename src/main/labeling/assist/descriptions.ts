@@ -1,5 +1,4 @@
 import type { Measurements } from '../../../shared/measurements.ts';
-import { type Matrix, matrix } from '../../learn/matrix.ts';
 import { type Capture, getCapture } from '../../workspace/captures.ts';
 import { pickObjects } from '../../workspace/objects.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
@@ -7,6 +6,7 @@ import { Cache, pieceKey } from '../cache.ts';
 import { PictureShelf } from '../pixels/shelf.ts';
 import { cutTile } from '../pixels/tile.ts';
 import type { Describer } from './describer.ts';
+import { FeatureTable } from './featureTable.ts';
 
 /** From this many pixels a picture is too slow to decode while the wall waits, so its tiles are cut ahead. */
 const LARGE_PICTURE = 2e6;
@@ -22,9 +22,7 @@ export class Descriptions {
   readonly #shelf: PictureShelf;
   readonly #kept: Cache;
   readonly #tiles: Cache;
-  readonly #starts = new Map<number, number>();
-  #values = new Float32Array();
-  #columns = 0;
+  readonly table = new FeatureTable();
 
   constructor(workspace: Workspace, describer: Describer) {
     this.#workspace = workspace;
@@ -34,55 +32,35 @@ export class Descriptions {
     this.#tiles = new Cache(workspace.folder, 'tiles');
   }
 
-  has(id: number): boolean {
-    return this.#starts.has(id);
-  }
-
-  /** For objects that it has. */
-  rows(ids: readonly number[]): Matrix {
-    const rows = matrix(ids.length, this.#columns);
-    for (const [at, id] of ids.entries()) {
-      const start = this.#starts.get(id) as number;
-      rows.values.set(this.#values.subarray(start, start + this.#columns), at * this.#columns);
-    }
-    return rows;
-  }
-
   /** Describes some objects of one capture. */
   async add(captureId: number, ids: readonly number[]): Promise<void> {
     const capture = getCapture(this.#workspace, captureId);
     const sql = 'SELECT id, measurements FROM objects WHERE id IN (SELECT value FROM json_each(?))';
-    for (const { id, measurements } of this.#workspace.all<{ id: number; measurements: string }>(sql, JSON.stringify(ids))) {
+    for (const { id, measurements } of this.#workspace.all<{ id: number; measurements: string }>(
+      sql,
+      JSON.stringify(ids),
+    )) {
       const bytes = this.#kept.get(rowKey(capture, JSON.parse(measurements)));
-      if (bytes) this.#hold(id, new Float32Array(new Uint8Array(bytes).buffer));
+      if (bytes) this.table.add(id, new Float32Array(new Uint8Array(bytes).buffer));
     }
-    const missing = ids.filter((id) => !this.has(id));
+    const missing = ids.filter((id) => !this.table.has(id));
     if (missing.length > 0) await this.#describe(capture, missing);
   }
 
   async #describe(capture: Capture, ids: number[]): Promise<void> {
     const objects = pickObjects(this.#workspace, capture.id, ids);
     const measurements = objects.map((object) => object.measurements);
-    const closeUp = await this.#shelf.closeUp(capture, objects.map(({ outline }) => outline));
+    const closeUp = await this.#shelf.closeUp(
+      capture,
+      objects.map(({ outline }) => outline),
+    );
     const rows = await this.#describer.describe({ ...closeUp, measurements, mmPerPixel: capture.mmPerPixel });
     for (const [at, row] of rows.entries()) {
-      this.#hold(objects[at].id, row);
+      this.table.add(objects[at].id, row);
       this.#kept.set(rowKey(capture, measurements[at]), row);
     }
     if (capture.width * capture.height < LARGE_PICTURE) return;
     const tiles = await Promise.all(closeUp.regions.map((region) => cutTile(closeUp.picture, region)));
     for (const [at, tile] of tiles.entries()) this.#tiles.set(pieceKey(capture.hash, measurements[at]), tile);
-  }
-
-  #hold(id: number, row: Float32Array): void {
-    this.#columns = row.length;
-    const start = this.#starts.size * row.length;
-    if (start + row.length > this.#values.length) {
-      const values = new Float32Array(2 * (start + row.length));
-      values.set(this.#values);
-      this.#values = values;
-    }
-    this.#values.set(row, start);
-    this.#starts.set(id, start);
   }
 }

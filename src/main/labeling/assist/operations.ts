@@ -11,7 +11,12 @@ const shareSchema = z.number().min(0).max(1);
 
 const placeSchema = ofProject.extend({ captureId: idSchema.optional() });
 
-const suggestionSchema = z.object({ id: idSchema, classId: idSchema, confidence: shareSchema, by: z.enum(['assistant', 'sorter']) });
+const suggestionSchema = z.object({
+  id: idSchema,
+  classId: idSchema,
+  confidence: shareSchema,
+  by: z.enum(['assistant', 'sorter']),
+});
 
 const confidentSchema = placeSchema.extend({ filter: wallFilterSchema.default({}), least: shareSchema });
 
@@ -28,12 +33,18 @@ function accept(context: Context, place: z.infer<typeof placeSchema>, suggestion
 }
 
 /** What a sorter sent back is there for a person to look at, so it is never accepted in bulk. */
-async function confidentIds(context: EngineContext, { projectId, captureId, filter, least }: z.infer<typeof confidentSchema>): Promise<Int32Array> {
+async function confidentIds(
+  context: EngineContext,
+  { projectId, captureId, filter, least }: z.infer<typeof confidentSchema>,
+): Promise<Int32Array> {
   const wall = await wallOf(context, projectId);
   const { capture, label, fromSorter } = wall.catalogue.facts;
   const { classIds, confidences } = wall.assistant.guesses;
-  const open = (id: number): boolean => label[id] === 0 && fromSorter[id] === 0 && (!captureId || capture[id] === captureId);
-  return filterWall(wall, filter).filter((id) => id < classIds.length && classIds[id] !== 0 && confidences[id] >= least && open(id));
+  const open = (id: number): boolean =>
+    label[id] === 0 && fromSorter[id] === 0 && (!captureId || capture[id] === captureId);
+  return filterWall(wall, filter).filter(
+    (id) => id < classIds.length && classIds[id] !== 0 && confidences[id] >= least && open(id),
+  );
 }
 
 export const assistOperations = {
@@ -44,12 +55,19 @@ export const assistOperations = {
     return assistant.keepUp(input.captureId);
   }),
 
-  'assistant.countConfident': query(confidentSchema, async (context, input) => (await confidentIds(context, input)).length),
+  'assistant.countConfident': query(
+    confidentSchema,
+    async (context, input) => (await confidentIds(context, input)).length,
+  ),
 
   'assistant.acceptConfident': command(confidentSchema, async (context, input) => {
     const assistant = assistantOf(context, input.projectId);
     const ids = (await confidentIds(context, input)).subarray(0, MOST_IN_EDIT);
-    return accept(context, input, Array.from(ids, (id) => ({ id, ...(assistant.guess(id) as Guess) })));
+    return accept(
+      context,
+      input,
+      Array.from(ids, (id) => ({ id, ...(assistant.guess(id) as Guess) })),
+    );
   }),
 
   /** Takes the suggestions as the person saw them, since the assistant may have changed its mind since. */

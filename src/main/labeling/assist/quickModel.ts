@@ -1,5 +1,5 @@
-import { type Examples, takeExamples } from '../../learn/examples.ts';
 import { stratifiedFolds } from '../../learn/evaluation/splits.ts';
+import { type Examples, takeExamples } from '../../learn/examples.ts';
 import { type Matrix, matrix, rowOf, takeRows } from '../../learn/matrix.ts';
 import { fitPipeline, type Pipeline } from '../../learn/pipeline.ts';
 

@@ -1,8 +1,7 @@
 import { explain } from '../../../shared/errors.ts';
 import type { Text } from '../../../shared/text.ts';
-import { columnMeans, type Matrix, rowOf } from '../../learn/matrix.ts';
+import { type Matrix, rowOf } from '../../learn/matrix.ts';
 import { Random } from '../../learn/random.ts';
-import { deviations } from '../../learn/transforms/scaling.ts';
 import { argMax } from '../../learn/vector.ts';
 import type { Descriptions } from './descriptions.ts';
 import { fitQuickModel, type QuickModel } from './quickModel.ts';
@@ -38,7 +37,6 @@ export interface Homework {
 const MOST_EXAMPLES = 1500;
 const BATCH = 500;
 const LOOK_MS = 1500;
-const SAMPLE_FOR_SPREAD = 2000;
 
 function batches(ids: number[]): number[][] {
   return Array.from({ length: Math.ceil(ids.length / BATCH) }, (_, at) => ids.slice(at * BATCH, (at + 1) * BATCH));
@@ -71,38 +69,26 @@ export class Student {
     return { ...thoughts, waiting, fault: this.#fault };
   }
 
-  /** Each object's squared distance from one, in standard deviations. Those not yet described come last. */
   async distancesFrom(lesson: Lesson, id: number): Promise<Float32Array> {
-    await this.#look({ ...lesson, focus: lesson.captureIds[id] }, LOOK_MS);
-    const distances = new Float32Array(lesson.captureIds.length).fill(Infinity);
-    const ids = this.#described(lesson);
-    if (!ids.includes(id)) return distances;
-    const stride = Math.ceil(ids.length / SAMPLE_FOR_SPREAD);
-    const sample = this.#descriptions.rows(ids.filter((_, at) => at % stride === 0));
-    const weights = deviations(sample, columnMeans(sample)).map((spread) => (spread > 1e-6 ? spread ** -2 : 0));
-    const chosen = this.#descriptions.rows([id]).values;
-    for (const batch of batches(ids)) {
-      const { values, columns } = this.#descriptions.rows(batch);
-      for (let row = 0, at = 0; row < batch.length; row++) {
-        let total = 0;
-        for (let column = 0; column < columns; column++) total += weights[column] * (values[at++] - chosen[column]) ** 2;
-        distances[batch[row]] = total;
-      }
-    }
-    return distances;
+    if (!this.#descriptions.table.has(id)) await this.#look({ ...lesson, focus: lesson.captureIds[id] }, LOOK_MS);
+    return this.#descriptions.table.distancesFrom(id, lesson.captureIds);
   }
 
   #described(lesson: Lesson): number[] {
-    return idsOf(lesson).filter((id) => this.#descriptions.has(id));
+    return idsOf(lesson).filter((id) => this.#descriptions.table.has(id));
   }
 
   /** @returns How many objects are still to be described. */
   async #look(lesson: Lesson, budgetMs: number): Promise<number> {
     const { captureIds, classIds, focus } = lesson;
     const end = performance.now() + budgetMs;
-    const unseen = idsOf(lesson).filter((id) => !this.#descriptions.has(id) && !this.#unreadable.has(id));
-    const urgency = ([captureId, ids]: [number, number[]]): number => (captureId === focus ? 2 : Number(ids.some((id) => classIds[id] !== 0)));
-    const captures = Map.groupBy(Map.groupBy(unseen, (id) => captureIds[id]), urgency);
+    const unseen = idsOf(lesson).filter((id) => !this.#descriptions.table.has(id) && !this.#unreadable.has(id));
+    const urgency = ([captureId, ids]: [number, number[]]): number =>
+      captureId === focus ? 2 : Number(ids.some((id) => classIds[id] !== 0));
+    const captures = Map.groupBy(
+      Map.groupBy(unseen, (id) => captureIds[id]),
+      urgency,
+    );
     let waiting = unseen.length;
     for (const [captureId, ids] of [2, 1, 0].flatMap((level) => captures.get(level) ?? [])) {
       for (const batch of batches(ids)) {
@@ -121,13 +107,20 @@ export class Student {
     const { length } = lesson.classIds;
     const guesses = { classIds: new Int32Array(length), confidences: new Float32Array(length) };
     const ids = this.#described(lesson);
-    const byClass = Map.groupBy(ids.filter((id) => lesson.classIds[id] !== 0), (id) => lesson.classIds[id]);
+    const byClass = Map.groupBy(
+      ids.filter((id) => lesson.classIds[id] !== 0),
+      (id) => lesson.classIds[id],
+    );
     if (byClass.size < 2) return { guesses, examples: 0, agreement: null };
 
     const classes = [...byClass.keys()];
     const share = Math.ceil(MOST_EXAMPLES / classes.length);
     const taught = [...byClass.values()].flatMap((members) => new Random(0).shuffled(members).slice(0, share));
-    const model = this.#modelFor(taught, taught.map((id) => classes.indexOf(lesson.classIds[id])), classes.length);
+    const model = this.#modelFor(
+      taught,
+      taught.map((id) => classes.indexOf(lesson.classIds[id])),
+      classes.length,
+    );
     const note = (batch: number[], probabilities: Matrix): void => {
       for (const [at, id] of batch.entries()) {
         const row = rowOf(probabilities, at);
@@ -136,7 +129,8 @@ export class Student {
       }
     };
     const seen = new Set(taught);
-    for (const batch of batches(ids.filter((id) => !seen.has(id)))) note(batch, model.predict(this.#descriptions.rows(batch)));
+    for (const batch of batches(ids.filter((id) => !seen.has(id))))
+      note(batch, model.predict(this.#descriptions.table.rows(batch)));
     if (!model.heldOut) return { guesses, examples: taught.length, agreement: null };
     note(taught, model.heldOut);
     const agreed = taught.filter((id) => guesses.classIds[id] === lesson.classIds[id]);
@@ -146,7 +140,7 @@ export class Student {
   #modelFor(ids: number[], targets: number[], classCount: number): QuickModel {
     const taught = `${ids} ${targets}`;
     if (this.#last?.taught !== taught) {
-      this.#last = { taught, model: fitQuickModel({ rows: this.#descriptions.rows(ids), targets, classCount }) };
+      this.#last = { taught, model: fitQuickModel({ rows: this.#descriptions.table.rows(ids), targets, classCount }) };
     }
     return this.#last.model;
   }

@@ -9,7 +9,8 @@ const student = new Student(new Descriptions(new Workspace(workerData), await ch
 
 const tasks = {
   study: (lesson: Lesson): Promise<Homework> => student.study(lesson),
-  distances: ({ lesson, id }: { lesson: Lesson; id: number }): Promise<Float32Array> => student.distancesFrom(lesson, id),
+  distances: ({ lesson, id }: { lesson: Lesson; id: number }): Promise<Float32Array> =>
+    student.distancesFrom(lesson, id),
 };
 
 export type StudentTasks = typeof tasks;

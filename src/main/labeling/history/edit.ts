@@ -78,7 +78,8 @@ export class Edit {
     const { projectId, captureId, words, continues } = this.#heading;
     this.workspace.run("UPDATE edits SET state = 'abandoned' WHERE project_id = ? AND state = 'undone'", projectId);
     const sql = "SELECT max(id) AS id FROM edits WHERE project_id = ? AND state = 'done'";
-    if (continues !== undefined && this.workspace.get<{ id: number }>(sql, projectId)?.id === continues) return continues;
+    if (continues !== undefined && this.workspace.get<{ id: number }>(sql, projectId)?.id === continues)
+      return continues;
     return this.workspace.insert('edits', {
       project_id: projectId,
       capture_id: captureId,

@@ -34,20 +34,25 @@ export class PictureShelf {
 
   async picture({ hash }: Shown, maxSide?: number): Promise<Picture> {
     const key = `${hash} ${maxSide}`;
-    const picture = this.#take(key) ?? (await decodePicture(await readOriginal({ folder: this.#folder }, hash), { maxSide }));
-    for (const oldest of this.#pictures.keys()) if (this.#bytes + picture.data.length > this.#mostBytes) this.#take(oldest);
+    const picture =
+      this.#take(key) ?? (await decodePicture(await readOriginal({ folder: this.#folder }, hash), { maxSide }));
+    for (const oldest of this.#pictures.keys())
+      if (this.#bytes + picture.data.length > this.#mostBytes) this.#take(oldest);
     this.#pictures.set(key, picture);
     this.#bytes += picture.data.length;
     return picture;
   }
 
   async closeUp(capture: Shown, outlines: Outline[]): Promise<CloseUp> {
-    const extent = outlines.map(boundsOf).reduce((least, { width, height }) => Math.min(least, Math.max(width, height)), Infinity);
+    const extent = outlines
+      .map(boundsOf)
+      .reduce((least, { width, height }) => Math.min(least, Math.max(width, height)), Infinity);
     const side = Math.max(capture.width, capture.height);
     const halvings = Math.floor(Math.log2(Math.min(extent, side) / LEAST_EXTENT));
     const picture = await this.picture(capture, halvings > 0 ? side >> halvings : undefined);
     const factors = [picture.width / capture.width, picture.height / capture.height];
-    const reduced = (outline: Outline): Outline => outline.map((part) => part.map((ring) => ring.map((value, at) => value * factors[at % 2])));
+    const reduced = (outline: Outline): Outline =>
+      outline.map((part) => part.map((ring) => ring.map((value, at) => value * factors[at % 2])));
     const regions = outlines.map((outline) => regionOf(reduced(outline), picture));
     if (regions.every(({ area }) => area > 0)) return { picture, regions };
     // A long, thin piece can fall between the reduced pixels.

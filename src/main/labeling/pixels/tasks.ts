@@ -1,4 +1,4 @@
-import { type Outline, type Point, type Size } from '../../../shared/geometry/outline.ts';
+import type { Outline, Point, Size } from '../../../shared/geometry/outline.ts';
 import type { Measurements } from '../../../shared/measurements.ts';
 import type { Segmentation, Subject } from '../../../shared/segmentation.ts';
 import { mergeRegions, subtractRegion } from '../../vision/combine.ts';
@@ -49,7 +49,8 @@ const regionsOf = ({ capture, outlines }: Outlined): Region[] => outlines.map((o
 export function pixelTasks(folder: string): PixelTasks {
   const shelf = new PictureShelf(folder);
   return {
-    measure: ({ capture, outlines }) => outlines.map((outline) => ({ outline, measurements: measure(regionOf(outline, capture)) })),
+    measure: ({ capture, outlines }) =>
+      outlines.map((outline) => ({ outline, measurements: measure(regionOf(outline, capture)) })),
 
     merge: (input) => shapeOf(mergeRegions(regionsOf(input))),
 

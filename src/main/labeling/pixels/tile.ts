@@ -11,9 +11,16 @@ function surroundings({ data, width, height }: Picture, region: Region): number[
   const box = grownBox(region.box, 3);
   const within = (value: number, limit: number): number => Math.max(0, Math.min(limit - 1, Math.round(value)));
   const pixels = Array.from({ length: SAMPLES_A_SIDE }, (_, step) => step / SAMPLES_A_SIDE)
-    .flatMap((along) => [[along, 0], [1, along], [1 - along, 1], [0, 1 - along]])
+    .flatMap((along) => [
+      [along, 0],
+      [1, along],
+      [1 - along, 1],
+      [0, 1 - along],
+    ])
     .map(([u, v]) => within(box.y + v * box.height, height) * width + within(box.x + u * box.width, width));
-  return [0, 1, 2].map((channel) => Uint8Array.from(pixels, (pixel) => data[3 * pixel + channel]).sort()[pixels.length / 2]);
+  return [0, 1, 2].map(
+    (channel) => Uint8Array.from(pixels, (pixel) => data[3 * pixel + channel]).sort()[pixels.length / 2],
+  );
 }
 
 /** A JPEG of the piece without its neighbours, on the colour that it lay on: dark tea would vanish on black. */

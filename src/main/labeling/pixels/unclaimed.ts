@@ -12,7 +12,10 @@ function leftOver(piece: Region, kept: Region[]): Region[] {
   if (kept.length === 0) return [piece];
   const least = LEAST_SHARE * Math.min(...kept.map(({ area }) => area));
   const surrounds = ({ box }: Region, { box: inner }: Region): boolean =>
-    box.x <= inner.x && box.y <= inner.y && box.x + box.width >= inner.x + inner.width && box.y + box.height >= inner.y + inner.height;
+    box.x <= inner.x &&
+    box.y <= inner.y &&
+    box.x + box.width >= inner.x + inner.width &&
+    box.y + box.height >= inner.y + inner.height;
   return componentsOf(subtractRegion(piece, mergeRegions(kept))).filter(
     (part) =>
       part.area >= least &&

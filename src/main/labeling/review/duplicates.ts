@@ -9,10 +9,16 @@ import { groupAlike, SKETCH_SIDE } from './sketches.ts';
 async function sketchOf(bytes: Uint8Array): Promise<Uint8Array> {
   const picture = await decodePicture(bytes, { maxSide: 4 * SKETCH_SIDE });
   const { data } = await resizePicture(picture, { width: SKETCH_SIDE, height: SKETCH_SIDE });
-  return Uint8Array.from({ length: data.length / 3 }, (_, at) => (data[3 * at] + data[3 * at + 1] + data[3 * at + 2]) / 3);
+  return Uint8Array.from(
+    { length: data.length / 3 },
+    (_, at) => (data[3 * at] + data[3 * at + 1] + data[3 * at + 2]) / 3,
+  );
 }
 
-export async function findDuplicates({ workspace, signal, report }: JobContext, projectId: number): Promise<number[][]> {
+export async function findDuplicates(
+  { workspace, signal, report }: JobContext,
+  projectId: number,
+): Promise<number[][]> {
   const captures = workspace.all<{ id: number; hash: string }>(
     'SELECT id, hash FROM captures WHERE project_id = ? AND deleted_at IS NULL ORDER BY id',
     projectId,

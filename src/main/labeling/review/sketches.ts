@@ -16,7 +16,8 @@ function detailOf(sketch: Uint8Array): Float64Array {
   const detail = new Float64Array(sketch.length);
   for (let y = 1; y < SKETCH_SIDE - 1; y++) {
     for (let at = y * SKETCH_SIDE + 1; at < (y + 1) * SKETCH_SIDE - 1; at++) {
-      detail[at] = 4 * sketch[at] - sketch[at - 1] - sketch[at + 1] - sketch[at - SKETCH_SIDE] - sketch[at + SKETCH_SIDE];
+      detail[at] =
+        4 * sketch[at] - sketch[at - 1] - sketch[at + 1] - sketch[at - SKETCH_SIDE] - sketch[at + SKETCH_SIDE];
     }
   }
   const length = Math.sqrt(dot(detail, detail)) || 1;
@@ -39,7 +40,9 @@ export function groupAlike(sketches: Uint8Array[]): number[][] {
     const detail = detailOf(sketch);
     const keys = hashesOf(detail, planes).map((hash, band) => hash * BANDS + band);
     const rivals = new Set(keys.flatMap((key) => buckets.get(key) ?? []));
-    const leader = [...rivals].find((rival) => Buffer.compare(sketch, sketches[rival]) === 0 || dot(detail, detailOf(sketches[rival])) >= ALIKE);
+    const leader = [...rivals].find(
+      (rival) => Buffer.compare(sketch, sketches[rival]) === 0 || dot(detail, detailOf(sketches[rival])) >= ALIKE,
+    );
     if (leader !== undefined) return leader;
     for (const key of keys) buckets.set(key, [position, ...(buckets.get(key) ?? [])].slice(0, MOST_RIVALS));
     return position;

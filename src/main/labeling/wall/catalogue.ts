@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { LABEL_SOURCES, MEASURES, type Measure, scaled } from '../../../shared/labeling.ts';
 import type { EngineContext } from '../../workspace/operation.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
+import { grown } from '../grown.ts';
 
 /** The SQL for each whole-number column. Zero stands for none; a deleted object has no project. */
 const FACTS = {
@@ -27,12 +28,6 @@ const SLICE = 4000;
 
 function columns<Name extends string, Column>(names: Name[], make: () => Column): Record<Name, Column> {
   return Object.fromEntries(names.map((name) => [name, make()])) as Record<Name, Column>;
-}
-
-function grown<Column extends Int32Array | Float32Array>(column: Column, length: number): Column {
-  const longer = new (column.constructor as new (length: number) => Column)(length);
-  longer.set(column);
-  return longer;
 }
 
 /**
@@ -98,11 +93,9 @@ export class Catalogue {
 
   #extend(end: number): void {
     this.end = end;
-    if (end <= this.sortersConfidence.length) return;
-    const length = Math.ceil(1.5 * end);
-    for (const name of FACT_NAMES) this.facts[name] = grown(this.facts[name], length);
-    for (const name of MEASURES) this.measures[name] = grown(this.measures[name], length);
-    this.sortersConfidence = grown(this.sortersConfidence, length);
+    for (const name of FACT_NAMES) this.facts[name] = grown(this.facts[name], end);
+    for (const name of MEASURES) this.measures[name] = grown(this.measures[name], end);
+    this.sortersConfidence = grown(this.sortersConfidence, end);
   }
 
   #store(rows: number[][]): void {

@@ -55,12 +55,17 @@ export const wallOperations = {
   ),
 
   'wall.tiles': query(ofProject.extend({ ids: z.array(idSchema).max(2000) }), (context, { projectId, ids }) =>
-    readFacts(context, projectId, 'o.id IN (SELECT value FROM json_each(?))', JSON.stringify(ids)).map((facts) => tileOf(context, facts)),
+    readFacts(context, projectId, 'o.id IN (SELECT value FROM json_each(?))', JSON.stringify(ids)).map((facts) =>
+      tileOf(context, facts),
+    ),
   ),
 
-  'wall.picture': media(ofCapture.extend({ id: idSchema, key: z.string().max(100) }), async (context, { captureId, id, key }) => ({
-    type: 'image/jpeg',
-    body: context.resident(openTiles).get(key) ?? (await cutAndKeep(context, captureId, id)),
-    immutable: true,
-  })),
+  'wall.picture': media(
+    ofCapture.extend({ id: idSchema, key: z.string().max(100) }),
+    async (context, { captureId, id, key }) => ({
+      type: 'image/jpeg',
+      body: context.resident(openTiles).get(key) ?? (await cutAndKeep(context, captureId, id)),
+      immutable: true,
+    }),
+  ),
 };

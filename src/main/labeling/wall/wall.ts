@@ -40,7 +40,8 @@ function confidences({ catalogue, assistant }: Wall): Float32Array {
   const { sortersClass, label } = catalogue.facts;
   const keys = new Float32Array(catalogue.end);
   keys.set(assistant.guesses.confidences);
-  for (let id = 1; id < keys.length; id++) if (sortersClass[id] !== 0 && label[id] === 0) keys[id] = catalogue.sortersConfidence[id];
+  for (let id = 1; id < keys.length; id++)
+    if (sortersClass[id] !== 0 && label[id] === 0) keys[id] = catalogue.sortersConfidence[id];
   return keys;
 }
 
@@ -59,7 +60,10 @@ export async function arrangeWall(wall: Wall, filter: WallFilter, order: WallOrd
 }
 
 /** How many objects each lot has of each class. Null stands for no lot, or for no label. */
-export function countWall({ projectId, catalogue }: Wall): { lotId: number | null; classId: number | null; count: number }[] {
+export function countWall({
+  projectId,
+  catalogue,
+}: Wall): { lotId: number | null; classId: number | null; count: number }[] {
   const { project, lot, label } = catalogue.facts;
   const byLot: number[][] = [];
   for (let id = 1; id < catalogue.end; id++) {
@@ -68,5 +72,7 @@ export function countWall({ projectId, catalogue }: Wall): { lotId: number | nul
     const counts = byLot[lot[id]];
     counts[label[id]] = (counts[label[id]] ?? 0) + 1;
   }
-  return byLot.flatMap((counts, lotId) => counts.flatMap((count, classId) => ({ lotId: lotId || null, classId: classId || null, count })));
+  return byLot.flatMap((counts, lotId) =>
+    counts.flatMap((count, classId) => ({ lotId: lotId || null, classId: classId || null, count })),
+  );
 }
