@@ -36,9 +36,10 @@ export async function* survey(
 ): AsyncGenerator<Item> {
   const declared = new Set<string>();
   const tableClasses = new Set(table?.classes.map((name) => name.toLowerCase()));
+  const folders = new Set(source.pictures.values().flatMap((name) => name.split('/').slice(0, -1)));
   // Where a table gives the classes, a folder such as "day 1" is none.
   const isClass = (name: string): boolean =>
-    format.holdsShapes || tableClasses.size === 0 || tableClasses.has(name.toLowerCase());
+    format.holdsShapes || tableClasses.size === 0 || tableClasses.has(name.toLowerCase()) || !folders.has(name);
   let taken = 0;
 
   for await (const item of withUnannotated(format.read(source, declared), source)) {
