@@ -52,8 +52,8 @@ export function CaptureGrid({ ids, selection, onOpen, onDelete }: Props): ReactN
     };
     const withCommand = event.ctrlKey || event.metaKey;
     if (event.key in steps) {
-      const from = current === undefined ? -Math.min(columns, Math.max(0, steps[event.key])) : ids.indexOf(current);
-      const index = Math.max(0, Math.min(ids.length - 1, from + steps[event.key]));
+      const target = current ? ids.indexOf(current) + steps[event.key] : event.key === 'End' ? Infinity : 0;
+      const index = Math.max(0, Math.min(ids.length - 1, target));
       if (withCommand) selection.visit(ids[index]);
       else selection.pick(ids[index], event);
       rows.scrollToIndex(Math.floor(index / columns));
