@@ -20,7 +20,7 @@ export class Darkroom {
     this.#folder = folder;
   }
 
-  /** A calibration that does not fit the shot is left out. */
+  /** Takes a live frame's pixels away with it. A calibration that does not fit the shot is left out. */
   async develop<Task extends keyof Developed>(task: Task, setup: Setup, shot: Shot): Promise<Developed[Task]> {
     const { project, settings, calibration } = setup;
     const fits = staleSteps(calibration, shot.conditions).length === 0;
@@ -32,7 +32,10 @@ export class Darkroom {
       correction: correctionOf(fits ? calibration : {}, shot.facts.linear, settings.whiteBalance),
       folder: this.#folder,
     };
-    return resultOf<Developed[Task]>(await this.#thread.run([task, negative]));
+    // Moved rather than copied. A small frame may lie in Node's shared pool, and a file's is shown again.
+    const { data } = shot.frame.raw;
+    const transferList = shot.facts.live && data.length > 2 ** 20 ? [data.buffer as ArrayBuffer] : [];
+    return resultOf<Developed[Task]>(await this.#thread.run([task, negative], { transferList }));
   }
 
   close(): Promise<void> {

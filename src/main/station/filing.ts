@@ -49,7 +49,7 @@ export function stationCaptures(
   return workspace
     .all<Pick<StationCapture, 'id' | 'name' | 'hash' | 'lot' | 'classId'> & { settings: string; source: string }>(
       `SELECT captures.id, name, hash, code AS lot, class_id AS classId, settings, source
-       FROM captures LEFT JOIN lots ON lots.id = lot_id
+       FROM captures INDEXED BY captures_at_station LEFT JOIN lots ON lots.id = lot_id
        WHERE project_id = ? AND captures.id <= ? AND ${AT_STATION} ORDER BY captures.id DESC LIMIT ?`,
       projectId,
       fromId,
