@@ -15,10 +15,14 @@ export const STUDIES = ['importance', 'tree', 'alone', 'curves', 'scatter'] as c
 
 const namesOf = <Name extends string>(table: Record<Name, unknown>): Name[] => Object.keys(table) as Name[];
 
+const settingsSchema = z.record(z.string(), z.union([z.number(), z.string(), z.boolean()])).optional();
+
 const learnerSchema = z.strictObject({
   name: z.enum(namesOf<LearnerName>(LEARNERS)),
   /** These are fixed; the rest of the learner's grid is searched. */
-  settings: z.record(z.string(), z.union([z.number(), z.string(), z.boolean()])).optional(),
+  settings: settingsSchema,
+  /** Too slow to search with, so added only once the search has chosen. */
+  finish: settingsSchema,
 });
 
 /** From a table of features to a model. */

@@ -1,6 +1,6 @@
 import { learningCurve, validationCurve } from '../../learn/evaluation/curves.ts';
 import type { FoldRunner } from '../../learn/evaluation/fold.ts';
-import { crossValidate, type Search } from '../../learn/evaluation/search.ts';
+import { crossValidate } from '../../learn/evaluation/search.ts';
 import type { Split } from '../../learn/evaluation/splits.ts';
 import type { Examples } from '../../learn/examples.ts';
 import { rowOf, takeColumns } from '../../learn/matrix.ts';
@@ -9,7 +9,6 @@ import { LEARNERS, TRANSFORMS } from '../../learn/registry.ts';
 import { evenlySpaced } from '../chunks.ts';
 import type { Findings, Projection } from '../findings.ts';
 import type { Lesson } from '../recipe.ts';
-import { componentsOf } from './candidates.ts';
 import type { Method } from './composition.ts';
 import type { FeatureTable } from './table.ts';
 
@@ -19,10 +18,8 @@ interface Fit {
   method: Method;
   lesson: Lesson;
   examples: Examples;
+  /** None when there were too few groups to split. */
   splits: Split[];
-  candidates: Pipeline[];
-  /** Absent when there were too few groups to split. */
-  search?: Search;
   pipeline: Pipeline;
   fitted: FittedPipeline;
   runFold: FoldRunner;
@@ -92,37 +89,9 @@ const STUDIES: Record<Method['studies'][number], (fit: Fit) => Findings | Promis
   },
 };
 
-/** What the search and the fit give at no further cost. */
-function byProducts({ table, method, candidates, search, pipeline, fitted }: Fit): Findings {
-  const bestBy = <Key>(key: (candidate: Pipeline) => Key): [Key, number][] =>
-    [...Map.groupBy(search?.scores ?? [], (_, index) => key(candidates[index]))].map(([value, scores]) => [
-      value,
-      Math.max(...scores),
-    ]);
-  const components = componentsOf(pipeline);
-  const { errorCurve, fitnessCurve } = fitted.insight ?? {};
-  return {
-    features: [...table.features],
-    chosen: {
-      learner: pipeline.learner.name,
-      ...pipeline.learner.settings,
-      projection: method.projection,
-      ...(components && { components }),
-    },
-    candidates: bestBy(({ learner }) => learner.name).map(([name, score]) => ({
-      title: LEARNERS[name].title,
-      score,
-      chosen: name === pipeline.learner.name,
-    })),
-    sweep: components ? bestBy(componentsOf).map(([count = 0, score]) => ({ components: count, score })) : undefined,
-    curves: errorCurve && {
-      error: errorCurve,
-      ...(fitnessCurve && { bestFitness: fitnessCurve.best, meanFitness: fitnessCurve.mean }),
-    },
-  };
-}
-
 export async function study(fit: Fit): Promise<Findings> {
+  const { errorCurve: error, fitnessCurve: fitness } = fit.fitted.insight ?? {};
+  const curves = error && { error, ...(fitness && { bestFitness: fitness.best, meanFitness: fitness.mean }) };
   const found = await Promise.all(fit.method.studies.map((name) => STUDIES[name](fit)));
-  return Object.assign(byProducts(fit), ...found);
+  return Object.assign({ features: fit.table.features, curves }, ...found);
 }

@@ -1,5 +1,4 @@
 import type { FoldRunner } from '../../learn/evaluation/fold.ts';
-import { searchGrid } from '../../learn/evaluation/search.ts';
 import type { Split } from '../../learn/evaluation/splits.ts';
 import type { Examples } from '../../learn/examples.ts';
 import { columnMeans, fromRows, type Matrix, takeRows } from '../../learn/matrix.ts';
@@ -7,7 +6,7 @@ import { fitPipeline } from '../../learn/pipeline.ts';
 import { TRANSFORMS } from '../../learn/registry.ts';
 import { range } from '../../learn/vector.ts';
 import type { Lesson, Model, Trainer } from '../recipe.ts';
-import { candidatesOf } from './candidates.ts';
+import { choose } from './choose.ts';
 import type { Method } from './composition.ts';
 import { study } from './studies.ts';
 import type { FeatureTable } from './table.ts';
@@ -36,9 +35,7 @@ export function tableTrainer(table: FeatureTable, method: Method, runFold: FoldR
         .splits(Math.min(count, method.folds))
         .map(({ train, test }) => ({ train: rowsOf(train), test: rowsOf(test) }));
     const splits = splitsOf(lesson.purpose === 'final' ? method.folds : FEW_FOLDS);
-    const candidates = candidatesOf(method, examples, lesson.seed);
-    const search = splits.length > 0 ? await searchGrid(candidates, examples, splits, runFold) : undefined;
-    const pipeline = search?.best ?? candidates[candidates.length >> 1];
+    const { pipeline, ...decision } = await choose(method, examples, splits, lesson.seed, runFold);
     const fitted = fitPipeline(pipeline, examples);
     return {
       inputs,
@@ -49,19 +46,10 @@ export function tableTrainer(table: FeatureTable, method: Method, runFold: FoldR
         const bySample = graph.reshape(votes, [-1, patches, lesson.classCount ?? 1]);
         return { result: graph.reduce('ReduceMean', bySample, [1], { keep: false }) };
       },
-      findings: () =>
-        study({
-          table,
-          method,
-          lesson,
-          examples,
-          splits: splitsOf(FEW_FOLDS),
-          candidates,
-          search,
-          pipeline,
-          fitted,
-          runFold,
-        }),
+      async findings() {
+        const fit = { table, method, lesson, examples, splits: splitsOf(FEW_FOLDS), pipeline, fitted, runFold };
+        return { ...decision, ...(await study(fit)) };
+      },
     };
   }
 

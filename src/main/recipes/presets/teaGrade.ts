@@ -15,7 +15,7 @@ export const teaGrade = compose({
     features: ['wavelet', 'cooccurrence', 'colour'],
     projection: 'pca',
     // The network learns only classes, so ridge regression stands in for a number.
-    learners: [{ name: 'bp', settings: { genetic: true } }, { name: 'ridge' }],
+    learners: [{ name: 'bp', finish: { genetic: true } }, { name: 'ridge' }],
     folds: 3,
     studies: ['importance', 'scatter'],
   },
@@ -27,7 +27,7 @@ export const teaGrade = compose({
     ],
     [
       [text('BP', 'BP'), { learners: [{ name: 'bp' }] }],
-      [text('GA-BP', 'GA-BP'), { learners: [{ name: 'bp', settings: { genetic: true } }] }],
+      [text('GA-BP', 'GA-BP'), { learners: [{ name: 'bp', finish: { genetic: true } }] }],
     ],
   ),
 });
