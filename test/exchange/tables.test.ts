@@ -38,6 +38,7 @@ describe('reading', () => {
     ['titles and empty rows', `Spring lots,,\nChecked,May\n,,\n${CLEAN.replace('A2', '\n,,\nA2')}\n\n`],
     ['spaces and quotes', 'lot , part, "weight"\n ="A1" , "茶梗", 1.5\nA2,芽 ,２\n'],
     ['empty outer columns', CLEAN.replace(/^(.+)$/gm, ',$1,,')],
+    ['a total row', `${CLEAN}合计,,3.5`],
     ['a repeated header', CLEAN.replace('A2', 'lot,part,weight\nA2')],
   ])('%s', async (_, content) => {
     const table = await read(content);

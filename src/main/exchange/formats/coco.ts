@@ -8,17 +8,7 @@ import { regionOf } from '../../vision/outlines.ts';
 import { parseInput } from '../../workspace/operation.ts';
 import type { Source } from '../importing/source.ts';
 import type { Dataset, Format, Item, Shape, Target } from './format.ts';
-import {
-  convertEach,
-  declare,
-  isPseudoClass,
-  numeric,
-  parseJson,
-  readEach,
-  statedSize,
-  withoutArea,
-  word,
-} from './reading.ts';
+import { convertEach, declare, isPseudoClass, numeric, parseJson, readEach, statedSize, word } from './reading.ts';
 import { columnLengths, expandLengths, outlineOfColumns } from './runLengths.ts';
 import { hasHoles, polygon } from './shapes.ts';
 import { classedShapes, TO_MASKS } from './writing.ts';
@@ -33,7 +23,8 @@ const maskSchema = z.object({ size: z.tuple([numeric, numeric]), counts: z.union
 const annotationSchema = z.object({
   image_id: word,
   category_id: word,
-  bbox: z.array(numeric).nullish(),
+  // Needed only where there is no segmentation.
+  bbox: z.array(numeric).catch([]),
   segmentation: z
     .union([z.array(z.array(numeric)), maskSchema, z.array(numeric).transform((ring) => [ring])])
     .nullish(),
@@ -107,7 +98,11 @@ function outlineOf({ segmentation, bbox }: z.output<typeof annotationSchema>): O
   }
   const rings = segmentation?.filter((ring) => ring.length >= 6) ?? [];
   if (rings.length > 0) return rings.flatMap(polygon);
-  if (!bbox || bbox.length < 4) throw withoutArea('caption, keypoints');
+  if (bbox.length < 4)
+    throw new LabError(
+      'An annotation has neither an outline nor a usable bbox.',
+      '有标注既没有轮廓，也没有可用的 bbox。',
+    );
   return boxOutline({ x: bbox[0], y: bbox[1], width: bbox[2], height: bbox[3] });
 }
 

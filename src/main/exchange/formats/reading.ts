@@ -57,7 +57,7 @@ export async function* readEach(
       const content = await source.text(file);
       // A damaged file beside its picture has lost its marks, and must not pass unreported.
       const isSidecar = (): boolean => source.index.at(file.slice(0, -extension.length - 1)).length > 0;
-      if (!test(content, file, source) && !isSidecar()) continue;
+      if (!test(content, file, source) && !isSidecar() && (content.trim() || extension === 'txt')) continue;
       for (const item of await read(content, file)) yield { ...item, annotation: file };
     } catch (error) {
       source.ledger.skip(file, error);

@@ -14,6 +14,10 @@ export const FORMATS: Record<FormatName, Format> = { folders, coco, yolo, 'yolo-
 /** Tools leave poorer exports beside their own files, so the richest format wins. */
 const RICHEST_FIRST = new Set<FormatName>(['labelme', 'cvat', 'coco', 'voc', ...FORMAT_NAMES]);
 const FILES_TRIED = 100;
+const UNKNOWN = text(
+  'JSON or XML files in no known annotation format, not read',
+  '不属于已知标注格式、未读取的 JSON 或 XML 文件',
+);
 
 /** The format of a source's annotations; class folders where there are none. */
 export async function recognise(source: Source): Promise<FormatName> {
@@ -32,6 +36,8 @@ export async function recognise(source: Source): Promise<FormatName> {
   const [chosen = 'folders', ...others] = [...RICHEST_FIRST].filter((name) => present.has(name));
   // Otherwise the format's reader comes upon them.
   if (chosen === 'folders') for (const [file, error] of unreadable) source.ledger.skip(file, error);
+  if (chosen === 'folders')
+    source.ledger.note(UNKNOWN, source.candidates('json').length + source.candidates('xml').length);
   for (const name of others) {
     const { en, zh } = FORMAT_TITLES[name];
     source.ledger.note(

@@ -1,5 +1,5 @@
 import { explain, LabError } from '../../../shared/errors.ts';
-import { boxOutline, type Size } from '../../../shared/geometry/outline.ts';
+import { boxOutline } from '../../../shared/geometry/outline.ts';
 import { decodePicture, inspectPicture } from '../../vision/decode.ts';
 import { measure } from '../../vision/measure.ts';
 import { boxRegion } from '../../vision/region.ts';
@@ -16,9 +16,7 @@ const PROOF_SIDE = 64;
 
 export async function prepare(order: Order): Promise<Prepared> {
   const bytes = order.item.embedded ?? (await readLimited(order.path, MAX_MEGABYTES).catch(unreadable));
-  const { width, height } = await inspectPicture(bytes);
-  const content = await contentOf(bytes, { width, height }, order);
-  return { ...content, width, height, original: await storeOriginal(order, bytes) };
+  return { ...(await contentOf(bytes, order)), original: await storeOriginal(order, bytes) };
 }
 
 function unreadable(cause: Error): never {
@@ -26,17 +24,18 @@ function unreadable(cause: Error): never {
   throw new LabError(en, zh, { cause });
 }
 
-async function contentOf(
-  bytes: Uint8Array,
-  size: Size,
-  { project, item, known }: Order,
-): Promise<Pick<Prepared, 'objects' | 'dropped' | 'converted'>> {
+async function contentOf(bytes: Uint8Array, { project, item, known }: Order): Promise<Omit<Prepared, 'original'>> {
   const isKnown = known.length > 0 && known.includes(hashOf(bytes));
-  if (isKnown && !item.shapes) return { objects: [] };
-  if (project.subject !== 'whole' && !item.shapes) return { objects: findObjects(await decodePicture(bytes), project) };
+  if (project.subject !== 'whole' && !item.shapes && !isKnown) {
+    const picture = await decodePicture(bytes);
+    return { width: picture.width, height: picture.height, objects: findObjects(picture, project) };
+  }
 
+  const { width, height } = await inspectPicture(bytes);
+  const size = { width, height };
+  if (isKnown && !item.shapes) return { ...size, objects: [] };
   await decodePicture(bytes, { maxSide: PROOF_SIDE });
-  if (project.subject !== 'whole') return placeShapes(item, size, await orientationOf(bytes));
+  if (project.subject !== 'whole') return { ...size, ...placeShapes(item, size, await orientationOf(bytes)) };
   const outline = boxOutline({ x: 0, y: 0, ...size });
-  return { objects: [{ origin: 'frame', outline, measurements: measure(boxRegion(size)) }] };
+  return { ...size, objects: [{ origin: 'frame', outline, measurements: measure(boxRegion(size)) }] };
 }

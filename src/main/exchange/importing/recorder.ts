@@ -118,7 +118,10 @@ export class Recorder {
   #classId(written: string): number {
     const known = this.#classIds.get(written);
     if (known) return known;
-    const name = written.trim().normalize('NFC');
+    const name = written
+      .replace(/[\s\p{Cc}]+/gu, ' ')
+      .trim()
+      .normalize('NFC');
     if (this.#classIds.size >= MAX_CLASSES || name.length > MAX_NAME_LENGTH) {
       throw new LabError(
         `A set can have ${MAX_CLASSES} classes, with names of up to ${MAX_NAME_LENGTH} characters. Check the class "${name.slice(0, 40)}".`,

@@ -9,7 +9,8 @@ const LENIENT: Options = { relax_column_count: true, relax_quotes: true, record_
 
 /** CSV or TSV text, with its separator taken from Excel's `sep=` line or from the rows themselves. */
 export function parseDelimited(source: string): Grid {
-  const content = source.replace(/\r\n?/g, '\n');
+  // A table pasted from a chat keeps its Markdown fences.
+  const content = source.replace(/\r\n?/g, '\n').replace(/^```\w*$/gm, '');
   const declared = /^"?sep=(.)"?[,;\t]*\n/i.exec(content);
   const body = declared ? content.slice(declared[0].length - 1) : content;
   const delimiter = declared?.[1] ?? likeliestSeparator(body);

@@ -9,6 +9,8 @@ export interface TableOptions {
 }
 
 const MAX_MEGABYTES = 100;
+/** A last row that begins so sums the others. */
+const TOTAL = /^((grand )?totals?|sum|合\s*计|总\s*计)[:：]?$/i;
 const HEADER_SEARCH_ROWS = 50;
 /** Zip, and the container of old or encrypted workbooks. */
 const WORKBOOK_SIGNATURES = ['504b0304', 'd0cf11e0'];
@@ -65,6 +67,7 @@ function tableOf(file: string, grid: Grid, isExpected: (cells: string[]) => bool
   const header = grid.rows[start].cells;
   // Pasted or printed tables repeat their header.
   const body = grid.rows.slice(start + 1).filter(({ cells }) => header.some((name, i) => name && cells[i] !== name));
+  if (TOTAL.test(body.at(-1)?.cells.find(Boolean) ?? '')) body.pop();
   const used = [...header.keys()].filter((i) => header[i] || body.some(({ cells }) => cells[i]));
   const table = {
     ...grid,
