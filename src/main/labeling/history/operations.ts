@@ -18,7 +18,7 @@ export interface PastEdit {
   undoneBy: string | null;
 }
 
-const PAGE = 100;
+const PAGE = 30;
 
 const NEXT = {
   undo: "e.id = (SELECT max(id) FROM edits WHERE project_id = ? AND state = 'done')",
@@ -68,11 +68,6 @@ export const historyOperations = {
   'history.undo': command(ofProject, (context, { projectId }) => step(context, projectId, 'undo')),
 
   'history.redo': command(ofProject, (context, { projectId }) => step(context, projectId, 'redo')),
-
-  'history.next': query(ofProject, ({ workspace }, { projectId }) => ({
-    undo: nextEdit(workspace, projectId, 'undo'),
-    redo: nextEdit(workspace, projectId, 'redo'),
-  })),
 
   /** A page of edits, the newest first, from just before the edit `before`. */
   'history.list': query(

@@ -10,7 +10,7 @@ import { type EngineContext, media, query } from '../../workspace/operation.ts';
 import { Cache, pieceKey } from '../cache.ts';
 import { type ObjectFacts, readFacts } from '../objectFacts.ts';
 import { pixelsOf } from '../pixels/client.ts';
-import { ofCapture } from '../schemas.ts';
+import { idsSchema, ofCapture } from '../schemas.ts';
 import { arrangeWall, wallOf } from './wall.ts';
 
 export interface Tile extends ObjectFacts {
@@ -54,7 +54,7 @@ export const wallOperations = {
     },
   ),
 
-  'wall.tiles': query(ofProject.extend({ ids: z.array(idSchema).max(2000) }), (context, { projectId, ids }) =>
+  'wall.tiles': query(ofProject.extend({ ids: idsSchema }), (context, { projectId, ids }) =>
     readFacts(context, projectId, 'o.id IN (SELECT value FROM json_each(?))', JSON.stringify(ids)).map((facts) =>
       tileOf(context, facts),
     ),

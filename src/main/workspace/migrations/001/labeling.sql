@@ -17,7 +17,7 @@ CREATE TABLE objects (
   outline TEXT NOT NULL -- JSON
 ) STRICT;
 CREATE INDEX objects_by_capture ON objects (capture_id);
-CREATE INDEX objects_by_class ON objects (project_id, class_id) WHERE deleted_at IS NULL;
+CREATE INDEX objects_by_class ON objects (project_id, class_id, capture_id) WHERE deleted_at IS NULL;
 
 -- Everything that the wall filters and sorts by, so that reading it passes over the outlines.
 CREATE INDEX objects_in_brief ON objects (

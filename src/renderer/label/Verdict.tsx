@@ -1,0 +1,45 @@
+import { Typography } from '@mui/material';
+import type { ReactNode } from 'react';
+import type { ObjectFacts } from '../../main/labeling/objectFacts.ts';
+import type { LabelSource } from '../../shared/labeling.ts';
+import { type Text, text } from '../../shared/text.ts';
+import { useProject } from '../components/project.ts';
+import { Swatch } from '../components/Swatch.tsx';
+import { dateTime, percent } from '../i18n/format.ts';
+import { useText } from '../i18n/language.ts';
+
+export const SOURCE_NAMES: Record<LabelSource, Text> = {
+  person: text('A person', '人工'),
+  import: text('Import', '导入'),
+  suggestion: text('Accepted suggestion', '采纳的建议'),
+  panel: text('Tasting panel', '审评'),
+  simulation: text('Simulation', '模拟'),
+};
+
+/** An object's label with where it came from, and what a model says of it. */
+export function Verdict({ facts }: { facts: ObjectFacts }): ReactNode {
+  const t = useText();
+  const { classes } = useProject();
+  const { classId, source, operator, labelledAt, guess } = facts;
+  const [label, guessed] = [classId, guess?.classId].map((wanted) => classes.find(({ id }) => id === wanted));
+  const guesser = guess?.by === 'sorter' ? t('The sorter thought: ', '分选机判断：') : t('Suggested: ', '建议：');
+  return (
+    <div>
+      <Typography noWrap sx={{ fontWeight: 600 }}>
+        {label && <Swatch colour={label.colour} />}
+        {label?.name ?? t('Unlabelled', '未标注')}
+      </Typography>
+      {source && (
+        <Typography variant="caption" color="textSecondary" component="p">
+          {[t(SOURCE_NAMES[source]), operator, labelledAt && dateTime(labelledAt)].filter(Boolean).join(' · ')}
+        </Typography>
+      )}
+      {guess && guessed && (
+        <Typography variant="caption" color={label ? 'warning' : 'textSecondary'} component="p">
+          {label ? t('Disputed; looks like: ', '存疑，更像：') : guesser}
+          {guessed.name} {percent(guess.confidence, 0)}
+        </Typography>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,101 @@
+import Konva from 'konva/lib/Core';
+import type { Size } from '../../../shared/geometry/outline.ts';
+import type { Looks } from './paint.ts';
+import { Photo } from './photo.ts';
+import type { Pieces } from './pieces.ts';
+import { SettledOutlines } from './settled.ts';
+import { paintSketch, type Sketch } from './sketch.ts';
+import { fitted, screenPoint, type Viewport } from './viewport.ts';
+
+type Layer = InstanceType<typeof Konva.Layer>;
+
+/** The Konva stage: the picture, the settled outlines and the live gesture, each redrawn only when it changes. */
+export class Scene {
+  #view: Viewport = { origin: screenPoint(0, 0), scale: 1 };
+  /** A fitted picture stays fitted when the window is resized. */
+  #fits = true;
+  #photo: Photo | undefined;
+  #sketch: Sketch = {};
+  readonly #stage: InstanceType<typeof Konva.Stage>;
+  readonly #layers: Record<'photo' | 'settled' | 'live', Layer>;
+  readonly #outlines = new SettledOutlines(() => this.#layers.settled.batchDraw());
+  readonly #observer: ResizeObserver;
+
+  constructor(container: HTMLDivElement) {
+    const size = (): Size => ({
+      width: Math.max(1, container.clientWidth),
+      height: Math.max(1, container.clientHeight),
+    });
+    this.#stage = new Konva.Stage({ container, listening: false, ...size() });
+    this.#layers = {
+      photo: this.#addLayer((context, photo) => photo.draw(context, this.#view.scale)),
+      settled: this.#addLayer((context, photo) => this.#outlines.draw(context, this.#view, this.screen, photo)),
+      live: this.#addLayer((context) => paintSketch(context, this.#sketch, this.#view.scale)),
+    };
+    this.#observer = new ResizeObserver(() => {
+      this.#stage.size(size());
+      if (this.#fits) this.fit();
+    });
+    this.#observer.observe(container);
+  }
+
+  get screen(): Size {
+    return this.#stage.size();
+  }
+
+  get view(): Viewport {
+    return this.#view;
+  }
+
+  set view(view: Viewport) {
+    this.#view = view;
+    this.#fits = false;
+    this.#stage.batchDraw();
+  }
+
+  fit(): void {
+    if (this.#photo) this.view = fitted(this.#photo, this.screen);
+    this.#fits = true;
+  }
+
+  showPicture(capture: Size & { hash: string }): void {
+    if (capture.hash === this.#photo?.hash) return;
+    this.#photo?.close();
+    this.#photo = new Photo(capture, () => this.#layers.photo.batchDraw());
+    this.fit();
+  }
+
+  showOutlines(pieces: Pieces, looks: Looks): void {
+    this.#outlines.show(pieces, looks);
+  }
+
+  showSketch(sketch: Sketch): void {
+    this.#sketch = sketch;
+    this.#layers.live.batchDraw();
+  }
+
+  /** For the eye only: 1 leaves the picture as it is. */
+  adjust(brightness: number, contrast: number): void {
+    const { style } = this.#layers.photo.getNativeCanvasElement();
+    style.filter = brightness === 1 && contrast === 1 ? '' : `brightness(${brightness}) contrast(${contrast})`;
+  }
+
+  close(): void {
+    this.#observer.disconnect();
+    this.#stage.destroy();
+    this.#photo?.close();
+    this.#photo = undefined;
+  }
+
+  /** One node a layer, which paints in the picture's coordinates. */
+  #addLayer(paint: (context: CanvasRenderingContext2D, photo: Photo) => void): Layer {
+    const sceneFunc = ({ _context: context }: { _context: CanvasRenderingContext2D }): void => {
+      const { origin, scale } = this.#view;
+      context.transform(scale, 0, 0, scale, origin.x, origin.y);
+      if (this.#photo) paint(context, this.#photo);
+    };
+    const layer = new Konva.Layer({ listening: false });
+    this.#stage.add(layer.add(new Konva.Shape({ sceneFunc })));
+    return layer;
+  }
+}

@@ -1,0 +1,76 @@
+import type { Box, Size } from '../../../shared/geometry/outline.ts';
+import { type Looks, paintPieces } from './paint.ts';
+import { Pieces } from './pieces.ts';
+import { type Viewport, visibleBox } from './viewport.ts';
+
+/** Up to this many outlines are painted afresh in every frame. */
+const FEW = 60;
+/** Screenfuls painted beyond each edge, for a pan to reveal. */
+const SPARE = 0.5;
+const REST_MS = 150;
+
+function holds(outer: Box, inner: Box): boolean {
+  const slack = 1e-6;
+  return (
+    inner.x >= outer.x &&
+    inner.y >= outer.y &&
+    inner.x + inner.width <= outer.x + outer.width + slack &&
+    inner.y + inner.height <= outer.y + outer.height + slack
+  );
+}
+
+/**
+ * The outlines that no gesture is changing. A crowd of them is painted once onto a sheet, which a pan moves and a zoom
+ * stretches; it is painted sharp again when the view comes to rest.
+ */
+export class SettledOutlines {
+  #pieces = new Pieces([]);
+  #looks: Looks = () => null;
+  readonly #sheet = document.createElement('canvas');
+  #painted: { box: Box; scale: number } | undefined;
+  #resting: ReturnType<typeof setTimeout> | undefined;
+  readonly #redraw: () => void;
+
+  constructor(redraw: () => void) {
+    this.#redraw = redraw;
+  }
+
+  show(pieces: Pieces, looks: Looks): void {
+    [this.#pieces, this.#looks] = [pieces, looks];
+    this.#repaint();
+  }
+
+  draw(context: CanvasRenderingContext2D, view: Viewport, screen: Size, picture: Size): void {
+    clearTimeout(this.#resting);
+    const visible = visibleBox(view, screen, picture);
+    const pieces = this.#pieces.near(visible);
+    if (pieces.length <= FEW) {
+      paintPieces(context, pieces, this.#looks, view.scale);
+      return;
+    }
+
+    if (!this.#painted || !holds(this.#painted.box, visible)) {
+      this.#painted = this.#paint(visibleBox(view, screen, picture, SPARE), view.scale);
+    }
+    const { box, scale } = this.#painted;
+    const density = scale * devicePixelRatio;
+    context.imageSmoothingEnabled = false;
+    context.drawImage(this.#sheet, box.x, box.y, this.#sheet.width / density, this.#sheet.height / density);
+    if (scale !== view.scale) this.#resting = setTimeout(() => this.#repaint(), REST_MS);
+  }
+
+  #repaint(): void {
+    this.#painted = undefined;
+    this.#redraw();
+  }
+
+  #paint(box: Box, scale: number): { box: Box; scale: number } {
+    const density = scale * devicePixelRatio;
+    this.#sheet.width = Math.max(1, Math.ceil(box.width * density));
+    this.#sheet.height = Math.max(1, Math.ceil(box.height * density));
+    const context = this.#sheet.getContext('2d') as CanvasRenderingContext2D;
+    context.setTransform(density, 0, 0, density, -box.x * density, -box.y * density);
+    paintPieces(context, this.#pieces.near(box), this.#looks, scale);
+    return { box, scale };
+  }
+}

@@ -1,0 +1,32 @@
+import type { Outline, Ring } from '../../../shared/geometry/outline.ts';
+import { pointsOf } from '../../../shared/geometry/polygon.ts';
+import { addLine, HIGHLIGHT, pathOf, strokeShaded } from './paint.ts';
+import type { ImagePoint } from './viewport.ts';
+
+/** What is drawn over the settled outlines: the gesture in hand, and what the pointer is on. */
+export interface Sketch {
+  hovered?: Outline;
+  outline?: Outline;
+  line?: Ring;
+  handles?: Ring;
+  /** The pointer that the keyboard moves. */
+  crosshair?: ImagePoint;
+}
+
+export function paintSketch(context: CanvasRenderingContext2D, sketch: Sketch, scale: number): void {
+  const { hovered, outline = [], line, handles = [], crosshair } = sketch;
+  const pixel = 1 / scale;
+  context.lineJoin = 'round';
+  if (hovered) strokeShaded(context, pathOf(hovered, scale), '#ffffff', 2 * pixel);
+
+  const path = new Path2D();
+  for (const ring of outline.flat()) addLine(path, [...ring, ring[0], ring[1]]);
+  if (line) addLine(path, line);
+  for (const { x, y } of pointsOf(handles)) path.rect(x - 2.5 * pixel, y - 2.5 * pixel, 5 * pixel, 5 * pixel);
+  if (crosshair) {
+    const { x, y } = crosshair;
+    addLine(path, [x - 10 * pixel, y, x + 10 * pixel, y]);
+    addLine(path, [x, y - 10 * pixel, x, y + 10 * pixel]);
+  }
+  strokeShaded(context, path, HIGHLIGHT, 1.5 * pixel);
+}

@@ -1,0 +1,77 @@
+import { Lasso, type LucideIcon, MousePointer2, Pentagon, Slice, Spline, Square, WandSparkles } from 'lucide-react';
+import { type Text, text } from '../../../../shared/text.ts';
+import { editTool } from './edit.ts';
+import { knifeTool, wandTool } from './mend.ts';
+import { polygonTool } from './polygon.ts';
+import { rectangleTool } from './rectangle.ts';
+import { boxTool, lassoTool } from './select.ts';
+import type { Surface, Tool } from './tool.ts';
+
+export interface ToolKind {
+  label: Text;
+  hint: Text;
+  key: string;
+  icon: LucideIcon;
+  start(surface: Surface): Tool;
+}
+
+export const TOOLS = {
+  select: {
+    label: text('Select', '选择'),
+    hint: text(
+      'Click a piece or drag a box; Shift adds. A digit sets the class.',
+      '单击或框选物料，按住 Shift 可加选；按数字键设定类别。',
+    ),
+    key: 'V',
+    icon: MousePointer2,
+    start: boxTool,
+  },
+  lasso: {
+    label: text('Lasso', '套索'),
+    hint: text('Draw round the pieces to select; Shift adds.', '圈出要选择的物料，按住 Shift 可加选。'),
+    key: 'L',
+    icon: Lasso,
+    start: lassoTool,
+  },
+  wand: {
+    label: text('Outline a missed piece', '补选漏检物料'),
+    hint: text('Click a piece that has no outline.', '单击没有轮廓的物料。'),
+    key: 'W',
+    icon: WandSparkles,
+    start: wandTool,
+  },
+  knife: {
+    label: text('Cut', '切开'),
+    hint: text('Draw a stroke right across a clump.', '划一条线，完全穿过粘连处。'),
+    key: 'X',
+    icon: Slice,
+    start: knifeTool,
+  },
+  rectangle: {
+    label: text('Rectangle', '矩形'),
+    hint: text('Drag, or click two opposite corners.', '拖动，或依次单击两个对角。'),
+    key: 'R',
+    icon: Square,
+    start: rectangleTool,
+  },
+  polygon: {
+    label: text('Polygon', '多边形'),
+    hint: text(
+      'Click each vertex. Enter closes; Backspace takes one back.',
+      '依次单击各顶点。Enter 闭合，Backspace 退回一点。',
+    ),
+    key: 'P',
+    icon: Pentagon,
+    start: polygonTool,
+  },
+  edit: {
+    label: text('Edit vertices', '编辑顶点'),
+    hint: text(
+      'Drag a vertex, an edge or the whole outline. Backspace removes a vertex.',
+      '拖动顶点、边或整个轮廓。Backspace 删除顶点。',
+    ),
+    key: 'E',
+    icon: Spline,
+    start: editTool,
+  },
+} satisfies Record<string, ToolKind>;

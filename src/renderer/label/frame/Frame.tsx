@@ -1,0 +1,106 @@
+import { Box, Stack, Tab, Tabs } from '@mui/material';
+import { Keyboard, Redo2, Tags, Undo2 } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useLocation } from 'wouter';
+import { text } from '../../../shared/text.ts';
+import { notify } from '../../components/notices.ts';
+import { useProject } from '../../components/project.ts';
+import { useText } from '../../i18n/language.ts';
+import { ClassEditor } from '../classes/ClassEditor.tsx';
+import { save } from '../saves.ts';
+import { CommandBar, KEEPS_FOCUS } from './CommandBar.tsx';
+import { type CommandGroup, useKeys } from './command.ts';
+import { KeySheet } from './KeySheet.tsx';
+import { FailedSaves, SaveState } from './SaveState.tsx';
+import { Sheet } from './Sheet.tsx';
+
+const VIEWS = {
+  picture: { path: '/label', title: text('Picture', '图片') },
+  wall: { path: '/label/wall', title: text('Wall', '图墙') },
+  review: { path: '/label/review', title: text('Review', '复核') },
+};
+
+interface Props {
+  view: keyof typeof VIEWS;
+  groups?: CommandGroup[];
+  side?: ReactNode;
+  children: ReactNode;
+}
+
+/** What the three views share: the tabs, the toolbar and keys, undo, and the state of saving. */
+export function Frame({ view, groups = [], side, children }: Props): ReactNode {
+  const t = useText();
+  const { id: projectId } = useProject();
+  const [, navigate] = useLocation();
+  const [sheet, setSheet] = useState<'keys' | 'classes'>();
+  const close = (): void => setSheet(undefined);
+
+  async function step(name: 'history.undo' | 'history.redo'): Promise<void> {
+    const edit = await save(name, { projectId });
+    if (edit === undefined) return;
+    const [en, zh] = name === 'history.undo' ? ['undo', '撤销'] : ['redo', '重做'];
+    if (edit === null) return notify(text(`Nothing to ${en}.`, `没有可${zh}的操作。`));
+    notify(text(`${name === 'history.undo' ? 'Undone' : 'Redone'}: ${edit.words.en}`, `已${zh}：${edit.words.zh}`));
+    if (view === 'picture' && edit.captureId) navigate(`/label/${edit.captureId}`, { replace: true });
+  }
+
+  const general: CommandGroup = {
+    title: text('General', '通用'),
+    commands: [
+      { label: text('Undo', '撤销'), keys: ['Ctrl+Z'], icon: Undo2, run: () => step('history.undo') },
+      { label: text('Redo', '重做'), keys: ['Ctrl+Shift+Z', 'Ctrl+Y'], icon: Redo2, run: () => step('history.redo') },
+      { label: text('Edit classes', '编辑类别'), keys: ['C'], icon: Tags, run: () => setSheet('classes') },
+      { label: text('Keys', '快捷键'), keys: ['?'], icon: Keyboard, run: () => setSheet('keys') },
+    ],
+  };
+  useKeys([...groups, general]);
+
+  return (
+    <Stack sx={{ flex: 1, minHeight: 0 }}>
+      <Stack
+        direction="row"
+        spacing={1.5}
+        sx={{ alignItems: 'center', pr: 1, borderBottom: 1, borderColor: 'divider', bgcolor: 'background.paper' }}
+      >
+        <Tabs value={view} aria-label={t('Views', '视图')} sx={{ flex: 'none' }}>
+          {Object.entries(VIEWS).map(([name, { path, title }]) => (
+            <Tab
+              key={name}
+              value={name}
+              label={t(title)}
+              onClick={() => name !== view && navigate(path)}
+              {...KEEPS_FOCUS}
+            />
+          ))}
+        </Tabs>
+        <CommandBar groups={groups} />
+        <Box sx={{ flex: 1 }} />
+        <SaveState />
+        <CommandBar groups={[general]} />
+      </Stack>
+      <FailedSaves />
+      <Stack direction="row" sx={{ flex: 1, minHeight: 0 }}>
+        <Stack sx={{ flex: 1, minWidth: 0 }}>{children}</Stack>
+        {side && (
+          <Stack
+            component="aside"
+            spacing={1}
+            sx={{ width: 284, flex: 'none', p: 1, overflowY: 'auto', borderLeft: 1, borderColor: 'divider' }}
+          >
+            {side}
+          </Stack>
+        )}
+      </Stack>
+      {sheet === 'keys' && (
+        <Sheet title={t('Keys', '快捷键')} width="lg" onClose={close}>
+          <KeySheet groups={[...groups, general]} />
+        </Sheet>
+      )}
+      {sheet === 'classes' && (
+        <Sheet title={t('Classes', '类别')} width="md" onClose={close}>
+          <ClassEditor />
+        </Sheet>
+      )}
+    </Stack>
+  );
+}

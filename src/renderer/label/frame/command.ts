@@ -1,0 +1,81 @@
+import type { LucideIcon } from 'lucide-react';
+import { useEffect, useEffectEvent } from 'react';
+import type { Text } from '../../../shared/text.ts';
+
+/** One thing that a person can do. The keys, the toolbar and the sheet of keys are all made from lists of these. */
+export interface Command {
+  label: Text;
+  /** Such as `Ctrl+Shift+Z`. The first is the one shown on a button. */
+  keys: string[];
+  /** Puts it on the toolbar. */
+  icon?: LucideIcon;
+  /** For a toggle or a tool. */
+  pressed?: boolean;
+  /** A held key repeats it. */
+  repeats?: boolean;
+  /** While false, its key passes to the next command that has it, or else to the browser. */
+  applies?(): boolean;
+  /** Absent for a gesture that is listed here and handled elsewhere. */
+  run?(key: string): void;
+}
+
+export interface CommandGroup {
+  title: Text;
+  commands: Command[];
+}
+
+/** Keys that a focused button, link or slider needs for itself. */
+const CONTROL_KEYS = /^(Shift\+)?(Enter|Space|Tab|Arrow\w+|Home|End|Page\w+)$/;
+const SYMBOLS: Record<string, string> = {
+  Backquote: '`',
+  Equal: '+',
+  NumpadAdd: '+',
+  Minus: '-',
+  NumpadSubtract: '-',
+  Space: 'Space',
+};
+
+/** With Pinyin on, `key` is "Process" or a full-width sign, so the key's place stands in for it. */
+export function keyOf(
+  event: Pick<KeyboardEvent, 'key' | 'code' | 'ctrlKey' | 'metaKey' | 'altKey' | 'shiftKey'>,
+): string {
+  const { key, code } = event;
+  if (key === '?' || (code === 'Slash' && event.shiftKey)) return '?';
+  const placed = /^(?:Key|Digit|Numpad)(\w)$/.exec(code)?.[1] ?? SYMBOLS[code];
+  const name = /^[a-z]$/i.test(key) ? key.toUpperCase() : (placed ?? key);
+  const shift = event.shiftKey && name !== '+';
+  return [(event.ctrlKey || event.metaKey) && 'Ctrl', event.altKey && 'Alt', shift && 'Shift', name]
+    .filter(Boolean)
+    .join('+');
+}
+
+function belongsToPage({ target, isComposing }: KeyboardEvent, key: string): boolean {
+  if (isComposing || !(target instanceof Element)) return true;
+  if (target.closest('input:not([type=range], [type=checkbox]), textarea, .MuiModal-root')) return true;
+  return CONTROL_KEYS.test(key) && target.closest('button, a, input, [role=combobox]') !== null;
+}
+
+export function useKeys(groups: CommandGroup[]): void {
+  const onKey = useEffectEvent((event: KeyboardEvent) => {
+    const key = keyOf(event);
+    if (belongsToPage(event, key)) return;
+    const command = groups
+      .flatMap(({ commands }) => commands)
+      .find(({ keys, run, applies }) => run && keys.includes(key) && applies?.() !== false);
+    if (!command) return;
+    event.preventDefault();
+    if (command.repeats || !event.repeat) command.run?.(key);
+  });
+  useEffect(() => {
+    const listener = (event: KeyboardEvent): void => onKey(event);
+    document.addEventListener('keydown', listener);
+    return () => document.removeEventListener('keydown', listener);
+  }, []);
+}
+
+export const ARROWS: Record<string, { x: number; y: number; sign: string }> = {
+  ArrowLeft: { x: -1, y: 0, sign: '←' },
+  ArrowRight: { x: 1, y: 0, sign: '→' },
+  ArrowUp: { x: 0, y: -1, sign: '↑' },
+  ArrowDown: { x: 0, y: 1, sign: '↓' },
+};

@@ -1,0 +1,74 @@
+import { Box } from '@mui/material';
+import { type ReactNode, type RefObject, useEffect } from 'react';
+import { useText } from '../../i18n/language.ts';
+import { Hand } from '../canvas/hand.ts';
+import { Pieces } from '../canvas/pieces.ts';
+import { Scene } from '../canvas/scene.ts';
+import { TOOLS } from '../canvas/tools/registry.ts';
+import { useStore } from '../useStore.ts';
+import type { Desk } from './commands.ts';
+import { looksOf } from './looks.ts';
+
+interface Props {
+  desk: Desk;
+  ref: RefObject<HTMLDivElement | null>;
+  /** Shown in place of the capture's own pieces while segmentation is being tuned. */
+  preview: Pieces | undefined;
+  onStage(stage: Desk['stage']): void;
+}
+
+const NO_PIECES = new Pieces([]);
+
+/** Keeps the scene in step with the editor. Pointer and wheel never pass through React. */
+export function Canvas({ desk: { project, editor, stage }, ref, preview, onStage }: Props): ReactNode {
+  const t = useText();
+  const { kind, selection, hidden, brightness, contrast } = useStore(editor.state);
+  const { opened } = editor;
+  const whole = project.subject === 'whole';
+
+  useEffect(() => {
+    const element = ref.current as HTMLDivElement;
+    const scene = new Scene(element);
+    const hand = new Hand(element, scene, (touch, pointer) => whole || editor.touch(touch, pointer));
+    const sketch = (): void =>
+      scene.showSketch({
+        ...editor.tool.sketch(),
+        hovered: editor.hover.get().piece?.outline,
+        crosshair: hand.crosshair,
+      });
+    const stops = [editor.hover.subscribe(sketch), editor.state.subscribe(sketch)];
+    element.focus();
+    onStage({ scene, hand });
+    return () => {
+      for (const stop of stops) stop();
+      hand.close();
+      scene.close();
+    };
+  }, [editor, whole, ref, onStage]);
+
+  useEffect(() => stage?.scene.showPicture(opened.capture), [stage, opened.capture]);
+  useEffect(() => stage?.scene.adjust(brightness, contrast), [stage, brightness, contrast]);
+  useEffect(
+    () =>
+      stage?.scene.showOutlines(hidden ? NO_PIECES : (preview ?? opened.pieces), looksOf(project, opened, selection)),
+    [stage, project, opened, selection, hidden, preview],
+  );
+
+  return (
+    <Box
+      ref={ref}
+      role="application"
+      aria-label={t('Picture. Press ? for the keys.', '图片。按 ? 查看快捷键。')}
+      tabIndex={0}
+      sx={{
+        position: 'absolute',
+        inset: 0,
+        overflow: 'hidden',
+        bgcolor: '#2b2f2d',
+        outline: 'none',
+        touchAction: 'none',
+        cursor: kind === TOOLS.select ? 'default' : 'crosshair',
+      }}
+    />
+  );
+}

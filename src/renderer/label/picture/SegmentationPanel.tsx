@@ -1,0 +1,185 @@
+import { Button, Checkbox, FormControlLabel, Slider, Stack, TextField, Typography } from '@mui/material';
+import { X } from 'lucide-react';
+import { type ReactNode, useEffect, useState } from 'react';
+import type { Segmentation } from '../../../shared/segmentation.ts';
+import { useJob } from '../../api/jobs.ts';
+import { useQueryOf } from '../../api/queries.ts';
+import { Choice } from '../../components/Choice.tsx';
+import { IconAction } from '../../components/IconAction.tsx';
+import { JobProgress } from '../../components/JobProgress.tsx';
+import { useProject } from '../../components/project.ts';
+import { Section } from '../../components/Section.tsx';
+import { count } from '../../i18n/format.ts';
+import { useText } from '../../i18n/language.ts';
+import { Pieces } from '../canvas/pieces.ts';
+import { save } from '../saves.ts';
+import type { Opened } from './opened.ts';
+
+interface Props {
+  opened: Opened;
+  onPreview(pieces: Pieces | undefined): void;
+  onClose(): void;
+}
+
+function Tick({
+  label,
+  checked,
+  onChange,
+}: {
+  label: string;
+  checked: boolean;
+  onChange(checked: boolean): void;
+}): ReactNode {
+  return (
+    <FormControlLabel
+      label={label}
+      control={<Checkbox checked={checked} onChange={(_, value) => onChange(value)} sx={{ p: 0, pr: 1 }} />}
+    />
+  );
+}
+
+function Fields({
+  value,
+  onChange,
+}: {
+  value: Segmentation;
+  onChange(change: Partial<Segmentation>): void;
+}): ReactNode {
+  const t = useText();
+  const automatic = t('Automatic', '自动');
+  const channels = [
+    ['auto', automatic],
+    ['red', t('Red', '红')],
+    ['green', t('Green', '绿')],
+    ['blue', t('Blue', '蓝')],
+    ['grey', t('Grey', '灰度')],
+    ['green-red', t('Green − red', '绿 − 红')],
+  ] as const;
+  const polarities = [
+    ['auto', automatic],
+    ['dark', t('Darker', '比背景暗')],
+    ['light', t('Lighter', '比背景亮')],
+  ] as const;
+  return (
+    <>
+      <Stack direction="row" spacing={1}>
+        <Choice
+          fullWidth
+          label={t('Channel', '通道')}
+          value={value.channel}
+          options={channels}
+          onChange={(channel) => onChange({ channel })}
+        />
+        <Choice
+          fullWidth
+          label={t('Pieces are', '物料')}
+          value={value.polarity}
+          options={polarities}
+          onChange={(polarity) => onChange({ polarity })}
+        />
+      </Stack>
+      <Tick
+        label={t('Automatic threshold', '自动阈值')}
+        checked={value.threshold === null}
+        onChange={(on) => onChange({ threshold: on ? null : value.channel === 'auto' ? 40 : 128 })}
+      />
+      {value.threshold !== null && (
+        <Slider
+          aria-label={t('Threshold', '阈值')}
+          valueLabelDisplay="auto"
+          value={value.threshold}
+          max={255}
+          onChange={(_, threshold) => onChange({ threshold })}
+        />
+      )}
+      <TextField
+        type="number"
+        label={t('Least area, px²', '最小面积（像素）')}
+        placeholder={automatic}
+        value={value.minArea ?? ''}
+        slotProps={{ inputLabel: { shrink: true } }}
+        onChange={({ target }) =>
+          onChange({ minArea: Math.min(1e9, Math.max(0, Math.round(Number(target.value)))) || null })
+        }
+      />
+      <Tick
+        label={t('Keep pieces at the border', '保留贴边物料')}
+        checked={value.keepBorder}
+        onChange={(keepBorder) => onChange({ keepBorder })}
+      />
+      <Tick
+        label={t('Split touching pieces', '拆分粘连物料')}
+        checked={value.splitTouching}
+        onChange={(splitTouching) => onChange({ splitTouching })}
+      />
+    </>
+  );
+}
+
+/** Shows what other settings would find, and changes nothing until they are applied. */
+export function SegmentationPanel({ opened, onPreview, onClose }: Props): ReactNode {
+  const t = useText();
+  const project = useProject();
+  const [settings, setSettings] = useState({ segmentation: project.segmentation, redrawInherited: false });
+  const [asked, setAsked] = useState(settings);
+  const captureId = opened.capture.id;
+  const { data, isFetching, isPlaceholderData } = useQueryOf(
+    'segmentation.preview',
+    { captureId, ...asked },
+    { live: false, keepPrevious: true },
+  );
+  const everywhere = useJob('segmentation.applyToAll', ({ projectId }) => projectId === project.id);
+
+  // One preview at a time: a dragged slider passes through far more values than can be searched.
+  if (!isFetching && asked !== settings) setAsked(settings);
+  useEffect(() => {
+    if (!data) return;
+    const loose = new Set(data.loose);
+    const found = data.shapes.map((shape, at) => ({ ...shape, id: -1 - at }));
+    onPreview(new Pieces([...opened.pieces.all.filter(({ id }) => !loose.has(id)), ...found]));
+    return () => onPreview(undefined);
+  }, [data, opened.pieces, onPreview]);
+
+  const kept = opened.pieces.all.length - (data?.loose.length ?? 0);
+  return (
+    <Section
+      title={t('Segmentation', '分割参数')}
+      actions={<IconAction icon={X} label={t('Close without applying', '关闭，不应用')} onClick={onClose} />}
+    >
+      <Stack spacing={1.25} sx={{ '& .MuiFormControlLabel-root': { mx: 0 } }}>
+        <Fields
+          value={settings.segmentation}
+          onChange={(change) => setSettings({ ...settings, segmentation: { ...settings.segmentation, ...change } })}
+        />
+        {opened.capture.classId !== null && (
+          <Tick
+            label={t('Also redo outlines that only have the picture’s class', '仅带整图类别的轮廓也重新分割')}
+            checked={settings.redrawInherited}
+            onChange={(redrawInherited) => setSettings({ ...settings, redrawInherited })}
+          />
+        )}
+        <Typography color="textSecondary" aria-busy={isPlaceholderData}>
+          {data
+            ? t(
+                `Finds ${count(data.shapes.length)}; ${count(kept)} labelled or drawn stay.`,
+                `找到 ${count(data.shapes.length)} 个；已标注或手绘的 ${count(kept)} 个保持不变。`,
+              )
+            : t('Searching…', '正在分割…')}
+        </Typography>
+        <Button
+          variant="contained"
+          onClick={() => save('segmentation.apply', { captureId, ...settings }).then(onClose)}
+        >
+          {t('Apply to this picture', '应用到本图')}
+        </Button>
+        <Button
+          disabled={everywhere.running}
+          onClick={() => everywhere.start({ projectId: project.id, ...settings }).then((result) => result && onClose())}
+        >
+          {t('Apply to all unfinished pictures', '应用到所有未完成的图片')}
+        </Button>
+        <JobProgress status={everywhere.status} />
+      </Stack>
+    </Section>
+  );
+}

@@ -1,0 +1,68 @@
+import { Box, Button } from '@mui/material';
+import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { useProject } from '../../components/project.ts';
+import { useText } from '../../i18n/language.ts';
+import { AssistantPanel, acceptConfident } from '../AssistantPanel.tsx';
+import type { Pieces } from '../canvas/pieces.ts';
+import { ClassList } from '../classes/ClassList.tsx';
+import { KEEPS_FOCUS } from '../frame/CommandBar.tsx';
+import { Frame } from '../frame/Frame.tsx';
+import { useStore } from '../useStore.ts';
+import { Canvas } from './Canvas.tsx';
+import { commandsOf, type Desk, giveClass, visitDoubtful } from './commands.ts';
+import { Editor } from './editor.ts';
+import { HoverCard } from './HoverCard.tsx';
+import type { Opened } from './opened.ts';
+import { SamplePanel } from './SamplePanel.tsx';
+import { SegmentationPanel } from './SegmentationPanel.tsx';
+import { StatusBar } from './StatusBar.tsx';
+import { ViewPanel } from './ViewPanel.tsx';
+
+/** One capture on the canvas, with its panels. @param objectId A piece to select on arrival. */
+export function Workbench({ opened, objectId }: { opened: Opened; objectId?: number }): ReactNode {
+  const t = useText();
+  const project = useProject();
+  const [editor] = useState(() => new Editor(opened));
+  const [stage, setStage] = useState<Desk['stage']>();
+  const [preview, setPreview] = useState<Pieces>();
+  const canvas = useRef<HTMLDivElement>(null);
+  const { tuning } = useStore(editor.state);
+  useLayoutEffect(() => editor.load(opened), [editor, opened]);
+  useEffect(() => {
+    if (objectId) editor.select(editor.pieces.among([objectId]));
+  }, [editor, objectId]);
+
+  const desk = { project, editor, stage };
+  const many = project.subject === 'many';
+  const byClass = Map.groupBy(opened.facts.values(), ({ classId }) => classId);
+  const scope = many ? editor.place : { projectId: project.id };
+  const side = (
+    <>
+      {tuning && (
+        <SegmentationPanel opened={opened} onPreview={setPreview} onClose={() => editor.set({ tuning: false })} />
+      )}
+      {!many && <SamplePanel desk={desk} onDone={() => canvas.current?.focus()} />}
+      <ClassList
+        counts={new Map([...byClass].map(([classId, { length }]) => [classId, length]))}
+        onLabel={(classId) => giveClass(desk, classId)}
+      />
+      <AssistantPanel scope={scope} onAccept={() => acceptConfident(scope)}>
+        {many && (
+          <Button onClick={() => visitDoubtful(desk)} {...KEEPS_FOCUS}>
+            {t('Go to the most doubtful (N)', '转到最不确定的（N）')}
+          </Button>
+        )}
+      </AssistantPanel>
+      <ViewPanel editor={editor} />
+    </>
+  );
+  return (
+    <Frame view="picture" groups={commandsOf(desk)} side={side}>
+      <Box sx={{ flex: 1, position: 'relative' }}>
+        <Canvas desk={desk} ref={canvas} preview={preview} onStage={setStage} />
+        {many && <HoverCard editor={editor} />}
+      </Box>
+      <StatusBar editor={editor} />
+    </Frame>
+  );
+}

@@ -1,0 +1,259 @@
+import {
+  CheckCheck,
+  ChevronLeft,
+  ChevronRight,
+  ChevronsRight,
+  CircleSlash2,
+  Combine,
+  EyeOff,
+  Maximize,
+  SlidersHorizontal,
+  Split,
+  Trash2,
+} from 'lucide-react';
+import { text } from '../../../shared/text.ts';
+import type { Project } from '../../components/project.ts';
+import { acceptConfident } from '../AssistantPanel.tsx';
+import { AGREE, agreeWith } from '../agree.ts';
+import type { Hand } from '../canvas/hand.ts';
+import type { Piece } from '../canvas/pieces.ts';
+import type { Scene } from '../canvas/scene.ts';
+import { TOOLS } from '../canvas/tools/registry.ts';
+import { imagePoint } from '../canvas/viewport.ts';
+import { classCommands } from '../classes/ClassList.tsx';
+import { ARROWS, type Command, type CommandGroup } from '../frame/command.ts';
+import { save } from '../saves.ts';
+import type { Editor } from './editor.ts';
+import { currentCapture, goTo, neighbour } from './pager.ts';
+
+export interface Desk {
+  project: Project;
+  editor: Editor;
+  /** Absent until the canvas is mounted. */
+  stage?: { scene: Scene; hand: Hand };
+}
+
+const advance = ({ opened }: Editor): void => goTo(neighbour(opened, 1));
+
+function labelPicture(editor: Editor, classId: number): void {
+  void save('label.picture', { captureId: currentCapture(editor.opened), classId });
+  advance(editor);
+}
+
+/** What a class's key or button does: in a picture of loose pieces it labels some, and otherwise the picture. */
+export function giveClass({ project, editor }: Desk, classId: number | null): void {
+  if (project.subject === 'many' || (editor.hasSelection() && editor.pieces.all.length > 1)) editor.label(classId);
+  else if (classId) labelPicture(editor, classId);
+  else void save('objects.label', { ...editor.place, ids: [...editor.opened.facts.keys()], classId });
+}
+
+function finish(editor: Editor, state: 'done' | 'empty'): void {
+  const captureId = currentCapture(editor.opened);
+  const reopens = captureId === editor.opened.capture.id && editor.opened.capture.state === state;
+  void save('label.setState', { captureId, state: reopens ? 'open' : state });
+  if (!reopens) advance(editor);
+}
+
+function visit({ editor, stage }: Desk, piece: Piece | undefined): void {
+  if (!piece) return;
+  editor.select([piece]);
+  stage?.hand.reveal(imagePoint(piece.measurements.x, piece.measurements.y));
+}
+
+/** Past either end there is none, and Tab leaves the canvas. */
+function pieceBeside(editor: Editor, offset: number): Piece | undefined {
+  const at = editor.pieces.all.indexOf(editor.selected()[0]);
+  return editor.pieces.all[at + offset];
+}
+
+export function visitDoubtful(desk: Desk): void {
+  const { pieces, facts } = desk.editor.opened;
+  const { selection } = desk.editor.state.get();
+  const confidence = ({ id }: Piece): number => facts.get(id)?.guess?.confidence ?? 0;
+  const open = pieces.all.filter(({ id }) => facts.get(id)?.classId === null && !selection.has(id));
+  visit(desk, open.sort((a, b) => confidence(a) - confidence(b)).at(0));
+}
+
+/** A leaf number outranks the assistant's guess. */
+export function acceptForPicture({ editor }: Desk): void {
+  const { opened } = editor;
+  const captureId = currentCapture(opened);
+  void save('label.byLeafNumber', { captureId });
+  if (captureId === opened.capture.id && !opened.leaf?.classId) agreeWith(editor.place, [...opened.facts.values()]);
+  advance(editor);
+}
+
+function pictureCommands({ project, editor }: Desk): Command[] {
+  const { state } = editor.opened.capture;
+  const turn = (offset: number): Partial<Command> => ({
+    repeats: true,
+    applies: () => neighbour(editor.opened, offset) !== undefined,
+    run: () => goTo(neighbour(editor.opened, offset)),
+  });
+  const empty = {
+    label: text('Checked and empty', '已查无物'),
+    keys: ['Ctrl+Shift+Enter'],
+    icon: CircleSlash2,
+    pressed: state === 'empty',
+    run: () => finish(editor, 'empty'),
+  };
+  return [
+    { label: text('Previous picture', '上一张'), keys: ['A'], icon: ChevronLeft, ...turn(-1) },
+    { label: text('Next picture', '下一张'), keys: ['D'], icon: ChevronRight, ...turn(1) },
+    {
+      label: text('Next unfinished picture', '下一张未完成的'),
+      keys: ['Shift+D'],
+      icon: ChevronsRight,
+      applies: () => editor.opened.nextOpen !== null,
+      run: () => goTo(editor.opened.nextOpen),
+    },
+    {
+      label: text('Done', '完成'),
+      keys: ['Ctrl+Enter'],
+      icon: CheckCheck,
+      pressed: state === 'done',
+      run: () => finish(editor, 'done'),
+    },
+    ...(project.subject === 'whole' ? [] : [empty]),
+  ];
+}
+
+function toolCommands({ editor }: Desk): Command[] {
+  const { kind } = editor.state.get();
+  const gesture = (act: () => void) => (): void => {
+    act();
+    editor.set({});
+  };
+  const cancel = (): void => {
+    if (editor.tool.busy()) editor.take(editor.state.get().kind);
+    else if (editor.hasSelection()) editor.select([]);
+    else editor.take(TOOLS.select);
+  };
+  return [
+    ...Object.values(TOOLS).map((tool) => ({
+      label: tool.label,
+      keys: [tool.key],
+      icon: tool.icon,
+      pressed: tool === kind,
+      run: () => editor.take(tool),
+    })),
+    {
+      label: text('Close the polygon', '闭合多边形'),
+      keys: ['Enter'],
+      applies: () => editor.tool.busy(),
+      run: gesture(() => editor.tool.finish?.()),
+    },
+    {
+      label: text('Remove a vertex', '删除顶点'),
+      keys: ['Backspace'],
+      run: gesture(() => editor.tool.removeVertex?.()),
+    },
+    { label: text('Cancel, or select nothing', '取消操作或取消选择'), keys: ['Escape'], run: cancel },
+  ];
+}
+
+function outlineCommands({ editor }: Desk): Command[] {
+  const applies = (): boolean => editor.hasSelection();
+  const { tuning } = editor.state.get();
+  const duplicate = (): void => {
+    editor.copy();
+    editor.paste();
+  };
+  return [
+    { label: text('Split touching pieces', '拆分粘连物料'), keys: ['S'], icon: Split, run: () => editor.split() },
+    { label: text('Merge', '合并'), keys: ['M'], icon: Combine, applies, run: () => editor.merge() },
+    { label: text('Delete', '删除'), keys: ['Delete'], icon: Trash2, applies, run: () => editor.delete() },
+    {
+      label: text('Segmentation settings', '分割参数'),
+      keys: ['G'],
+      icon: SlidersHorizontal,
+      pressed: tuning,
+      run: () => editor.set({ tuning: !tuning }),
+    },
+    { label: text('Copy', '复制'), keys: ['Ctrl+C'], applies, run: () => editor.copy() },
+    { label: text('Paste', '粘贴'), keys: ['Ctrl+V'], run: () => editor.paste() },
+    { label: text('Duplicate', '创建副本'), keys: ['Ctrl+D'], applies, run: duplicate },
+  ];
+}
+
+function choosingCommands(desk: Desk): Command[] {
+  const { editor, project } = desk;
+  const step = (offset: number): Partial<Command> => ({
+    repeats: true,
+    applies: () => document.activeElement?.role === 'application' && pieceBeside(editor, offset) !== undefined,
+    run: () => visit(desk, pieceBeside(editor, offset)),
+  });
+  if (project.subject !== 'many')
+    return [
+      {
+        label: text('Accept the proposal and go on', '采纳建议并转到下一张'),
+        keys: ['Enter'],
+        run: () => acceptForPicture(desk),
+      },
+    ];
+  return [
+    { label: text('Select all', '全选'), keys: ['Ctrl+A'], run: () => editor.select(editor.pieces.all) },
+    { label: text('Next piece', '下一个物料'), keys: ['Tab'], ...step(1) },
+    { label: text('Previous piece', '上一个物料'), keys: ['Shift+Tab'], ...step(-1) },
+    { label: text('Most doubtful piece', '最不确定的物料'), keys: ['N'], run: () => visitDoubtful(desk) },
+    { label: AGREE, keys: ['Enter'], run: () => editor.agree() },
+    {
+      label: text('Accept all confident suggestions', '采纳全部高置信度建议'),
+      keys: ['Shift+Enter'],
+      run: () => acceptConfident(editor.place),
+    },
+    {
+      label: text('Label the whole picture and go on', '整图标注并转到下一张'),
+      keys: project.classes.flatMap(({ key }) => (key ? `Shift+${key}` : [])),
+      run(pressed) {
+        for (const { id, key } of project.classes) if (pressed === `Shift+${key}`) labelPicture(editor, id);
+      },
+    },
+  ];
+}
+
+function viewCommands({ editor, stage }: Desk): Command[] {
+  const { hidden } = editor.state.get();
+  const nudge = (prefix: string, pixels: number): Pick<Command, 'keys' | 'run' | 'repeats'> => ({
+    keys: Object.keys(ARROWS).map((arrow) => prefix + arrow),
+    repeats: true,
+    run(key) {
+      const { x, y } = ARROWS[key.slice(prefix.length)];
+      stage?.hand.nudge(pixels * x, pixels * y);
+    },
+  });
+  return [
+    { label: text('Fit the picture', '适应窗口'), keys: ['Ctrl+F'], icon: Maximize, run: () => stage?.scene.fit() },
+    {
+      label: text('Hide outlines', '隐藏轮廓'),
+      keys: ['H'],
+      icon: EyeOff,
+      pressed: hidden,
+      run: () => editor.set({ hidden: !hidden }),
+    },
+    {
+      label: text('Zoom, or turn the wheel', '缩放（或滚动滚轮）'),
+      keys: ['+', '-'],
+      repeats: true,
+      run: (key) => stage?.hand.zoom(key === '+' ? 1.25 : 0.8),
+    },
+    { label: text('Hold to pan, or drag with the right button', '按住并拖动可平移（或右键拖动）'), keys: ['Space'] },
+    { label: text('Move the crosshair', '移动十字光标'), ...nudge('', 16) },
+    { label: text('Move it finely', '微调十字光标'), ...nudge('Shift+', 2) },
+    { label: text('Click at the crosshair; hold to drag', '在十字光标处单击；按住可拖动'), keys: ['.'] },
+  ];
+}
+
+export function commandsOf(desk: Desk): CommandGroup[] {
+  const drawing = [
+    { title: text('Tools', '工具'), commands: toolCommands(desk) },
+    { title: text('Outlines', '轮廓'), commands: outlineCommands(desk) },
+  ];
+  return [
+    { title: text('Pictures', '图片'), commands: pictureCommands(desk) },
+    ...(desk.project.subject === 'whole' ? [] : drawing),
+    { title: text('Labelling', '标注'), commands: choosingCommands(desk) },
+    { title: text('View', '视图'), commands: viewCommands(desk) },
+    classCommands(desk.project, (classId) => giveClass(desk, classId)),
+  ];
+}

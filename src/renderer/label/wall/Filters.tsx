@@ -1,0 +1,93 @@
+import { Box, Stack } from '@mui/material';
+import { ArrowDownWideNarrow, ArrowUpNarrowWide } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { LABEL_SOURCES, MEASURES, type WallFilter, type WallOrder } from '../../../shared/labeling.ts';
+import { useQueryOf } from '../../api/queries.ts';
+import { Choice } from '../../components/Choice.tsx';
+import { IconAction } from '../../components/IconAction.tsx';
+import { useText } from '../../i18n/language.ts';
+import { MEASURE_NAMES } from '../measures.ts';
+import { SOURCE_NAMES } from '../Verdict.tsx';
+import type { Wall } from './commands.ts';
+
+interface Props {
+  wall: Wall;
+  lots: { id: number; code: string }[];
+  children: ReactNode;
+}
+
+export function Filters({ wall: { project, ids, selection, arrangement, arrange }, lots, children }: Props): ReactNode {
+  const t = useText();
+  const { data: operators = [] } = useQueryOf('operators.list', {});
+  const { filter, order } = arrangement;
+  const narrow = (change: WallFilter): void => arrange({ order, filter: { ...filter, ...change } });
+  const sort = (change: Partial<WallOrder>): void => arrange({ filter, order: { ...order, ...change } });
+  const any = [undefined, t('All', '全部')] as const;
+  const sx = { flex: '0 1 140px', minWidth: 0 };
+  return (
+    <Stack direction="row" spacing={1} sx={{ p: 1, pt: 1.5, alignItems: 'center' }}>
+      <Choice
+        sx={sx}
+        label={t('Class', '类别')}
+        value={filter.classId}
+        options={[any, ...project.classes.map(({ id, name }) => [id, name] as const)]}
+        onChange={(classId) => narrow({ classId })}
+      />
+      <Choice
+        sx={sx}
+        label={t('Lot', '批次')}
+        value={filter.lotId}
+        options={[any, ...lots.map(({ id, code }) => [id, code] as const)]}
+        onChange={(lotId) => narrow({ lotId })}
+      />
+      <Choice<WallFilter['state']>
+        sx={sx}
+        label={t('State', '状态')}
+        value={filter.state}
+        options={[
+          any,
+          ['unlabelled', t('Unlabelled', '未标注')],
+          ['labelled', t('Labelled', '已标注')],
+          ['disputed', t('Disputed', '存疑')],
+          ['sorter', t('From sorters', '分选机回传')],
+        ]}
+        onChange={(state) => narrow({ state })}
+      />
+      <Choice<WallFilter['source'] | number>
+        sx={sx}
+        label={t('Labelled by', '标注来源')}
+        value={filter.source ?? filter.operatorId}
+        options={[
+          any,
+          ...LABEL_SOURCES.map((source) => [source, t(SOURCE_NAMES[source])] as const),
+          ...operators.map(({ id, name }) => [id, name] as const),
+        ]}
+        onChange={(who) =>
+          narrow(
+            typeof who === 'number' ? { source: undefined, operatorId: who } : { source: who, operatorId: undefined },
+          )
+        }
+      />
+      <Choice<WallOrder['by']>
+        sx={sx}
+        label={t('Sort by', '排序')}
+        value={order.by}
+        options={[
+          ['added', t('Order added', '添加顺序')],
+          ['confidence', t('Confidence', '置信度')],
+          ['likeness', t('Likeness', '相似度')],
+          ...MEASURES.map((measure) => [measure, t(MEASURE_NAMES[measure])] as const),
+        ]}
+        onChange={(by) => sort({ by, like: ids[Math.max(0, selection.get().cursor)] })}
+      />
+      <IconAction
+        icon={order.descending ? ArrowDownWideNarrow : ArrowUpNarrowWide}
+        label={t('Reverse the order', '倒序')}
+        aria-pressed={order.descending}
+        onClick={() => sort({ descending: !order.descending })}
+      />
+      <Box sx={{ flex: 1 }} />
+      {children}
+    </Stack>
+  );
+}

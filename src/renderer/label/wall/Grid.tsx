@@ -1,0 +1,83 @@
+import { Box } from '@mui/material';
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { type MouseEvent, type ReactNode, useEffect, useRef } from 'react';
+import { useQueryOf } from '../../api/queries.ts';
+import { useText } from '../../i18n/language.ts';
+import { useStore } from '../useStore.ts';
+import type { Wall } from './commands.ts';
+import { extendedTo, only, toggled } from './selection.ts';
+import { TILE, TILE_STYLES, WallTile } from './WallTile.tsx';
+
+/** Rows are asked for in pages of this many, so that scrolling by one asks for nothing. */
+const PAGE_ROWS = 8;
+
+export function Grid({ wall, onColumns }: { wall: Wall; onColumns(columns: number): void }): ReactNode {
+  const t = useText();
+  const { project, ids, columns, selection, arrangement } = wall;
+  const { cursor, places } = useStore(selection);
+  const scroller = useRef<HTMLDivElement>(null);
+  const rows = useVirtualizer({
+    count: Math.ceil(ids.length / columns),
+    getScrollElement: () => scroller.current,
+    estimateSize: () => TILE.height,
+    overscan: 2,
+  });
+
+  useEffect(() => {
+    const observer = new ResizeObserver(([{ contentRect }]) =>
+      onColumns(Math.max(1, Math.floor(contentRect.width / TILE.width))),
+    );
+    observer.observe(scroller.current as Element);
+    return () => observer.disconnect();
+  }, [onColumns]);
+  useEffect(() => {
+    if (ids.length > 0) scroller.current?.focus();
+  }, [ids]);
+  useEffect(() => {
+    if (cursor >= 0) rows.scrollToIndex(Math.floor(cursor / columns));
+  }, [rows, cursor, columns]);
+
+  const shown = rows.getVirtualItems();
+  const [first, last] = [shown.at(0), shown.at(-1)].map((row) => Math.floor((row?.index ?? 0) / PAGE_ROWS));
+  const wanted = [...ids.subarray(first * PAGE_ROWS * columns, (last + 1) * PAGE_ROWS * columns)];
+  const { data = [] } = useQueryOf('wall.tiles', { projectId: project.id, ids: wanted }, { keepPrevious: true });
+  const tiles = new Map(data.map((tile) => [tile.id, tile]));
+
+  function choose(place: number, { shiftKey, ctrlKey, metaKey }: MouseEvent): void {
+    if (shiftKey) selection.set(extendedTo(selection.get(), place));
+    else selection.set(ctrlKey || metaKey ? toggled(selection.get(), place) : only(place));
+  }
+
+  const cursorShown = shown.some(({ index }) => index === Math.floor(cursor / columns));
+  return (
+    <Box
+      ref={scroller}
+      role="listbox"
+      aria-multiselectable
+      aria-label={t('Pieces', '物料')}
+      aria-activedescendant={cursorShown ? `tile-${cursor}` : undefined}
+      tabIndex={0}
+      sx={[{ flex: 1, px: 1, overflowY: 'scroll', outline: 'none', userSelect: 'none' }, TILE_STYLES]}
+    >
+      <div style={{ position: 'relative', height: rows.getTotalSize() }}>
+        {shown.flatMap(({ index, start }) =>
+          Array.from(ids.subarray(index * columns, (index + 1) * columns), (id, column) => {
+            const place = index * columns + column;
+            return (
+              <WallTile
+                key={id}
+                tile={tiles.get(id)}
+                sortedBy={arrangement.order.by}
+                id={`tile-${place}`}
+                aria-selected={places.has(place)}
+                aria-current={place === cursor}
+                style={{ top: start, left: column * TILE.width }}
+                onClick={(event) => choose(place, event)}
+              />
+            );
+          }),
+        )}
+      </div>
+    </Box>
+  );
+}

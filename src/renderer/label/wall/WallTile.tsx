@@ -1,0 +1,70 @@
+import type { CSSObject, Theme } from '@mui/material';
+import type { HTMLAttributes, ReactNode } from 'react';
+import type { Tile } from '../../../main/labeling/wall/operations.ts';
+import { MEASURES, type WallOrder } from '../../../shared/labeling.ts';
+import { mediaUrl } from '../../api/client.ts';
+import { useProject } from '../../components/project.ts';
+import { percent } from '../../i18n/format.ts';
+import { useText } from '../../i18n/language.ts';
+import { formatMeasure } from '../measures.ts';
+import { openTile } from './commands.ts';
+
+export const TILE = { width: 108, height: 130 };
+
+/** Set once on the grid: a style for each of hundreds of tiles would slow the scrolling. */
+export const TILE_STYLES = ({ palette }: Theme): CSSObject => ({
+  '& [role=option]': { position: 'absolute', ...TILE, padding: 4, borderRadius: 6, fontSize: 11.5, cursor: 'pointer' },
+  '& [aria-selected=true]': { background: palette.primary.main, color: palette.primary.contrastText },
+  '& [aria-current=true]': { outline: `2px solid ${palette.text.primary}`, outlineOffset: -2 },
+  '& img': { display: 'block', width: '100%', aspectRatio: '1', borderRadius: '3px 3px 0 0' },
+  '& p': { display: 'flex', gap: 4, margin: 0, whiteSpace: 'nowrap', borderTop: '4px solid transparent' },
+  '& span': { flex: 1, overflow: 'hidden', textOverflow: 'ellipsis' },
+  '& b': {
+    position: 'absolute',
+    top: 6,
+    left: 6,
+    maxWidth: 96,
+    padding: '0 4px',
+    overflow: 'hidden',
+    whiteSpace: 'nowrap',
+    textOverflow: 'ellipsis',
+    borderRadius: 3,
+    background: '#000000c0',
+    color: '#ffffff',
+    fontWeight: 400,
+  },
+});
+
+interface Props extends HTMLAttributes<HTMLDivElement> {
+  /** Absent while it loads, and once its object is deleted. */
+  tile: Tile | undefined;
+  sortedBy: WallOrder['by'];
+}
+
+export function WallTile({ tile, sortedBy, ...props }: Props): ReactNode {
+  const t = useText();
+  const { classes } = useProject();
+  if (!tile) return <div role="option" tabIndex={-1} aria-label="…" {...props} />;
+  const { id, captureId, key, classId, guess } = tile;
+  const [label, guessed] = [classId, guess?.classId].map((wanted) => classes.find((entry) => entry.id === wanted));
+  const measure = MEASURES.find((name) => name === sortedBy);
+  const dispute = label && guessed && `! ${guessed.name}`;
+  const note = dispute || (measure && formatMeasure(tile.measurements, measure, tile.mmPerPixel));
+  return (
+    // biome-ignore lint/a11y/useFocusableInteractive: the list keeps the focus, and names its active option.
+    <div role="option" onDoubleClick={() => openTile(tile)} {...props}>
+      <img alt="" draggable={false} src={mediaUrl('wall.picture', { captureId, id, key })} />
+      <p
+        style={{
+          borderTopColor: (label ?? guessed)?.colour,
+          borderTopStyle: label ? 'solid' : 'dotted',
+          fontWeight: label ? 600 : 400,
+        }}
+      >
+        <span>{label?.name ?? (guessed ? `${guessed.name}?` : t('Unlabelled', '未标注'))}</span>
+        {!label && guess && percent(guess.confidence, 0)}
+      </p>
+      {note && <b>{note}</b>}
+    </div>
+  );
+}

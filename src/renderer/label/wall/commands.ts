@@ -1,0 +1,165 @@
+import { Check, Image, RefreshCw, ScanSearch } from 'lucide-react';
+import { navigate } from 'wouter/use-hash-location';
+import type { Tile } from '../../../main/labeling/wall/operations.ts';
+import { LabError } from '../../../shared/errors.ts';
+import { MOST_IN_EDIT } from '../../../shared/labeling.ts';
+import { text } from '../../../shared/text.ts';
+import { call } from '../../api/client.ts';
+import { queryClient } from '../../api/queries.ts';
+import { notifyFailure } from '../../components/notices.ts';
+import type { Project } from '../../components/project.ts';
+import type { Store } from '../../components/store.ts';
+import { count } from '../../i18n/format.ts';
+import { acceptConfident } from '../AssistantPanel.tsx';
+import { AGREE, agreeWith } from '../agree.ts';
+import { classCommands } from '../classes/ClassList.tsx';
+import { ARROWS, type Command, type CommandGroup } from '../frame/command.ts';
+import { save } from '../saves.ts';
+import { type Arrangement, QUEUES } from './arrangement.ts';
+import { advanced, extendedTo, NOTHING, only, type Selection, toggled } from './selection.ts';
+
+export interface Wall {
+  project: Project;
+  ids: Int32Array;
+  columns: number;
+  selection: Store<Selection>;
+  arrangement: Arrangement;
+  arrange(arrangement: Arrangement): void;
+}
+
+/** The selected ids, which the selection then moves on from. */
+function takeSelected({ ids, selection }: Wall): number[] {
+  const { places } = selection.get();
+  if (places.size > MOST_IN_EDIT) {
+    const most = count(MOST_IN_EDIT);
+    notifyFailure(
+      new LabError(
+        `One step labels at most ${most} pieces. Select fewer.`,
+        `一次最多标注 ${most} 个。请减少所选数量。`,
+      ),
+    );
+    return [];
+  }
+  if (places.size > 0) selection.set(advanced(selection.get(), ids.length));
+  return Array.from(places, (place) => ids[place]);
+}
+
+export function labelSelected(wall: Wall, classId: number | null): void {
+  const ids = takeSelected(wall);
+  if (ids.length > 0) void save('objects.label', { projectId: wall.project.id, ids, classId });
+}
+
+/** As they are on screen where they are shown, so that what is accepted is what was seen. */
+async function tilesOf({ project }: Wall, ids: number[]): Promise<Tile[]> {
+  const onScreen = queryClient.getQueriesData<Tile[]>({ queryKey: ['wall.tiles'], type: 'active' });
+  const shown = new Map(onScreen.flatMap(([, tiles = []]) => tiles.map((tile) => [tile.id, tile] as const)));
+  const unseen = ids.filter((id) => !shown.has(id));
+  const rest = unseen.length > 0 ? await call('wall.tiles', { projectId: project.id, ids: unseen }) : [];
+  return [...ids.flatMap((id) => shown.get(id) ?? []), ...rest];
+}
+
+export function openTile({ captureId, id }: Tile): void {
+  navigate(`/label/${captureId}/${id}`);
+}
+
+export async function acceptOnWall({ project, arrangement, arrange }: Wall): Promise<void> {
+  await acceptConfident({ projectId: project.id, filter: arrangement.filter });
+  arrange(arrangement);
+}
+
+function movingCommands({ ids, columns, selection }: Wall): Command[] {
+  const within = (place: number): number => Math.max(0, Math.min(ids.length - 1, place));
+  const applies = (): boolean => ids.length > 0;
+  const byArrows = (
+    prefix: string,
+    move: (place: number) => Selection,
+  ): Pick<Command, 'keys' | 'run' | 'repeats' | 'applies'> => ({
+    keys: Object.keys(ARROWS).map((arrow) => prefix + arrow),
+    repeats: true,
+    applies,
+    run(key) {
+      const [{ x, y }, { cursor }] = [ARROWS[key.slice(prefix.length)], selection.get()];
+      selection.set(move(cursor < 0 ? 0 : within(cursor + x + y * columns)));
+    },
+  });
+  return [
+    { label: text('Move', '移动'), ...byArrows('', only) },
+    {
+      label: text('Extend the range, or Shift+click', '扩展选区（或 Shift+单击）'),
+      ...byArrows('Shift+', (place) => extendedTo(selection.get(), place)),
+    },
+    {
+      label: text('Move without selecting', '移动但不改变选区'),
+      ...byArrows('Ctrl+', (cursor) => ({ ...selection.get(), cursor })),
+    },
+    {
+      label: text('Add or leave out, or Ctrl+click', '加选或减选（或 Ctrl+单击）'),
+      keys: ['Space'],
+      applies,
+      run: () => selection.set(toggled(selection.get(), within(selection.get().cursor))),
+    },
+    {
+      label: text('First and last', '第一个、最后一个'),
+      keys: ['Home', 'End'],
+      applies,
+      run: (key) => selection.set(only(key === 'Home' ? 0 : ids.length - 1)),
+    },
+    {
+      label: text('Select all', '全选'),
+      keys: ['Ctrl+A'],
+      applies,
+      run: () => selection.set(extendedTo(only(ids.length - 1), 0)),
+    },
+    { label: text('Select nothing', '取消选择'), keys: ['Escape'], run: () => selection.set(NOTHING) },
+  ];
+}
+
+function workingCommands(wall: Wall): Command[] {
+  const { project, ids, selection, arrangement, arrange } = wall;
+  const chosen = (): number => ids[selection.get().cursor];
+  const applies = (): boolean => selection.get().places.size > 0;
+  const agree = (tiles: Tile[]): void => agreeWith({ projectId: project.id }, tiles);
+  return [
+    {
+      label: AGREE,
+      keys: ['Enter'],
+      icon: Check,
+      applies,
+      run: () => tilesOf(wall, takeSelected(wall)).then(agree, notifyFailure),
+    },
+    {
+      label: text('Accept all confident suggestions', '采纳全部高置信度建议'),
+      keys: ['Shift+Enter'],
+      run: () => acceptOnWall(wall),
+    },
+    {
+      label: text('Sort by likeness to this piece', '按与此物料的相似度排序'),
+      keys: ['L'],
+      icon: ScanSearch,
+      applies,
+      run: () => arrange({ ...arrangement, order: { by: 'likeness', like: chosen(), descending: false } }),
+    },
+    {
+      label: text('Show in its picture', '在原图中查看'),
+      keys: ['O'],
+      icon: Image,
+      applies,
+      run: () => tilesOf(wall, [chosen()]).then((tiles) => tiles.forEach(openTile), notifyFailure),
+    },
+    {
+      label: text('Filter and sort again', '重新筛选排序'),
+      keys: ['R'],
+      icon: RefreshCw,
+      run: () => arrange(arrangement),
+    },
+    { label: text('Doubtful ones first', '先看不确定的'), keys: ['N'], run: () => arrange(QUEUES.doubtful) },
+  ];
+}
+
+export function commandsOf(wall: Wall): CommandGroup[] {
+  return [
+    { title: text('Selecting', '选择'), commands: movingCommands(wall) },
+    { title: text('Labelling', '标注'), commands: workingCommands(wall) },
+    classCommands(wall.project, (classId) => labelSelected(wall, classId)),
+  ];
+}
