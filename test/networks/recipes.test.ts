@@ -13,6 +13,7 @@ import { layoutOf } from '../../src/main/recipes/inputs.ts';
 import type { NetworkLesson } from '../../src/main/recipes/networks/compactCnn.ts';
 import { networkRecipes } from '../../src/main/recipes/networks/index.ts';
 import { MAPS_ATTACHMENT, readMaps } from '../../src/main/recipes/networks/maps.ts';
+import type { NetworkModel } from '../../src/main/recipes/networks/model.ts';
 import type { Model, Recipe } from '../../src/main/recipes/recipe.ts';
 import { type Progress, type Task, UNWATCHED } from '../../src/shared/task.ts';
 import { lacksPython } from '../support/needs.ts';
@@ -131,6 +132,7 @@ test('fresh-shoot learns the six simulated classes, at the rates and with the la
 test('compact-cnn learns them too, and a final fit carries on from the trial', async () => {
   const head = await fit('compact-cnn', { epochs: 16 });
   expect(await accuracyOf(head)).toBeGreaterThanOrEqual(0.9);
+  expect(await (head as NetworkModel).describe(UNSEEN)).toMatchObject({ rows: 120, columns: 128 });
   const final = await fit('compact-cnn', { epochs: 3 }, { head, purpose: 'final' });
   expect(await accuracyOf(final)).toBeGreaterThanOrEqual(0.9);
   expect((await curvesOf(final)).loss).toHaveLength(17);

@@ -38,7 +38,8 @@ function layers(pictures: Pictures, steps: number, seed: number): Network {
     stage1: block('stage1', 32, 48, 2),
     stage2: sequence(block('stage2', 48, 64, 2), residual(block('stage2.refine', 64, 64, 1))),
     stage3: block('stage3', 64, 128, 2),
-    output: sequence(meanAndPeak, convolution({ ...scores, optimiser: adam(0.003) }, 0.1)),
+    pooled: meanAndPeak,
+    output: convolution({ ...scores, optimiser: adam(0.003) }, 0.1),
   };
 }
 

@@ -40,7 +40,7 @@ export interface Layer {
   export(exporting: Exporting, maps: Value): Value;
 }
 
-/** Named layers, in order, from red, green and blue between 0 and 1 to one score for each class. */
+/** Named layers, in order, from red, green and blue between 0 and 1 to a row of units, and from those to class scores. */
 export type Network = Readonly<Record<string, Layer>>;
 
 export function sequence(...layers: Layer[]): Layer {
@@ -71,9 +71,4 @@ export function exportMaps(graph: Graph, network: Network, weights: Weights, pix
     byLayer[name] = maps;
   }
   return byLayer;
-}
-
-/** The scores, [batch, classes], whose softmax is the probabilities. */
-export function exportScores(graph: Graph, network: Network, weights: Weights, pixels: Value): Value {
-  return graph.op('Flatten', [Object.values(exportMaps(graph, network, weights, pixels)).at(-1)]);
 }

@@ -2,7 +2,7 @@ import { Graph, type Value } from '../../graph/graph.ts';
 import { openSession } from '../../graph/session.ts';
 import { type Matrix, matrix, stackRows } from '../../learn/matrix.ts';
 import type { Pictures } from '../../learn/network/batches.ts';
-import { exportScores, type Network } from '../../learn/network/network.ts';
+import { exportMaps, type Network } from '../../learn/network/network.ts';
 import type { Trained } from '../../learn/network/train.ts';
 import type { Settings } from '../../learn/settings.ts';
 import { batchesOf, type Input, layoutOf } from '../inputs.ts';
@@ -25,7 +25,10 @@ export interface TrainedNetwork extends Trained {
 
 export interface NetworkModel extends Model {
   readonly trained: TrainedNetwork;
+  describe(samples: readonly number[]): Promise<Matrix>;
 }
+
+type NetworkOutputs = Record<'result' | 'description', Value>;
 
 /** `targets` has a row for each of `samples`. */
 export function picturesOf({ input, reading }: Crops, samples: readonly number[], targets: Matrix): Pictures {
@@ -35,43 +38,47 @@ export function picturesOf({ input, reading }: Crops, samples: readonly number[]
 /** The axes of [batch, rows, columns, 3] that each view reverses. */
 const VIEWS = [[], [1, 2], [1], [2]];
 
-function probabilitiesOf(
+/** The probabilities, and the last hidden layer that they rest on, each as its mean over the views. */
+function outputsOf(
   graph: Graph,
   { network, weights, views }: TrainedNetwork,
   pixels: Value,
   side: number,
-): Value {
+): NetworkOutputs {
   const mirrored = (view: Value, axis: number): Value => graph.slice(view, axis, -1, -side - 1, -1);
   const stacked = graph.concat(
     VIEWS.slice(0, views).map((axes) => axes.reduce(mirrored, pixels)),
     0,
   );
-  const probabilities = graph.op('Softmax', [exportScores(graph, network, weights, views > 1 ? stacked : pixels)], {
-    axis: 1,
-  });
-  return views > 1 ? graph.op('Mean', graph.ops(views, 'Split', [probabilities], { axis: 0 })) : probabilities;
+  const layers = Object.values(exportMaps(graph, network, weights, views > 1 ? stacked : pixels));
+  const [hidden, scores] = layers.slice(-2).map((maps) => graph.op('Flatten', [maps]));
+  const averaged = (rows: Value): Value =>
+    views > 1 ? graph.op('Mean', graph.ops(views, 'Split', [rows], { axis: 0 })) : rows;
+  return { result: averaged(graph.op('Softmax', [scores], { axis: 1 })), description: averaged(hidden) };
 }
 
 export function networkModel({ input, reading }: Crops, trained: TrainedNetwork): NetworkModel {
   const { shape } = layoutOf(input);
+  async function rowsOf(output: keyof NetworkOutputs, samples: readonly number[]): Promise<Matrix> {
+    const graph = new Graph();
+    const pixels = graph.input('pixels', 'uint8', ['batch', ...shape]);
+    graph.output('rows', outputsOf(graph, trained, pixels, input.side)[output], ['batch', 'columns']);
+    const session = await openSession(graph.toBytes());
+    const parts: Matrix[] = [];
+    for (const batch of batchesOf(samples, [input])) {
+      const { rows } = await session.run({ pixels: { data: reading.take(batch), dims: [batch.length, ...shape] } });
+      parts.push(matrix(batch.length, rows.dims[1], rows.data));
+    }
+    await session.close();
+    return stackRows(parts);
+  }
   return {
     trained,
     inputs: [input],
     attachments: { [MAPS_ATTACHMENT]: mapsModel(trained, input.side) },
-    toGraph: (graph, [pixels]) => ({ result: probabilitiesOf(graph, trained, pixels, input.side) }),
+    predict: (samples) => rowsOf('result', samples),
+    describe: (samples) => rowsOf('description', samples),
+    toGraph: (graph, [pixels]) => outputsOf(graph, trained, pixels, input.side),
     findings: async () => ({ curves: trained.curves, chosen: trained.chosen }),
-    async predict(samples) {
-      const graph = new Graph();
-      const pixels = graph.input('pixels', 'uint8', ['batch', ...shape]);
-      graph.output('result', probabilitiesOf(graph, trained, pixels, input.side), ['batch', 'classes']);
-      const session = await openSession(graph.toBytes());
-      const parts: Matrix[] = [];
-      for (const batch of batchesOf(samples, [input])) {
-        const { result } = await session.run({ pixels: { data: reading.take(batch), dims: [batch.length, ...shape] } });
-        parts.push(matrix(batch.length, result.dims[1], result.data));
-      }
-      await session.close();
-      return stackRows(parts);
-    },
   };
 }
