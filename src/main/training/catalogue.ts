@@ -15,6 +15,8 @@ import { listSavedRecipes, type SavedRecipe, storeRecipe } from './savedRecipes.
 
 export interface RecipeEntry extends SavedRecipe, Pick<Recipe, 'title' | 'summary' | 'subjects' | 'learns'> {
   saved: boolean;
+  /** The ranges and defaults of `settings`. */
+  schema: z.core.JSONSchema.BaseSchema;
   reads: 'image' | 'cube';
   /** How many rows its paper's comparison table has. */
   variants: number;
@@ -28,6 +30,7 @@ function entryOf({ name, recipe: base, settings }: SavedRecipe): RecipeEntry {
     ...{ name, recipe: base, saved, summary, subjects, learns, reads },
     title: saved ? text(name, name) : title,
     settings: { ...recipe.settings.parse({}), ...settings },
+    schema: z.toJSONSchema(recipe.settings, { io: 'input' }),
     variants: saved ? 0 : variants.length,
     protocol: protocol?.title ?? null,
   };
@@ -49,7 +52,7 @@ interface Parts {
   features: { name: string; title: Text; count: number; ofOutline: boolean }[];
   projections: { name: string; title: Text }[];
   /** `settings` is a JSON Schema, with ranges and defaults. */
-  learners: { name: string; title: Text; learns: readonly TargetKind[]; settings: unknown }[];
+  learners: { name: string; title: Text; learns: readonly TargetKind[]; settings: z.core.JSONSchema.BaseSchema }[];
   studies: readonly string[];
 }
 
@@ -67,7 +70,7 @@ export function listParts(): Parts {
       name,
       title,
       learns,
-      settings: z.toJSONSchema(settings),
+      settings: z.toJSONSchema(settings, { io: 'input' }),
     })),
     studies: STUDIES,
   };
