@@ -13,8 +13,7 @@ const FALL = { kind: 'fall', speedMmPerS: 1000, valvesAfterMm: 150 };
 const TABLE = { kind: 'turntable', centre: { x: 500, y: 1250 }, turnsPerMinute: 10, valvesAfterDegrees: 90 };
 
 function piece(x: number, y: number, { bin = 1, side = 40 } = {}) {
-  const box = { x: x - side / 2, y: y - side / 2, width: side, height: side };
-  return { x, y, box, classIndex: 0, confidence: 1, eject: bin > 0, bin };
+  return { x, y, size: { width: side, height: side }, classIndex: 0, confidence: 1, eject: bin > 0, bin };
 }
 
 const planner = (settings: object) => new Planner(lineSchema.parse({ valves: { count: 10 }, ...settings }));

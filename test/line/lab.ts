@@ -1,5 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { StationFile } from '../../src/main/devices/calibration/stationFile.ts';
 import { nearestPiece, renderScene } from '../../src/main/devices/simulated/scenes.ts';
 import { lineOperations } from '../../src/main/line/operations.ts';
 import type { FrameReport } from '../../src/main/line/runtime/report.ts';
@@ -77,13 +78,14 @@ export type Lab = Awaited<ReturnType<typeof trainedLab>>;
 /** The runtime, in this process. Without `frames` it waits at an empty folder. */
 export async function testRuntime({
   line = {},
+  calibration,
   ...options
-}: Partial<Omit<RuntimeOptions, 'line'>> & { line?: object } = {}) {
+}: Partial<Omit<RuntimeOptions, 'line'>> & { line?: object; calibration?: StationFile } = {}) {
   const { models = scratchFolder() } = options;
   const reports: FrameReport[] = [];
   const runtime = await startRuntime({
     ...{ models, frames: `folder:${scratchFolder()}`, state: scratchFolder(), port: 0, ...options },
-    line: lineSchema.parse(line),
+    line: { ...lineSchema.parse(line), calibration },
     onFrame: (report) => reports.push(report),
     log: () => {},
   });

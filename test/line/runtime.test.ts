@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { beforeAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
 import { sha256 } from '../../src/main/bundle/manifest.ts';
 import type { BundleFiles } from '../../src/main/bundle/read.ts';
+import { UNMIXED } from '../../src/main/devices/calibration/correct.ts';
 import { writeFiles } from '../../src/main/line/delivery/layout.ts';
 import { runtimeStatus } from '../../src/main/line/holding.ts';
 import { DoubtfulStore } from '../../src/main/line/runtime/doubtful.ts';
@@ -198,6 +199,36 @@ test('drift is small on the training pictures, and is reported when the lamp dim
   expect([usual.warnings, usual.drift.map(({ shift }) => Math.abs(shift) < 1)]).toEqual([[], [true, true, true, true]]);
   expect(dimmed.drift.find(({ trait }) => trait === 'green')?.shift).toBeLessThan(-1);
   expect(dimmed.warnings[0].en).toContain('Match the light');
+});
+
+test("a calibration's window is judged, and places are still the frame's", async () => {
+  const [models, frames] = [await pushedFolder(), join(lab.frames, '1.png')];
+  const correction = { linear: false, flat: null, matrix: UNMIXED };
+  const calibration = {
+    frame: { width: 640, height: 480 },
+    region: { x: 0.5, y: 0.25, width: 0.5, height: 0.75 },
+    correction,
+  };
+  const [whole, part] = await Promise.all([
+    testRuntime({ models, frames }),
+    testRuntime({ models, frames, calibration }),
+  ]);
+  await Promise.all([whole.finished, part.finished]);
+  const [all, some] = [whole, part].map(({ reports }) => reports[0].objects);
+  expect(some.length).toBeGreaterThan(3);
+  for (const { x, y, valve } of some) {
+    expect([x > 320, y > 120]).toEqual([true, true]);
+    expect(all.find((piece) => Math.hypot(piece.x - x, piece.y - y) < 1.5)?.valve).toBeCloseTo(valve, -0.5);
+  }
+});
+
+test('a live camera without calibration is refused a model of calibrated pictures', async () => {
+  const { files, manifest } = lab.bundleAt(null);
+  const calibrated = Buffer.from(JSON.stringify({ ...manifest, lighting: { ...manifest.lighting, flatField: true } }));
+  const models = scratchFolder();
+  await writeFiles(localFolder(models), `${PROJECT}/1`, new Map([...files, ['manifest.json', calibrated]]));
+  const { running, refused } = await (await testRuntime({ models, frames: 'simulated', count: 1 })).finished;
+  expect([running, refused[0].reason.en]).toEqual([null, expect.stringContaining('--calibration')]);
 });
 
 test('the store of doubtful pieces is bounded, also across a restart', async () => {

@@ -119,6 +119,20 @@ export function checkScale(
   );
 }
 
+/** A model of corrected pictures must not be shown a camera's own. */
+export function checkCorrections(
+  { lighting }: Manifest,
+  made?: { flatField: boolean; colour: boolean },
+): Check | undefined {
+  if ((made?.flatField || !lighting.flatField) && (made?.colour || !lighting.colour)) return undefined;
+  return check(
+    'lighting',
+    'fail',
+    "The model was trained on calibrated pictures. Calibrate the sorter's camera in the same way, and start it with --calibration.",
+    '此模型用标定后的图片训练。请以相同方式标定分选机的相机，并加 --calibration 启动。',
+  );
+}
+
 /** In levels of 255, in any channel. */
 const BACKDROP_TOLERANCE = 40;
 

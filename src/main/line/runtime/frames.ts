@@ -2,15 +2,16 @@ import { readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { inFile, LabError } from '../../../shared/errors.ts';
-import { type Camera, type CameraSettings, type Frame, now } from '../../devices/cameras/camera.ts';
+import { type Camera, type CameraFacts, type CameraSettings, type Frame, now } from '../../devices/cameras/camera.ts';
 import { isCameraId, openCamera } from '../../devices/cameras/registry.ts';
 import { decodePicture } from '../../vision/decode.ts';
 
-export interface FrameSource {
+export interface FrameSource extends Pick<CameraFacts, 'live' | 'linear'> {
   /** It ends by itself. */
   finite: boolean;
   /** A frame, or the reason why one could not be had. */
   frames: AsyncIterable<Frame | { fault: unknown }>;
+  close(): Promise<void>;
 }
 
 export interface Replay {
@@ -54,27 +55,39 @@ async function* replay(files: string[], { loop, fps = Infinity }: Replay, signal
   }
 }
 
-/** A line must come back by itself when a cable is plugged in again. */
-async function* stream(first: Camera, open: () => Promise<Camera>, signal: AbortSignal): FrameSource['frames'] {
-  let camera: Camera | undefined = first;
+async function openSet(id: string, { exposureMs, gain }: CameraSettings): Promise<Camera> {
+  const camera = await openCamera(id);
   try {
+    if (camera.facts.live) await camera.apply({ exposureMs, gain });
+    return camera;
+  } catch (error) {
+    await camera.close();
+    throw error;
+  }
+}
+
+/** A line must come back by itself when a cable is plugged in again. */
+async function cameraSource(id: string, settings: CameraSettings, signal: AbortSignal): Promise<FrameSource> {
+  let camera: Camera | undefined = await openSet(id, settings);
+  const { live, linear } = camera.facts;
+  async function close(): Promise<void> {
+    await camera?.close();
+    camera = undefined;
+  }
+  async function* stream(): FrameSource['frames'] {
     while (!signal.aborted) {
       try {
-        camera ??= await open();
+        camera ??= await openSet(id, settings);
         yield await camera.next({ signal });
       } catch (fault) {
         if (signal.aborted) return;
         yield { fault };
-        if (camera?.facts.live) {
-          await camera.close();
-          camera = undefined;
-        }
+        if (live) await close();
         await delay(RECONNECT_MS);
       }
     }
-  } finally {
-    await camera?.close();
   }
+  return { live, linear, finite: false, frames: stream(), close };
 }
 
 /** `source` is a camera's id, or the path of a picture or of a folder of them. */
@@ -83,15 +96,7 @@ export async function openFrames(
   settings: CameraSettings & Replay,
   signal: AbortSignal,
 ): Promise<FrameSource> {
-  if (!isCameraId(source))
-    return { finite: !settings.loop, frames: replay(await picturesIn(source), settings, signal) };
-  async function open(): Promise<Camera> {
-    const camera = await openCamera(source);
-    await camera.apply({ exposureMs: settings.exposureMs, gain: settings.gain }).catch(async (error) => {
-      await camera.close();
-      throw error;
-    });
-    return camera;
-  }
-  return { finite: false, frames: stream(await open(), open, signal) };
+  if (isCameraId(source)) return cameraSource(source, settings, signal);
+  const frames = replay(await picturesIn(source), settings, signal);
+  return { live: false, linear: false, finite: !settings.loop, frames, close: async () => {} };
 }

@@ -1,3 +1,4 @@
+import type { Point } from '../../../shared/geometry/outline.ts';
 import type { Bins } from '../../../shared/line/bins.ts';
 import type { Place } from '../../../shared/line/motion.ts';
 import type { Manifest } from '../../bundle/manifest.ts';
@@ -33,9 +34,10 @@ export function binOf(
   return spare;
 }
 
-export function judged({ classes }: Manifest, bins: Bins, verdict: Verdict): Judged {
+/** `origin` is where the judged picture begins in the camera's frame. */
+export function judged({ classes }: Manifest, bins: Bins, verdict: Verdict, origin: Point): Judged {
   const { region, measurements, classIndex, confidence, eject, outputs } = verdict;
   const bin = binOf(classes, bins, eject, outputs.probabilities);
-  const { x, y } = measurements;
-  return { x, y, box: region.box, classIndex, confidence, eject, bin, value: outputs.value?.[0] };
+  const [x, y] = [origin.x + measurements.x, origin.y + measurements.y];
+  return { x, y, size: region.box, classIndex, confidence, eject, bin, value: outputs.value?.[0] };
 }

@@ -1,15 +1,15 @@
-import { readFile } from 'node:fs/promises';
+import { readFile, rename } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Piscina } from 'piscina';
-import { LabError } from '../../../shared/errors.ts';
+import { resultOf } from '../../../shared/outcome.ts';
 import type { Manifest } from '../../bundle/manifest.ts';
 import type { RawImage } from '../../devices/cameras/rawImage.ts';
 import { siblingModule } from '../../installation.ts';
 import { NOTE_FILE, type Note, parseNote } from '../delivery/layout.ts';
-import { checkInputs, checkScale, refuseOnFailure } from '../preflight/fitness.ts';
+import { checkCorrections, checkInputs, checkScale, refuseOnFailure } from '../preflight/fitness.ts';
 import type { Judged } from './judge.ts';
-import type { Order, Tasks } from './modelThread.ts';
-import type { Line } from './settings.ts';
+import type { Setup, Tasks } from './modelThread.ts';
+import type { Machine } from './settings.ts';
 import type { Survey } from './survey.ts';
 
 /** A version that has passed its hashes and checks on this computer, ready in a thread of its own. */
@@ -19,11 +19,11 @@ export interface Model {
   identity: string;
   note?: Note;
   loadedAt: string;
-  /** Where its files lie. */
-  folder: string;
   /** Takes the frame's bytes away from the caller. */
   judge(raw: RawImage): Promise<Judged[]>;
   survey(): Promise<Survey | undefined>;
+  /** Renames the folder that holds its files. */
+  moveTo(folder: string): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -33,23 +33,19 @@ function movable({ data }: RawImage): ArrayBuffer[] {
   return whole && !Buffer.isBuffer(data) ? [data.buffer as ArrayBuffer] : [];
 }
 
-export async function loadModel(folder: string, version: number, line: Line): Promise<Model> {
+export async function loadModel(folder: string, version: number, machine: Machine): Promise<Model> {
   const note = parseNote(await readFile(join(folder, NOTE_FILE)).catch(() => undefined));
-  const order: Order = { folder, bins: note?.bins, mmPerPixel: line.mmPerPixel, doubtBelow: line.doubtBelow };
   const thread = new Piscina({
     filename: siblingModule(import.meta.url, 'modelThread'),
+    workerData: { machine, bins: note?.bins } satisfies Setup,
     minThreads: 1,
     maxThreads: 1,
     recordTiming: false,
   });
+  let lies = folder;
 
   async function ask<Name extends keyof Tasks>(name: Name, raw?: RawImage): Promise<Awaited<ReturnType<Tasks[Name]>>> {
-    const { answer, fault } = await thread.run(
-      { name, order: { ...order, raw } },
-      { transferList: raw && movable(raw) },
-    );
-    if (fault) throw new LabError(fault.en, fault.zh);
-    return answer;
+    return resultOf<never>(await thread.run({ name, folder: lies, raw }, { transferList: raw && movable(raw) }));
   }
 
   async function close(): Promise<void> {
@@ -59,23 +55,21 @@ export async function loadModel(folder: string, version: number, line: Line): Pr
 
   try {
     const { manifest, identity } = await ask('load');
-    refuseOnFailure([checkInputs(manifest), checkScale(manifest, { mmPerPixel: line.mmPerPixel, resamples: true })]);
-    if (line.motion) await ask('warmUp');
+    refuseOnFailure([
+      checkInputs(manifest),
+      checkScale(manifest, { mmPerPixel: machine.mmPerPixel, resamples: true }),
+      machine.live ? checkCorrections(manifest, machine.calibration) : undefined,
+    ]);
+    if (machine.motion) await ask('warmUp');
     return {
-      version,
-      manifest,
-      identity,
-      note,
+      ...{ version, manifest, identity, note, close },
       loadedAt: new Date().toISOString(),
-      get folder() {
-        return order.folder;
-      },
-      set folder(moved) {
-        order.folder = moved;
-      },
       judge: (raw) => ask('judge', raw),
       survey: () => ask('survey'),
-      close,
+      async moveTo(target) {
+        await rename(lies, target);
+        lies = target;
+      },
     };
   } catch (error) {
     await close();

@@ -4,6 +4,8 @@ import { z } from 'zod';
 import { inFile, LabError } from '../../../shared/errors.ts';
 import { motionSchema } from '../../../shared/line/motion.ts';
 import { valvesSchema } from '../../../shared/line/valves.ts';
+import { readStationFile, type StationFile } from '../../devices/calibration/stationFile.ts';
+import type { CameraFacts } from '../../devices/cameras/camera.ts';
 import { parseInput } from '../../workspace/operation.ts';
 import { feedSchema } from './feed.ts';
 import { plcSchema } from './plc.ts';
@@ -34,16 +36,22 @@ export const lineSchema = z
     const missing = line.plc ? (['motion', 'mmPerPixel'] as const).filter((key) => !line[key]) : [];
     for (const key of missing) context.addIssue({ code: 'invalid_type', expected: 'nonoptional', path: [key] });
   });
-export type Line = z.infer<typeof lineSchema>;
+export type Line = z.infer<typeof lineSchema> & { calibration?: StationFile };
 
-/** YAML, of which JSON is a part. */
-export async function readLine(file: string | undefined): Promise<Line> {
-  if (file === undefined) return lineSchema.parse({});
+/** The settings, with what the camera says of itself. */
+export type Machine = Line & Pick<CameraFacts, 'live' | 'linear'>;
+
+/** `file` is YAML, of which JSON is a part. A calibration gives the scale, exposure and gain that it leaves out. */
+export async function readLine(file?: string, calibrationFile?: string): Promise<Line> {
+  const calibration = calibrationFile === undefined ? undefined : await readStationFile(calibrationFile);
+  const { mmPerPixel, exposureMs, gain } = calibration ?? {};
   try {
-    return parseInput(lineSchema, parse(await readFile(file, 'utf8')) ?? {});
+    const stated = file === undefined ? {} : parse(await readFile(file, 'utf8'));
+    const camera = { exposureMs, gain, ...stated?.camera };
+    return { ...parseInput(lineSchema, { mmPerPixel: mmPerPixel ?? undefined, ...stated, camera }), calibration };
   } catch (error) {
     const { name, message } = Object(error);
     const unparsed = new LabError(`This is not valid YAML. ${message}`, `不是有效的 YAML。${message}`);
-    throw inFile(file, name === 'YAMLParseError' ? unparsed : error);
+    throw inFile(file ?? '', name === 'YAMLParseError' ? unparsed : error);
   }
 }

@@ -1,4 +1,4 @@
-import { readdir, rename, stat } from 'node:fs/promises';
+import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { explain, LabError } from '../../../shared/errors.ts';
 import type { Text } from '../../../shared/text.ts';
@@ -7,7 +7,7 @@ import { listVersions } from '../delivery/layout.ts';
 import { localFolder } from '../transports/folder.ts';
 import { loadModel, type Model } from './model.ts';
 import { type Repository, soleModel } from './repository.ts';
-import type { Line } from './settings.ts';
+import type { Machine } from './settings.ts';
 
 export interface ShelfEvents {
   onSwap(model: Model): void;
@@ -27,16 +27,16 @@ export class Shelf {
   current: Model | undefined;
   /** Newer versions that failed, with the reason. */
   readonly refused = new Map<number, Text>();
-  readonly #line: Line;
+  readonly #machine: Machine;
   readonly #events: ShelfEvents;
   /** Of the running version, and of those refused since it started. */
   readonly #stamps = new Map<number, string>();
   readonly #inTurn = inTurn();
   #inUse: Promise<unknown> = Promise.resolve();
 
-  constructor(repository: Repository, line: Line, events: ShelfEvents) {
+  constructor(repository: Repository, machine: Machine, events: ShelfEvents) {
     this.repository = repository;
-    this.#line = line;
+    this.#machine = machine;
     this.#events = events;
   }
 
@@ -51,7 +51,7 @@ export class Shelf {
   refresh(): Promise<void> {
     return this.#inTurn(async () => {
       const { root, fixed } = this.repository;
-      if (fixed) return this.current ? undefined : this.#swap(await loadModel(root, 0, this.#line), '');
+      if (fixed) return this.current ? undefined : this.#swap(await loadModel(root, 0, this.#machine), '');
       this.repository.model ??= soleModel(root);
       const { model } = this.repository;
       if (model === undefined) return;
@@ -67,14 +67,13 @@ export class Shelf {
     return this.#inTurn(async () => {
       this.assertServes(model);
       const folder = join(this.repository.root, model, String(version));
-      const loaded = await loadModel(join(this.repository.root, model, staging), version, this.#line);
+      const loaded = await loadModel(join(this.repository.root, model, staging), version, this.#machine);
       try {
-        await rename(loaded.folder, folder);
+        await loaded.moveTo(folder);
       } catch (error) {
         await loaded.close();
         throw error;
       }
-      loaded.folder = folder;
       this.repository.model = model;
       await this.#swap(loaded, await stampOf(folder).catch(() => ''));
     });
@@ -100,7 +99,7 @@ export class Shelf {
     if (this.#stamps.get(version) === stamp) return false;
     this.#stamps.set(version, stamp);
     try {
-      await this.#swap(await loadModel(folder, version, this.#line), stamp);
+      await this.#swap(await loadModel(folder, version, this.#machine), stamp);
       return true;
     } catch (error) {
       this.refused.set(version, explain(error));

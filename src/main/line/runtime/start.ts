@@ -43,18 +43,22 @@ export interface Runtime {
 /** Asked by the clock, because a share does not announce changes. */
 const WATCH_EVERY_MS = 1000;
 
-async function openShelf({ models, model, line, log }: RuntimeOptions): Promise<Shelf> {
-  const shelf = new Shelf(await findRepository(models, model), line, {
-    onSwap: ({ version, manifest: { project, sha256 } }) =>
-      log(
-        text(
-          `Sorting with ${project}, version ${version} (${sha256}).`,
-          `正在使用 ${project} 第 ${version} 版分选（${sha256}）。`,
+async function openShelf({ models, model, line, log }: RuntimeOptions, { live, linear }: FrameSource): Promise<Shelf> {
+  const shelf = new Shelf(
+    await findRepository(models, model),
+    { ...line, live, linear },
+    {
+      onSwap: ({ version, manifest: { project, sha256 } }) =>
+        log(
+          text(
+            `Sorting with ${project}, version ${version} (${sha256}).`,
+            `正在使用 ${project} 第 ${version} 版分选（${sha256}）。`,
+          ),
         ),
-      ),
-    onRefusal: (version, { en, zh }) =>
-      log(text(`Version ${version} is refused. ${en}`, `第 ${version} 版未被采用。${zh}`)),
-  });
+      onRefusal: (version, { en, zh }) =>
+        log(text(`Version ${version} is refused. ${en}`, `第 ${version} 版未被采用。${zh}`)),
+    },
+  );
   await shelf.refresh();
   return shelf;
 }
@@ -82,8 +86,13 @@ async function sortAll({ frames }: FrameSource, sorter: Sorter, faults: Faults, 
 async function assemble(options: RuntimeOptions, closers: (() => unknown)[]): Promise<Runtime> {
   const { line, onFrame } = options;
   const faults = new Faults(options.log);
-  const shelf = await openShelf(options);
+  const stopping = new AbortController();
+  const source = await openFrames(options.frames, { ...options, ...line.camera }, stopping.signal);
+  closers.push(source.close);
+  const shelf = await openShelf(options, source);
   closers.push(() => shelf.close());
+  if (source.finite && !shelf.current) throw nothingToSortWith(options.models);
+
   const state = options.state ?? join(userFolders.data, 'sorter', sha256(shelf.repository.root).slice(0, 12));
   const identity = await loadIdentity(state);
   const doubtful = new DoubtfulStore(join(state, 'doubtful'));
@@ -96,9 +105,6 @@ async function assemble(options: RuntimeOptions, closers: (() => unknown)[]): Pr
   const watching = setInterval(() => faults.watch('models', shelf.refresh()), WATCH_EVERY_MS);
   closers.push(close, () => clearInterval(watching));
 
-  const stopping = new AbortController();
-  const source = await openFrames(options.frames, { ...options, ...line.camera }, stopping.signal);
-  if (source.finite && !shelf.current) throw nothingToSortWith(options.models);
   const finished = sortAll(source, sorter, faults, options.count).then(status);
   return {
     url,

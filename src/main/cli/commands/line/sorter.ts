@@ -9,6 +9,7 @@ const optionsSchema = z.object({
   model: z.string().optional(),
   frames: z.string(),
   line: z.string().optional(),
+  calibration: z.string().optional(),
   state: z.string().optional(),
   host: z.string().min(1).optional(),
   port: z.coerce.number().int().min(0).max(65535).optional(),
@@ -29,6 +30,10 @@ export const sorterCommand = plainCommand('sorter', t("sort frames on a line's c
   )
   .option('--model <project>', t('which model, where there are several', '有多个模型时指定其一'))
   .option('--line <file>', t("the machine's motion, valves and PLC, in YAML", '机器的运动、喷阀和 PLC 设置（YAML）'))
+  .option(
+    '--calibration <file>',
+    t('from "leaflab devices calibrate export"', '由“leaflab devices calibrate export”生成'),
+  )
   .option('--host <address>', t('where to listen; by default this computer only', '监听地址，默认仅限本机'))
   .option('--port <number>', t('by default 7443', '默认 7443'))
   .option('--state <folder>', t('for the token, the certificate and doubtful pieces', '存放令牌、证书和存疑样本'))
@@ -45,7 +50,7 @@ async function sort(given: { json?: boolean }): Promise<void> {
   const silent = options.quiet || given.json;
   const runtime = await startRuntime({
     ...options,
-    line: await readLine(options.line),
+    line: await readLine(options.line, options.calibration),
     onFrame: (report: FrameReport) => silent || process.stdout.write(`${JSON.stringify(report)}\n`),
     log: (words) => console.error(t(words)),
   });
