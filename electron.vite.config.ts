@@ -6,5 +6,14 @@ export default defineConfig({
   main: { build: { externalizeDeps: false } },
   // A sandboxed preload must be one CommonJS file.
   preload: { build: { rolldownOptions: { output: { format: 'cjs', entryFileNames: '[name].cjs' } } } },
-  renderer: { plugins: [react()], build: { minify: true, chunkSizeWarningLimit: 1000 } },
+  renderer: {
+    plugins: [react()],
+    build: {
+      minify: true,
+      chunkSizeWarningLimit: 1000,
+      // Tasters' phones get a page of their own, and only the files that the manifest lists for it.
+      manifest: 'manifest.json',
+      rolldownOptions: { input: ['src/renderer/index.html', 'src/renderer/scoring.html'] },
+    },
+  },
 });

@@ -9,6 +9,7 @@ import { explain, LabError } from '../../shared/errors.ts';
 import { shippedFile, siblingModule } from '../installation.ts';
 import { JobRunner } from '../jobs/jobRunner.ts';
 import { log } from '../log.ts';
+import { isEventPermitted } from '../panel/lock.ts';
 import { lockWorkspace } from '../workspace/engineLock.ts';
 import { openResidence, type Residence } from '../workspace/residence.ts';
 import { Workspace } from '../workspace/workspace.ts';
@@ -53,7 +54,7 @@ const HEADERS = secureHeaders({
 export async function startEngine({ folder, port, redeem }: EngineOptions): Promise<Engine> {
   const workspace = new Workspace(folder, { create: true });
   const unlock = lockWorkspace(workspace.folder);
-  const events = createEvents();
+  const events = createEvents((event) => isEventPermitted(workspace, event));
   const residence = openResidence(workspace, events.emit);
   const jobs = new JobRunner(siblingModule(import.meta.url, 'jobProcess'), (status) => {
     events.emit('job', status);

@@ -7,9 +7,10 @@ export interface Events {
   stream: Handler;
 }
 
-export function createEvents(): Events {
+export function createEvents(isPermitted: (event: string) => boolean): Events {
   const windows = new Set<SSEStreamingApi>();
   const emit: Events['emit'] = (event, data = null) => {
+    if (windows.size === 0 || !isPermitted(event)) return;
     for (const window of windows) void window.writeSSE({ event, data: JSON.stringify(data) });
   };
   const stream: Handler = (context) =>

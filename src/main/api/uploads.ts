@@ -7,6 +7,7 @@ import { bodyLimit } from 'hono/body-limit';
 import { z } from 'zod';
 import { LabError } from '../../shared/errors.ts';
 import { pathSchema } from '../../shared/schemas.ts';
+import { assertPermitted } from '../panel/lock.ts';
 import { parseInput } from '../workspace/operation.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
@@ -32,6 +33,7 @@ export async function uploadRoutes(workspace: Workspace): Promise<Hono> {
   await rm(staging, { recursive: true, force: true });
 
   return new Hono().put('/', sizeLimit(LARGEST_FILE_GB * 2 ** 30, `${LARGEST_FILE_GB} GB`), async (context) => {
+    assertPermitted(workspace, 'upload');
     const { batch, path } = parseInput(uploadSchema, context.req.query());
     const file = join(staging, batch, path);
     await mkdir(dirname(file), { recursive: true });

@@ -1,1 +1,78 @@
-export const panelOperations = {};
+import { z } from 'zod';
+import { idSchema, nameSchema, nothing, ofProject } from '../../shared/schemas.ts';
+import { LANGUAGES } from '../../shared/text.ts';
+import { command, job, media, query } from '../workspace/operation.ts';
+import { exportOrder, importOrder } from './files/orders.ts';
+import { applyGrades, previewGrades } from './grades/labels.ts';
+import { lotVerdict } from './grades/verdict.ts';
+import { schemeOperations } from './schemes.ts';
+import { phoneListener } from './scoring/listener.ts';
+import { scoringOperations } from './scoring/operations.ts';
+import { tastingOperations } from './tastingOperations.ts';
+import { ofTasting, readScored } from './tastings.ts';
+
+const inLanguage = { language: z.enum(LANGUAGES) };
+const ofLot = z.object({ lotId: idSchema });
+const inProject = ofTasting.extend(ofProject.shape);
+
+export const panelOperations = {
+  ...schemeOperations,
+  ...tastingOperations,
+  ...scoringOperations,
+
+  'tastings.report': query(ofTasting, async ({ workspace }, { tastingId }) =>
+    (await import('./results.ts')).tastingReport(workspace, tastingId),
+  ),
+
+  'tastings.correlations': query(ofTasting.extend({ attribute: z.int().min(0) }), async ({ workspace }, input) =>
+    (await import('./results.ts')).attributeCorrelations(workspace, input.tastingId, input.attribute),
+  ),
+
+  'tastings.import': job(importOrder, async (context, order) =>
+    (await import('./files/importScores.ts')).importScores(context, order),
+  ),
+
+  'tastings.export': job(exportOrder, async ({ workspace }, order) =>
+    (await import('./files/exportTasting.ts')).exportTasting(workspace, order),
+  ),
+
+  'tastings.print': media(
+    ofTasting.extend({ page: z.enum(['labels', 'serving', 'passes']), ...inLanguage }),
+    async ({ workspace, resident }, { tastingId, page, language }) => {
+      const { PRINTOUTS } = await import('./printouts.ts');
+      const { origin } = resident(phoneListener);
+      return PRINTOUTS[page]({ workspace, tasting: readScored(workspace, tastingId), language, origin });
+    },
+  ),
+
+  'tastings.previewLabels': query(inProject, ({ workspace }, { tastingId, projectId }) =>
+    previewGrades(workspace, tastingId, projectId),
+  ),
+
+  'tastings.label': command(inProject.extend({ replace: z.boolean().default(false) }), applyGrades),
+
+  'tastings.withModel': query(inProject, async ({ workspace }, { tastingId, projectId }) =>
+    (await import('./grades/members.ts')).modelAmongTasters(workspace, tastingId, projectId),
+  ),
+
+  'tasters.list': query(nothing, ({ workspace }) =>
+    workspace.all<{ name: string; tastings: number }>(
+      `SELECT taster AS name, count(*) AS tastings FROM seats JOIN tastings t ON t.id = tasting_id
+       WHERE deleted_at IS NULL GROUP BY taster ORDER BY max(held_at) DESC, min(seats.id)`,
+    ),
+  ),
+
+  'tasters.record': query(z.object({ name: nameSchema }), async ({ workspace }, { name }) =>
+    (await import('./results.ts')).tasterRecord(workspace, name),
+  ),
+
+  'lots.verdict': query(ofLot, ({ workspace }, { lotId }) => lotVerdict(workspace, lotId)),
+
+  'lots.askModels': job(z.object({ lotIds: z.array(idSchema).max(2000) }), async (context, { lotIds }) =>
+    (await import('./grades/askModels.ts')).askModels(context, lotIds),
+  ),
+
+  'lots.certificate': media(ofLot.extend(inLanguage), async ({ workspace }, { lotId, language }) =>
+    (await import('./grades/certificate.ts')).certificate(workspace, lotId, language),
+  ),
+};

@@ -1,0 +1,83 @@
+import { isMissing, isNumber } from '../../exchange/tables/numbers.ts';
+import { type Row, rowError, type Table } from '../../exchange/tables/table.ts';
+import { meaningOf, type Role, roleOf } from './headers.ts';
+
+export interface Column {
+  index: number;
+  name: string;
+  role: Role | undefined;
+  /** Among columns of its role, the lower is the likelier. */
+  rank: number;
+  /** By row: the cell as a name, or as the cell above where the column names each group of rows once. */
+  labels: string[];
+  /** How many rows bear each label. */
+  levels: Map<string, number>;
+  /** Most of its filled cells are numbers. */
+  numeric: boolean;
+  empty: boolean;
+}
+
+/** Equal for the ways in which one name gets typed. */
+export function labelKey(label: string): string {
+  return label
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/\s+/g, ' ')
+    .replace(/^(\d+)[.,]0{1,2}$/, '$1');
+}
+
+/** Rows of means and totals, and the notes under a table. */
+export function isSummary({ cells }: Row): boolean {
+  const filled = cells.filter(Boolean);
+  const heads = filled.slice(0, 2).map(roleOf);
+  const isNote = filled.length === 1 && cells.length > 2 && !isNumber(filled[0]);
+  return isNote || heads.includes('summary') || heads.includes('total');
+}
+
+export function columnsOf({ columns, rows }: Table): Column[] {
+  return columns.map((name, index) => {
+    const cells = rows.map((row) => row.cells[index]);
+    const filled = cells.filter((cell) => !isMissing(cell));
+    const labels = filledDown(cells).map(labelKey);
+    const levels = new Map<string, number>();
+    for (const label of labels) levels.set(label, (levels.get(label) ?? 0) + 1);
+    return {
+      ...{ index, name, role: undefined, rank: 0, ...meaningOf(name), labels, levels },
+      numeric: 2 * filled.filter(isNumber).length > filled.length,
+      empty: filled.length === 0,
+    };
+  });
+}
+
+/** Merged cells leave all but their first row blank. A stray blank is a slip, and stays blank. */
+function filledDown(cells: string[]): string[] {
+  if (3 * cells.filter((cell) => !cell).length < cells.length) return cells;
+  let above = '';
+  return cells.map((cell) => {
+    above = cell || above;
+    return above;
+  });
+}
+
+/** By row, the labels of several columns as one. */
+export function keysOf(columns: readonly Column[], rows: number): string[] {
+  return Array.from({ length: rows }, (_, row) => columns.map(({ labels }) => labels[row]).join('\0'));
+}
+
+/** Names each row by these columns, in the first spelling that the file has of each label. */
+export function namer(table: Table, columns: readonly Column[]): (row: number) => string {
+  const spellings = columns.map(({ labels, index }) => {
+    const firsts = new Map<string, string>();
+    for (const [row, label] of labels.entries()) {
+      if (!firsts.has(label)) firsts.set(label, /^\d+$/.test(label) ? label : table.rows[row].cells[index].normalize());
+    }
+    return firsts;
+  });
+  return (row) =>
+    columns
+      .map(({ labels, name }, place) => {
+        if (labels[row]) return spellings[place].get(labels[row]);
+        throw rowError(table, table.rows[row], `"${name}" is empty. Fill it in.`, `“${name}”列为空。请补填。`);
+      })
+      .join(' / ');
+}

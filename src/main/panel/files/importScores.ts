@@ -1,0 +1,157 @@
+import { inFile, LabError } from '../../../shared/errors.ts';
+import { type Text, text } from '../../../shared/text.ts';
+import { rowError } from '../../exchange/tables/table.ts';
+import type { Context } from '../../workspace/operation.ts';
+import { now, type Workspace } from '../../workspace/workspace.ts';
+import { passOnResults } from '../grades/passOn.ts';
+import { getScheme } from '../schemes.ts';
+import { correctScore, storedScore, writeScore } from '../scores.ts';
+import { findTasting, getTasting, type Tasting } from '../tastings.ts';
+import { type Account, summaryOf, type Tally } from './account.ts';
+import { labelKey } from './columns.ts';
+import { attributeKey, roleOf } from './headers.ts';
+import type { ImportOrder } from './orders.ts';
+import { type FileScore, readScores, type ScoreFile } from './readScores.ts';
+import { cupFinder } from './roster.ts';
+
+const LIMITS = { tasters: 2000, samples: 2000, attributes: 300, smallerSide: 200, cells: 1_000_000 };
+
+export interface Imported extends Account {
+  tastingId: number;
+  /** What was chosen and done, in words. */
+  summary: Text[];
+}
+
+const namesIn = (scores: FileScore[], part: 'taster' | 'sample' | 'attribute'): string[] => [
+  ...new Set(scores.map((score) => score[part])),
+];
+
+/** All or nothing. A score that is already there is left as it is, so a file can be imported again. */
+export async function importScores(context: Context, order: ImportOrder): Promise<Imported> {
+  const { database } = context.workspace;
+  const file = await readScores(order.path, order);
+  database.exec('BEGIN IMMEDIATE');
+  try {
+    const imported = store(context, file, order);
+    if (!order.dryRun) database.exec('COMMIT');
+    return imported;
+  } finally {
+    if (database.inTransaction) database.exec('ROLLBACK');
+  }
+}
+
+function store(context: Context, file: ScoreFile, order: ImportOrder): Imported {
+  const { workspace } = context;
+  const names = namesIn(file.scores, 'attribute');
+  const tasting = withAttributes(workspace, tastingFor(workspace, order), names);
+  const places = placesOf(tasting, names, order.path);
+  const scores = file.scores.filter(({ attribute }) => places.has(attribute));
+  const [tasters, samples] = [namesIn(scores, 'taster').length, namesIn(scores, 'sample').length];
+  assertWithinLimits(order.path, tasters, samples, tasting.attributes.length);
+
+  const cupOf = cupFinder(workspace, tasting);
+  const tally: Tally = { added: 0, unchanged: 0, corrected: 0 };
+  for (const score of scores) {
+    try {
+      const change = { cupId: cupOf(score), attribute: Number(places.get(score.attribute)), value: score.value };
+      const before = storedScore(workspace, change);
+      const isNew = before === null && (tasting.imported || tasting.closedAt === null);
+      if (isNew) writeScore(workspace, tasting, change);
+      else if (before !== score.value)
+        correctScore(context, tasting, change, order.reason ?? needReason(score, before));
+      tally[isNew ? 'added' : before === score.value ? 'unchanged' : 'corrected']++;
+    } catch (error) {
+      throw error instanceof LabError ? rowError(file.table, score.row, error.text.en, error.text.zh) : error;
+    }
+  }
+  if (tasting.closedAt !== null) passOnResults(context, tasting.id);
+
+  const unused = names.filter((name) => !places.has(name));
+  const left = text(
+    `Not in the scheme, so left out: ${unused.join(', ')}.`,
+    `不在方案中，未导入：${unused.join('、')}。`,
+  );
+  const account = {
+    scores: scores.length,
+    ...tally,
+    tasters,
+    samples,
+    attributes: [...places.keys()],
+    columns: file.columns,
+  };
+  return {
+    ...account,
+    tastingId: tasting.id,
+    summary: [...summaryOf(account), ...file.notes, ...(unused.length > 0 ? [left] : [])],
+  };
+}
+
+function needReason({ attribute, value }: FileScore, before: number | null): never {
+  throw new LabError(
+    `${attribute} is ${value} here, but ${before ?? 'empty'} in the tasting. Give a reason (--reason) to correct it, or import under another name.`,
+    `此处${attribute}为 ${value}，而审评中为${before === null ? '空' : ` ${before}`}。更正须填写原因（--reason），或以其他名称导入。`,
+  );
+}
+
+function tastingFor(workspace: Workspace, { name, schemeId, date }: ImportOrder): Tasting {
+  const scheme = schemeId ? getScheme(workspace, schemeId) : null;
+  const id =
+    findTasting(workspace, name) ??
+    workspace.insert('tastings', {
+      ...{ name, scheme: scheme && JSON.stringify(scheme), imported: 1, closed_at: now() },
+      attributes: JSON.stringify(scheme?.factors.map((factor) => factor.name) ?? []),
+      held_at: date ? new Date(`${date}T12:00`).toISOString() : now(),
+    });
+  const tasting = getTasting(workspace, id);
+  if (!scheme || tasting.scheme?.name === scheme.name) return tasting;
+  throw new LabError(
+    `"${name}" was not scored under "${scheme.name}", and a tasting keeps its scheme. Import under another name.`,
+    `“${name}”未采用方案“${scheme.name}”，审评的方案不可更改。请以其他名称导入。`,
+  );
+}
+
+/** Without a scheme, a tasting takes whatever attributes come. */
+function withAttributes(workspace: Workspace, tasting: Tasting, names: string[]): Tasting {
+  if (tasting.scheme) return tasting;
+  const known = new Set(tasting.attributes.map(labelKey));
+  const attributes = [...tasting.attributes, ...names.filter((name) => !known.has(labelKey(name)))];
+  workspace.run('UPDATE tastings SET attributes = ? WHERE id = ?', JSON.stringify(attributes), tasting.id);
+  return { ...tasting, attributes };
+}
+
+/** The place in the tasting of each of the file's attributes that has one. */
+function placesOf({ attributes, scheme }: Tasting, names: string[], path: string): Map<string, number> {
+  const places = new Map<string, number>();
+  // Exact names are matched first, and no place is given twice.
+  for (const keyOf of [labelKey, attributeKey]) {
+    for (const name of names) {
+      const place = attributes.findIndex((attribute) => keyOf(attribute) === keyOf(name));
+      if (place >= 0 && !places.has(name) && ![...places.values()].includes(place)) places.set(name, place);
+    }
+  }
+  if (places.size === 0 && attributes.length === 1 && names.length === 1 && roleOf(names[0])) places.set(names[0], 0);
+  if (places.size > 0) return places;
+  const fault = scheme
+    ? new LabError(
+        `No column is one of the scheme’s factors (${attributes.join(', ')}). Rename the columns, or import without the scheme.`,
+        `没有任何列对应方案中的因子（${attributes.join('、')}）。请修改表头，或不使用方案导入。`,
+      )
+    : new LabError('The score columns are empty.', '评分列为空。');
+  throw inFile(path, fault);
+}
+
+function assertWithinLimits(path: string, tasters: number, samples: number, attributes: number): void {
+  const size = {
+    tasters,
+    samples,
+    attributes,
+    smallerSide: Math.min(tasters, samples),
+    cells: tasters * samples * attributes,
+  };
+  if (Object.entries(LIMITS).every(([name, limit]) => size[name as keyof typeof size] <= limit)) return;
+  const fault = new LabError(
+    `${tasters} tasters, ${samples} samples and ${attributes} attributes are more than one tasting holds (${LIMITS.smallerSide} of tasters or samples, ${LIMITS.samples} of the other, ${LIMITS.attributes} attributes, ${LIMITS.cells} combinations). Check --taster and --sample, or split the file.`,
+    `${tasters} 名审评员、${samples} 个样品、${attributes} 项属性超出单次审评的上限（审评员和样品中较少者 ${LIMITS.smallerSide}，较多者 ${LIMITS.samples}，属性 ${LIMITS.attributes}，组合 ${LIMITS.cells}）。请核对 --taster 和 --sample，或拆分文件。`,
+  );
+  throw inFile(path, fault);
+}

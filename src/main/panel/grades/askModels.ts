@@ -1,0 +1,39 @@
+import { text } from '../../../shared/text.ts';
+import { loadBundle } from '../../bundle/open.ts';
+import { runBundle } from '../../training/export.ts';
+import { getRun, type RunSummary } from '../../training/runs.ts';
+import { decodePicture } from '../../vision/decode.ts';
+import type { JobContext } from '../../workspace/operation.ts';
+import { readOriginal } from '../../workspace/originals.ts';
+import { listProjects } from '../../workspace/projects.ts';
+import { currentRuns, keepOpinion, opinionOn, picturesOf } from './opinions.ts';
+
+async function ask({ workspace, signal, report }: JobContext, run: RunSummary, lotIds: number[]): Promise<void> {
+  const bundle = await loadBundle(runBundle(workspace, getRun(workspace, run.id)));
+  try {
+    for (const [done, lotId] of lotIds.entries()) {
+      report({ stage: text('Judging lots', '正在判定批次'), done, total: lotIds.length });
+      const pictures = picturesOf(workspace, run.projectId, lotId);
+      const rows: Float32Array[] = [];
+      for (const { hash, mmPerPixel } of pictures) {
+        signal.throwIfAborted();
+        const picture = await decodePicture(await readOriginal(workspace, hash));
+        for (const { outputs } of await bundle.classify(picture, { mmPerPixel })) {
+          rows.push(outputs.probabilities ?? outputs.value);
+        }
+      }
+      keepOpinion(workspace, { runId: run.id, lotId, pictures }, rows);
+    }
+  } finally {
+    await bundle.close();
+  }
+}
+
+/** Has each project's current models judge those of the lots that they have not met. */
+export async function askModels(context: JobContext, lotIds: number[]): Promise<void> {
+  const { workspace } = context;
+  for (const run of listProjects(workspace).flatMap(({ id }) => currentRuns(workspace, id))) {
+    const unasked = lotIds.filter((lotId) => opinionOn(workspace, run, lotId) === 'unasked');
+    if (unasked.length > 0) await ask(context, run, unasked);
+  }
+}

@@ -1,0 +1,20 @@
+import type { Workspace } from '../../workspace/workspace.ts';
+import { type Standing, standings } from '../statistics/standings.ts';
+import { readScored, ruleOf, type Scored } from '../tastings.ts';
+
+export interface Judged extends Scored {
+  /** By sample. */
+  standings: Standing[];
+}
+
+export function readJudged(workspace: Workspace, tastingId: number): Judged {
+  const scored = readScored(workspace, tastingId);
+  return { ...scored, standings: standings(scored, ruleOf(scored)) };
+}
+
+/** The closed tastings that a lot was served in, the latest first. */
+export function tastingsOfLot(workspace: Workspace, lotId: number): number[] {
+  const sql = `SELECT DISTINCT id FROM sample_lots JOIN tastings ON id = tasting_id
+               WHERE lot_id = ? AND closed_at IS NOT NULL AND deleted_at IS NULL ORDER BY held_at DESC, id DESC`;
+  return workspace.all<{ id: number }>(sql, lotId).map(({ id }) => id);
+}

@@ -1,0 +1,85 @@
+import { type Text, text } from '../../../shared/text.ts';
+import { argMax, mean, range } from '../../learn/vector.ts';
+import { listRuns, type RunSummary } from '../../training/runs.ts';
+import { hashOf } from '../../workspace/originals.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+import { SCORE_ATTRIBUTE } from './passOn.ts';
+
+/** What a model makes of a lot's objects. */
+export interface Opinion {
+  /** The mean probability of each class, or the mean predicted value. */
+  outputs: number[];
+  /** How many objects it put in each class. */
+  counts: number[];
+  /** How far the model was kept from the lot. */
+  footing: Text;
+}
+
+export interface LotPicture {
+  hash: string;
+  mmPerPixel: number | null;
+}
+
+const UNSEEN = text('The model did not learn from this lot.', '模型训练未使用该批次。');
+const HELD_OUT = text('Judged by a model that was trained without this lot.', '由未用该批次训练的模型判定（样本外）。');
+const PARTLY_SEEN = text(
+  'The model learned from other pictures of this lot, which flatters it.',
+  '模型训练使用了该批次的其他图片，结果偏乐观。',
+);
+
+function opinionOf(rows: readonly ArrayLike<number>[], footing: Text): Opinion {
+  const places = range(rows[0].length);
+  const calls = Map.groupBy(rows, argMax);
+  return {
+    outputs: places.map((place) => mean(rows.map((row) => row[place]))),
+    counts: places.map((place) => calls.get(place)?.length ?? 0),
+    footing,
+  };
+}
+
+/** A project's newest model of classes, and its newest of the panel's score. */
+export function currentRuns(workspace: Workspace, projectId: number): RunSummary[] {
+  const runs = listRuns(workspace, projectId).filter(({ comparison }) => !comparison);
+  return [null, SCORE_ATTRIBUTE].flatMap((target) => runs.find(({ basis }) => basis.target === target) ?? []);
+}
+
+export function picturesOf(workspace: Workspace, projectId: number, lotId: number): LotPicture[] {
+  const sql = `SELECT hash, mm_per_pixel AS mmPerPixel FROM captures
+               WHERE lot_id = ? AND project_id = ? AND kind = 'image' AND deleted_at IS NULL ORDER BY id`;
+  return workspace.all(sql, lotId, projectId);
+}
+
+const fingerprint = (pictures: LotPicture[]): string => hashOf(JSON.stringify(pictures));
+
+/** A run's held-out answers for a lot that it had, or else its stored opinion. `unasked` if it can still give one. */
+export function opinionOn(workspace: Workspace, run: RunSummary, lotId: number): Opinion | 'unasked' | null {
+  const samples = workspace.all<{ outputs: string | null }>(
+    'SELECT outputs FROM run_samples WHERE run_id = ? AND capture_id IN (SELECT id FROM captures WHERE lot_id = ?)',
+    ...[run.id, lotId],
+  );
+  if (samples.length > 0) {
+    const heldOut = samples.flatMap(({ outputs }): number[][] => (outputs === null ? [] : [JSON.parse(outputs)]));
+    return heldOut.length > 0 ? opinionOf(heldOut, run.evaluation.unit === 'lot' ? HELD_OUT : PARTLY_SEEN) : null;
+  }
+  const pictures = picturesOf(workspace, run.projectId, lotId);
+  if (pictures.length === 0) return null;
+  const sql = 'SELECT opinion FROM lot_opinions WHERE run_id = ? AND lot_id = ? AND pictures = ?';
+  const asked = workspace.get<{ opinion: string }>(sql, run.id, lotId, fingerprint(pictures));
+  return asked ? JSON.parse(asked.opinion) : 'unasked';
+}
+
+/** @param rows The model's outputs for each object that it found in `pictures`. */
+export function keepOpinion(
+  workspace: Workspace,
+  { runId, lotId, pictures }: { runId: number; lotId: number; pictures: LotPicture[] },
+  rows: ArrayLike<number>[],
+): void {
+  const opinion = JSON.stringify(rows.length > 0 ? opinionOf(rows, UNSEEN) : null);
+  workspace.run(
+    'INSERT OR REPLACE INTO lot_opinions VALUES (?, ?, ?, ?)',
+    runId,
+    lotId,
+    fingerprint(pictures),
+    opinion,
+  );
+}

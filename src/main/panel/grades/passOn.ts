@@ -1,0 +1,35 @@
+import { getLot, updateLot } from '../../workspace/lots.ts';
+import type { Context } from '../../workspace/operation.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+import { refreshGrades } from './labels.ts';
+import { type Judged, readJudged, tastingsOfLot } from './lotResults.ts';
+
+/** Attributes of a lot: training offers the first as a numeric target, and the second says where it came from. */
+export const SCORE_ATTRIBUTE = 'panel_score';
+const SOURCE_ATTRIBUTE = 'panel_tasting';
+
+/** Gives each lot of a tasting the total of the latest closed tasting that has one for it. */
+export function offerScores(workspace: Workspace, tastingId: number): void {
+  const read = new Map<number, Judged>();
+  const judged = (id: number): Judged => read.get(id) ?? (read.set(id, readJudged(workspace, id)).get(id) as Judged);
+  const lots = workspace.all<{ id: number }>('SELECT lot_id AS id FROM sample_lots WHERE tasting_id = ?', tastingId);
+  for (const { id } of lots) {
+    const totalIn = ({ standings, lotIds }: Judged): number | null => standings[lotIds.indexOf(id)].total;
+    const latest = tastingsOfLot(workspace, id)
+      .values()
+      .map(judged)
+      .find((tasting) => totalIn(tasting) !== null);
+    const lot = getLot(workspace, id);
+    const { [SCORE_ATTRIBUTE]: _score, [SOURCE_ATTRIBUTE]: _source, ...attributes } = lot.attributes;
+    const result = latest && { [SCORE_ATTRIBUTE]: String(totalIn(latest)), [SOURCE_ATTRIBUTE]: latest.name };
+    updateLot(workspace, { ...lot, attributes: { ...attributes, ...result } });
+  }
+}
+
+/** After any change to a closed tasting, so that training never learns from a result that has since been corrected. */
+export function passOnResults(context: Context, tastingId: number): void {
+  offerScores(context.workspace, tastingId);
+  if (context.workspace.get('SELECT 1 FROM tastings WHERE id = ? AND deleted_at IS NULL', tastingId)) {
+    refreshGrades(context, readJudged(context.workspace, tastingId));
+  }
+}

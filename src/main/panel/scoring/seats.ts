@@ -1,0 +1,43 @@
+import { randomBytes, randomInt } from 'node:crypto';
+import type { Workspace } from '../../workspace/workspace.ts';
+
+export interface Seat {
+  id: number;
+  tastingId: number;
+  taster: string;
+}
+
+export interface SeatStatus extends Seat {
+  /** The secret in their link, and the digits that admit them at the workstation. Null once the tasting is closed. */
+  token: string | null;
+  key: string | null;
+  cups: number;
+  scores: number;
+}
+
+const SEAT = 'id, tasting_id AS tastingId, taster';
+
+/** Any earlier link and key of this seat stop working. */
+export function issuePass(workspace: Workspace, seatId: number): void {
+  const [token, key] = [randomBytes(18).toString('base64url'), String(randomInt(1000, 10_000))];
+  const sql = `UPDATE seats SET token = ?, key = ?
+               WHERE id = ? AND (SELECT closed_at FROM tastings WHERE id = tasting_id) IS NULL`;
+  workspace.run(sql, token, key, seatId);
+}
+
+export function linkOf(origin: string, token: string): string {
+  return `${origin}/${token}/`;
+}
+
+export function seatOfToken(workspace: Workspace, token: string): Seat | undefined {
+  return workspace.get(`SELECT ${SEAT} FROM seats WHERE token = ?`, token);
+}
+
+export function listSeats(workspace: Workspace, tastingId: number): SeatStatus[] {
+  return workspace.all(
+    `SELECT ${SEAT}, token, key, (SELECT count(*) FROM cups WHERE seat_id = seats.id) AS cups,
+            (SELECT count(value) FROM cups JOIN scores ON cup_id = cups.id WHERE seat_id = seats.id) AS scores
+     FROM seats WHERE tasting_id = ? ORDER BY id`,
+    tastingId,
+  );
+}

@@ -1,0 +1,123 @@
+import { z } from 'zod';
+import { LabError } from '../../shared/errors.ts';
+import type { Scheme } from '../../shared/panel/scheme.ts';
+import { idSchema } from '../../shared/schemas.ts';
+import { text } from '../../shared/text.ts';
+import { found } from '../workspace/found.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { roleOf } from './files/headers.ts';
+import type { Scores, Serving } from './statistics/grid.ts';
+import { type Rule, ruleOfAttribute, ruleOfScheme } from './statistics/standings.ts';
+
+export const ofTasting = z.object({ tastingId: idSchema });
+
+export interface Tasting {
+  id: number;
+  name: string;
+  /** As it was when the tasting began. An imported tasting may have none. */
+  scheme: Scheme | null;
+  attributes: string[];
+  imported: boolean;
+  heldAt: string;
+  closedAt: string | null;
+}
+
+export interface Cup extends Serving {
+  id: number;
+  replicate: string;
+  code: string | null;
+  position: number | null;
+  /** By attribute. */
+  terms: string[][];
+}
+
+/** A tasting with all that was served and scored. A cup names its taster and sample by their places. */
+export interface Scored extends Tasting, Scores {
+  servings: Cup[];
+  /** By sample. */
+  lotIds: (number | null)[];
+}
+
+export function getTasting(workspace: Workspace, id: number): Tasting {
+  const sql = `SELECT id, name, scheme, attributes, imported, held_at AS heldAt, closed_at AS closedAt
+               FROM tastings WHERE id = ? AND deleted_at IS NULL`;
+  const row = found(workspace.get<Tasting & { scheme: string; attributes: string }>(sql, id), text('tasting', '审评'));
+  return { ...row, scheme: JSON.parse(row.scheme), attributes: JSON.parse(row.attributes), imported: !!row.imported };
+}
+
+export function findTasting(workspace: Workspace, name: string): number | undefined {
+  return workspace.get<{ id: number }>('SELECT id FROM tastings WHERE name = ? AND deleted_at IS NULL', name)?.id;
+}
+
+export function tastingNamed(workspace: Workspace, name: string): number {
+  const id = findTasting(workspace, name);
+  if (id) return id;
+  const names = workspace
+    .all<{ name: string }>('SELECT name FROM tastings WHERE deleted_at IS NULL ORDER BY id DESC LIMIT 20')
+    .map((row) => row.name);
+  throw new LabError(
+    `No panel is called "${name}". This workspace has: ${names.join(', ') || 'none'}.`,
+    `没有名为“${name}”的审评。此工作区现有：${names.join('、') || '无'}。`,
+  );
+}
+
+export function assertNameFree(workspace: Workspace, name: string): void {
+  if (!findTasting(workspace, name)) return;
+  throw new LabError(
+    `A tasting is already called "${name}". Choose another name.`,
+    `已有审评名为“${name}”。请换一个名称。`,
+  );
+}
+
+export function assertOpen({ name, closedAt }: Tasting): void {
+  if (closedAt !== null) throw new LabError(`The tasting "${name}" is closed.`, `审评“${name}”已结束。`);
+}
+
+export function readScored(workspace: Workspace, id: number): Scored {
+  const tasting = getTasting(workspace, id);
+  const seats = workspace.all<{ id: number; taster: string }>(
+    'SELECT id, taster FROM seats WHERE tasting_id = ? ORDER BY id',
+    id,
+  );
+  const samples = workspace.all<{ id: number; name: string; lotId: number | null }>(
+    `SELECT id, name, coalesce(lot_id, (SELECT id FROM lots WHERE code = name)) AS lotId
+     FROM samples WHERE tasting_id = ? ORDER BY id`,
+    id,
+  );
+  const [seatPlaces, samplePlaces] = [seats, samples].map((rows) => new Map(rows.map((row, place) => [row.id, place])));
+  const servings = seats
+    .flatMap((seat) => cupsAt(workspace, seat.id, tasting.attributes))
+    .map((cup) => ({
+      ...cup,
+      taster: Number(seatPlaces.get(cup.taster)),
+      sample: Number(samplePlaces.get(cup.sample)),
+    }));
+  return {
+    ...tasting,
+    tasters: seats.map(({ taster }) => taster),
+    samples: samples.map(({ name }) => name),
+    lotIds: samples.map(({ lotId }) => lotId),
+    servings,
+  };
+}
+
+/** One taster's cups in serving order, with the ids of their seat and sample in `taster` and `sample`. */
+export function cupsAt(workspace: Workspace, seatId: number, attributes: string[]): Cup[] {
+  const rows = workspace.all<Omit<Cup, 'values' | 'terms'> & { marks: string }>(
+    `SELECT id, seat_id AS taster, sample_id AS sample, replicate, code, position,
+            (SELECT json_group_array(json_array(attribute, value, json(terms))) FROM scores WHERE cup_id = id) AS marks
+     FROM cups WHERE seat_id = ? ORDER BY position, id`,
+    seatId,
+  );
+  return rows.map(({ marks, ...row }) => {
+    const cup: Cup = { ...row, values: attributes.map(() => null), terms: attributes.map(() => []) };
+    for (const [place, value, terms] of JSON.parse(marks)) [cup.values[place], cup.terms[place]] = [value, terms];
+    return cup;
+  });
+}
+
+export function ruleOf({ scheme, attributes }: Tasting): Rule {
+  if (scheme) return ruleOfScheme(scheme);
+  const roles = attributes.map(roleOf);
+  return ruleOfAttribute(roles.includes('total') ? roles.indexOf('total') : roles.indexOf('score'));
+}

@@ -1,0 +1,120 @@
+import { Button, TextField, Typography } from '@mui/material';
+import { type ReactNode, useState } from 'react';
+import type { Cup } from '../../main/panel/tastings.ts';
+import type { OutputOf } from '../api/client.ts';
+import { useCommand, useQueryOf } from '../api/queries.ts';
+import { Choice } from '../components/Choice.tsx';
+import { FormDialog } from '../components/FormDialog.tsx';
+import { Section } from '../components/Section.tsx';
+import { dateTime } from '../i18n/format.ts';
+import { useText } from '../i18n/language.ts';
+import { Figures } from './Figures.tsx';
+import { typedScore } from './scoring/useSheet.ts';
+
+type Scored = OutputOf<'tastings.scores'>;
+type Target = { cup: Cup; attribute: number };
+
+/** One taster's scores at a time, for the leader to check, type in or correct. */
+export function ScoresPage({ tastingId }: { tastingId: number }): ReactNode {
+  const t = useText();
+  const [taster, setTaster] = useState(0);
+  const [target, setTarget] = useState<Target>();
+  const tasting = useQueryOf('tastings.scores', { tastingId }).data;
+  if (!tasting) return null;
+
+  const { tasters, samples, attributes, servings, corrections } = tasting;
+  const score = (cup: Cup, attribute: number): ReactNode => (
+    <Button
+      color="inherit"
+      title={cup.terms[attribute].join(', ')}
+      aria-label={`${samples[cup.sample]} ${cup.replicate} ${attributes[attribute]}: ${cup.values[attribute] ?? '–'}`}
+      onClick={() => setTarget({ cup, attribute })}
+      sx={{ minWidth: 40, py: 0, fontWeight: 400 }}
+    >
+      {cup.values[attribute] ?? '–'}
+    </Button>
+  );
+  const rows = servings
+    .filter((cup) => cup.taster === taster)
+    .map((cup) => [
+      [cup.code, samples[cup.sample]].filter(Boolean).join(' · '),
+      cup.replicate,
+      ...attributes.map((_, place) => score(cup, place)),
+    ]);
+  const cups = new Map(servings.map((cup) => [cup.id, cup]));
+
+  return (
+    <>
+      <Section
+        title={t('Scores', '评分明细')}
+        hint={t('Choose a score to change it.', '点击分数即可修改。')}
+        actions={
+          <Choice
+            label={t('Taster', '审评员')}
+            value={taster}
+            options={[...tasters.entries()]}
+            onChange={setTaster}
+            sx={{ minWidth: 180 }}
+          />
+        }
+      >
+        <Figures
+          label={tasters[taster]}
+          head={[t('Sample', '样品'), t('Replicate', '重复'), ...attributes]}
+          rows={rows}
+        />
+      </Section>
+      {corrections.length > 0 && (
+        <Section title={t('Corrections', '更正记录')}>
+          <Figures
+            label={t('Corrections, the newest first', '更正记录，最新在前')}
+            head={[t('When', '时间'), t('Score', '评分'), t('Change', '更正'), t('Reason', '原因'), t('By', '操作员')]}
+            words={[1, 2, 3, 4]}
+            rows={corrections.map(({ madeAt, cupId, attribute, before, after, reason, operator }) => [
+              ...[dateTime(madeAt), nameOf(tasting, { cup: cups.get(cupId) as Cup, attribute })],
+              ...[`${before ?? '–'} → ${after ?? '–'}`, reason, operator ?? '–'],
+            ])}
+          />
+        </Section>
+      )}
+      {target && <ScoreDialog tasting={tasting} target={target} onClose={() => setTarget(undefined)} />}
+    </>
+  );
+}
+
+function nameOf({ tasters, samples, attributes }: Scored, { cup, attribute }: Target): string {
+  return `${tasters[cup.taster]} · ${samples[cup.sample]} (${cup.replicate}) · ${attributes[attribute]}`;
+}
+
+function ScoreDialog({ tasting, target, onClose }: { tasting: Scored; target: Target; onClose(): void }): ReactNode {
+  const t = useText();
+  const { cup, attribute } = target;
+  const [typed, setTyped] = useState(String(cup.values[attribute] ?? ''));
+  const [reason, setReason] = useState('');
+  const save = useCommand('tastings.setScore');
+  const closed = tasting.closedAt !== null;
+  const value = typedScore(typed);
+  const change = { tastingId: tasting.id, cupId: cup.id, attribute, value, reason: closed ? reason : undefined };
+  return (
+    <FormDialog
+      title={closed ? t('Correct a score', '更正评分') : t('Enter a score', '录入评分')}
+      action={t('Save', '保存')}
+      disabled={Number.isNaN(value) || (closed && !reason.trim())}
+      onSubmit={() => save.mutate(change, { onSuccess: onClose })}
+      onClose={onClose}
+    >
+      <Typography>{[nameOf(tasting, target), ...cup.terms[attribute]].join(' · ')}</Typography>
+      <TextField
+        autoFocus
+        label={t('Score', '分数')}
+        value={typed}
+        error={Number.isNaN(value)}
+        onFocus={(event) => event.target.select()}
+        onChange={(event) => setTyped(event.target.value)}
+      />
+      {closed && (
+        <TextField label={t('Reason', '原因')} value={reason} onChange={(event) => setReason(event.target.value)} />
+      )}
+    </FormDialog>
+  );
+}

@@ -1,0 +1,62 @@
+import { useTheme } from '@mui/material';
+import { ChartsReferenceLine } from '@mui/x-charts/ChartsReferenceLine';
+import { useXScale, useYScale } from '@mui/x-charts/hooks';
+import { ScatterChart } from '@mui/x-charts/ScatterChart';
+import type { ReactNode } from 'react';
+import { fixed } from '../../../shared/panel/figures.ts';
+
+interface Point {
+  name: string;
+  x: number;
+  y: number;
+}
+
+interface Props {
+  points: Point[];
+  labels: [x: string, y: string];
+  /** Where to draw guide lines. */
+  guides: { x?: number; y?: number };
+}
+
+export const PLOT_HEIGHT = 320;
+
+/** Wide enough for the guide, and for the outermost points' names. */
+function reach(values: number[], guide = 0): { min: number; max: number } {
+  const [min, max] = [Math.min(guide, ...values), Math.max(guide, ...values)];
+  const margin = 0.12 * (max - min || 1);
+  return { min: min < 0 ? min - margin : 0, max: max + margin };
+}
+
+function Names({ points }: Pick<Props, 'points'>): ReactNode {
+  const [toX, toY] = [useXScale<'linear'>(), useYScale<'linear'>()];
+  return points.map(({ name, x, y }) => (
+    <text key={name} x={toX(x) + 6} y={toY(y) - 4} fontSize={11} fill="currentColor">
+      {name}
+    </text>
+  ));
+}
+
+export function NamedScatter({ points, labels, guides }: Props): ReactNode {
+  const { palette } = useTheme();
+  const lineStyle = { stroke: palette.text.disabled, strokeDasharray: '4 4' };
+  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
+  return (
+    <ScatterChart
+      height={PLOT_HEIGHT}
+      xAxis={[{ label: labels[0], ...reach(xs, guides.x) }]}
+      yAxis={[{ label: labels[1], width: 60, ...reach(ys, guides.y) }]}
+      series={[
+        {
+          color: palette.primary.main,
+          data: points.map(({ x, y }, id) => ({ x, y, id })),
+          valueFormatter: (value, { dataIndex }) =>
+            `${points[dataIndex].name}: ${fixed(value?.x)}, ${fixed(value?.y, 3)}`,
+        },
+      ]}
+    >
+      {guides.x !== undefined && <ChartsReferenceLine x={guides.x} lineStyle={lineStyle} />}
+      {guides.y !== undefined && <ChartsReferenceLine y={guides.y} lineStyle={lineStyle} />}
+      <Names points={points} />
+    </ScatterChart>
+  );
+}

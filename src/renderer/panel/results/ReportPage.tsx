@@ -1,0 +1,26 @@
+import { Alert } from '@mui/material';
+import type { ReactNode } from 'react';
+import type { Tasting } from '../../../main/panel/tastings.ts';
+import { useQueryOf } from '../../api/queries.ts';
+import { useText } from '../../i18n/language.ts';
+import { Performance } from './Performance.tsx';
+import { Plots } from './Plots.tsx';
+import { Results } from './Results.tsx';
+
+export function ReportPage({ tasting, page }: { tasting: Tasting; page: 'results' | 'tasters' | 'plots' }): ReactNode {
+  const t = useText();
+  const report = useQueryOf('tastings.report', { tastingId: tasting.id }).data;
+  if (!report) return null;
+  return (
+    <>
+      {report.notes.length > 0 && (
+        <Alert severity="info" sx={{ whiteSpace: 'pre-line' }}>
+          {report.notes.map((note) => t(note)).join('\n')}
+        </Alert>
+      )}
+      {page === 'results' && <Results report={report} scheme={tasting.scheme} />}
+      {page === 'tasters' && <Performance report={report} tastingId={tasting.id} />}
+      {page === 'plots' && <Plots report={report} />}
+    </>
+  );
+}
