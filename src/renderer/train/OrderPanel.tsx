@@ -1,0 +1,94 @@
+import { Button, Stack } from '@mui/material';
+import { Play, Plus, SlidersHorizontal, Table2 } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useLocation } from 'wouter';
+import type { RecipeEntry } from '../../main/training/catalogue.ts';
+import { useJob } from '../api/jobs.ts';
+import { useQueryOf } from '../api/queries.ts';
+import { Choice } from '../components/Choice.tsx';
+import { useProject } from '../components/project.ts';
+import { useText } from '../i18n/language.ts';
+import { RecipeDialog, type RecipeChoice } from './recipes/RecipeDialog.tsx';
+import { useFollow } from './useFollow.ts';
+
+/** What to train, and the buttons that start it. */
+export function OrderPanel({ busy }: { busy: boolean }): ReactNode {
+  const t = useText();
+  const { id: projectId, subject } = useProject();
+  const [, navigate] = useLocation();
+  const follow = useFollow();
+  const recipes = useQueryOf('recipes.list', {}).data;
+  const targets = useQueryOf('training.targets', { projectId }).data ?? [];
+  const [training, comparing] = [useJob('training.train'), useJob('training.compare')];
+  const [target, setTarget] = useState<string | null>(null);
+  const [choice, setChoice] = useState<RecipeChoice>();
+  const [editing, setEditing] = useState<RecipeEntry>();
+  const kind = target === null ? 'classes' : 'number';
+  const suited = recipes?.filter(({ subjects, learns }) => subjects.includes(subject) && learns.includes(kind));
+  if (!suited) return null;
+
+  const recipe = suited.find(({ name }) => name === choice?.recipe) ?? suited[0];
+  const changes = recipe.name === choice?.recipe ? choice : undefined;
+  const order = { ...changes, projectId, target, recipe: recipe.name };
+  const blank = suited.find(({ name }) => name === 'composed');
+
+  return (
+    <Stack spacing={1.5} sx={{ p: 1.5 }}>
+      <Button
+        variant="contained"
+        size="large"
+        startIcon={<Play />}
+        disabled={busy}
+        onClick={() => {
+          navigate('/train');
+          void training.start(order).then((result) => follow(result?.runId));
+        }}
+      >
+        {t('Train', '开始训练')}
+      </Button>
+      {targets.length > 0 && (
+        <Choice
+          label={t('Learn', '学习目标')}
+          value={target}
+          options={[[null, t('The classes', '类别')], ...targets.map((name) => [name, name] as const)]}
+          onChange={setTarget}
+        />
+      )}
+      <Choice
+        label={t('Recipe', '方案')}
+        helperText={t(recipe.summary)}
+        value={recipe.name}
+        options={suited.map(({ name, title }) => [name, t(title)])}
+        onChange={(name) => setChoice({ recipe: name })}
+      />
+      <Stack direction="row" useFlexGap sx={{ flexWrap: 'wrap', columnGap: 1 }}>
+        <Button startIcon={<SlidersHorizontal />} onClick={() => setEditing(recipe)}>
+          {changes?.settings ? t('Settings (changed)', '参数（已修改）') : t('Settings', '参数')}
+        </Button>
+        {blank && (
+          <Button startIcon={<Plus />} onClick={() => setEditing(blank)}>
+            {t('Compose', '组合新方案')}
+          </Button>
+        )}
+        {recipe.variants > 0 && (
+          <Button
+            startIcon={<Table2 />}
+            disabled={busy}
+            onClick={() => void comparing.start(order).then((result) => follow(result?.runIds[0]))}
+          >
+            {t(`Run the paper's table (${recipe.variants} rows)`, `运行论文对比表（${recipe.variants} 组）`)}
+          </Button>
+        )}
+      </Stack>
+      {editing && (
+        <RecipeDialog
+          recipe={editing}
+          changes={editing.name === recipe.name ? changes : undefined}
+          kind={kind}
+          onChoose={setChoice}
+          onClose={() => setEditing(undefined)}
+        />
+      )}
+    </Stack>
+  );
+}

@@ -1,0 +1,34 @@
+import { LineChart } from '@mui/x-charts/LineChart';
+import type { ReactNode } from 'react';
+import { paletteColour } from '../../../shared/palette.ts';
+import { type Axis, axisOf, FRAME } from './frame.ts';
+
+const MARKED_POINTS = 20;
+
+interface Props {
+  /** With `even`, the values stand at equal steps, as suits a search's grid. */
+  x: Axis & { values: number[]; even?: boolean };
+  y: Axis;
+  series: { label: string; data: number[] }[];
+}
+
+export function Lines({ x: { values, even, ...x }, y, series }: Props): ReactNode {
+  const { valueFormatter } = axisOf(y);
+  const span = { min: Math.min(...values), max: Math.max(...values), tickMinStep: 1 };
+  return (
+    <LineChart
+      {...FRAME}
+      title={`${y.label} / ${x.label}`}
+      hideLegend={series.length < 2}
+      xAxis={[{ ...axisOf(x), data: values, ...(even ? { scaleType: 'point' } : span) }]}
+      yAxis={[{ ...axisOf(y), width: 72 }]}
+      series={series.map((line, index) => ({
+        ...line,
+        curve: 'linear',
+        color: paletteColour(index),
+        showMark: values.length <= MARKED_POINTS,
+        valueFormatter: (value) => (value === null ? null : valueFormatter(value)),
+      }))}
+    />
+  );
+}

@@ -1,0 +1,24 @@
+import { significant } from '../figures.ts';
+
+export interface Axis {
+  label: string;
+  write?(value: number): string;
+}
+
+/** Nothing moves: a chart is redrawn often while training runs, and may be copied to a file at any moment. */
+export const FRAME = {
+  height: 230,
+  skipAnimation: true,
+  margin: { left: 0, right: 14, top: 8, bottom: 0 },
+  grid: { horizontal: true },
+};
+
+interface AxisSettings {
+  label: string;
+  labelStyle: { fontSize: number };
+  valueFormatter(value: number): string;
+}
+
+export function axisOf({ label, write = significant }: Axis): AxisSettings {
+  return { label, labelStyle: { fontSize: 12 }, valueFormatter: (value) => write(value) };
+}

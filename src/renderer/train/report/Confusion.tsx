@@ -1,0 +1,97 @@
+import { alpha, Box, ButtonBase, useTheme } from '@mui/material';
+import { type ReactNode, useState } from 'react';
+import { sum } from '../../../main/learn/vector.ts';
+import type { Run } from '../../../main/training/runs.ts';
+import { Section } from '../../components/Section.tsx';
+import { count } from '../../i18n/format.ts';
+import { useText } from '../../i18n/language.ts';
+import { CellDialog } from './CellDialog.tsx';
+import { WIDE } from './cards.ts';
+import { usePaper } from './paper.ts';
+import { anchorOf, type Cell, worstCells } from './samples.ts';
+import { useCellName } from './useCellName.ts';
+
+/** A matrix of more classes needs the page's width. */
+const NARROW_CLASSES = 6;
+/** Text stays legible on the deepest shade. */
+const DEEPEST = 0.42;
+
+const MATRIX = {
+  width: '100%',
+  tableLayout: 'fixed',
+  borderSpacing: '2px',
+  '& th': { fontWeight: 400, fontSize: 12, color: 'text.secondary', overflowWrap: 'anywhere', lineHeight: 1.2 },
+  '& th[scope=row]': { textAlign: 'right', pr: 0.5 },
+  '& thead td': { width: 76 },
+  '& tbody td': { p: 0, height: 36, textAlign: 'center', borderRadius: '4px' },
+  '& a': { color: 'inherit' },
+  '& button': { width: '100%', height: 36, font: 'inherit', borderRadius: 'inherit' },
+  '& button:hover': { bgcolor: 'action.selected' },
+};
+
+/** On screen a cell opens its pictures. In the file, the commonest mistakes link to theirs. */
+export function Confusion({ run, title }: { run: Run; title: string }): ReactNode {
+  const t = useText();
+  const { palette } = useTheme();
+  const paper = usePaper();
+  const nameOf = useCellName(run.basis);
+  const [open, setOpen] = useState<Cell>();
+  const { scores } = run.evaluation;
+  if (scores.kind !== 'classes') return null;
+
+  const { classes } = run.basis;
+  const { confusion } = scores;
+  const pictured = worstCells(confusion).map(anchorOf);
+
+  function cellOf(cell: Cell): ReactNode {
+    const row = confusion[cell.truth];
+    const [amount, anchor] = [count(row[cell.call]), anchorOf(cell)];
+    const share = row[cell.call] / (sum(row) || 1);
+    const hue = cell.truth === cell.call ? palette.primary.main : palette.error.main;
+    const link = pictured.includes(anchor) ? <a href={`#${anchor}`}>{amount}</a> : amount;
+    return (
+      <td key={anchor} style={{ background: alpha(hue, DEEPEST * Math.sqrt(share)) }}>
+        {paper || share === 0 ? (
+          link
+        ) : (
+          <ButtonBase aria-label={`${nameOf(cell)}: ${amount}`} onClick={() => setOpen(cell)}>
+            {amount}
+          </ButtonBase>
+        )}
+      </td>
+    );
+  }
+
+  return (
+    <Section
+      title={title}
+      hint={
+        t('Rows are labels, columns are the model’s calls.', '行为标注类别，列为模型判定。') +
+        (paper ? '' : t(' Press a number to see its pictures.', '点击数字可查看图片。'))
+      }
+      sx={classes.length > NARROW_CLASSES ? WIDE : undefined}
+    >
+      <Box component="table" sx={MATRIX}>
+        <thead>
+          <tr>
+            <td />
+            {classes.map(({ id, name }) => (
+              <th key={id} scope="col">
+                {name}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {classes.map(({ id, name }, truth) => (
+            <tr key={id}>
+              <th scope="row">{name}</th>
+              {classes.map((_, call) => cellOf({ truth, call }))}
+            </tr>
+          ))}
+        </tbody>
+      </Box>
+      {open && <CellDialog run={run} cell={open} onClose={() => setOpen(undefined)} />}
+    </Section>
+  );
+}

@@ -1,0 +1,90 @@
+import { Box, Stack, Typography } from '@mui/material';
+import type { ReactNode } from 'react';
+import type { Run } from '../../../main/training/runs.ts';
+import { text } from '../../../shared/text.ts';
+import { Section } from '../../components/Section.tsx';
+import { count, percent } from '../../i18n/format.ts';
+import { useText } from '../../i18n/language.ts';
+import { figureIn, figuresOf, intervalIn, significant, written } from '../figures.ts';
+import { UNSEEN } from '../terms.ts';
+import { FigureTable } from './FigureTable.tsx';
+
+const GROUPS = {
+  lot: text('lots', '个批次'),
+  capture: text('pictures', '幅图像'),
+  object: text('objects', '个对象'),
+};
+
+/** The held-out figure leads. The paper's protocol and the training score stand beside it. */
+export function Headline({ run: { basis, evaluation, report } }: { run: Run }): ReactNode {
+  const t = useText();
+  const { scores, unit, groups, scored, folds } = evaluation;
+  const { paper, training, millisecondsPerSample } = report;
+  const figures = figuresOf(basis);
+  const [lead] = figures;
+  const interval = intervalIn(evaluation, lead);
+  const gap = (figureIn(training, lead) ?? 0) - (figureIn(scores, lead) ?? 0);
+  const time = significant(millisecondsPerSample);
+  const notes = [
+    folds > 1
+      ? t(
+          `${count(scored)} samples of ${count(groups)} ${GROUPS[unit].en}, held out in ${folds} turns`,
+          `${count(groups)} ${GROUPS[unit].zh}、${count(scored)} 个样本，分 ${folds} 次轮流留出`,
+        )
+      : t(`${count(scored)} samples, held out once`, `一次留出 ${count(scored)} 个样本`),
+    basis.target === null && t('Guessing scores ', '随机猜测为 ') + percent(1 / basis.classes.length),
+    t('Gap between training and test: ', '训练与测试之差：') +
+      (basis.target === null ? t(`${(100 * gap).toFixed(1)} points`, `${(100 * gap).toFixed(1)} 个百分点`) : lead.write(gap)),
+    t(`${time} ms a sample, on one core`, `单核每个样本 ${time} 毫秒`),
+  ];
+
+  return (
+    <Section title={[t(UNSEEN[unit]), basis.target ?? []].flat().join(' · ')}>
+      <Box sx={{ display: 'grid', gridTemplateColumns: 'minmax(200px, 1fr) 2fr', gap: 2 }}>
+        <Stack>
+          <Typography color="primary" sx={{ fontSize: 40, fontWeight: 600, lineHeight: 1.1 }}>
+            {written(scores, lead)}
+          </Typography>
+          <Typography sx={{ mb: 1 }}>
+            {t(lead.title)}
+            {interval && t(`, 95% interval ${interval}`, `，95% 区间 ${interval}`)}
+          </Typography>
+          {notes.map(
+            (note) =>
+              note && (
+                <Typography key={note} variant="caption" color="textSecondary">
+                  {note}
+                </Typography>
+              ),
+          )}
+        </Stack>
+        <div>
+          <FigureTable
+            head={[
+              '',
+              t(UNSEEN[unit]),
+              t('95% interval', '95% 区间'),
+              paper && `${t(paper.title)} *`,
+              t('On training samples', '训练集'),
+            ]}
+            rows={figures.map((figure) => [
+              t(figure.title),
+              <b key="held">{written(scores, figure)}</b>,
+              intervalIn(evaluation, figure),
+              paper && written(paper.scores, figure),
+              written(training, figure),
+            ])}
+          />
+          {paper && (
+            <Typography variant="caption" color="textSecondary" component="p" sx={{ px: 1 }}>
+              {t(
+                "* The paper's protocol. One lot can stand on both sides of it, so it usually scores higher than the line will.",
+                '* 论文的评估方式。同一批次可同时出现在训练集和测试集中，结果通常高于产线实际水平。',
+              )}
+            </Typography>
+          )}
+        </div>
+      </Box>
+    </Section>
+  );
+}

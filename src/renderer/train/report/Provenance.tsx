@@ -1,0 +1,46 @@
+import { Box } from '@mui/material';
+import type { ReactNode } from 'react';
+import type { Run } from '../../../main/training/runs.ts';
+import { useQueryOf } from '../../api/queries.ts';
+import { Section } from '../../components/Section.tsx';
+import { count, dateTime } from '../../i18n/format.ts';
+import { useText } from '../../i18n/language.ts';
+import { type Fact, Facts } from '../../library/Facts.tsx';
+import { significant } from '../figures.ts';
+import { useTerm } from '../terms.ts';
+import { CARDS } from './cards.ts';
+
+/** Where a model came from, and what its search settled on. */
+export function Provenance({ run: { plan, manifest, report, createdAt, operatorId } }: { run: Run }): ReactNode {
+  const t = useText();
+  const term = useTerm();
+  const operator = useQueryOf('operators.list', {}).data?.find(({ id }) => id === operatorId);
+  const { samples, captures, lots } = manifest.data;
+  const chosen = Object.entries(report.findings.chosen ?? {}).map(([name, value]): Fact => [term(name), term(value)]);
+  return (
+    <Section title={t('About this model', '模型信息')}>
+      <Box sx={{ ...CARDS, gridTemplateColumns: '1fr 1fr', alignItems: 'start' }}>
+        <Facts
+          facts={[
+            [t('Trained', '训练时间'), dateTime(createdAt)],
+            [t('By', '操作员'), operator?.name],
+            [t('Seconds to train', '训练用时（秒）'), significant(report.seconds)],
+            [t('Samples', '样本数'), count(samples)],
+            [t('Pictures', '图像数'), count(captures)],
+            [t('Lots', '批次数'), count(lots.length)],
+            [t('mm a pixel', '毫米/像素'), manifest.mmPerPixel && significant(manifest.mmPerPixel)],
+            ['SHA-256', manifest.sha256],
+          ]}
+        />
+        <Facts
+          facts={[
+            [t('Recipe', '方案'), plan.name],
+            [term('features'), report.findings.features?.length],
+            ...chosen,
+            [term('seed'), plan.seed],
+          ]}
+        />
+      </Box>
+    </Section>
+  );
+}

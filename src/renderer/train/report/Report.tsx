@@ -1,0 +1,52 @@
+import { Box, Stack } from '@mui/material';
+import type { ReactNode } from 'react';
+import type { Run } from '../../../main/training/runs.ts';
+import { useQueryOf } from '../../api/queries.ts';
+import { useText } from '../../i18n/language.ts';
+import { figuresOf } from '../figures.ts';
+import { Checks } from './Checks.tsx';
+import { ClassFigures } from './ClassFigures.tsx';
+import { Confusion } from './Confusion.tsx';
+import { CARDS } from './cards.ts';
+import { DrawnTree } from './DrawnTree.tsx';
+import { FeatureCharts } from './FeatureCharts.tsx';
+import { Headline } from './Headline.tsx';
+import { Misjudged } from './Misjudged.tsx';
+import { Projections } from './Projections.tsx';
+import { Provenance } from './Provenance.tsx';
+import { Regression } from './Regression.tsx';
+import { SearchCharts } from './SearchCharts.tsx';
+import { StepCurves } from './StepCurves.tsx';
+import { isScored } from './samples.ts';
+import { WeakestLots } from './WeakestLots.tsx';
+
+/** All that a run found, on screen and in its file. A part with nothing to show draws nothing. */
+export function Report({ run }: { run: Run }): ReactNode {
+  const t = useText();
+  const { basis, report } = run;
+  const { findings } = report;
+  const samples = useQueryOf('runs.samples', { runId: run.id }, { live: false }).data ?? [];
+  const scored = samples.filter(isScored);
+  const [score] = figuresOf(basis);
+  return (
+    <Stack spacing={1.5}>
+      <Headline run={run} />
+      <Checks warnings={report.warnings} />
+      <Box sx={CARDS}>
+        <Confusion run={run} title={t('Confusion matrix', '混淆矩阵')} />
+        <ClassFigures run={run} />
+        {basis.target !== null && <Regression target={basis.target} samples={scored} />}
+        <WeakestLots basis={basis} samples={scored} />
+      </Box>
+      <Misjudged run={run} samples={scored} />
+      <Box sx={CARDS}>
+        <FeatureCharts findings={findings} score={score} />
+        <SearchCharts findings={findings} score={score} />
+        {findings.curves && <StepCurves curves={findings.curves} byEpoch={'rate' in findings.curves} />}
+        <Projections findings={findings} basis={basis} samples={samples} />
+      </Box>
+      <DrawnTree findings={findings} basis={basis} />
+      <Provenance run={run} />
+    </Stack>
+  );
+}

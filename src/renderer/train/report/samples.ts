@@ -1,0 +1,38 @@
+import { argMax } from '../../../main/learn/vector.ts';
+import type { RunSample } from '../../../main/training/report.ts';
+
+export type ScoredSample = RunSample & { outputs: number[] };
+
+export function isScored(sample: RunSample): sample is ScoredSample {
+  return sample.outputs !== null;
+}
+
+export const calledAs = ({ outputs }: ScoredSample): number => argMax(outputs);
+
+export const missOf = ({ outputs, target }: ScoredSample): number => Math.abs(outputs[0] - target);
+
+/** A cell of the confusion matrix, by places in the run's classes. */
+export interface Cell {
+  truth: number;
+  call: number;
+}
+
+export const anchorOf = ({ truth, call }: Cell): string => `cell-${truth}-${call}`;
+
+/** The surest first: among mistakes, those are the likeliest to be wrong labels. */
+export function samplesIn(samples: ScoredSample[], { truth, call }: Cell): ScoredSample[] {
+  return samples
+    .filter((sample) => sample.target === truth && calledAs(sample) === call)
+    .sort((a, b) => b.outputs[call] - a.outputs[call]);
+}
+
+const PICTURED_CELLS = 8;
+
+/** The commonest mistakes, which the report shows as pictures. */
+export function worstCells(confusion: number[][]): Cell[] {
+  return confusion
+    .flatMap((row, truth) => row.map((count, call) => ({ truth, call, count })))
+    .filter(({ truth, call, count }) => truth !== call && count > 0)
+    .sort((a, b) => b.count - a.count)
+    .slice(0, PICTURED_CELLS);
+}

@@ -1,0 +1,37 @@
+const PAGE_STYLE = `
+  @page { size: A4; margin: 12mm }
+  html { color-scheme: light; print-color-adjust: exact }
+  body { width: 700px; margin: 24px auto; background: #fff }
+  section, tr { break-inside: avoid }
+  @media print { body { margin: 0 auto } }`;
+
+/** The file can load nothing and run nothing, whatever names its report holds. */
+const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
+
+async function dataUrlOf(url: string): Promise<string> {
+  const picture = await (await fetch(url)).blob();
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result as string);
+    reader.readAsDataURL(picture);
+  });
+}
+
+/** A copy of `element` as a page of HTML that needs nothing else: styles and pictures inside, links to the app gone. */
+export async function selfContained(element: HTMLElement, title: string): Promise<string> {
+  const page = document.implementation.createHTMLDocument(title);
+  const add = (tag: string, properties: object): void => page.head.prepend(Object.assign(page.createElement(tag), properties));
+  const rules = [...document.styleSheets].flatMap(({ cssRules }) => [...cssRules].map(({ cssText }) => cssText));
+  add('style', { textContent: rules.join('\n') + PAGE_STYLE });
+  add('meta', { httpEquiv: 'Content-Security-Policy', content: POLICY });
+  page.head.insertAdjacentHTML('afterbegin', '<meta charset="utf-8">');
+  page.documentElement.lang = document.documentElement.lang;
+  page.body.append(page.importNode(element, true));
+  for (const link of page.querySelectorAll('a[href^="#/"]')) link.removeAttribute('href');
+  await Promise.all(
+    [...page.images].map(async (image) => {
+      if (!image.src.startsWith('data:')) image.src = await dataUrlOf(image.getAttribute('src') as string);
+    }),
+  );
+  return `<!doctype html>\n${page.documentElement.outerHTML}`;
+}

@@ -1,0 +1,11 @@
+import type { Basis } from '../../../main/training/dataset.ts';
+import { useText } from '../../i18n/language.ts';
+import type { Cell } from './samples.ts';
+
+export function useCellName({ classes }: Basis): (cell: Cell) => string {
+  const t = useText();
+  return ({ truth, call }) => {
+    const [label, called] = [classes[truth].name, classes[call].name];
+    return t(`Labelled ${label}, called ${called}`, `标注为${label}，判为${called}`);
+  };
+}

@@ -1,0 +1,38 @@
+import { Typography } from '@mui/material';
+import { Trash2 } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useLocation } from 'wouter';
+import type { RunSummary } from '../../../main/training/runs.ts';
+import { useCommand } from '../../api/queries.ts';
+import { FormDialog } from '../../components/FormDialog.tsx';
+import { IconAction } from '../../components/IconAction.tsx';
+import { useText } from '../../i18n/language.ts';
+
+export function DeleteRuns({ runs, label }: { runs: RunSummary[]; label: string }): ReactNode {
+  const t = useText();
+  const [, navigate] = useLocation();
+  const [asking, setAsking] = useState(false);
+  const remove = useCommand('runs.delete');
+
+  function confirm(): void {
+    for (const { id } of runs) remove.mutate({ runId: id });
+    setAsking(false);
+    navigate('/train');
+  }
+
+  return (
+    <>
+      <IconAction icon={Trash2} label={label} onClick={() => setAsking(true)} />
+      {asking && (
+        <FormDialog title={label} action={t('Delete', '删除')} onSubmit={confirm} onClose={() => setAsking(false)}>
+          <Typography>
+            {t(
+              'Model and report go for good. Labels stay, and so do bundles that were exported or pushed.',
+              '模型和报告将永久删除。标注以及已导出、已推送的模型包不受影响。',
+            )}
+          </Typography>
+        </FormDialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,87 @@
+import { Button, Link, Typography } from '@mui/material';
+import { FileText } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { Run, RunSummary } from '../../../main/training/runs.ts';
+import { Section } from '../../components/Section.tsx';
+import { useText } from '../../i18n/language.ts';
+import { figureIn, figuresOf, intervalIn, significant, written } from '../figures.ts';
+import { Checks } from '../report/Checks.tsx';
+import { FigureTable } from '../report/FigureTable.tsx';
+import { ReportFile } from '../report/ReportFile.tsx';
+import { UNSEEN } from '../terms.ts';
+import { DeleteRuns } from './DeleteRuns.tsx';
+import { useRunNames } from './naming.ts';
+import { useRuns } from './useRuns.ts';
+
+/** A paper's comparison table, on the user's data. */
+export function PaperTable({ rows }: { rows: RunSummary[] }): ReactNode {
+  const t = useText();
+  const names = useRunNames();
+  const runs = useRuns(rows);
+  const [saving, setSaving] = useState(false);
+  if (runs.length === 0) return null;
+
+  const title = names.recipe(runs[0]);
+  const actions = (
+    <>
+      <DeleteRuns runs={rows} label={t('Delete this table', '删除此对比表')} />
+      <Button startIcon={<FileText />} onClick={() => setSaving(true)}>
+        {t('Save or print', '保存或打印')}
+      </Button>
+    </>
+  );
+  return (
+    <>
+      <Typography variant="h2">{title}</Typography>
+      <Rows runs={runs} actions={actions} />
+      {saving && (
+        <ReportFile title={title} onClose={() => setSaving(false)}>
+          <Rows runs={runs} />
+        </ReportFile>
+      )}
+    </>
+  );
+}
+
+function Rows({ runs, actions }: { runs: Run[]; actions?: ReactNode }): ReactNode {
+  const t = useText();
+  const [{ basis, evaluation, report }] = runs;
+  const [lead, ...others] = figuresOf(basis);
+  const scores = runs.map((run) => figureIn(run.evaluation.scores, lead) ?? 0);
+  const unseen = UNSEEN[evaluation.unit];
+  return (
+    <>
+      <Section
+        title={t("The paper's table", '论文对比表')}
+        hint={t(
+          `${unseen.en}, with the same samples and folds in every row. The best row is in bold. Being picked from many flatters it, and rows whose intervals overlap may be equally good.`,
+          `各组使用相同的样本和划分，在${unseen.zh}上评估。最优一组加粗显示；从多组中择优会使其略偏高，区间重叠的各组可能并无差别。`,
+        )}
+        actions={actions}
+      >
+        <FigureTable
+          strong={scores.indexOf(Math.max(...scores))}
+          head={[
+            t('Method', '方法'),
+            t(lead.title),
+            t('95% interval', '95% 区间'),
+            ...others.map(({ title }) => t(title)),
+            report.paper && t(report.paper.title),
+            t('ms a sample', '毫秒/样本'),
+          ]}
+          rows={runs.map((run) => [
+            <Link key={run.id} href={`#/train/run/${run.id}`}>
+              {run.comparison?.cells.map((cell) => t(cell)).join(' · ')}
+            </Link>,
+            written(run.evaluation.scores, lead),
+            intervalIn(run.evaluation, lead),
+            ...others.map((figure) => written(run.evaluation.scores, figure)),
+            report.paper && written(run.report.paper?.scores, lead),
+            significant(run.report.millisecondsPerSample),
+          ])}
+        />
+      </Section>
+      <Checks warnings={report.warnings} />
+    </>
+  );
+}

@@ -1,0 +1,53 @@
+import { Button, Stack, Typography } from '@mui/material';
+import { Factory, FileText, RotateCw } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { RunSummary } from '../../../main/training/runs.ts';
+import { useJob } from '../../api/jobs.ts';
+import { useText } from '../../i18n/language.ts';
+import { Report } from '../report/Report.tsx';
+import { ReportFile } from '../report/ReportFile.tsx';
+import { useFollow } from '../useFollow.ts';
+import { DeleteRuns } from './DeleteRuns.tsx';
+import { useRunNames } from './naming.ts';
+import { useRuns } from './useRuns.ts';
+
+export function RunPage({ summary, busy }: { summary: RunSummary; busy: boolean }): ReactNode {
+  const t = useText();
+  const title = useRunNames().full(summary);
+  const [run] = useRuns([summary]);
+  const repeat = useJob('runs.repeat');
+  const follow = useFollow();
+  const [saving, setSaving] = useState(false);
+  if (!run) return null;
+
+  return (
+    <>
+      <Stack direction="row" spacing={1} sx={{ alignItems: 'center' }}>
+        <Typography variant="h2" sx={{ flex: 1 }}>
+          {title}
+        </Typography>
+        <DeleteRuns runs={[run]} label={t('Delete this run', '删除本次训练')} />
+        <Button
+          startIcon={<RotateCw />}
+          disabled={busy}
+          title={t('With the same samples, labels, settings and seed', '使用相同的样本、标注、参数和随机种子')}
+          onClick={() => void repeat.start({ runId: run.id }).then((result) => follow(result?.runId))}
+        >
+          {t('Repeat', '重新运行')}
+        </Button>
+        <Button startIcon={<FileText />} onClick={() => setSaving(true)}>
+          {t('Save or print', '保存或打印')}
+        </Button>
+        <Button variant="outlined" startIcon={<Factory />} href={`#/deploy/model/${run.id}`}>
+          {t('Deploy this model', '部署此模型')}
+        </Button>
+      </Stack>
+      <Report run={run} />
+      {saving && (
+        <ReportFile title={title} onClose={() => setSaving(false)}>
+          <Report run={run} />
+        </ReportFile>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,86 @@
+import { Alert, Box, Link, Typography } from '@mui/material';
+import type { ReactNode } from 'react';
+import type { Run, RunSummary } from '../../../main/training/runs.ts';
+import { Section } from '../../components/Section.tsx';
+import { count } from '../../i18n/format.ts';
+import { useText } from '../../i18n/language.ts';
+import { type Figure, figuresOf, intervalIn, significant, written } from '../figures.ts';
+import { Confusion } from '../report/Confusion.tsx';
+import { CARDS } from '../report/cards.ts';
+import { FigureTable } from '../report/FigureTable.tsx';
+import { UNSEEN, useTerm } from '../terms.ts';
+import { useRunNames } from './naming.ts';
+import { useRuns } from './useRuns.ts';
+
+type Row = [title: string, cell: (run: Run) => ReactNode];
+
+const groundOf = ({ basis, manifest, evaluation }: Run): string =>
+  JSON.stringify([basis.target, manifest.classes, manifest.data.samples, manifest.data.lots, evaluation.scored]);
+
+export function SideBySide({ chosen }: { chosen: RunSummary[] }): ReactNode {
+  const t = useText();
+  const term = useTerm();
+  const names = useRunNames();
+  const runs = useRuns(chosen).reverse();
+  const figures = [...new Set(runs.flatMap(({ basis }) => figuresOf(basis)))];
+  const settings = [...new Set(runs.flatMap(({ report }) => Object.keys(report.findings.chosen ?? {})))];
+  const lead = ({ basis }: Run): Figure => figuresOf(basis)[0];
+  const rows: Row[] = [
+    [t('Recipe', '方案'), names.recipe],
+    [t('Scored', '评估范围'), ({ evaluation }) => t(UNSEEN[evaluation.unit])],
+    ...figures.map((figure): Row => [t(figure.title), (run) => <Scored run={run} figure={figure} />]),
+    [t("By the paper's protocol", '按论文方式'), (run) => written(run.report.paper?.scores, lead(run))],
+    [t('On training samples', '训练集'), (run) => written(run.report.training, lead(run))],
+    [t('ms a sample', '毫秒/样本'), ({ report }) => significant(report.millisecondsPerSample)],
+    [t('Seconds to train', '训练用时（秒）'), ({ report }) => significant(report.seconds)],
+    [t('Samples', '样本数'), ({ manifest }) => count(manifest.data.samples)],
+    [t('Warnings', '警告'), ({ report }) => report.warnings.length],
+    ...settings.map((name): Row => [term(name), ({ report }) => term(report.findings.chosen?.[name] ?? '–')]),
+  ];
+
+  return (
+    <>
+      <Typography variant="h2">{t('Runs side by side', '训练结果对比')}</Typography>
+      {new Set(runs.map(groundOf)).size > 1 && (
+        <Alert severity="warning">
+          {t(
+            'These runs were not scored on the same samples, so a difference may come from the data.',
+            '这些训练的评估样本不完全相同，差异可能来自数据本身。',
+          )}
+        </Alert>
+      )}
+      <Section title={t('Figures', '指标')}>
+        <FigureTable
+          head={[
+            '',
+            ...runs.map((run) => (
+              <Link key={run.id} href={`#/train/run/${run.id}`}>
+                {names.number(run)}
+              </Link>
+            )),
+          ]}
+          rows={rows.map(([title, cell]) => [title, ...runs.map(cell)])}
+        />
+      </Section>
+      <Box sx={CARDS}>
+        {runs.map((run) => (
+          <Confusion key={run.id} run={run} title={names.full(run)} />
+        ))}
+      </Box>
+    </>
+  );
+}
+
+function Scored({ run: { evaluation }, figure }: { run: Run; figure: Figure }): ReactNode {
+  const interval = intervalIn(evaluation, figure);
+  return (
+    <>
+      {interval && (
+        <Typography component="span" variant="caption" color="textSecondary" sx={{ mr: 1 }}>
+          ({interval})
+        </Typography>
+      )}
+      {written(evaluation.scores, figure)}
+    </>
+  );
+}

@@ -1,0 +1,28 @@
+import type { RunSummary } from '../../../main/training/runs.ts';
+import { useQueryOf } from '../../api/queries.ts';
+import { useText } from '../../i18n/language.ts';
+
+/** A row of a paper's table leads to that table. */
+export function pathOf({ id, comparison }: RunSummary): string {
+  return comparison ? `/train/table/${comparison.key}` : `/train/run/${id}`;
+}
+
+interface Naming {
+  number(run: RunSummary): string;
+  recipe(run: RunSummary): string;
+  /** Both, with a table row's cells. */
+  full(run: RunSummary): string;
+}
+
+export function useRunNames(): Naming {
+  const t = useText();
+  const recipes = useQueryOf('recipes.list', {}).data;
+  const number = ({ version }: RunSummary): string => t(`Run ${version}`, `第 ${version} 次训练`);
+  const recipe = ({ plan }: RunSummary): string => {
+    const title = recipes?.find(({ name }) => name === plan.name)?.title;
+    return title ? t(title) : plan.name;
+  };
+  const full = (run: RunSummary): string =>
+    [number(run), recipe(run), ...(run.comparison?.cells ?? []).map((cell) => t(cell))].join(' · ');
+  return { number, recipe, full };
+}
