@@ -8,7 +8,7 @@ import { useQueryOf } from '../api/queries.ts';
 import { Choice } from '../components/Choice.tsx';
 import { useProject } from '../components/project.ts';
 import { useText } from '../i18n/language.ts';
-import { RecipeDialog, type RecipeChoice } from './recipes/RecipeDialog.tsx';
+import { type RecipeChoice, RecipeDialog } from './recipes/RecipeDialog.tsx';
 import { useFollow } from './useFollow.ts';
 
 /** What to train, and the buttons that start it. */

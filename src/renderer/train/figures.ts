@@ -11,7 +11,11 @@ export interface Figure {
 const decimal = (value: number): string => value.toFixed(3);
 
 export const significant = (value: number): string =>
-  value.toLocaleString('en', { maximumSignificantDigits: 3, roundingPriority: 'morePrecision', maximumFractionDigits: 0 });
+  value.toLocaleString('en', {
+    maximumSignificantDigits: 3,
+    roundingPriority: 'morePrecision',
+    maximumFractionDigits: 0,
+  });
 
 const OF_CLASSES: Figure[] = [
   { name: 'balancedAccuracy', title: text('Balanced accuracy', '平衡准确率'), write: percent },

@@ -57,7 +57,10 @@ export function FeatureBars({ names, x, series, signed, mark }: Props): ReactNod
       </BarChart>
       {rows.length < names.length && (
         <Typography variant="caption" color="textSecondary">
-          {t(`The strongest ${rows.length} of ${names.length} features`, `${names.length} 个特征中最强的 ${rows.length} 个`)}
+          {t(
+            `The strongest ${rows.length} of ${names.length} features`,
+            `${names.length} 个特征中最强的 ${rows.length} 个`,
+          )}
         </Typography>
       )}
     </>

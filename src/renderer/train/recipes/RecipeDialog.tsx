@@ -91,7 +91,9 @@ export function RecipeDialog({ recipe, changes, kind, onChoose, onClose }: Props
           value={protocol ?? 'own'}
           options={[
             ['own', t("The recipe's own protocol", '方案自带的方式')],
-            ...recipes.flatMap((other) => (other.protocol && !other.saved ? [[other.name, t(other.protocol)] as const] : [])),
+            ...recipes.flatMap((other) =>
+              other.protocol && !other.saved ? [[other.name, t(other.protocol)] as const] : [],
+            ),
             ['none', t('Nothing else', '无')],
           ]}
           onChange={(chosen) => setProtocol(chosen === 'own' ? undefined : chosen)}

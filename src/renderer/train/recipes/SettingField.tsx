@@ -42,7 +42,10 @@ export function SettingField({ name, schema, value, onChange }: Props): ReactNod
         placeholder={automatic}
         defaultValue={value ?? ''}
         onChange={({ target }) => onChange(target.value === '' ? empty : Number(target.value))}
-        slotProps={{ inputLabel: { shrink: true }, htmlInput: { step, min: minimum ?? exclusiveMinimum, max: maximum } }}
+        slotProps={{
+          inputLabel: { shrink: true },
+          htmlInput: { step, min: minimum ?? exclusiveMinimum, max: maximum },
+        }}
       />
     );
   }

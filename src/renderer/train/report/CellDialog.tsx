@@ -26,7 +26,12 @@ export function CellDialog({ run, cell, onClose }: { run: Run; cell: Cell; onClo
         <Pieces basis={run.basis} samples={samples.slice((page - 1) * PAGE, page * PAGE)} />
       </DialogContent>
       <DialogActions sx={{ px: 3, pb: 2, justifyContent: 'space-between' }}>
-        <Pagination size="small" count={Math.ceil(samples.length / PAGE)} page={page} onChange={(_, to) => setPage(to)} />
+        <Pagination
+          size="small"
+          count={Math.ceil(samples.length / PAGE)}
+          page={page}
+          onChange={(_, to) => setPage(to)}
+        />
         <Button onClick={onClose}>{t('Close', '关闭')}</Button>
       </DialogActions>
     </Dialog>

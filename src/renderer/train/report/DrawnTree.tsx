@@ -28,7 +28,13 @@ const TREE = {
   '& small': { fontSize: 'inherit', color: 'text.secondary', whiteSpace: 'nowrap' },
 };
 
-export function DrawnTree({ findings: { tree, features = [] }, basis }: { findings: Findings; basis: Basis }): ReactNode {
+export function DrawnTree({
+  findings: { tree, features = [] },
+  basis,
+}: {
+  findings: Findings;
+  basis: Basis;
+}): ReactNode {
   const t = useText();
   if (!tree) return null;
 

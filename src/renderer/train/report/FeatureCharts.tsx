@@ -25,7 +25,9 @@ export function FeatureCharts({ findings, score }: { findings: Findings; score: 
             x={{ label: t('Share', '占比'), write: percent }}
             series={[
               { label: t('By impurity', '按不纯度'), data: importance.impurity },
-              ...(importance.permutation ? [{ label: t('By permutation', '按置换'), data: importance.permutation }] : []),
+              ...(importance.permutation
+                ? [{ label: t('By permutation', '按置换'), data: importance.permutation }]
+                : []),
             ]}
           />
         </Section>

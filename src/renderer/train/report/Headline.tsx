@@ -34,7 +34,9 @@ export function Headline({ run: { basis, evaluation, report } }: { run: Run }): 
       : t(`${count(scored)} samples, held out once`, `一次留出 ${count(scored)} 个样本`),
     basis.target === null && t('Guessing scores ', '随机猜测为 ') + percent(1 / basis.classes.length),
     t('Gap between training and test: ', '训练与测试之差：') +
-      (basis.target === null ? t(`${(100 * gap).toFixed(1)} points`, `${(100 * gap).toFixed(1)} 个百分点`) : lead.write(gap)),
+      (basis.target === null
+        ? t(`${(100 * gap).toFixed(1)} points`, `${(100 * gap).toFixed(1)} 个百分点`)
+        : lead.write(gap)),
     t(`${time} ms a sample, on one core`, `单核每个样本 ${time} 毫秒`),
   ];
 

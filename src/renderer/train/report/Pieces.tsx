@@ -33,7 +33,10 @@ export function Pieces({ basis, samples }: { basis: Basis; samples: ScoredSample
         return (
           <a key={id} href={tile && `#/label/${tile.captureId}/${id}`} title={tile?.captureName}>
             {tile ? (
-              <img alt={tile.captureName} src={mediaUrl('wall.picture', { captureId: tile.captureId, id, key: tile.key })} />
+              <img
+                alt={tile.captureName}
+                src={mediaUrl('wall.picture', { captureId: tile.captureId, id, key: tile.key })}
+              />
             ) : (
               <span className="gone">{t('Deleted', '已删除')}</span>
             )}

@@ -29,7 +29,10 @@ export function Projections({ findings: { projections = [], features = [] }, bas
           title={t(`${name} scatter`, `${name} 散点图`)}
           hint={
             method === 'lda'
-              ? t('Fitted to these very samples, so new ones will overlap more.', '由图中样本拟合，新样本的重叠会更多。')
+              ? t(
+                  'Fitted to these very samples, so new ones will overlap more.',
+                  '由图中样本拟合，新样本的重叠会更多。',
+                )
               : t('The directions in which the features vary most.', '特征方差最大的两个方向。')
           }
         >
@@ -51,7 +54,8 @@ export function Projections({ findings: { projections = [], features = [] }, bas
 function Scatter({ projection, basis, samples }: Omit<Props, 'findings'> & { projection: Projection }): ReactNode {
   const t = useText();
   const { method, explained, loadings } = projection;
-  const axis = (component: number): string => `${AXES[method]}${component + 1} (${percent(explained[component] ?? 0, 0)})`;
+  const axis = (component: number): string =>
+    `${AXES[method]}${component + 1} (${percent(explained[component] ?? 0, 0)})`;
   // Two classes have one discriminant, and would be drawn on top of each other along a line.
   const flat = loadings.length < 2;
   const points = flat ? projection.scatter.map((point) => ({ ...point, y: point.sample + 1 })) : projection.scatter;

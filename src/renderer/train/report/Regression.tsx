@@ -31,5 +31,7 @@ export function Regression({ target, samples }: { target: string; samples: Score
 function Diagonal(): ReactNode {
   const [x, y] = [useXScale<'linear'>(), useYScale<'linear'>()];
   const [from, to] = [Math.max(x.domain()[0], y.domain()[0]), Math.min(x.domain()[1], y.domain()[1])];
-  return from < to && <path d={`M${x(from)} ${y(from)}L${x(to)} ${y(to)}`} stroke="currentColor" strokeDasharray="4 3" />;
+  return (
+    from < to && <path d={`M${x(from)} ${y(from)}L${x(to)} ${y(to)}`} stroke="currentColor" strokeDasharray="4 3" />
+  );
 }

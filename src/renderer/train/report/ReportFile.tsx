@@ -13,7 +13,15 @@ import { selfContained } from './selfContained.ts';
 const WIDTH = 700;
 
 /** Draws `children` as a printed page, and saves or prints exactly what it shows. */
-export function ReportFile({ title, onClose, children }: { title: string; onClose(): void; children: ReactNode }): ReactNode {
+export function ReportFile({
+  title,
+  onClose,
+  children,
+}: {
+  title: string;
+  onClose(): void;
+  children: ReactNode;
+}): ReactNode {
   const t = useText();
   const language = useLanguage();
   const project = useProject();

@@ -38,7 +38,10 @@ export function SearchCharts({ findings, score }: { findings: Findings; score: F
       {learning && (
         <Section
           title={t('Learning curve', '学习曲线')}
-          hint={t('If the held-out line still climbs, more labels will help.', '若验证曲线仍在上升，增加标注会有帮助。')}
+          hint={t(
+            'If the held-out line still climbs, more labels will help.',
+            '若验证曲线仍在上升，增加标注会有帮助。',
+          )}
         >
           <Lines
             x={{ label: t('Training samples', '训练样本数'), values: learning.map(({ samples }) => samples) }}
@@ -53,7 +56,11 @@ export function SearchCharts({ findings, score }: { findings: Findings; score: F
           hint={t('Where the two lines part, the model learns by heart.', '两条曲线分开之处即出现过拟合。')}
         >
           <Lines
-            x={{ label: term(validation.setting), values: validation.points.map(({ value }) => Number(value)), even: true }}
+            x={{
+              label: term(validation.setting),
+              values: validation.points.map(({ value }) => Number(value)),
+              even: true,
+            }}
             y={y}
             series={pairOf(validation.points)}
           />

@@ -23,7 +23,11 @@ export function WeakestLots({ basis, samples }: { basis: Basis; samples: ScoredS
   return (
     <Section title={t('Weakest lots', '表现最差的批次')}>
       <FigureTable
-        head={[t('Lot', '批次'), ofClasses ? t('Misjudged', '误判率') : t('Mean error', '平均绝对误差'), t('Samples', '样本数')]}
+        head={[
+          t('Lot', '批次'),
+          ofClasses ? t('Misjudged', '误判率') : t('Mean error', '平均绝对误差'),
+          t('Samples', '样本数'),
+        ]}
         rows={lots
           .slice(0, SHOWN)
           .map(({ lot, size, error }) => [lot, ofClasses ? percent(error) : significant(error), count(size)])}

@@ -20,7 +20,8 @@ async function dataUrlOf(url: string): Promise<string> {
 /** A copy of `element` as a page of HTML that needs nothing else: styles and pictures inside, links to the app gone. */
 export async function selfContained(element: HTMLElement, title: string): Promise<string> {
   const page = document.implementation.createHTMLDocument(title);
-  const add = (tag: string, properties: object): void => page.head.prepend(Object.assign(page.createElement(tag), properties));
+  const add = (tag: string, properties: object): void =>
+    page.head.prepend(Object.assign(page.createElement(tag), properties));
   const rules = [...document.styleSheets].flatMap(({ cssRules }) => [...cssRules].map(({ cssText }) => cssText));
   add('style', { textContent: rules.join('\n') + PAGE_STYLE });
   add('meta', { httpEquiv: 'Content-Security-Policy', content: POLICY });

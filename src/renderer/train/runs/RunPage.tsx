@@ -4,6 +4,7 @@ import { type ReactNode, useState } from 'react';
 import type { RunSummary } from '../../../main/training/runs.ts';
 import { useJob } from '../../api/jobs.ts';
 import { useText } from '../../i18n/language.ts';
+import { LayerMaps } from '../networks/LayerMaps.tsx';
 import { Report } from '../report/Report.tsx';
 import { ReportFile } from '../report/ReportFile.tsx';
 import { useFollow } from '../useFollow.ts';
@@ -43,6 +44,7 @@ export function RunPage({ summary, busy }: { summary: RunSummary; busy: boolean 
         </Button>
       </Stack>
       <Report run={run} />
+      <LayerMaps runId={run.id} classes={run.basis.classes} />
       {saving && (
         <ReportFile title={title} onClose={() => setSaving(false)}>
           <Report run={run} />
