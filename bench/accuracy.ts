@@ -1,0 +1,56 @@
+// Every recipe on every real set, one JSON line for each as it finishes. --set and --recipe pick some.
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { RECIPES } from '../src/main/recipes/registry.ts';
+import { requestSchema } from '../src/main/training/plan.ts';
+import { headlineOf } from '../src/main/training/scores.ts';
+import { train } from '../src/main/training/train.ts';
+import { explain } from '../src/shared/errors.ts';
+import { importInto, type PhotoSet, REAL_SETS, realSet } from './sets.ts';
+
+const { values: options } = parseArgs({
+  options: { set: { type: 'string', multiple: true }, recipe: { type: 'string', multiple: true } },
+});
+
+function picked<Name extends string>(all: Name[], given?: string[]): Name[] {
+  const wanted = given?.flatMap((names) => names.split(',')) ?? all;
+  const unknown = wanted.find((name) => !all.includes(name as Name));
+  if (unknown === undefined) return wanted as Name[];
+  console.error(`There is no ${unknown}. Choose from ${all.join(', ')}.`);
+  process.exit(2);
+}
+
+async function score(set: PhotoSet, recipes: string[], scratch: string): Promise<void> {
+  const { context, projectId } = await importInto(scratch, set);
+  for (const recipe of recipes) {
+    const { subjects = [], reads } = RECIPES.get(recipe) ?? {};
+    if (reads === 'cube' || !subjects.includes(set.subject)) continue;
+    const result = await train(context, projectId, requestSchema.parse({ recipe })).then(
+      ({ basis, report: { evaluation, paper, findings, seconds, millisecondsPerSample } }) => ({
+        ...headlineOf(evaluation.scores, basis.ordered),
+        ...{ interval: evaluation.intervals.balancedAccuracy, splitBy: evaluation.unit, scored: evaluation.scored },
+        ...{ paper: paper && headlineOf(paper.scores, false).balancedAccuracy, chosen: findings.chosen },
+        ...{ seconds, millisecondsPerSample },
+      }),
+      (error) => {
+        process.exitCode = 1;
+        return { error: explain(error).en };
+      },
+    );
+    console.log(JSON.stringify({ set: set.name, recipe, ...result }));
+  }
+  context.workspace.close();
+}
+
+const recipes = picked([...RECIPES.keys()], options.recipe);
+for (const name of picked(Object.keys(REAL_SETS) as (keyof typeof REAL_SETS)[], options.set)) {
+  const set = realSet(name);
+  if (!set) {
+    console.error(`${name} is not in ../shared/data, so it is left out.`);
+    continue;
+  }
+  const scratch = await mkdtemp(join(tmpdir(), 'leaflab-accuracy-'));
+  await score(set, recipes, scratch).finally(() => rm(scratch, { recursive: true, force: true }));
+}

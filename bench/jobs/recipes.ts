@@ -1,0 +1,84 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { exportBundle } from '../../src/main/training/export.ts';
+import { requestSchema } from '../../src/main/training/plan.ts';
+import { headlineOf } from '../../src/main/training/scores.ts';
+import { train } from '../../src/main/training/train.ts';
+import { type Job, pythonPeer, timed } from '../job.ts';
+import { importInto, type REAL_SETS, realSet, simulatedSet } from '../sets.ts';
+
+/** The two sides outline pieces differently and draw different folds, so their scores differ by chance too. */
+const SHORTFALL = 0.03;
+
+/** From a folder of photographs to a tuned, scored and exported model. The answer is its balanced accuracy by lot. */
+function recipeJob(recipe: string, name: keyof typeof REAL_SETS, standIn: 'tea-tray' | 'tobacco-leaf'): Job<number> {
+  return {
+    name: `recipe-${recipe}`,
+    target: 2,
+    rounds: 3,
+    async prepare(scratch) {
+      const set = realSet(name) ?? (await simulatedSet(scratch, standIn, 600));
+      return {
+        ...pythonPeer('recipes', recipe, set.folder, scratch),
+        ours: () =>
+          timed(async () => {
+            const folder = await mkdtemp(join(scratch, 'workspace-'));
+            const { context, projectId } = await importInto(folder, set);
+            const { evaluation } = await train(context, projectId, requestSchema.parse({ recipe }));
+            await exportBundle(context.workspace, { projectId, out: join(folder, 'bundle') });
+            context.workspace.close();
+            return headlineOf(evaluation.scores, false).balancedAccuracy;
+          }),
+        compare(ours, peer) {
+          if (!(ours >= peer - SHORTFALL)) throw new Error(`Balanced accuracy is ${ours}, against the peer's ${peer}`);
+          return { set: set.name, balancedAccuracy: ours, peerBalancedAccuracy: peer };
+        },
+      };
+    },
+  };
+}
+
+/** The peer is our own first run, with nothing cached. */
+const retrain: Job<string> = {
+  name: 'retrain',
+  target: 10,
+  rounds: 3,
+  async prepare(scratch) {
+    const recipe = 'tobacco-position';
+    const set = realSet('coffee-leaf') ?? (await simulatedSet(scratch, 'tobacco-leaf', 1000));
+    const { context, projectId } = await importInto(join(scratch, 'workspace'), set);
+    const { workspace } = context;
+    workspace.run(
+      'UPDATE objects SET class_id = NULL WHERE id NOT IN (SELECT id FROM objects ORDER BY id % 7, id LIMIT 1000)',
+    );
+    const labelOf = (id: number): unknown =>
+      workspace.get<{ label: number }>('SELECT class_id AS label FROM objects WHERE id = ?', id)?.label;
+    const [own, other] = [labelOf(7), labelOf(994)];
+    const lap = (label: unknown): ReturnType<typeof timed<string>> => {
+      workspace.run('UPDATE objects SET class_id = ? WHERE id = 7', label);
+      return timed(async () => (await train(context, projectId, requestSchema.parse({ recipe }))).manifest.sha256);
+    };
+    const firstRun = async (label: unknown): ReturnType<typeof lap> => {
+      await rm(join(workspace.folder, 'cache'), { recursive: true, force: true });
+      return lap(label);
+    };
+    const { answer: fromScratch } = await firstRun(other);
+    return {
+      peer: () => firstRun(own),
+      ours: () => lap(other),
+      compare(ours, peer) {
+        if (ours === peer) throw new Error('The changed label did not change the model');
+        if (ours !== fromScratch) throw new Error('Cached features gave another model than fresh ones');
+        return { set: set.name, recipe };
+      },
+      close: () => workspace.close(),
+    };
+  },
+};
+
+export const jobs = [
+  recipeJob('tea-shape', 'coffee-beans', 'tobacco-leaf'),
+  recipeJob('tea-grade', 'tea-leaf-age', 'tea-tray'),
+  recipeJob('tobacco-position', 'coffee-leaf', 'tobacco-leaf'),
+  retrain,
+];
