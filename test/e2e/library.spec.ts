@@ -91,9 +91,6 @@ test('files are dropped, and lots are imported, edited and printed', async ({ pa
   await expect(page.getByRole('row', { name: /龙井43/ })).toContainText('12.5');
   await expectAccessible(page);
 
-  await page.getByRole('button', { name: 'Print labels' }).click();
-  await expect(page.getByRole('dialog').getByRole('img')).toHaveCount(2);
-  await page.emulateMedia({ media: 'print' });
-  await expect(page.locator('figure:visible')).toHaveText([/A2/, /<b>A1<\/b>/]);
-  await expect(page.locator('#root')).toBeHidden();
+  await page.getByRole('button', { name: 'Print 2 labels' }).click();
+  await expect(page.frameLocator('iframe').getByRole('figure')).toHaveText([/A2/, /<b>A1<\/b>\s*龙井43/]);
 });

@@ -122,7 +122,7 @@ describe.each(FORMAT_NAMES)('%s', (format) => {
   test('leaves nothing after a cancel', async () => {
     const lab = await labelledLab();
     const [cancel, out] = [new AbortController(), scratchFolder()];
-    const context = { ...lab.context, signal: cancel.signal, report: ({ done }) => done === 1 && cancel.abort() };
+    const context = { ...lab.context, signal: cancel.signal, report: ({ done }) => done === 2 && cancel.abort() };
     await expect(exportSet(context, lab.project(), format, out)).rejects.toThrow(/abort/);
     expect(readdirSync(out)).toEqual([]);
   });

@@ -1,9 +1,13 @@
 import { z } from 'zod';
 import { LabError } from '../../shared/errors.ts';
 import { idSchema, nameSchema, pathSchema } from '../../shared/schemas.ts';
+import { LANGUAGES } from '../../shared/text.ts';
 import { ensureLot, findLot, getLot, updateLot } from '../workspace/lots.ts';
 import { command, job, media, query } from '../workspace/operation.ts';
 import { containing, searchSchema } from './search.ts';
+
+/** Their ids travel in a URL. */
+const MAX_LABELS = 1000;
 
 const ofLot = z.object({ id: idSchema });
 const fieldSchema = z.string().trim().max(200).default('');
@@ -73,10 +77,12 @@ export const lotOperations = {
     async ({ workspace }, { path, sheet }) => (await import('./importLots.ts')).importLots(workspace, path, sheet),
   ),
 
-  /** It holds the bare code, which a scanner then types. Level Q survives a stained label. */
-  'lots.qr': media(z.object({ code: nameSchema }), async (_, { code }) => {
-    const { default: qrcode } = await import('qrcode');
-    const body = await qrcode.toString(code, { type: 'svg', errorCorrectionLevel: 'Q' });
-    return { type: 'image/svg+xml', body, immutable: true };
-  }),
+  'lots.labels': media(
+    z.object({ ids: z.array(idSchema).max(MAX_LABELS), language: z.enum(LANGUAGES) }),
+    async ({ workspace }, { ids, language }) =>
+      (await import('./lotLabels.ts')).lotLabels(
+        ids.map((id) => getLot(workspace, id)),
+        language,
+      ),
+  ),
 };

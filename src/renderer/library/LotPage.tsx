@@ -1,5 +1,5 @@
 import { Link, Stack, Typography } from '@mui/material';
-import { Pencil, QrCode, Trash2, X } from 'lucide-react';
+import { Pencil, Trash2, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
 import { useCommand, useQueryOf } from '../api/queries.ts';
@@ -8,15 +8,16 @@ import { IconAction } from '../components/IconAction.tsx';
 import { Section } from '../components/Section.tsx';
 import { count } from '../i18n/format.ts';
 import { useText } from '../i18n/language.ts';
+import { LotVerdict } from '../panel/LotVerdict.tsx';
 import { type Fact, Facts } from './Facts.tsx';
+import { LabelsButton } from './LabelsButton.tsx';
 import { LOT_FIELDS, LotDialog } from './LotDialog.tsx';
-import { LotLabels } from './LotLabels.tsx';
 
 /** Everything that is known of one lot, a Section for each kind of record. */
 export function LotPage({ id }: { id: number }): ReactNode {
   const t = useText();
   const [, navigate] = useLocation();
-  const [dialog, setDialog] = useState<'edit' | 'label' | 'delete'>();
+  const [dialog, setDialog] = useState<'edit' | 'delete'>();
   const remove = useCommand('lots.delete');
   const lot = useQueryOf('lots.get', remove.isPending || remove.isSuccess ? null : { id }).data;
   const close = (): void => setDialog(undefined);
@@ -34,8 +35,8 @@ export function LotPage({ id }: { id: number }): ReactNode {
         <Typography variant="h2" sx={{ flex: 1, overflowWrap: 'anywhere' }}>
           {lot.code}
         </Typography>
+        <LabelsButton ids={[id]} />
         <IconAction icon={Pencil} label={t('Edit lot', '编辑批次')} onClick={() => setDialog('edit')} />
-        <IconAction icon={QrCode} label={t('Print its label', '打印此标签')} onClick={() => setDialog('label')} />
         <IconAction icon={Trash2} label={t('Delete lot', '删除批次')} onClick={() => setDialog('delete')} />
         <IconAction icon={X} label={t('Close', '关闭')} onClick={leave} />
       </Stack>
@@ -45,8 +46,8 @@ export function LotPage({ id }: { id: number }): ReactNode {
         />
       </Section>
       <LotCaptures lotId={id} projects={lot.projects} />
+      <LotVerdict lotId={id} />
       {dialog === 'edit' && <LotDialog lot={lot} onClose={close} />}
-      {dialog === 'label' && <LotLabels lots={[lot]} onClose={close} />}
       {dialog === 'delete' && (
         <FormDialog
           title={t(`Delete lot ${lot.code}?`, `删除批次 ${lot.code}？`)}

@@ -10,7 +10,7 @@ import {
   TableRow,
   TextField,
 } from '@mui/material';
-import { FileSpreadsheet, Package, Plus, QrCode } from 'lucide-react';
+import { FileSpreadsheet, Package, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link as RouteLink, useLocation } from 'wouter';
 import type { Lot } from '../../main/workspace/lots.ts';
@@ -19,9 +19,9 @@ import { DropZone } from '../components/DropZone.tsx';
 import { EmptyState } from '../components/EmptyState.tsx';
 import { count } from '../i18n/format.ts';
 import { useText } from '../i18n/language.ts';
+import { LabelsButton } from './LabelsButton.tsx';
 import { LOT_FIELDS, LotDialog } from './LotDialog.tsx';
 import { LotImportDialog } from './LotImportDialog.tsx';
-import { LotLabels } from './LotLabels.tsx';
 import { LotPage } from './LotPage.tsx';
 
 const PAGE = 100;
@@ -30,7 +30,7 @@ export function LotsPage({ lotId }: { lotId?: number }): ReactNode {
   const t = useText();
   const [search, setSearch] = useState('');
   const [limit, setLimit] = useState(PAGE);
-  const [dialog, setDialog] = useState<'new' | 'labels' | { table: string }>();
+  const [dialog, setDialog] = useState<'new' | { table: string }>();
   const { lots = [], total } = useQueryOf('lots.search', { search, limit }, { keepPrevious: true }).data ?? {};
   const close = (): void => setDialog(undefined);
 
@@ -47,9 +47,7 @@ export function LotsPage({ lotId }: { lotId?: number }): ReactNode {
               onChange={(event) => setSearch(event.target.value)}
               sx={{ flex: 1 }}
             />
-            <Button startIcon={<QrCode />} disabled={lots.length === 0} onClick={() => setDialog('labels')}>
-              {t('Print labels', '打印标签')}
-            </Button>
+            <LabelsButton ids={lots.map(({ id }) => id)} />
             <Button startIcon={<FileSpreadsheet />} onClick={() => setDialog({ table: '' })}>
               {t('Import lots', '导入批次')}
             </Button>
@@ -77,7 +75,6 @@ export function LotsPage({ lotId }: { lotId?: number }): ReactNode {
         {lotId && <LotPage key={lotId} id={lotId} />}
       </Stack>
       {dialog === 'new' && <LotDialog onClose={close} />}
-      {dialog === 'labels' && <LotLabels lots={lots} onClose={close} />}
       {typeof dialog === 'object' && <LotImportDialog dropped={dialog.table} onClose={close} />}
     </DropZone>
   );

@@ -1,5 +1,7 @@
+import { writeFileSync } from 'node:fs';
 import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { Readable } from 'node:stream';
 import { inFile, LabError } from '../../../shared/errors.ts';
 import type { FormatName } from '../../../shared/formats.ts';
 import { UNWATCHED } from '../../../shared/task.ts';
@@ -26,6 +28,13 @@ export interface ExportReport extends Account {
   objects: number;
 }
 
+interface StoredPicture {
+  bytes: Uint8Array;
+  extension: string;
+}
+
+/** Pictures being read and checked while an earlier one is written. */
+const READ_AHEAD = 4;
 const UPRIGHT = text('Pictures with an EXIF rotation, saved upright as PNG', '带 EXIF 旋转、已转正并另存为 PNG 的图片');
 const RENAMED = text('Pictures renamed, because their name was taken or unsafe', '因重名或文件名不合法而改名的图片');
 
@@ -73,7 +82,9 @@ async function writeSet(
       created.add(name.split('/')[0]);
       if (!folders.has(dirname(path))) await mkdir(dirname(path), { recursive: true });
       folders.add(dirname(path));
-      await writeFile(path, content, { flag: 'wx' });
+      // For small files, one blocking call is several times quicker than three trips to the thread pool.
+      if (typeof content === 'string' || content instanceof Uint8Array) writeFileSync(path, content, { flag: 'wx' });
+      else await writeFile(path, content, { flag: 'wx' });
     },
     async addPicture(name, { bytes, className, lot, cells }, count) {
       context.signal.throwIfAborted();
@@ -103,8 +114,12 @@ function datasetOf(context: JobContext, project: Project, attributes: string[], 
   const names = new SafeNames();
   const isWhole = project.subject === 'whole';
 
-  async function sampleOf(row: CaptureRow): Promise<Sample> {
-    const { bytes, extension } = await uprightPicture(await readOriginal(workspace, row.hash), row.name, ledger);
+  async function load(row: CaptureRow): Promise<[CaptureRow, StoredPicture | undefined]> {
+    const picture = readOriginal(workspace, row.hash).then((bytes) => uprightPicture(bytes, row.name, ledger));
+    return [row, await picture.catch((error) => void ledger.skip(row.name, error))];
+  }
+
+  function sampleOf(row: CaptureRow, { bytes, extension }: StoredPicture): Sample {
     const stem = readerFor(row.name) ? withoutExtension(row.name) : row.name;
     const name = names.claim(stem, `.${extension}`);
     if (withoutExtension(name) !== stem) ledger.convert(RENAMED);
@@ -125,21 +140,16 @@ function datasetOf(context: JobContext, project: Project, attributes: string[], 
     subject: project.subject,
     classes: project.classes.map(({ name }) => name),
     async *samples() {
-      for (const row of captureRows(workspace, project, context)) {
-        const sample = await sampleOf(row).catch((error) => ledger.skip(row.name, error));
-        if (sample) yield sample;
-      }
+      const rows = Readable.from(captureRows(workspace, project, context), { highWaterMark: 1 });
+      for await (const [row, picture] of rows.map(load, { concurrency: READ_AHEAD }))
+        if (picture) yield sampleOf(row, picture);
     },
     outlines: () =>
       captureRows(workspace, project, UNWATCHED).flatMap(({ objects }) => objects.map(({ outline }) => outline)),
   };
 }
 
-async function uprightPicture(
-  bytes: Uint8Array,
-  name: string,
-  ledger: Ledger,
-): Promise<{ bytes: Uint8Array; extension: string }> {
+async function uprightPicture(bytes: Uint8Array, name: string, ledger: Ledger): Promise<StoredPicture> {
   if ((await orientationOf(bytes)) > 1) {
     ledger.convert(UPRIGHT);
     return { bytes: await encodePicture(await decodePicture(bytes), 'png'), extension: 'png' };
