@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { RECIPES } from '../src/main/recipes/registry.ts';
-import { requestSchema } from '../src/main/training/plan.ts';
+import { requestSchema } from '../src/main/training/request.ts';
 import { headlineOf } from '../src/main/training/scores.ts';
 import { train } from '../src/main/training/train.ts';
 import { explain } from '../src/shared/errors.ts';

@@ -1,7 +1,7 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { exportBundle } from '../../src/main/training/export.ts';
-import { requestSchema } from '../../src/main/training/plan.ts';
+import { requestSchema } from '../../src/main/training/request.ts';
 import { headlineOf } from '../../src/main/training/scores.ts';
 import { train } from '../../src/main/training/train.ts';
 import { type Job, pythonPeer, timed } from '../job.ts';

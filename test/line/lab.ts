@@ -7,7 +7,7 @@ import type { FrameReport } from '../../src/main/line/runtime/report.ts';
 import { lineSchema } from '../../src/main/line/runtime/settings.ts';
 import { type RuntimeOptions, startRuntime } from '../../src/main/line/runtime/start.ts';
 import { runBundle } from '../../src/main/training/export.ts';
-import { requestSchema } from '../../src/main/training/plan.ts';
+import { requestSchema } from '../../src/main/training/request.ts';
 import { getRun, setEjection } from '../../src/main/training/runs.ts';
 import { train } from '../../src/main/training/train.ts';
 import { encodePicture } from '../../src/main/vision/encode.ts';

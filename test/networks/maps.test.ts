@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { renderScene, SCENES } from '../../src/main/devices/simulated/scenes.ts';
 import { layerMaps } from '../../src/main/training/networks/layerMaps.ts';
-import { requestSchema } from '../../src/main/training/plan.ts';
+import { requestSchema } from '../../src/main/training/request.ts';
 import { train } from '../../src/main/training/train.ts';
 import { decodePicture } from '../../src/main/vision/decode.ts';
 import { encodePicture } from '../../src/main/vision/encode.ts';

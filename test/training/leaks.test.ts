@@ -2,7 +2,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { Random } from '../../src/main/learn/random.ts';
 import { range } from '../../src/main/learn/vector.ts';
 import { RECIPES } from '../../src/main/recipes/registry.ts';
-import { requestSchema } from '../../src/main/training/plan.ts';
+import { requestSchema } from '../../src/main/training/request.ts';
 import { train } from '../../src/main/training/train.ts';
 import { encodePicture } from '../../src/main/vision/encode.ts';
 import { addCapture } from '../../src/main/workspace/captures.ts';

@@ -1,5 +1,5 @@
 import { nearestPiece, renderScene, SCENES, type SceneName } from '../../src/main/devices/simulated/scenes.ts';
-import { requestSchema } from '../../src/main/training/plan.ts';
+import { requestSchema } from '../../src/main/training/request.ts';
 import { train } from '../../src/main/training/train.ts';
 import { encodePicture } from '../../src/main/vision/encode.ts';
 import { addCapture } from '../../src/main/workspace/captures.ts';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { listParts, listRecipes, saveRecipe } from '../../src/main/training/catalogue.ts';
 import { numericTargets } from '../../src/main/training/dataset.ts';
-import { requestSchema } from '../../src/main/training/plan.ts';
+import { requestSchema } from '../../src/main/training/request.ts';
 import { deleteRun, findRun, listRuns, type Run, runSamples } from '../../src/main/training/runs.ts';
 import { compare, repeat, train } from '../../src/main/training/train.ts';
 import { type Simulated, simulatedProject } from './projects.ts';

@@ -1,5 +1,6 @@
 import { bandsOf, type Split, stratifiedGroupFolds } from '../learn/evaluation/splits.ts';
-import { pick } from '../learn/vector.ts';
+import { pick, positionsByValue } from '../learn/vector.ts';
+import { evenlySpaced } from './chunks.ts';
 import type { Lesson } from './recipe.ts';
 
 type Labelled = Pick<Lesson, 'targets' | 'classCount' | 'groups' | 'seed'>;
@@ -29,4 +30,12 @@ export function lessonWithin(
     splits: (count) => groupSplits(part, count),
     checkpoint: { load: async () => undefined, save: async () => {} },
   };
+}
+
+/** The lesson, or if it has more than `limit` samples, up to an equal share of that from each class. */
+export function atMost(limit: number, lesson: Lesson): Lesson {
+  if (lesson.samples.length <= limit) return lesson;
+  const strata = positionsByValue(strataOf(lesson));
+  const kept = strata.flatMap((members) => evenlySpaced(members, Math.floor(limit / strata.length)));
+  return { ...lessonWithin(lesson, kept), purpose: lesson.purpose };
 }

@@ -16,5 +16,3 @@ export const RECIPES: ReadonlyMap<string, Recipe> = new Map(
     ...networkRecipes,
   }),
 );
-
-export const DEFAULT_RECIPE = 'auto';

@@ -9,7 +9,7 @@ import type { Label } from '../workspace/objects.ts';
 import type { JobContext } from '../workspace/operation.ts';
 import { createProject, listProjects, type Project } from '../workspace/projects.ts';
 import { exportBundle } from './export.ts';
-import { requestSchema } from './plan.ts';
+import { requestSchema } from './request.ts';
 import { findRun, listRuns, type Run } from './runs.ts';
 import { train } from './train.ts';
 

@@ -3,13 +3,15 @@ import { idSchema, nameSchema, nothing, ofProject, pathSchema } from '../../shar
 import { LANGUAGES } from '../../shared/text.ts';
 import { manifestSchema } from '../bundle/manifest.ts';
 import { command, job, query } from '../workspace/operation.ts';
-import { listParts, listRecipes, saveRecipe } from './catalogue.ts';
 import { numericTargets } from './dataset.ts';
 import { networkOperations } from './networks/operations.ts';
-import { requestSchema } from './plan.ts';
+import { requestSchema } from './request.ts';
 import { deleteRun, getRun, listRuns, runSamples, setEjection } from './runs.ts';
 import { deleteRecipe } from './savedRecipes.ts';
-import { compare, repeat, train } from './train.ts';
+
+// These bring in every recipe and learner, which most commands never need.
+const catalogue = (): Promise<typeof import('./catalogue.ts')> => import('./catalogue.ts');
+const training = (): Promise<typeof import('./train.ts')> => import('./train.ts');
 
 const ofRun = z.object({ runId: idSchema });
 const order = requestSchema.extend(ofProject.shape);
@@ -17,26 +19,28 @@ const order = requestSchema.extend(ofProject.shape);
 export const trainingOperations = {
   ...networkOperations,
 
-  'recipes.list': query(nothing, ({ workspace }) => listRecipes(workspace)),
+  'recipes.list': query(nothing, async ({ workspace }) => (await catalogue()).listRecipes(workspace)),
 
-  'recipes.parts': query(nothing, listParts),
+  'recipes.parts': query(nothing, async () => (await catalogue()).listParts()),
 
   'recipes.save': command(
     z.object({ name: nameSchema, recipe: nameSchema.default('composed'), settings: requestSchema.shape.settings }),
-    ({ workspace }, recipe) => saveRecipe(workspace, recipe),
+    async ({ workspace }, recipe) => (await catalogue()).saveRecipe(workspace, recipe),
   ),
 
   'recipes.delete': command(z.object({ name: nameSchema }), ({ workspace }, { name }) => deleteRecipe(workspace, name)),
 
   'training.targets': query(ofProject, ({ workspace }, { projectId }) => numericTargets(workspace, projectId)),
 
-  'training.train': job(order, async (context, { projectId, ...request }) => ({
-    runId: (await train(context, projectId, request)).id,
-  })),
+  'training.train': job(order, async (context, { projectId, ...request }) => {
+    const { train } = await training();
+    return { runId: (await train(context, projectId, request)).id };
+  }),
 
-  'training.compare': job(order, async (context, { projectId, ...request }) => ({
-    runIds: (await compare(context, projectId, request)).map(({ id }) => id),
-  })),
+  'training.compare': job(order, async (context, { projectId, ...request }) => {
+    const { compare } = await training();
+    return { runIds: (await compare(context, projectId, request)).map(({ id }) => id) };
+  }),
 
   'runs.list': query(ofProject, ({ workspace }, { projectId }) => listRuns(workspace, projectId)),
 
@@ -44,7 +48,10 @@ export const trainingOperations = {
 
   'runs.samples': query(ofRun, ({ workspace }, { runId }) => runSamples(workspace, runId)),
 
-  'runs.repeat': job(ofRun, async (context, { runId }) => ({ runId: (await repeat(context, runId)).id })),
+  'runs.repeat': job(ofRun, async (context, { runId }) => {
+    const { repeat } = await training();
+    return { runId: (await repeat(context, runId)).id };
+  }),
 
   'runs.setEjection': command(
     ofRun.extend(manifestSchema.shape.ejection.partial().shape),

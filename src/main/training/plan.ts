@@ -1,26 +1,11 @@
-import { z } from 'zod';
 import { LabError } from '../../shared/errors.ts';
-import { nameSchema } from '../../shared/schemas.ts';
 import type { Subject } from '../../shared/segmentation.ts';
 import type { Protocol, Recipe } from '../recipes/recipe.ts';
-import { DEFAULT_RECIPE, RECIPES } from '../recipes/registry.ts';
+import { RECIPES } from '../recipes/registry.ts';
 import { parseInput } from '../workspace/operation.ts';
 import type { Workspace } from '../workspace/workspace.ts';
+import type { Request } from './request.ts';
 import { listSavedRecipes } from './savedRecipes.ts';
-
-/** What a user asks for. */
-export const requestSchema = z.object({
-  /** Built in, or saved. */
-  recipe: nameSchema.default(DEFAULT_RECIPE),
-  /** Over the recipe's own. */
-  settings: z.record(z.string(), z.unknown()).default({}),
-  /** An attribute of captures or lots to learn as a number, instead of the classes. */
-  target: nameSchema.nullable().default(null),
-  seed: z.int32().default(0),
-  /** The recipe whose paper's protocol is reported too, or `none`. By default the recipe's own. */
-  protocol: nameSchema.optional(),
-});
-export type Request = z.infer<typeof requestSchema>;
 
 /** A request with nothing left to a default or a saved name, so that it means the same in a year. */
 export interface Plan extends Required<Omit<Request, 'target'>> {

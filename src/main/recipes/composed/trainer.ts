@@ -5,6 +5,7 @@ import { columnMeans, fromRows, type Matrix, takeRows } from '../../learn/matrix
 import { fitPipeline } from '../../learn/pipeline.ts';
 import { TRANSFORMS } from '../../learn/registry.ts';
 import { range } from '../../learn/vector.ts';
+import { atMost } from '../lesson.ts';
 import type { Lesson, Model, Trainer } from '../recipe.ts';
 import { choose } from './choose.ts';
 import type { Method } from './composition.ts';
@@ -13,6 +14,8 @@ import type { FeatureTable } from './table.ts';
 
 /** For work that is done many times over: each trial's own search, and the report's curves. */
 const FEW_FOLDS = 3;
+/** Every fold of every search carries a copy of the rows, and a model this small has little to gain from more. */
+const MOST_ROWS = 20_000;
 
 /** Searches a method's pipelines on the lesson's own rows, and fits the best on all of them. */
 export function tableTrainer(table: FeatureTable, method: Method, runFold: FoldRunner): Trainer {
@@ -54,7 +57,7 @@ export function tableTrainer(table: FeatureTable, method: Method, runFold: FoldR
   }
 
   return {
-    fit,
+    fit: (lesson) => fit(atMost(MOST_ROWS / patches, lesson)),
     get space() {
       const rows = pooled(table.rows);
       return TRANSFORMS.standardise.fit({ rows, targets: range(rows.rows) }).apply(rows);

@@ -1,0 +1,16 @@
+import { z } from 'zod';
+import { nameSchema } from '../../shared/schemas.ts';
+
+/** What a user asks for. */
+export const requestSchema = z.object({
+  /** Built in, or saved. */
+  recipe: nameSchema.default('auto'),
+  /** Over the recipe's own. */
+  settings: z.record(z.string(), z.unknown()).default({}),
+  /** An attribute of captures or lots to learn as a number, instead of the classes. */
+  target: nameSchema.nullable().default(null),
+  seed: z.int32().default(0),
+  /** The recipe whose paper's protocol is reported too, or `none`. By default the recipe's own. */
+  protocol: nameSchema.optional(),
+});
+export type Request = z.infer<typeof requestSchema>;
