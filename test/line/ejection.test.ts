@@ -5,6 +5,7 @@ import { FeedRegulator, feedSchema } from '../../src/main/line/runtime/feed.ts';
 import { binOf } from '../../src/main/line/runtime/judge.ts';
 import { Planner } from '../../src/main/line/runtime/planner.ts';
 import { lineSchema } from '../../src/main/line/runtime/settings.ts';
+import { Chute } from '../../src/renderer/deploy/simulation/chute.ts';
 import { binsFor } from '../../src/shared/line/bins.ts';
 
 const VIEW = { width: 1000, height: 500, mmPerPixel: 0.2 };
@@ -156,4 +157,34 @@ test('settings that would mistime a PLC are refused', () => {
   for (const settings of [{ plc }, { plc, motion: BELT }, { motoin: BELT }, { valves: { edges: [0, 9, 5] } }]) {
     expect(lineSchema.safeParse(settings).success).toBe(false);
   }
+});
+
+describe('the simulated line', () => {
+  const specimen = (impurity: boolean, ejected: boolean) => ({
+    outline: [],
+    width: 8,
+    height: 8,
+    colour: '',
+    impurity,
+    ejected,
+  });
+  function sorted(specimens: ReturnType<typeof specimen>[], piecesPerSecond: number) {
+    const random = new Random(1);
+    const chute = new Chute(specimens, { piecesPerSecond, impurity: 0.2, valves: 64 }, () => random.next());
+    while (chute.time < 10_000_000 / piecesPerSecond) chute.advance(20);
+    const { goodKept, goodBlown, impurityKept, impurityBlown } = chute.counts;
+    return { loss: goodBlown / (goodBlown + goodKept), removed: impurityBlown / (impurityBlown + impurityKept) };
+  }
+
+  test("shows the model's own errors when pieces fall far apart", () => {
+    const { loss, removed } = sorted([specimen(false, false), specimen(true, true), specimen(true, false)], 10);
+    expect(removed).toBeCloseTo(0.5, 1);
+    expect(loss).toBeLessThan(0.002);
+  });
+
+  test('loses good neighbours to the air as the feed rises, by the odds of being in a jet', () => {
+    const { loss, removed } = sorted([specimen(false, false), specimen(true, true)], 2000);
+    // 0.4 jets a millisecond. Each catches over 4 + 4 + 6.6 mm of the 396, and for 2 + 2 ms.
+    expect([removed, loss]).toEqual([1, expect.closeTo(1 - Math.exp((-0.4 * 4 * 14.6) / 396), 1.7)]);
+  });
 });

@@ -4,6 +4,7 @@ import { command, job, query } from '../workspace/operation.ts';
 import { getProject } from '../workspace/projects.ts';
 import { storeCredentials } from './credentials.ts';
 import { listDeployments } from './deployments.ts';
+import { openLookout } from './lookout.ts';
 import {
   addressOf,
   credentialsSchema,
@@ -49,6 +50,12 @@ export const lineOperations = {
       return standingOf(getSorter(workspace, sorterId), projectId ? getProject(workspace, projectId).name : '');
     },
   ),
+
+  /** Answers at once with what is known, for a window that asks every second. `since` is in milliseconds since 1970. */
+  'sorters.watch': query(ofProject.extend({ since: z.number() }), ({ workspace, resident }, { projectId, since }) => {
+    const { name } = getProject(workspace, projectId);
+    return listSorters(workspace).map((sorter) => resident(openLookout).look(sorter, name, since));
+  }),
 
   'line.push': job(
     toTargets.extend({

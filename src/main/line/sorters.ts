@@ -25,7 +25,11 @@ export interface Sorter {
 export const credentialsSchema = z.object({
   fingerprint: z.string().trim().min(1).max(200).optional(),
   secret: z.string().min(1).max(4096).optional(),
-  keyFile: pathSchema.transform((path) => resolve(path)).optional(),
+  /** Empty for none. */
+  keyFile: z
+    .literal('')
+    .or(pathSchema.transform((path) => resolve(path)))
+    .optional(),
   allowPlain: z.boolean().optional(),
 });
 

@@ -1,5 +1,82 @@
-import type { ReactNode } from 'react';
+import { Box, Button, Stack, Tab, Tabs } from '@mui/material';
+import { BrainCircuit, Package, Send } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useLocation, useRoute } from 'wouter';
+import { useQueryOf } from '../api/queries.ts';
+import { Choice } from '../components/Choice.tsx';
+import { EmptyState } from '../components/EmptyState.tsx';
+import { useProject } from '../components/project.ts';
+import { useText } from '../i18n/language.ts';
+import { ExportDialog } from './ExportDialog.tsx';
+import { PushDialog } from './PushDialog.tsx';
+import { runTitle } from './runs.ts';
+import { SimulatedLine } from './simulation/SimulatedLine.tsx';
+import { SortersPage } from './sorters/SortersPage.tsx';
+import { TrialPage } from './TrialPage.tsx';
+
+const PAGES = ['/deploy/try', '/deploy/line'];
 
 export default function DeployScreen(): ReactNode {
-  return null;
+  const t = useText();
+  const project = useProject();
+  const [location, navigate] = useLocation();
+  const { data: runs } = useQueryOf('runs.list', { projectId: project.id });
+  const [, linked] = useRoute('/deploy/model/:runId');
+  const [chosenId, choose] = useState(Number(linked?.runId));
+  const [dialog, setDialog] = useState<'export' | 'push'>();
+  if (!runs) return null;
+
+  const run = runs.find(({ id }) => id === chosenId) ?? runs.find(({ comparison }) => !comparison) ?? runs.at(0);
+  const page = PAGES.find((path) => location.startsWith(path)) ?? '/deploy';
+  const close = (): void => setDialog(undefined);
+  return (
+    <>
+      <Stack
+        direction="row"
+        spacing={1}
+        sx={{ pr: 1.5, minHeight: 52, alignItems: 'center', borderBottom: 1, borderColor: 'divider' }}
+      >
+        <Tabs value={page} onChange={(_, path) => navigate(path)} sx={{ alignSelf: 'flex-end' }}>
+          <Tab value="/deploy" label={t('Sorters', '分选机')} />
+          <Tab value="/deploy/try" label={t('Try a frame', '试分选')} />
+          <Tab value="/deploy/line" label={t('Simulated line', '模拟产线')} />
+        </Tabs>
+        <Box sx={{ flex: 1 }} />
+        {run && (
+          <Choice
+            label={t('Model', '模型')}
+            value={run.id}
+            options={runs.map((other) => [other.id, t(runTitle(other))] as const)}
+            onChange={choose}
+            sx={{ minWidth: 260, maxWidth: 420 }}
+          />
+        )}
+        <Button startIcon={<Package />} disabled={!run} onClick={() => setDialog('export')}>
+          {t('Export', '导出')}
+        </Button>
+        <Button variant="contained" startIcon={<Send />} disabled={!run} onClick={() => setDialog('push')}>
+          {t('Push', '下发')}
+        </Button>
+      </Stack>
+      {page === '/deploy' && <SortersPage run={run} />}
+      {page === '/deploy/try' && run && <TrialPage key={run.id} runId={run.id} />}
+      {page === '/deploy/line' && run && <SimulatedLine key={run.id} runId={run.id} />}
+      {page !== '/deploy' && !run && (
+        <EmptyState
+          icon={BrainCircuit}
+          title={t('No model yet', '还没有模型')}
+          hint={t(
+            'Train one, then see it work here before it goes to a sorter.',
+            '请先训练模型，再在此查看效果并下发到分选机。',
+          )}
+        >
+          <Button variant="contained" onClick={() => navigate('/train')}>
+            {t('Go to Train', '前往训练')}
+          </Button>
+        </EmptyState>
+      )}
+      {run && dialog === 'export' && <ExportDialog run={run} onClose={close} />}
+      {run && dialog === 'push' && <PushDialog run={run} onClose={close} />}
+    </>
+  );
 }

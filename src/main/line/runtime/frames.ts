@@ -1,9 +1,9 @@
-import { readdir, readFile, stat } from 'node:fs/promises';
-import { join } from 'node:path';
+import { readFile } from 'node:fs/promises';
 import { setTimeout as delay } from 'node:timers/promises';
-import { inFile, LabError } from '../../../shared/errors.ts';
+import { inFile } from '../../../shared/errors.ts';
 import { type Camera, type CameraFacts, type CameraSettings, type Frame, now } from '../../devices/cameras/camera.ts';
 import { isCameraId, openCamera } from '../../devices/cameras/registry.ts';
+import { picturesAt } from '../../training/predict.ts';
 import { decodePicture } from '../../vision/decode.ts';
 
 export interface FrameSource extends Pick<CameraFacts, 'live' | 'linear'> {
@@ -21,19 +21,6 @@ export interface Replay {
 }
 
 const RECONNECT_MS = 1000;
-
-async function picturesIn(path: string): Promise<string[]> {
-  if ((await stat(path)).isFile()) return [path];
-  const names = (await readdir(path, { recursive: true })).filter(
-    (name) => /\.(png|jpe?g|bmp|tiff?|webp)$/i.test(name) && !/(^|[/\\])\./.test(name),
-  );
-  if (names.length > 0)
-    return names.sort(new Intl.Collator('en', { numeric: true }).compare).map((name) => join(path, name));
-  throw new LabError(
-    `${path} holds no pictures. To wait for pictures to arrive there, use --frames folder:${path}.`,
-    `${path} 中没有图片。如需等待图片陆续存入，请使用 --frames folder:${path}。`,
-  );
-}
 
 async function* replay(files: string[], { loop, fps = Infinity }: Replay, signal: AbortSignal): FrameSource['frames'] {
   const read = (file: string): Promise<Pick<Frame, 'raw' | 'file'> | { fault: unknown }> =>
@@ -97,6 +84,6 @@ export async function openFrames(
   signal: AbortSignal,
 ): Promise<FrameSource> {
   if (isCameraId(source)) return cameraSource(source, settings, signal);
-  const frames = replay(await picturesIn(source), settings, signal);
+  const frames = replay(await picturesAt(source), settings, signal);
   return { live: false, linear: false, finite: !settings.loop, frames, close: async () => {} };
 }

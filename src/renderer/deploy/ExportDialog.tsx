@@ -1,0 +1,47 @@
+import { type ReactNode, useState } from 'react';
+import { text } from '../../shared/text.ts';
+import { useJob } from '../api/jobs.ts';
+import { FormDialog } from '../components/FormDialog.tsx';
+import { JobProgress } from '../components/JobProgress.tsx';
+import { notify } from '../components/notices.ts';
+import { PathField } from '../components/PathField.tsx';
+import { useText } from '../i18n/language.ts';
+import { type RunSummary, runTitle } from './runs.ts';
+
+export function ExportDialog({ run, onClose }: { run: RunSummary; onClose(): void }): ReactNode {
+  const t = useText();
+  const job = useJob('bundle.export', ({ projectId }) => projectId === run.projectId);
+  const [out, setOut] = useState(job.status?.input.out ?? '');
+  const [started, setStarted] = useState(false);
+
+  async function submit(): Promise<void> {
+    setStarted(true);
+    if (!(await job.start({ projectId: run.projectId, runId: run.id, out }))) return;
+    notify(text(`The bundle is in ${out}.`, `模型包已导出到 ${out}。`));
+    onClose();
+  }
+
+  return (
+    <FormDialog
+      width="sm"
+      title={`${t('Export', '导出')}: ${t(runTitle(run))}`}
+      action={t('Export', '导出')}
+      disabled={!out || job.running}
+      onSubmit={submit}
+      onClose={onClose}
+    >
+      <PathField
+        autoFocus
+        kind="folder"
+        label={t('Folder', '文件夹')}
+        value={out}
+        onChange={setOut}
+        helperText={t(
+          'It gets model.onnx, manifest.json and checks/.',
+          '将写入 model.onnx、manifest.json 和 checks/。',
+        )}
+      />
+      {started && <JobProgress status={job.status} />}
+    </FormDialog>
+  );
+}

@@ -1,0 +1,126 @@
+import {
+  Box,
+  Button,
+  Checkbox,
+  Dialog,
+  DialogActions,
+  DialogContent,
+  DialogTitle,
+  FormControlLabel,
+} from '@mui/material';
+import { type ReactNode, useState } from 'react';
+import type { Outcome } from '../../main/line/deployments.ts';
+import { useJob } from '../api/jobs.ts';
+import { useQueryOf } from '../api/queries.ts';
+import { Choice } from '../components/Choice.tsx';
+import { FormDialog } from '../components/FormDialog.tsx';
+import { JobProgress } from '../components/JobProgress.tsx';
+import { PathField } from '../components/PathField.tsx';
+import { useText } from '../i18n/language.ts';
+import { Outcomes } from './Outcomes.tsx';
+import { type RunSummary, runTitle } from './runs.ts';
+
+const TRIAL_SECONDS = 5;
+
+const canBeOverruled = ({ state, checks }: Outcome): boolean =>
+  state === 'refused' && checks.every(({ result }) => result !== 'fail');
+
+export function PushDialog({ run, onClose }: { run: RunSummary; onClose(): void }): ReactNode {
+  const t = useText();
+  const { data: sorters = [] } = useQueryOf('sorters.list', {});
+  const job = useJob('line.push', ({ projectId }) => projectId === run.projectId);
+  const [ticked, setTicked] = useState<string[]>([]);
+  const [folder, setFolder] = useState('');
+  const [first, setFirst] = useState<string | null>(null);
+  const [outcomes, setOutcomes] = useState<Outcome[]>();
+  const [started, setStarted] = useState(false);
+
+  const chosen = [...ticked, ...(folder.trim() ? [folder.trim()] : [])];
+  const leader = chosen.length > 1 && first !== null && chosen.includes(first) ? first : null;
+  const title = `${t('Push', '下发')}: ${t(runTitle(run))}`;
+
+  async function push(force: boolean): Promise<void> {
+    setOutcomes(undefined);
+    setStarted(true);
+    const order = leader === null ? { to: chosen } : { to: [leader, ...chosen], trialSeconds: TRIAL_SECONDS };
+    setOutcomes(await job.start({ projectId: run.projectId, runId: run.id, force, ...order }));
+  }
+
+  if (outcomes) {
+    return (
+      <Dialog open fullWidth onClose={onClose}>
+        <DialogTitle>{title}</DialogTitle>
+        <DialogContent tabIndex={0}>
+          <Outcomes outcomes={outcomes} />
+        </DialogContent>
+        <DialogActions sx={{ px: 3, pb: 2 }}>
+          {outcomes.some(canBeOverruled) && (
+            <Button color="warning" onClick={() => push(true)}>
+              {t('Push all the same', '仍然下发')}
+            </Button>
+          )}
+          {outcomes.some(({ state }) => state === 'failed') && (
+            <Button onClick={() => push(false)}>{t('Try again', '重试')}</Button>
+          )}
+          <Button autoFocus variant="contained" onClick={onClose}>
+            {t('Done', '完成')}
+          </Button>
+        </DialogActions>
+      </Dialog>
+    );
+  }
+
+  const names = sorters.map(({ name }) => name);
+  const tick = (label: string, these: string[]): ReactNode => (
+    <FormControlLabel
+      key={these.join('\n')}
+      label={label}
+      control={<Checkbox />}
+      checked={these.every((name) => ticked.includes(name))}
+      onChange={(_, on) => setTicked(names.filter((name) => (these.includes(name) ? on : ticked.includes(name))))}
+    />
+  );
+  return (
+    <FormDialog
+      width="sm"
+      title={title}
+      action={t('Check and push', '检查并下发')}
+      disabled={chosen.length === 0 || job.running}
+      onSubmit={() => push(false)}
+      onClose={onClose}
+    >
+      {names.length > 0 && (
+        <Box sx={{ display: 'grid', gridTemplateColumns: 'repeat(auto-fill, minmax(160px, 1fr))' }}>
+          {names.length > 1 && tick(t('All sorters', '全部分选机'), names)}
+          {names.map((name) => tick(name, [name]))}
+        </Box>
+      )}
+      <PathField
+        kind="folder"
+        autoFocus={names.length === 0}
+        label={names.length > 0 ? t('Or a folder', '或文件夹') : t('Folder', '文件夹')}
+        value={folder}
+        onChange={setFolder}
+        helperText={t(
+          'A share or a USB stick. The model lands as project/version/model.onnx.',
+          '共享目录或 U 盘。模型存放为 项目/版本/model.onnx。',
+        )}
+      />
+      {chosen.length > 1 && (
+        <Choice
+          label={t('Order', '顺序')}
+          value={leader}
+          onChange={setFirst}
+          options={[
+            [null, t('All at once', '同时下发')],
+            ...chosen.map(
+              (name) =>
+                [name, t(`${name} first, and the rest if it is well`, `先下发 ${name}，正常后再下发其余`)] as const,
+            ),
+          ]}
+        />
+      )}
+      {started && <JobProgress status={job.status} />}
+    </FormDialog>
+  );
+}

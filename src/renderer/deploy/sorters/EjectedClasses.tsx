@@ -1,0 +1,37 @@
+import { Checkbox, FormControlLabel } from '@mui/material';
+import type { ReactNode } from 'react';
+import { useCommand } from '../../api/queries.ts';
+import { useProject } from '../../components/project.ts';
+import { Section } from '../../components/Section.tsx';
+import { Swatch } from '../../components/Swatch.tsx';
+import { useText } from '../../i18n/language.ts';
+import type { RunSummary } from '../runs.ts';
+
+export function EjectedClasses({ run }: { run: RunSummary }): ReactNode {
+  const t = useText();
+  const project = useProject();
+  const update = useCommand('classes.update');
+  const classes = project.classes.filter(({ id }) => run.basis.classes.some((trained) => trained.id === id));
+  if (classes.length === 0) return null;
+  const hint = classes.some(({ eject }) => eject)
+    ? t('A change reaches the sorters with the next push.', '修改将在下次下发时生效。')
+    : t('None is ticked, so a sorter would let every piece pass.', '尚未勾选任何类别，分选机将放行全部物料。');
+  return (
+    <Section title={t('Classes to eject', '剔除类别')} hint={hint}>
+      {classes.map(({ id, name, colour, eject }) => (
+        <FormControlLabel
+          key={id}
+          control={<Checkbox />}
+          checked={eject}
+          onChange={(_, on) => update.mutate({ projectId: project.id, classId: id, eject: on })}
+          label={
+            <>
+              <Swatch colour={colour} />
+              {name}
+            </>
+          }
+        />
+      ))}
+    </Section>
+  );
+}

@@ -1,0 +1,104 @@
+import { Button, Chip, type ChipProps, Link, Table, TableBody, TableCell, TableHead, TableRow } from '@mui/material';
+import { Pencil, Undo2 } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Standing } from '../../../main/line/standing.ts';
+import { STANDING_NAMES } from '../../../shared/line/terms.ts';
+import { IconAction } from '../../components/IconAction.tsx';
+import { useProject } from '../../components/project.ts';
+import { count, dateTime } from '../../i18n/format.ts';
+import { useText } from '../../i18n/language.ts';
+import { runName } from '../runs.ts';
+import type { WatchedSorter } from './useSorters.ts';
+
+const COLOURS: Record<Standing['state'], ChipProps['color']> = {
+  running: 'success',
+  holding: 'success',
+  empty: 'default',
+  faulty: 'error',
+  unreachable: 'error',
+};
+
+function StateChip({ standing }: { standing?: Standing }): ReactNode {
+  const t = useText();
+  if (!standing) return <Chip variant="outlined" label={t('Asking…', '查询中…')} />;
+  const { state, error, unconfirmed } = standing;
+  if (unconfirmed && !unconfirmed.changed)
+    return <Chip variant="outlined" color="warning" label={t('To be confirmed', '待确认')} />;
+  if (state === 'running' && error)
+    return <Chip variant="outlined" color="warning" label={t('Sorting, with a warning', '分选中，有警告')} />;
+  return <Chip variant="outlined" color={COLOURS[state]} label={t(STANDING_NAMES[state])} />;
+}
+
+interface Props {
+  sorters: WatchedSorter[];
+  selected: WatchedSorter;
+  busy: boolean;
+  onSelect(id: number): void;
+  onEdit(sorter: WatchedSorter): void;
+  onRollBack(sorter: WatchedSorter): void;
+}
+
+export function SorterTable({ sorters, selected, busy, onSelect, onEdit, onRollBack }: Props): ReactNode {
+  const t = useText();
+  const project = useProject();
+  return (
+    <Table>
+      <TableHead>
+        <TableRow>
+          <TableCell>{t('Sorter', '分选机')}</TableCell>
+          <TableCell>{t('State', '状态')}</TableCell>
+          <TableCell align="right">{t('Version', '版本')}</TableCell>
+          <TableCell>{t('Model', '模型')}</TableCell>
+          <TableCell>{t('Since', '启用时间')}</TableCell>
+          <TableCell>{t('By', '下发人')}</TableCell>
+          <TableCell align="right">{t('Pieces/s', '个/秒')}</TableCell>
+          <TableCell align="right">{t('Actions', '操作')}</TableCell>
+        </TableRow>
+      </TableHead>
+      <TableBody>
+        {sorters.map((sorter) => {
+          const { version = 0, note, since, runtime } = sorter.standing ?? {};
+          const foreign = note && note.project !== project.name;
+          return (
+            <TableRow key={sorter.id} hover selected={sorter === selected} onClick={() => onSelect(sorter.id)}>
+              <TableCell>
+                <Link
+                  component="button"
+                  color="inherit"
+                  underline="hover"
+                  aria-pressed={sorter === selected}
+                  sx={{ fontWeight: 600, textAlign: 'left' }}
+                >
+                  {sorter.name}
+                </Link>
+              </TableCell>
+              <TableCell>
+                <StateChip standing={sorter.standing} />
+              </TableCell>
+              <TableCell align="right">{version || ''}</TableCell>
+              <TableCell>{note && `${foreign ? `${note.project} · ` : ''}${t(runName(note.modelVersion))}`}</TableCell>
+              <TableCell>{since && dateTime(since)}</TableCell>
+              <TableCell>{note?.by}</TableCell>
+              <TableCell align="right">{runtime && count(Math.round(runtime.piecesPerSecond))}</TableCell>
+              <TableCell align="right" sx={{ whiteSpace: 'nowrap' }}>
+                <Button
+                  startIcon={<Undo2 />}
+                  aria-label={t(`Roll back ${sorter.name}`, `回退 ${sorter.name}`)}
+                  disabled={busy || foreign || (note?.restores ?? version) < 2}
+                  onClick={() => onRollBack(sorter)}
+                >
+                  {t('Roll back', '回退')}
+                </Button>
+                <IconAction
+                  icon={Pencil}
+                  label={t(`Edit ${sorter.name}`, `编辑 ${sorter.name}`)}
+                  onClick={() => onEdit(sorter)}
+                />
+              </TableCell>
+            </TableRow>
+          );
+        })}
+      </TableBody>
+    </Table>
+  );
+}

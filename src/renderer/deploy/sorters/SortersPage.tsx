@@ -1,0 +1,117 @@
+import { Box, Button, Stack } from '@mui/material';
+import { Factory, Plus, RefreshCw, Undo2 } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { Outcome } from '../../../main/line/deployments.ts';
+import { useJob } from '../../api/jobs.ts';
+import { useQueryOf } from '../../api/queries.ts';
+import { EmptyState } from '../../components/EmptyState.tsx';
+import { IconAction } from '../../components/IconAction.tsx';
+import { JobProgress } from '../../components/JobProgress.tsx';
+import { useProject } from '../../components/project.ts';
+import { Section } from '../../components/Section.tsx';
+import { useText } from '../../i18n/language.ts';
+import { Outcomes } from '../Outcomes.tsx';
+import type { RunSummary } from '../runs.ts';
+import { EjectedClasses } from './EjectedClasses.tsx';
+import { History } from './History.tsx';
+import { SorterDetails } from './SorterDetails.tsx';
+import { SorterDialog } from './SorterDialog.tsx';
+import { SorterTable } from './SorterTable.tsx';
+import { type Sorter, useSorters } from './useSorters.ts';
+
+export function SortersPage({ run }: { run?: RunSummary }): ReactNode {
+  const t = useText();
+  const { id: projectId } = useProject();
+  const { data: history = [] } = useQueryOf('line.history', { projectId });
+  const { sorters, recheck } = useSorters(projectId, history[0]?.at);
+  const rollback = useJob('line.rollback', (input) => input.projectId === projectId);
+  const [rolledBack, setRolledBack] = useState<Outcome[]>();
+  const [selectedId, select] = useState<number>();
+  const [editing, setEditing] = useState<Sorter | 'new'>();
+  if (!sorters) return null;
+
+  const selected = sorters.find(({ id }) => id === selectedId) ?? sorters.at(0);
+  const rollBack = async (to: string[]): Promise<void> => setRolledBack(await rollback.start({ projectId, to }));
+  // Only those that run the model pushed last: the others have nothing to take back.
+  const [last] = history.filter(({ kind, state }) => kind === 'push' && state === 'delivered');
+  const onLast = sorters.filter(
+    ({ standing }) => last && standing?.note?.bundle === last.bundle && !standing?.note?.restores,
+  );
+  const add = (
+    <Button variant={selected ? 'text' : 'contained'} startIcon={<Plus />} onClick={() => setEditing('new')}>
+      {t('Add a sorter', '添加分选机')}
+    </Button>
+  );
+  const actions = selected && (
+    <>
+      {onLast.length > 1 && (
+        <Button
+          color="warning"
+          startIcon={<Undo2 />}
+          disabled={rollback.running}
+          onClick={() => rollBack(onLast.map(({ name }) => name))}
+        >
+          {t(`Take the last push back from ${onLast.length} sorters`, `从 ${onLast.length} 台分选机撤回上次下发`)}
+        </Button>
+      )}
+      {add}
+      <IconAction icon={RefreshCw} label={t('Ask the sorters again', '重新查询分选机')} onClick={recheck} />
+    </>
+  );
+
+  return (
+    <Box
+      sx={{
+        display: 'grid',
+        gridTemplateColumns: 'minmax(0, 1fr) clamp(340px, 28%, 560px)',
+        gap: 1.5,
+        p: 1.5,
+        alignItems: 'start',
+      }}
+    >
+      <Stack spacing={1.5}>
+        <Section title={t('What runs where', '各分选机运行情况')} actions={actions}>
+          {selected ? (
+            <SorterTable
+              sorters={sorters}
+              selected={selected}
+              busy={rollback.running}
+              onSelect={select}
+              onEdit={setEditing}
+              onRollBack={({ name }) => rollBack([name])}
+            />
+          ) : (
+            <EmptyState
+              icon={Factory}
+              title={t('No sorter is registered', '尚未登记分选机')}
+              hint={t(
+                'Add one to push models to it, see what it runs and roll it back. Push also takes a plain folder.',
+                '添加分选机后，即可向其下发模型、查看运行情况并回退。也可以直接下发到文件夹。',
+              )}
+            >
+              {add}
+            </EmptyState>
+          )}
+        </Section>
+        <JobProgress status={rollback.status} />
+        {rolledBack && history[0]?.kind === 'rollback' && !rollback.running && <Outcomes outcomes={rolledBack} />}
+        {history.length > 0 && <History history={history} />}
+      </Stack>
+      <Stack spacing={1.5}>
+        {selected && <SorterDetails key={selected.id} sorter={selected} onTrusted={recheck} />}
+        {run && <EjectedClasses run={run} />}
+      </Stack>
+      {editing && (
+        <SorterDialog
+          sorter={editing === 'new' ? undefined : editing}
+          onClose={(savedId) => {
+            setEditing(undefined);
+            if (savedId === undefined) return;
+            select(savedId);
+            recheck();
+          }}
+        />
+      )}
+    </Box>
+  );
+}

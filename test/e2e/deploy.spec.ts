@@ -1,0 +1,93 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Page } from '@playwright/test';
+import { loadBundle } from '../../src/main/bundle/open.ts';
+import { PROJECT, sceneOf, testRuntime, trainedLab } from '../line/lab.ts';
+import { scratchFolder } from '../support/scratch.ts';
+import { expect, expectAccessible, test } from './fixtures.ts';
+
+const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
+
+test('an engineer tries a model, exports it and pushes it to a folder', async ({ page, engine }) => {
+  const lab = await trainedLab(engine.folder);
+  await page.goto('/#/deploy/try');
+  await page.getByLabel('Picture file').fill(join(lab.frames, '1.png'));
+  await page.keyboard.press('Enter');
+  const bundle = await loadBundle(lab.bundleAt(null));
+  const rejects = (await bundle.classify(sceneOf(1).picture).finally(bundle.close)).filter(({ eject }) => eject);
+  const crosses = page.locator('[data-reject] path:last-child');
+  await expect(crosses).toHaveCount(rejects.length);
+  const { x, y, width, height } = await crosses.first().evaluate((cross: SVGPathElement) => {
+    const { x, y, width, height } = cross.getBBox();
+    return { x, y, width, height };
+  });
+  expect(rejects[0].measurements).toMatchObject({
+    x: expect.closeTo(x + width / 2),
+    y: expect.closeTo(y + height / 2),
+  });
+  await expectAccessible(page);
+
+  await page.getByRole('tab', { name: 'Simulated line' }).click();
+  await button(page, 'Sort for a minute').click();
+  await expect(page.getByRole('region', { name: 'Simulated result' })).toContainText(
+    /Purity of the product(9\d|100)\.\d%.*Pieces sorted2\d,\d{3}/,
+  );
+  await expectAccessible(page);
+
+  const [out, stick] = [scratchFolder(), scratchFolder()];
+  await button(page, 'Export').click();
+  await page.getByLabel('Folder').fill(out);
+  await page.keyboard.press('Enter');
+  await expect(page.getByText('The bundle is in')).toBeVisible();
+  await button(page, 'Push').click();
+  await page.getByLabel('Folder').fill(stick);
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('dialog')).toContainText('delivered as version 1');
+  expect([join(out, 'model.onnx'), join(stick, PROJECT, '1', 'model.onnx')].map(existsSync)).toEqual([true, true]);
+});
+
+test('an engineer registers a runtime, pushes twice, rolls back and pulls its doubts', async ({ page, engine }) => {
+  const lab = await trainedLab(engine.folder);
+  const runtime = await testRuntime({
+    frames: lab.frames,
+    loop: true,
+    fps: 4,
+    line: { doubtBelow: 1, mmPerPixel: 0.4 },
+  });
+  const answers: Promise<string>[] = [];
+  page.on('response', (response) => response.url().includes('/api/') && answers.push(response.text().catch(() => '')));
+  try {
+    await page.goto('/#/deploy');
+    await button(page, 'Add a sorter').click();
+    await page.getByLabel('Name').fill('Line 1');
+    await page.getByLabel('Address').fill(runtime.location);
+    await page.getByLabel('Token').fill(runtime.credentials.secret);
+    await expectAccessible(page);
+    await button(page, 'Save').click();
+    await expect(page.getByText(runtime.credentials.fingerprint)).toBeVisible();
+    await button(page, 'It is the same: trust it').click();
+    const row = page.getByRole('region', { name: 'What runs where' }).getByRole('row', { name: /Line 1/ });
+    await expect(row).toContainText('No model');
+
+    for (const version of [1, 2]) {
+      lab.bundleAt(version / 4);
+      await button(page, 'Push').click();
+      await page.getByRole('checkbox', { name: 'Line 1' }).check();
+      await button(page, 'Check and push').click();
+      await expect(page.getByRole('dialog')).toContainText(`delivered as version ${version}`);
+      await button(page, 'Done').click();
+      await expect(row).toContainText(`Sorting${version}Run 1`);
+    }
+    await button(page, 'Roll back Line 1').click();
+    await expect(row).toContainText('Sorting3Run 1');
+    await expect(page.getByRole('region', { name: 'History' })).toContainText('version 1 is back, as version 3');
+
+    await button(page, /^Pull doubtful pieces \([1-9]/).click();
+    await expect(button(page, 'Label them')).toBeVisible();
+    await expect(page.getByRole('region', { name: 'Line 1' })).toContainText(/Latency, p99.*Class shares.*Drift/);
+    await expectAccessible(page);
+    expect((await Promise.all(answers)).join()).not.toContain(runtime.credentials.secret);
+  } finally {
+    await runtime.stop();
+  }
+});
