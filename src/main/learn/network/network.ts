@@ -17,7 +17,7 @@ export interface Parameter {
 }
 
 /** What a layer may ask for while a training step is being built. */
-export interface Tracing {
+interface Tracing {
   readonly graph: Graph;
   read(parameter: Parameter): Traced;
   /** Gives a parameter without an optimiser its value for the next step. */
@@ -25,7 +25,7 @@ export interface Tracing {
 }
 
 /** What a layer may ask for while the trained network is being written out. */
-export interface Exporting {
+interface Exporting {
   readonly graph: Graph;
   read(parameter: Parameter): Float32Array;
 }

@@ -1,7 +1,7 @@
 import type { Graph, Value } from '../../graph/graph.ts';
 
 /** One parameter's part of a training step. */
-export interface Update {
+interface Update {
   readonly graph: Graph;
   readonly weights: Value;
   readonly gradient: Value;

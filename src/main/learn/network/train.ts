@@ -32,7 +32,7 @@ export interface TrainingOptions extends Machine {
 }
 
 /** One point an epoch. Loss and error are on the training pictures, as posed. */
-export type Curves = Record<'loss' | 'error' | 'rate', number[]>;
+type Curves = Record<'loss' | 'error' | 'rate', number[]>;
 
 export interface Trained {
   weights: Weights;

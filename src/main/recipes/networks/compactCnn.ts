@@ -30,8 +30,8 @@ export interface CompactTrainer extends Trainer {
 }
 
 /** Pictures shown in a training of the default length. */
-const PICTURES = 60_000;
-const [FEWEST_EPOCHS, MOST_EPOCHS] = [6, 100];
+const PICTURES = 120_000;
+const [FEWEST_EPOCHS, MOST_EPOCHS] = [6, 150];
 /** The length of a fit that carries on from a trial, as a share of the trial's. */
 const CARRY_ON = 0.3;
 
