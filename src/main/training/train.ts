@@ -7,6 +7,7 @@ import type { JobContext } from '../workspace/operation.ts';
 import { getProject } from '../workspace/projects.ts';
 import { now, type Workspace } from '../workspace/workspace.ts';
 import { type Assembly, assemble } from './assemble.ts';
+import { audit, drawWarning } from './audit/audit.ts';
 import { checkpointsOf } from './checkpoints.ts';
 import { classCountOf, type Dataset, readDataset, type Sight, scaleOf } from './dataset.ts';
 import { evaluate } from './evaluate.ts';
@@ -76,9 +77,10 @@ async function carryOut(
   const { model, heldOut, ...results } = await evaluate(study, context);
   context.report({ stage: text('Checking the model', '正在校验模型') });
   const quiet = { signal: context.signal, report: () => {} };
-  const [assembly, profile] = await Promise.all([
+  const [assembly, profile, faults] = await Promise.all([
     assemble(model, dataset, see, quiet).finally(() => model.close?.()),
     profileOf(reader, dataset, quiet),
+    audit(workspace, dataset, grouping),
   ]);
   context.signal.throwIfAborted();
   const id = addRun(workspace, {
@@ -87,7 +89,11 @@ async function carryOut(
     manifest: draftOf(dataset, plan, assembly, results.evaluation, profile),
     report: {
       ...results,
-      warnings: warningsOf(dataset, grouping),
+      warnings: [
+        ...warningsOf(dataset, grouping),
+        ...faults,
+        ...drawWarning(dataset.samples.length, model.inputs, results.findings),
+      ],
       millisecondsPerSample: assembly.millisecondsPerSample,
       seconds: (performance.now() - start) / 1000,
     },

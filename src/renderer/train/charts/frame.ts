@@ -9,7 +9,7 @@ export interface Axis {
 export const FRAME = {
   height: 230,
   skipAnimation: true,
-  margin: { left: 0, right: 14, top: 8, bottom: 0 },
+  margin: { left: 0, right: 24, top: 8, bottom: 0 },
   grid: { horizontal: true },
 };
 

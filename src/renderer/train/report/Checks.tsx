@@ -17,8 +17,8 @@ export function Checks({ warnings }: { warnings: Text[] }): ReactNode {
         {warnings.length === 0 && (
           <Alert role="note" severity="success">
             {t(
-              'The checks of background, capture date, lighting, lots and repeated pictures raised no warning.',
-              '背景、采集日期、光照、批次和重复图像各项检查均未发出警告。',
+              'No warning. Checked: background, lots, repeated pictures and, where they were recorded, dates and lighting.',
+              '没有警告。已检查背景、批次、重复图像，以及有记录的采集日期和光照。',
             )}
           </Alert>
         )}

@@ -1,6 +1,12 @@
 import { Table, TableBody, TableCell, TableHead, TableRow } from '@mui/material';
 import type { ReactNode } from 'react';
 
+const TABLE = {
+  '& thead th': { lineHeight: 1.25, verticalAlign: 'bottom' },
+  '& tbody td': { whiteSpace: 'nowrap' },
+  '& tbody tr:last-child > *': { borderBottom: 0 },
+};
+
 interface Props {
   head: ReactNode[];
   /** Each begins with its name. */
@@ -12,7 +18,7 @@ interface Props {
 export function FigureTable({ head, rows, strong }: Props): ReactNode {
   const align = (column: number): 'left' | 'right' => (column === 0 ? 'left' : 'right');
   return (
-    <Table sx={{ '& tbody tr:last-child > *': { borderBottom: 0 }, '& tbody td': { whiteSpace: 'nowrap' } }}>
+    <Table sx={TABLE}>
       <TableHead>
         <TableRow>
           {[...head.entries()].map(([column, cell]) => (

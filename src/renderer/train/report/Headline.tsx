@@ -42,15 +42,13 @@ export function Headline({ run: { basis, evaluation, report } }: { run: Run }): 
 
   return (
     <Section title={[t(UNSEEN[unit]), basis.target ?? []].flat().join(' · ')}>
-      <Box sx={{ display: 'grid', gridTemplateColumns: 'minmax(200px, 1fr) 2fr', gap: 2 }}>
+      <Box sx={{ display: 'grid', gridTemplateColumns: 'minmax(220px, 1fr) 2.2fr', gap: 2 }}>
         <Stack>
           <Typography color="primary" sx={{ fontSize: 40, fontWeight: 600, lineHeight: 1.1 }}>
             {written(scores, lead)}
           </Typography>
-          <Typography sx={{ mb: 1 }}>
-            {t(lead.title)}
-            {interval && t(`, 95% interval ${interval}`, `，95% 区间 ${interval}`)}
-          </Typography>
+          <Typography sx={{ fontWeight: 600 }}>{t(lead.title)}</Typography>
+          <Typography sx={{ mb: 1 }}>{interval && t(`95% interval: ${interval}`, `95% 区间：${interval}`)}</Typography>
           {notes.map(
             (note) =>
               note && (
@@ -66,7 +64,7 @@ export function Headline({ run: { basis, evaluation, report } }: { run: Run }): 
               '',
               t(UNSEEN[unit]),
               t('95% interval', '95% 区间'),
-              paper && `${t(paper.title)} *`,
+              paper && `${t(paper.title)}*`,
               t('On training samples', '训练集'),
             ]}
             rows={figures.map((figure) => [

@@ -10,6 +10,8 @@ import { useCellName } from './useCellName.ts';
 
 /** One line on A4. */
 const LINE = 7;
+/** With more lines than this, the card may be split between pages. */
+const HALF_A_PAGE = 3;
 
 export function Misjudged({ run: { basis, evaluation }, samples }: { run: Run; samples: ScoredSample[] }): ReactNode {
   const t = useText();
@@ -31,7 +33,7 @@ export function Misjudged({ run: { basis, evaluation }, samples }: { run: Run; s
         'The commonest mistakes, the surest first. Where the model is sure, look at the label again.',
         '最常见的误判，按置信度从高到低排列。模型很有把握的，请复核标注。',
       )}
-      sx={{ '&&': { breakInside: 'auto' } }}
+      sx={cells.length > HALF_A_PAGE ? { '&&': { breakInside: 'auto' } } : undefined}
     >
       <Box sx={{ display: 'flex', flexWrap: 'wrap', gap: '8px 32px' }}>
         {cells.map((cell) => (

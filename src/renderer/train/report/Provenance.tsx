@@ -8,7 +8,6 @@ import { useText } from '../../i18n/language.ts';
 import { type Fact, Facts } from '../../library/Facts.tsx';
 import { significant } from '../figures.ts';
 import { useTerm } from '../terms.ts';
-import { CARDS } from './cards.ts';
 
 /** Where a model came from, and what its search settled on. */
 export function Provenance({ run: { plan, manifest, report, createdAt, operatorId } }: { run: Run }): ReactNode {
@@ -19,7 +18,7 @@ export function Provenance({ run: { plan, manifest, report, createdAt, operatorI
   const chosen = Object.entries(report.findings.chosen ?? {}).map(([name, value]): Fact => [term(name), term(value)]);
   return (
     <Section title={t('About this model', '模型信息')}>
-      <Box sx={{ ...CARDS, gridTemplateColumns: '1fr 1fr', alignItems: 'start' }}>
+      <Box sx={{ display: 'grid', gridTemplateColumns: '1fr 1fr', gap: 3, alignItems: 'start' }}>
         <Facts
           facts={[
             [t('Trained', '训练时间'), dateTime(createdAt)],

@@ -1,10 +1,5 @@
-/** As many columns of cards as fit: two on A4. */
-export const CARDS = {
-  display: 'grid',
-  gridTemplateColumns: 'repeat(auto-fill, minmax(max(335px, 24%), 1fr))',
-  gridAutoFlow: 'dense',
-  gap: 1.5,
-};
+/** Cards that fill each row: two on A4, and three at most. */
+export const CARDS = { display: 'flex', flexWrap: 'wrap', gap: 1.5, '& > *': { flex: '1 1 max(335px, 30%)' } };
 
-/** A card across all columns. */
-export const WIDE = { gridColumn: '1 / -1' };
+/** A card with a row to itself. */
+export const WIDE = { '&&': { flexBasis: '100%' } };

@@ -5,8 +5,9 @@ const PAGE_STYLE = `
   section, tr { break-inside: avoid }
   @media print { body { margin: 0 auto } }`;
 
-/** The file can load nothing and run nothing, whatever names its report holds. */
-const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
+/** The file can load nothing and run nothing. */
+const METAS = `<meta charset="utf-8">
+  <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">`;
 
 async function dataUrlOf(url: string): Promise<string> {
   const picture = await (await fetch(url)).blob();
@@ -20,12 +21,8 @@ async function dataUrlOf(url: string): Promise<string> {
 /** A copy of `element` as a page of HTML that needs nothing else: styles and pictures inside, links to the app gone. */
 export async function selfContained(element: HTMLElement, title: string): Promise<string> {
   const page = document.implementation.createHTMLDocument(title);
-  const add = (tag: string, properties: object): void =>
-    page.head.prepend(Object.assign(page.createElement(tag), properties));
   const rules = [...document.styleSheets].flatMap(({ cssRules }) => [...cssRules].map(({ cssText }) => cssText));
-  add('style', { textContent: rules.join('\n') + PAGE_STYLE });
-  add('meta', { httpEquiv: 'Content-Security-Policy', content: POLICY });
-  page.head.insertAdjacentHTML('afterbegin', '<meta charset="utf-8">');
+  page.head.appendChild(page.createElement('style')).textContent = rules.join('\n') + PAGE_STYLE;
   page.documentElement.lang = document.documentElement.lang;
   page.body.append(page.importNode(element, true));
   for (const link of page.querySelectorAll('a[href^="#/"]')) link.removeAttribute('href');
@@ -34,5 +31,5 @@ export async function selfContained(element: HTMLElement, title: string): Promis
       if (!image.src.startsWith('data:')) image.src = await dataUrlOf(image.getAttribute('src') as string);
     }),
   );
-  return `<!doctype html>\n${page.documentElement.outerHTML}`;
+  return `<!doctype html>\n${page.documentElement.outerHTML.replace('<head>', `<head>${METAS}`)}`;
 }

@@ -1,0 +1,82 @@
+import { Random } from '../../learn/random.ts';
+import { argMax, mean, positionsByValue } from '../../learn/vector.ts';
+
+const NEIGHBOURS = 5;
+/** A score must beat every one of them, which luck does once in 200 times. */
+const SHUFFLES = 199;
+/** Of the way from guessing to a perfect score. */
+const LEAST_LIFT = 0.1;
+/** Few lots can be shuffled in too few ways to rule luck out, but a clue this good is worth a warning all the same. */
+const NEAR_PERFECT = 0.95;
+
+/** Numbers are compared by distance, and anything else is the same or not. */
+export type Clue = readonly number[] | string;
+
+export interface Witness {
+  clue: Clue;
+  label: number;
+  group: number;
+}
+
+export interface Foretold {
+  /** Balanced accuracy on groups that were held out. */
+  score: number;
+  chance: number;
+}
+
+function distance(a: Clue, b: Clue): number {
+  if (typeof a === 'string' || typeof b === 'string' || a.length !== b.length) return a === b ? 0 : Infinity;
+  return a.reduce((total, value, index) => total + (value - b[index]) ** 2, 0);
+}
+
+/** For each witness, the nearest in other groups, with all that tie with the last of them. */
+function neighboursOf(witnesses: Witness[]): number[][] {
+  return witnesses.map(({ clue, group }) => {
+    const others = witnesses.flatMap((other, at) =>
+      other.group === group ? [] : { at, far: distance(clue, other.clue) },
+    );
+    const reach = Float64Array.from(others, ({ far }) => far).sort()[Math.min(NEIGHBOURS, others.length) - 1];
+    return others.filter(({ far }) => far <= reach).map(({ at }) => at);
+  });
+}
+
+/** Each class has the same weight, in the vote and in the score. */
+function scoreOf(neighbours: number[][], labels: number[]): number {
+  const sizes = new Float64Array(Math.max(...labels) + 1);
+  for (const label of labels) sizes[label]++;
+  const isRight = (witness: number): number => {
+    const votes = new Float64Array(sizes.length);
+    for (const other of neighbours[witness]) votes[labels[other]] += 1 / sizes[labels[other]];
+    return Number(argMax(votes) === labels[witness]);
+  };
+  return mean(positionsByValue(labels).map((members) => mean(members.map(isRight))));
+}
+
+/** Each group takes the labels of another, because samples of one lot are alike whatever their class. */
+function shuffledByGroup(labels: number[], groups: number[][], random: Random): number[] {
+  const shuffled = [...labels];
+  for (const [place, donor] of random.shuffled(groups).entries()) {
+    const given = random.shuffled(donor);
+    for (const [rank, witness] of groups[place].entries()) shuffled[witness] = labels[given[rank % given.length]];
+  }
+  return shuffled;
+}
+
+/** How well a clue alone tells the class in groups that it never saw, if that is clearly better than chance. */
+export function foretell(witnesses: Witness[]): Foretold | undefined {
+  const labels = witnesses.map(({ label }) => label);
+  const groups = positionsByValue(witnesses.map(({ group }) => group));
+  const chance = 1 / new Set(labels).size;
+  const varies = witnesses.some(({ clue }) => distance(clue, witnesses[0].clue) > 0);
+  if (!varies || groups.length < 2 || chance === 1) return undefined;
+
+  const neighbours = neighboursOf(witnesses);
+  const score = scoreOf(neighbours, labels);
+  if (score < chance + LEAST_LIFT * (1 - chance)) return undefined;
+  if (score >= NEAR_PERFECT && witnesses.length >= 2 * NEIGHBOURS) return { score, chance };
+  const random = new Random(0);
+  for (let turn = 0; turn < SHUFFLES; turn++) {
+    if (scoreOf(neighbours, shuffledByGroup(labels, groups, random)) >= score) return undefined;
+  }
+  return { score, chance };
+}
