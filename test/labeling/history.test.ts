@@ -1,0 +1,91 @@
+import { expect, test } from 'vitest';
+import { Random } from '../../src/main/learn/random.ts';
+import { LabError } from '../../src/shared/errors.ts';
+import { boxOutline } from '../../src/shared/geometry/outline.ts';
+import { segmentationSchema } from '../../src/shared/segmentation.ts';
+import { leavesAndStalks } from '../support/trays.ts';
+import { openProject } from './project.ts';
+
+test('any run of edits is undone and redone through exactly the states that it passed', async () => {
+  const { run, workspace, projectId, captureId, objects } = await openProject(leavesAndStalks(12));
+  const random = new Random(7);
+  const some = () => objects().flatMap(({ id }) => (random.next() < 0.3 ? id : []));
+  const classId = () => 1 + random.below(3);
+  const edits = [
+    () => run('objects.label', { projectId, ids: some(), classId: classId() }),
+    () => run('objects.confirm', { projectId, ids: some() }),
+    () => run('objects.merge', { captureId, ids: some() }),
+    () => run('objects.delete', { captureId, ids: some() }),
+    () =>
+      run('objects.cut', {
+        captureId,
+        ids: some(),
+        stroke: [
+          { x: 0, y: 50 },
+          { x: 800, y: 50 },
+        ],
+      }),
+    () =>
+      run('objects.draw', {
+        captureId,
+        drawn: [{ outline: boxOutline({ x: random.below(700), y: 400, width: 9, height: 9 }) }],
+      }),
+    () => run('label.picture', { captureId, classId: classId() }),
+    () => run('leaves.setNumber', { captureId, number: classId() }),
+    () => run('classes.rename', { projectId, classId: classId(), name: `class ${random.next()}` }),
+    () => run('classes.update', { projectId, classId: classId(), key: '2', eject: random.next() < 0.5 }),
+    () => run('classes.swap', { projectId, classId: classId(), otherId: classId() }),
+    () => run('classes.merge', { projectId, classId: classId(), intoId: classId() }),
+    () => run('classes.archive', { projectId, classId: classId(), archived: false }),
+    () =>
+      run('segmentation.applyToAll', {
+        projectId,
+        segmentation: segmentationSchema.parse({ minArea: 1 + random.below(900) }),
+      }),
+  ];
+  const state = () =>
+    ['objects WHERE deleted_at IS NULL', 'captures', 'classes', 'projects'].map((rows) =>
+      workspace.all(`SELECT * FROM ${rows} ORDER BY id`),
+    );
+  const states = [state()];
+  for (const edit of random.shuffled([...edits, ...edits, ...edits, ...edits])) {
+    await edit().catch((error) => expect(error).toBeInstanceOf(LabError));
+    if (workspace.all('SELECT id FROM edits').length === states.length) states.push(state());
+    expect(state()).toEqual(states.at(-1));
+  }
+  expect(states.length).toBeGreaterThan(25);
+
+  for (const earlier of states.toReversed().slice(1)) {
+    await run('history.undo', { projectId });
+    expect(state()).toEqual(earlier);
+  }
+  expect(await run('history.undo', { projectId })).toBeNull();
+  for (const later of states.slice(1)) {
+    await run('history.redo', { projectId });
+    expect(state()).toEqual(later);
+  }
+});
+
+test('the history says who did what, and keeps what was undone', async () => {
+  const { run, workspace, projectId, captureId } = await openProject(leavesAndStalks(4));
+  const [first, second] = ['Technician 1', 'Technician 2'].map((name) =>
+    workspace.insert('operators', { name, role: 'technician' }),
+  );
+  await run('objects.label', { projectId, ids: [1, 2, 3], classId: 1 }, first);
+  await run('objects.label', { projectId, ids: [2, 3, 4], classId: 2 }, second);
+  await run('history.undo', { projectId }, first);
+  await run('classes.add', { projectId, name: '<b>dust</b>' });
+  expect(await run('history.redo', { projectId })).toBeNull();
+  expect((await run('history.list', { projectId, captureId })).edits).toMatchObject([
+    { operator: 'Technician 2', objects: 3, replaced: { 1: 2 }, undoneBy: 'Technician 1' },
+    { operator: 'Technician 1', words: { en: 'Labelled as leaf' }, state: 'done' },
+  ]);
+});
+
+test('undo leaves alone a label that has since been set outside the history', async () => {
+  const { run, workspace, projectId, objects } = await openProject(leavesAndStalks(2));
+  await run('objects.label', { projectId, ids: [1, 2], classId: 1 });
+  workspace.run('UPDATE objects SET class_id = 3 WHERE id = 2');
+  await run('history.undo', { projectId });
+  expect(objects().map(({ classId }) => classId)).toEqual([null, 3]);
+});

@@ -1,0 +1,65 @@
+import * as fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { sortByKey } from '../../src/main/labeling/wall/sortByKey.ts';
+import { decodePicture } from '../../src/main/vision/decode.ts';
+import { ensureLot } from '../../src/main/workspace/lots.ts';
+import { Workspace } from '../../src/main/workspace/workspace.ts';
+import { addTray, COLOURS, leavesAndStalks } from '../support/trays.ts';
+import { openProject } from './project.ts';
+
+test('the radix sort agrees with a stable comparison sort', () => {
+  const property = fc.property(fc.array(fc.oneof(fc.float({ min: 0, noNaN: true }), fc.nat(3))), (values) => {
+    const keys = Float32Array.from(values);
+    const expected = [...keys.keys()].sort((a, b) => Number(keys[a] > keys[b]) - Number(keys[a] < keys[b]));
+    expect([...sortByKey(Int32Array.from(keys.keys()), keys)]).toEqual(expected);
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+test('filters, sorts and counts agree with SQL while another connection changes the workspace', async () => {
+  const { run, arrange, workspace, project, projectId } = await openProject(leavesAndStalks(10));
+  const lotId = ensureLot(workspace, 'L1');
+  const operatorId = workspace.insert('operators', { name: 'Technician 1', role: 'technician' });
+  const other = new Workspace(workspace.folder);
+  const cases = [
+    [{}, 'true'],
+    [{ lotId, state: 'unlabelled' }, 'lot_id = 1 AND o.class_id IS NULL'],
+    [{ classId: 2, source: 'import' }, "o.class_id = 2 AND label_source = 'import'"],
+    [{ operatorId }, 'labelled_by = 1'],
+    [{ state: 'sorter' }, "source = 'sorter' AND o.class_id IS NULL"],
+  ] as const;
+  const from =
+    'FROM objects o JOIN captures c ON c.id = capture_id WHERE o.deleted_at IS NULL AND c.deleted_at IS NULL';
+  for (const change of [
+    () =>
+      addTray(other, project, leavesAndStalks(7), { lotId, mmPerPixel: 2, label: { classId: 2, source: 'import' } }),
+    () => addTray(other, project, leavesAndStalks(3), { source: 'sorter' }),
+    () => run('objects.label', { projectId, ids: [1, 4, 12, 19], classId: 1 }, operatorId),
+    () => other.run('UPDATE captures SET lot_id = 1, mm_per_pixel = 0.5 WHERE id = 1'),
+    () => run('review.discard', { captureId: 2 }),
+    () => run('history.undo', { projectId }),
+    () => other.run('DELETE FROM objects WHERE id IN (3, 20)'),
+  ]) {
+    await change();
+    for (const [filter, condition] of cases) {
+      const sql = `SELECT o.id ${from} AND ${condition} ORDER BY (measurements ->> 'area') * pow(ifnull(mm_per_pixel, 1), 2), o.id`;
+      expect([...(await arrange({ projectId, filter, order: { by: 'area' } }))]).toEqual(
+        workspace.all<{ id: number }>(sql).map(({ id }) => id),
+      );
+    }
+    const counts = workspace.all(
+      `SELECT lot_id AS lotId, o.class_id AS classId, count(*) AS count ${from} GROUP BY 1, 2`,
+    );
+    expect((await run('review.counts', { projectId })).cells).toEqual(counts);
+  }
+  other.close();
+});
+
+test('a tile shows its piece on the colour that it lay on', async () => {
+  const { run, projectId } = await openProject(leavesAndStalks(2));
+  const [tile] = await run('wall.tiles', { projectId, ids: [2] });
+  const { data, width } = await decodePicture((await run('wall.picture', tile)).body as Uint8Array);
+  const pixel = (at: number) => [...data.subarray(3 * at, 3 * at + 3)];
+  expect(pixel((width * (width + 1)) / 2)).toEqual(COLOURS.brown.map((value) => expect.closeTo(value, -1.3)));
+  expect(pixel(0)).toEqual(Array(3).fill(expect.closeTo(240, -1)));
+});

@@ -1,0 +1,25 @@
+import type { InputOf, OutputOf } from '../../src/main/api/operations.ts';
+import { labelingOperations } from '../../src/main/labeling/operations.ts';
+import { type Operation, parseInput } from '../../src/main/workspace/operation.ts';
+import { openResidence } from '../../src/main/workspace/residence.ts';
+import type { Workspace } from '../../src/main/workspace/workspace.ts';
+import { UNWATCHED } from '../../src/shared/task.ts';
+
+type Name = keyof typeof labelingOperations;
+
+/** Labelling's operations in this process, as the engine runs them. Closing it closes the workspace. */
+export function openLabeling(workspace: Workspace) {
+  const residence = openResidence(workspace);
+  async function run<Which extends Name>(name: Which, input: InputOf<Which>, operatorId: number | null = null) {
+    const operation: Operation = labelingOperations[name];
+    const context = { ...residence, ...UNWATCHED, operatorId };
+    return (await operation.run(context, parseInput(operation.input, input))) as OutputOf<Which>;
+  }
+  async function arrange(input: InputOf<'wall.arrange'>) {
+    const { buffer, length } = (await run('wall.arrange', input)).body as Uint8Array;
+    return new Int32Array(buffer, 0, length / 4);
+  }
+  return { run, arrange, close: residence.close };
+}
+
+export type Labeling = ReturnType<typeof openLabeling>;
