@@ -13,13 +13,14 @@ import { serve } from '../../test/support/leaflab.ts';
 import { findProgram } from '../../test/support/needs.ts';
 import { type Blot, COLOURS, paintTray } from '../../test/support/trays.ts';
 import { panZoomAndHover } from '../canvas/gestures.ts';
+import { mountPeer, type PeerScene } from '../canvas/peer.ts';
 import type { Job, Lap } from '../job.ts';
 
 const PICTURE = { width: 5472, height: 3648 };
 const [OUTLINES, ACROSS] = [5000, 87];
 
 /** A simulated tray with every piece labelled. The peer gets its outlines already simplified. */
-async function stock(folder: string): Promise<{ hash: string; pieces: { points: number[]; colour: string }[] }> {
+async function stock(folder: string): Promise<{ hash: string; pieces: PeerScene['pieces'] }> {
   const random = new Random(1);
   const blots = range(OUTLINES).map(
     (at): Blot => [
@@ -80,16 +81,13 @@ const canvas: Job<number[]> = {
     const pictured = ours.waitForResponse(/pictures\.get/, { timeout: 0 });
     await ours.goto(`${engine.origin}/#/label/1`);
     await (await pictured).finished();
-    const box = await ours.getByRole('application').boundingBox();
+    const box = (await ours.getByRole('application').boundingBox()) as PeerScene['box'];
 
     const peer = await context.newPage();
     await peer.route('**/peer', (route) => route.fulfill({ contentType: 'text/html', body: '<body></body>' }));
     await peer.goto(`${engine.origin}/peer`);
-    for (const path of ['node_modules/konva/konva.min.js', 'bench/canvas/peer.js'])
-      await peer.addScriptTag({ path: shippedFile(path) });
-    await peer.evaluate(
-      `mountPeer(${JSON.stringify({ pictureUrl: `/api/pictures.get?input={"hash":"${hash}"}`, pieces, box })})`,
-    );
+    await peer.addScriptTag({ path: shippedFile('node_modules/konva/konva.min.js') });
+    await peer.evaluate(mountPeer, { pictureUrl: `/api/pictures.get?input={"hash":"${hash}"}`, pieces, box });
 
     return {
       ours: () => lap(ours),

@@ -46,7 +46,7 @@ export const wallFilterSchema = z.object({
 export type WallFilter = z.infer<typeof wallFilterSchema>;
 
 export const wallOrderSchema = z.object({
-  by: z.enum(['added', 'confidence', 'likeness', ...MEASURES]).default('added'),
+  by: z.enum(['added', 'doubt', 'confidence', 'likeness', ...MEASURES]).default('added'),
   /** The chosen piece, for `likeness`. */
   like: idSchema.optional(),
   descending: z.boolean().default(false),

@@ -28,7 +28,7 @@ test('any run of edits is undone and redone through exactly the states that it p
     () =>
       run('objects.draw', {
         captureId,
-        drawn: [{ outline: boxOutline({ x: random.below(700), y: 400, width: 9, height: 9 }) }],
+        outline: boxOutline({ x: random.below(700), y: 400, width: 9, height: 9 }),
       }),
     () => run('label.picture', { captureId, classId: classId() }),
     () => run('leaves.setNumber', { captureId, number: classId() }),

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { LabError } from '../../shared/errors.ts';
 import type { Outline } from '../../shared/geometry/outline.ts';
 import { outlineSchema, pointSchema } from '../../shared/geometry/schema.ts';
-import { MOST_IN_EDIT } from '../../shared/labeling.ts';
+import { shiftedOutline } from '../../shared/geometry/shift.ts';
 import { idSchema } from '../../shared/schemas.ts';
 import { type Text, text } from '../../shared/text.ts';
 import { type Capture, getCapture } from '../workspace/captures.ts';
@@ -10,13 +10,13 @@ import { type Label, listObjects, pickObjects, type StoredObject } from '../work
 import { type Context, command, type EngineContext } from '../workspace/operation.ts';
 import { getProject } from '../workspace/projects.ts';
 import { type Edit, recordEdit } from './history/edit.ts';
-import { personsLabel, usableClass } from './labels.ts';
+import { personsLabel } from './labels.ts';
 import { pixelsOf } from './pixels/client.ts';
 import type { Shape } from './pixels/tasks.ts';
 import { ofCapture, ofObjects } from './schemas.ts';
 
 /** Some objects give way to others. */
-export interface Replacement {
+interface Replacement {
   old: StoredObject[];
   shapes: Shape[];
   /** For shapes that replace nothing. Without it they take the picture's class, if it has one. */
@@ -84,19 +84,26 @@ function parted(objects: StoredObject[], parts: Shape[][]): Replacement[] {
   return objects.flatMap((object, at) => (parts[at].length > 1 ? [{ old: [object], shapes: parts[at] }] : []));
 }
 
-const drawnSchema = z.object({ outline: outlineSchema, classId: idSchema.nullish() });
-
 export const shapeOperations = {
   'objects.draw': command(
-    ofCapture.extend({ drawn: z.array(drawnSchema).max(MOST_IN_EDIT) }),
-    reshaping(text('Drew outlines', '绘制轮廓'), async (context, capture, { drawn }) => {
-      const shapes = await pixelsOf(context).run('measure', { capture, outlines: drawn.map(({ outline }) => outline) });
-      return drawn.map(({ classId }, at) => ({
+    ofCapture.extend({ outline: outlineSchema }),
+    reshaping(text('Drew an outline', '绘制轮廓'), async (context, capture, { outline }) => [
+      { old: [], shapes: await pixelsOf(context).run('measure', { capture, outlines: [outline] }) },
+    ]),
+  ),
+
+  /** Copies objects of any capture in the project, with their labels, `offset` pixels right and down. */
+  'objects.paste': command(
+    ofCapture.extend({ from: ofObjects, offset: z.number().min(0).max(1e5) }),
+    reshaping(text('Pasted outlines', '粘贴轮廓'), async (context, capture, { from, offset }) => {
+      if (getCapture(context.workspace, from.captureId).projectId !== capture.projectId) return [];
+      const originals = pickObjects(context.workspace, from.captureId, from.ids);
+      const outlines = originals.map(({ outline }) => shiftedOutline(outline, offset, offset));
+      const shapes = await pixelsOf(context).run('measure', { capture, outlines });
+      return originals.map(({ classId }, at) => ({
         old: [],
         shapes: [shapes[at]],
-        label: classId
-          ? personsLabel(context, usableClass(context.workspace, capture.projectId, classId).id)
-          : undefined,
+        label: classId ? personsLabel(context, classId) : undefined,
       }));
     }),
   ),

@@ -9,6 +9,8 @@ export interface Label {
   /** Which file, model or tasting it came from. */
   detail?: string;
   operatorId?: number | null;
+  /** A person has looked at it and agrees. */
+  confirmed?: boolean;
 }
 
 export interface NewObject {
@@ -34,7 +36,7 @@ export function labelColumns(label: Label | undefined): Record<string, string | 
     label_detail: label?.detail ?? null,
     labelled_by: label?.operatorId ?? null,
     labelled_at: label ? now() : null,
-    confirmed: 0,
+    confirmed: Number(label?.confirmed ?? false),
   };
 }
 

@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { explain } from '../../../shared/errors.ts';
 import { LABEL_SOURCES } from '../../../shared/labeling.ts';
 import { siblingModule } from '../../installation.ts';
@@ -5,7 +6,8 @@ import { listClasses } from '../../workspace/classes.ts';
 import type { EngineContext } from '../../workspace/operation.ts';
 import { Thread } from '../thread.ts';
 import { type Catalogue, catalogueOf } from '../wall/catalogue.ts';
-import type { Guesses, Homework, Lesson } from './student.ts';
+import { type Guesses, UNTRUSTED } from './guess.ts';
+import type { Homework, Lesson } from './student.ts';
 import type { StudentTasks } from './worker.ts';
 
 export interface Guess {
@@ -18,11 +20,12 @@ export type AssistantStatus = Omit<Homework, 'guesses'> & { learning: boolean };
 
 /** How sure of another class the assistant must be to dispute a label. */
 const DISPUTE_FROM = 0.7;
+const PATIENCE_MS = 3000;
 const ACCEPTED = LABEL_SOURCES.indexOf('suggestion') + 1;
 
 /** Keeps one project's guesses in step with its labels. They are held in memory, and never written as labels. */
 export class Assistant {
-  guesses: Guesses = { classIds: new Int32Array(), confidences: new Float32Array() };
+  guesses: Guesses = { classIds: new Int32Array(), confidences: new Float32Array(), telling: [] };
   readonly #context: EngineContext;
   readonly #projectId: number;
   #report: Omit<Homework, 'guesses'> = { waiting: 0, examples: 0, agreement: null, fault: null };
@@ -50,6 +53,13 @@ export class Assistant {
     this.#focus = focus;
     if (this.#stateOf(await catalogueOf(this.#context)) !== this.#studied) this.#work ??= this.#learn();
     return { ...this.#report, learning: this.#work !== undefined };
+  }
+
+  /** Gives it a moment to learn from the latest labels, unless it is still working through new objects. */
+  async catchUp(): Promise<void> {
+    await this.keepUp(this.#focus);
+    if (this.#report.waiting === 0)
+      await Promise.race([this.#work, setTimeout(PATIENCE_MS, undefined, { ref: false })]);
   }
 
   /** Resolves once it has learned from everything. */
@@ -91,7 +101,7 @@ export class Assistant {
     return `${version} ${this.#activeClasses()}`;
   }
 
-  /** Accepted suggestions teach nothing unless a person has confirmed them: it would only learn its own mistakes. */
+  /** Suggestions that were accepted unseen teach nothing: it would only learn its own mistakes. */
   #lessonFrom({ facts, end }: Catalogue): Lesson {
     const { project, capture, label, source, confirmed } = facts;
     const active = new Set(this.#activeClasses());
@@ -99,7 +109,8 @@ export class Assistant {
     for (let id = 1; id < end; id++) {
       if (project[id] !== this.#projectId) continue;
       captureIds[id] = capture[id];
-      if ((source[id] !== ACCEPTED || confirmed[id] !== 0) && active.has(label[id])) classIds[id] = label[id];
+      if (label[id] === 0) continue;
+      classIds[id] = (source[id] !== ACCEPTED || confirmed[id] !== 0) && active.has(label[id]) ? label[id] : UNTRUSTED;
     }
     return { captureIds, classIds, focus: this.#focus };
   }

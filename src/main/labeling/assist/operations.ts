@@ -20,14 +20,19 @@ const suggestionSchema = z.object({
 
 const confidentSchema = placeSchema.extend({ filter: wallFilterSchema.default({}), least: shareSchema });
 
-function accept(context: Context, place: z.infer<typeof placeSchema>, suggestions: (Guess & { id: number })[]): number {
+function accept(
+  context: Context,
+  place: z.infer<typeof placeSchema>,
+  suggestions: (Guess & { id: number })[],
+  confirmed = false,
+): number {
   const { operatorId } = context;
   return labelObjects(
     context,
     { projectId: place.projectId, captureId: place.captureId, words: text('Accepted suggestions', '采纳建议') },
     suggestions.map(({ id, classId, confidence, by }) => ({
       id,
-      label: { classId, source: 'suggestion', detail: `${by} ${confidence.toFixed(2)}`, operatorId },
+      label: { classId, source: 'suggestion', detail: `${by} ${confidence.toFixed(2)}`, operatorId, confirmed },
     })),
   );
 }
@@ -73,6 +78,6 @@ export const assistOperations = {
   /** Takes the suggestions as the person saw them, since the assistant may have changed its mind since. */
   'assistant.accept': command(
     placeSchema.extend({ suggestions: z.array(suggestionSchema).max(MOST_IN_EDIT) }),
-    (context, input) => accept(context, input, input.suggestions),
+    (context, input) => accept(context, input, input.suggestions, true),
   ),
 };

@@ -1,3 +1,4 @@
+import { fitTemperature, tempering } from '../../learn/calibration.ts';
 import { stratifiedFolds } from '../../learn/evaluation/splits.ts';
 import { type Examples, takeExamples } from '../../learn/examples.ts';
 import { type Matrix, matrix, rowOf, takeRows } from '../../learn/matrix.ts';
@@ -11,17 +12,22 @@ export interface QuickModel {
 }
 
 const FOLDS = 4;
-const LEAST_TO_DISPUTE = 20;
+const LEAST_TO_HOLD_OUT = 20;
 
-const PIPELINE: Pipeline = { transforms: [{ name: 'standardise' }], learner: { name: 'logistic', settings: { c: 1 } } };
+const PIPELINE: Pipeline = {
+  transforms: [{ name: 'standardise' }],
+  learner: { name: 'logistic', settings: { c: 10, maxSteps: 100 } },
+};
 
+/** Its confidence is softened as far as held-out examples show it to be too high. */
 export function fitQuickModel(examples: Required<Examples>): QuickModel {
   const { predict } = fitPipeline(PIPELINE, examples);
-  if (examples.targets.length < LEAST_TO_DISPUTE) return { predict };
+  if (examples.targets.length < LEAST_TO_HOLD_OUT) return { predict };
   const heldOut = matrix(examples.targets.length, examples.classCount);
   for (const { train, test } of stratifiedFolds(examples.targets, FOLDS)) {
     const answers = fitPipeline(PIPELINE, takeExamples(examples, train)).predict(takeRows(examples.rows, test));
     for (const [at, row] of test.entries()) rowOf(heldOut, row).set(rowOf(answers, at));
   }
-  return { predict, heldOut };
+  const soften = tempering(Math.max(1, fitTemperature(heldOut, examples.targets))).apply;
+  return { predict: (rows) => soften(predict(rows)), heldOut: soften(heldOut) };
 }

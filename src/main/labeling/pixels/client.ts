@@ -3,8 +3,10 @@ import type { EngineContext } from '../../workspace/operation.ts';
 import { Thread } from '../thread.ts';
 import type { PixelTasks } from './tasks.ts';
 
+const IDLE_MS = 300_000;
+
 function open({ workspace }: EngineContext): Thread<PixelTasks> {
-  return new Thread(siblingModule(import.meta.url, 'worker'), workspace.folder);
+  return new Thread(siblingModule(import.meta.url, 'worker'), workspace.folder, IDLE_MS);
 }
 
 /** Work on pixels, kept off the engine's event loop. */

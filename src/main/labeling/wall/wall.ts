@@ -45,8 +45,19 @@ function confidences({ catalogue, assistant }: Wall): Float32Array {
   return keys;
 }
 
+/** The most telling pieces first, and then the rest from the least confident. */
+async function doubts(wall: Wall): Promise<Float32Array> {
+  await wall.assistant.catchUp();
+  const keys = confidences(wall);
+  const { telling } = wall.assistant.guesses;
+  for (let id = 1; id < keys.length; id++) keys[id] += telling.length;
+  for (const [rank, id] of telling.entries()) keys[id] = rank;
+  return keys;
+}
+
 async function keysOf(wall: Wall, { by, like }: WallOrder): Promise<Float32Array | undefined> {
   if (by === 'added') return undefined;
+  if (by === 'doubt') return doubts(wall);
   if (by === 'confidence') return confidences(wall);
   if (by === 'likeness') return like ? wall.assistant.distancesFrom(like) : undefined;
   return wall.catalogue.measures[by];

@@ -12,8 +12,11 @@ export interface Look {
   selected?: boolean;
 }
 
-/** Null leaves the piece out. */
-export type Looks = (piece: Piece) => Look | null;
+export type Looks = (piece: Piece) => Look;
+
+export function sameLook(a: Look, b: Look): boolean {
+  return a.colour === b.colour && a.filled === b.filled && a.badge === b.badge && a.selected === b.selected;
+}
 
 export const HIGHLIGHT = '#00e5ff';
 const SHADE = '#000000a0';
@@ -85,7 +88,6 @@ export function paintPieces(context: CanvasRenderingContext2D, pieces: Piece[], 
   context.lineJoin = 'bevel';
   for (const piece of pieces) {
     const look = looks(piece);
-    if (!look) continue;
     paintPiece(context, pathOf(piece.outline, scale), look, 1 / scale);
     if (look.badge && piece.measurements.length * scale >= LEAST_FOR_BADGE) badges.push([piece, look.badge]);
   }

@@ -30,14 +30,15 @@ export class Pieces {
     return [...ids].flatMap((id) => this.#byId.get(id) ?? []);
   }
 
-  /** Those whose bounds meet the box. */
-  near({ x, y, width, height }: Box): Piece[] {
-    return this.#index?.search(x, y, x + width, y + height).map((at) => this.all[at]) ?? [];
+  /** Those whose bounds come within `margin` of the box. */
+  near({ x, y, width, height }: Box, margin = 0): Piece[] {
+    const found = this.#index?.search(x - margin, y - margin, x + width + margin, y + height + margin) ?? [];
+    return found.map((at) => this.all[at]);
   }
 
   /** The smallest wins, so that a piece within another can be picked. A speck may be missed by up to `reach`. */
   at(point: ImagePoint, reach: number): Piece | undefined {
-    const near = this.near({ x: point.x - reach, y: point.y - reach, width: 2 * reach, height: 2 * reach });
+    const near = this.near({ ...point, width: 0, height: 0 }, reach);
     near.sort((a, b) => a.measurements.area - b.measurements.area);
     return (
       near.find(({ outline }) => outlineHolds(outline, point)) ??

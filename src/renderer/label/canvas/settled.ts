@@ -1,12 +1,14 @@
-import type { Box, Size } from '../../../shared/geometry/outline.ts';
-import { type Looks, paintPieces } from './paint.ts';
-import { Pieces } from './pieces.ts';
+import { type Box, boundsOf, type Size } from '../../../shared/geometry/outline.ts';
+import { type Looks, paintPieces, sameLook } from './paint.ts';
+import { type Piece, Pieces } from './pieces.ts';
 import { type Viewport, visibleBox } from './viewport.ts';
 
 /** Up to this many outlines are painted afresh in every frame. */
 const FEW = 60;
 /** Screenfuls painted beyond each edge, for a pan to reveal. */
 const SPARE = 0.5;
+/** How far a piece's line and badge can reach beyond it, in screen pixels. */
+const BLEED = 12;
 const REST_MS = 150;
 
 function holds(outer: Box, inner: Box): boolean {
@@ -25,7 +27,7 @@ function holds(outer: Box, inner: Box): boolean {
  */
 export class SettledOutlines {
   #pieces = new Pieces([]);
-  #looks: Looks = () => null;
+  #looks: Looks = () => ({});
   readonly #sheet = document.createElement('canvas');
   #painted: { box: Box; scale: number } | undefined;
   #resting: ReturnType<typeof setTimeout> | undefined;
@@ -36,8 +38,12 @@ export class SettledOutlines {
   }
 
   show(pieces: Pieces, looks: Looks): void {
+    const changed =
+      pieces === this.#pieces && pieces.all.filter((piece) => !sameLook(looks(piece), this.#looks(piece)));
     [this.#pieces, this.#looks] = [pieces, looks];
-    this.#repaint();
+    if (changed && changed.length <= FEW) for (const piece of changed) this.#touchUp(piece);
+    else this.#painted = undefined;
+    this.#redraw();
   }
 
   draw(context: CanvasRenderingContext2D, view: Viewport, screen: Size, picture: Size): void {
@@ -62,6 +68,30 @@ export class SettledOutlines {
   #repaint(): void {
     this.#painted = undefined;
     this.#redraw();
+  }
+
+  /** Paints the sheet again around one piece, so that a click in a crowd answers at once. */
+  #touchUp({ outline }: Piece): void {
+    if (!this.#painted) return;
+    const { box, scale } = this.#painted;
+    const density = scale * devicePixelRatio;
+    const [{ x, y, width, height }, bleed] = [boundsOf(outline), BLEED / scale];
+    // Along whole pixels of the sheet, or a seam would show.
+    const snapped = (length: number): number => Math.round(length * density) / density;
+    const patch = {
+      x: box.x + snapped(x - bleed - box.x),
+      y: box.y + snapped(y - bleed - box.y),
+      width: snapped(width + 2 * bleed),
+      height: snapped(height + 2 * bleed),
+    };
+    const context = this.#sheet.getContext('2d') as CanvasRenderingContext2D;
+    context.save();
+    context.beginPath();
+    context.rect(patch.x, patch.y, patch.width, patch.height);
+    context.clip();
+    context.clearRect(patch.x, patch.y, patch.width, patch.height);
+    paintPieces(context, this.#pieces.near(patch, bleed), this.#looks, scale);
+    context.restore();
   }
 
   #paint(box: Box, scale: number): { box: Box; scale: number } {

@@ -12,7 +12,7 @@ import { SavedField } from '../SavedField.tsx';
 import { save } from '../saves.ts';
 import { Verdict } from '../Verdict.tsx';
 import { acceptForPicture, type Desk } from './commands.ts';
-import { refreshOpened } from './opened.ts';
+import { reopen } from './opened.ts';
 import { currentCapture } from './pager.ts';
 
 interface Props {
@@ -31,7 +31,7 @@ function LeafNumber({ desk, onDone }: Props): ReactNode {
   const labelled = [...opened.facts.values()].some(({ classId }) => classId !== null);
   async function saveNumber(typed: string): Promise<void> {
     await save('leaves.setNumber', { captureId: currentCapture(opened), number: typed === '' ? null : Number(typed) });
-    await refreshOpened();
+    await reopen(desk.project.id, currentCapture(opened));
   }
   return (
     <Stack spacing={1} sx={{ mt: 1 }}>

@@ -8,10 +8,9 @@ import type { Touch } from '../canvas/hand.ts';
 import type { Piece, Pieces } from '../canvas/pieces.ts';
 import { TOOLS, type ToolKind } from '../canvas/tools/registry.ts';
 import type { Pointer, Surface, Tool } from '../canvas/tools/tool.ts';
-import { shifted } from '../canvas/tools/vertices.ts';
 import type { ImagePoint } from '../canvas/viewport.ts';
 import { inTurn } from '../saves.ts';
-import { type Opened, refreshOpened } from './opened.ts';
+import { type Opened, reopen } from './opened.ts';
 
 interface State {
   kind: ToolKind;
@@ -48,8 +47,8 @@ export class Editor implements Surface {
   opened: Opened;
   tool: Tool = TOOLS.select.start(this);
   /** The objects that an edit still under way will make: a digit straight after drawing is meant for them. */
-  #awaited: Promise<number[] | undefined> | undefined;
-  #clipboard: { captureId?: number; drawn: { outline: Outline; classId?: number | null }[] } = { drawn: [] };
+  #awaited: Promise<number[]> | undefined;
+  #clipboard: { captureId: number; ids: Promise<number[]>; pasted: number } | undefined;
 
   constructor(opened: Opened) {
     this.opened = opened;
@@ -57,6 +56,10 @@ export class Editor implements Surface {
 
   get pieces(): Pieces {
     return this.opened.pieces;
+  }
+
+  get reshaping(): boolean {
+    return this.#awaited !== undefined;
   }
 
   get place(): Place {
@@ -93,7 +96,7 @@ export class Editor implements Surface {
   }
 
   hasSelection(): boolean {
-    return this.#awaited !== undefined || this.selected().length > 0;
+    return this.reshaping || this.selected().length > 0;
   }
 
   select(pieces: readonly Piece[]): void {
@@ -120,7 +123,7 @@ export class Editor implements Surface {
   }
 
   draw(outline: Outline): void {
-    this.#reshape(({ captureId }) => call('objects.draw', { captureId, drawn: [{ outline }] }));
+    this.#reshape(({ captureId }) => call('objects.draw', { captureId, outline }));
   }
 
   reshape(outline: Outline): void {
@@ -160,22 +163,21 @@ export class Editor implements Surface {
   }
 
   copy(): void {
-    const drawn = this.selected().map(({ id, outline }) => ({ outline, classId: this.opened.facts.get(id)?.classId }));
-    this.#clipboard = { captureId: this.place.captureId, drawn };
+    this.#clipboard = { captureId: this.place.captureId, ids: this.#targets(), pasted: 0 };
   }
 
   /** In another picture, copies keep their place. */
   paste(): void {
-    const offset = this.#clipboard.captureId === this.place.captureId ? COPY_OFFSET : 0;
-    const drawn = this.#clipboard.drawn.map((copy) => ({ ...copy, outline: shifted(copy.outline, offset, offset) }));
-    this.#clipboard = { captureId: this.place.captureId, drawn };
-    if (drawn.length > 0) this.#reshape(({ captureId }) => call('objects.draw', { captureId, drawn }));
+    const copied = this.#clipboard;
+    if (!copied) return;
+    const offset = copied.captureId === this.place.captureId ? COPY_OFFSET * ++copied.pasted : 0;
+    this.#reshape(async ({ captureId }) =>
+      call('objects.paste', { captureId, from: { captureId: copied.captureId, ids: await copied.ids }, offset }),
+    );
   }
 
-  async #targets(): Promise<number[]> {
-    const selected = [...this.state.get().selection];
-    const made = await this.#awaited;
-    return made ?? selected;
+  #targets(): Promise<number[]> {
+    return this.#awaited ?? Promise.resolve([...this.state.get().selection]);
   }
 
   /** Saves an edit of outlines and selects what it makes. `nothing` is said if it makes nothing. */
@@ -184,14 +186,20 @@ export class Editor implements Surface {
     const awaited = inTurn(async () => {
       const made = await edit(place, await targets);
       if (made.length === 0 && nothing) notify(nothing);
-      await refreshOpened();
       return made;
-    }).then((made = []) => {
+    }).then(async (made = []) => {
+      if (this.#awaited === awaited) await this.#reload(place);
       if (this.#awaited !== awaited) return made;
       this.#awaited = undefined;
       this.set({ selection: new Set(made) });
       return made;
     });
     this.#awaited = awaited;
+  }
+
+  /** Sooner than React would, so that the next key already finds the new pieces. */
+  async #reload({ projectId, captureId }: Place): Promise<void> {
+    const opened = await reopen(projectId, captureId);
+    if (opened?.capture.id === this.place.captureId) this.load(opened);
   }
 }

@@ -35,6 +35,8 @@ export function useOpened(projectId: number, captureId: number | undefined): Ope
   }).data;
 }
 
-export function refreshOpened(): Promise<void> {
-  return queryClient.invalidateQueries({ queryKey: ['label.open'] });
+export async function reopen(projectId: number, captureId: number): Promise<Opened | undefined> {
+  const queryKey = ['label.open', projectId, captureId];
+  await queryClient.invalidateQueries({ queryKey });
+  return queryClient.getQueryData(queryKey);
 }

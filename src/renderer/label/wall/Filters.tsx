@@ -74,6 +74,7 @@ export function Filters({ wall: { project, ids, selection, arrangement, arrange 
         value={order.by}
         options={[
           ['added', t('Order added', '添加顺序')],
+          ['doubt', t('Doubt', '不确定度')],
           ['confidence', t('Confidence', '置信度')],
           ['likeness', t('Likeness', '相似度')],
           ...MEASURES.map((measure) => [measure, t(MEASURE_NAMES[measure])] as const),

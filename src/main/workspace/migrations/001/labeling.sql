@@ -9,7 +9,7 @@ CREATE TABLE objects (
   label_detail TEXT, -- which file, model or tasting
   labelled_by INTEGER REFERENCES operators,
   labelled_at TEXT,
-  confirmed INTEGER NOT NULL DEFAULT 0, -- a person kept the label although it was disputed
+  confirmed INTEGER NOT NULL DEFAULT 0, -- a person looked at a suggestion or a disputed label, and agreed
   suggested_class_id INTEGER REFERENCES classes, -- by the sorter that sent it
   confidence REAL,
   deleted_at TEXT,

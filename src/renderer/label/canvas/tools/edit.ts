@@ -1,9 +1,10 @@
 import type { Outline } from '../../../../shared/geometry/outline.ts';
 import { outlineHolds } from '../../../../shared/geometry/polygon.ts';
+import { shiftedOutline } from '../../../../shared/geometry/shift.ts';
 import { distance, type ImagePoint } from '../viewport.ts';
 import { selectByClick } from './select.ts';
 import type { Pointer, Surface, Tool } from './tool.ts';
-import { addVertex, editable, type Handle, moveVertex, shifted, vertexNear } from './vertices.ts';
+import { addVertex, editable, type Handle, moveVertex, vertexNear } from './vertices.ts';
 
 /** Without a handle, the whole outline is held. */
 interface Grip {
@@ -20,7 +21,7 @@ export function editTool(surface: Surface): Tool {
 
   function current(): Outline | undefined {
     const [piece, another] = surface.selected();
-    if (!grip && (another || piece?.id !== draft?.id)) {
+    if (!grip && !surface.reshaping && (another || piece?.id !== draft?.id)) {
       draft = piece && !another ? { id: piece.id, outline: editable(piece.outline) } : undefined;
     }
     return draft?.outline;
@@ -38,7 +39,7 @@ export function editTool(surface: Surface): Tool {
       const { at, reach } = pointer;
       if (!grip || !draft || (!grip.moved && distance(at, grip.from) < reach / 2)) return;
       if (grip.handle) moveVertex(grip.handle, at);
-      else draft.outline = shifted(draft.outline, at.x - grip.from.x, at.y - grip.from.y);
+      else draft.outline = shiftedOutline(draft.outline, at.x - grip.from.x, at.y - grip.from.y);
       grip = { ...grip, from: at, moved: true };
     },
     up(pointer) {

@@ -14,6 +14,8 @@ export interface Pointer {
 /** What a tool can see and do. */
 export interface Surface {
   readonly pieces: Pieces;
+  /** An edit is being saved, and what it makes will then be selected. */
+  readonly reshaping: boolean;
   selected(): Piece[];
   select(pieces: readonly Piece[]): void;
   draw(outline: Outline): void;

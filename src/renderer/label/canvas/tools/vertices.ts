@@ -21,10 +21,6 @@ export function editable(outline: Outline): Outline {
   );
 }
 
-export function shifted(outline: Outline, x: number, y: number): Outline {
-  return outline.map((part) => part.map((ring) => ring.map((value, at) => value + (at % 2 ? y : x))));
-}
-
 function nearest(
   outline: Outline,
   { at: point, reach }: Pointer,

@@ -1,7 +1,19 @@
-// Runs in the page: the usual Konva labelling canvas, with a node for each outline. Picture and hover have layers of
-// their own, and hit detection is off while the view moves, as Konva's performance tips advise.
-window.mountPeer = async ({ pictureUrl, pieces, box }) => {
-  const { Konva } = window;
+import type KonvaLibrary from 'konva';
+import type { Box } from '../../src/shared/geometry/outline.ts';
+
+declare const Konva: typeof KonvaLibrary;
+
+export interface PeerScene {
+  pictureUrl: string;
+  pieces: { points: number[]; colour: string }[];
+  box: Box;
+}
+
+/**
+ * Runs in the page: the usual Konva labelling canvas, with a node for each outline. Picture and hover have layers of
+ * their own, and hit detection is off while the view moves, as Konva's performance tips advise.
+ */
+export async function mountPeer({ pictureUrl, pieces, box }: PeerScene): Promise<void> {
   const container = document.body.appendChild(document.createElement('div'));
   container.role = 'application';
   container.style.cssText = `position: absolute; left: ${box.x}px; top: ${box.y}px`;
@@ -27,7 +39,7 @@ window.mountPeer = async ({ pictureUrl, pieces, box }) => {
     .position({ x: (box.width - scale * image.width) / 2, y: (box.height - scale * image.height) / 2 });
   stage.add(photo, outlines, live);
 
-  let last;
+  let last = { x: 0, y: 0 };
   container.addEventListener('wheel', ({ clientX, clientY, deltaY }) => {
     const [x, y, factor] = [clientX - box.x, clientY - box.y, Math.exp(-0.002 * deltaY)];
     outlines.listening(false);
@@ -37,7 +49,7 @@ window.mountPeer = async ({ pictureUrl, pieces, box }) => {
   container.addEventListener('pointermove', ({ clientX, clientY, buttons }) => {
     if (outlines.listening() === Boolean(buttons)) outlines.listening(!buttons);
     if (buttons) stage.move({ x: clientX - last.x, y: clientY - last.y });
-    else hovered.points(outlines.getIntersection({ x: clientX - box.x, y: clientY - box.y })?.points() ?? []);
+    else hovered.points(outlines.getIntersection({ x: clientX - box.x, y: clientY - box.y })?.getAttr('points') ?? []);
     last = { x: clientX, y: clientY };
   });
-};
+}

@@ -1,0 +1,101 @@
+import { type Matrix, rowOf, stackRows } from '../../learn/matrix.ts';
+import { oneHot } from '../../learn/probabilities.ts';
+import { Random } from '../../learn/random.ts';
+import { argMax } from '../../learn/vector.ts';
+import type { FeatureTable } from './featureTable.ts';
+import { Neighbourhood } from './neighbourhood.ts';
+import { fitQuickModel } from './quickModel.ts';
+
+/** Indexed by object id. No object's own label has had any part in its guess. */
+export interface Guesses {
+  classIds: Int32Array;
+  confidences: Float32Array;
+  /** The unlabelled objects that are most worth a person's look, the best first. */
+  telling: number[];
+}
+
+export interface Thoughts {
+  guesses: Guesses;
+  /** The labels that it learned from. */
+  examples: number;
+  /** The share of them that it gets right when they are held out. */
+  agreement: number | null;
+}
+
+/** In place of a class id: labelled, but not to be learned from. */
+export const UNTRUSTED = -1;
+
+const MOST_EXAMPLES = 1500;
+/** Untaught pieces that are compared with each other, which costs the square of their number. */
+const MOST_COMPARED = 1500;
+const MOST_TELLING = 100;
+const BATCH = 500;
+
+export function batches(ids: number[]): number[][] {
+  return Array.from({ length: Math.ceil(ids.length / BATCH) }, (_, at) => ids.slice(at * BATCH, (at + 1) * BATCH));
+}
+
+/** An even share of each class. */
+function chooseExamples(ids: number[], labels: Int32Array): { classes: number[]; taught: number[] } {
+  const byClass = Map.groupBy(
+    ids.filter((id) => labels[id] > 0),
+    (id) => labels[id],
+  );
+  const share = Math.ceil(MOST_EXAMPLES / byClass.size);
+  const taught = [...byClass.values()].flatMap((members) => new Random(0).shuffled(members).slice(0, share));
+  return { classes: [...byClass.keys()], taught };
+}
+
+/** Half the most doubtful, and half by chance, for what the model is wrongly sure of. */
+function chooseCompared(ids: number[], confidences: Float32Array): number[] {
+  if (ids.length <= MOST_COMPARED) return ids;
+  const shuffled = new Random(0).shuffled(ids);
+  const doubtful = shuffled.slice(MOST_COMPARED / 2).sort((a, b) => confidences[a] - confidences[b]);
+  return [...shuffled.slice(0, MOST_COMPARED / 2), ...doubtful.slice(0, MOST_COMPARED / 2)];
+}
+
+/** Learns from the labels among `ids`, and guesses at all of them. `labels` is indexed by object id. */
+export function guess(table: FeatureTable, ids: number[], labels: Int32Array): Thoughts {
+  const guesses: Guesses = {
+    classIds: new Int32Array(labels.length),
+    confidences: new Float32Array(labels.length),
+    telling: [],
+  };
+  if (ids.length < 2) return { guesses, examples: 0, agreement: null };
+  const { classes, taught } = chooseExamples(ids, labels);
+  const targets = taught.map((id) => classes.indexOf(labels[id]));
+  const note = (batch: number[], probabilities: Matrix): void => {
+    for (const [at, id] of batch.entries()) {
+      const row = rowOf(probabilities, at);
+      const best = argMax(row);
+      [guesses.classIds[id], guesses.confidences[id]] = [classes[best], row[best]];
+    }
+  };
+
+  const model =
+    classes.length > 1 ? fitQuickModel({ rows: table.rows(taught), targets, classCount: classes.length }) : undefined;
+  const seen = new Set(taught);
+  const untaught = ids.filter((id) => !seen.has(id));
+  if (model) for (const batch of batches(untaught)) note(batch, model.predict(table.rows(batch)));
+
+  const compared = chooseCompared(
+    untaught.filter((id) => labels[id] <= 0),
+    guesses.confidences,
+  );
+  const pool = [...taught, ...compared];
+  const neighbourhood = new Neighbourhood(table.rows(pool), taught.length);
+  if (model) {
+    const [known, predicted] = [oneHot(targets, classes.length), model.predict(table.rows(compared))];
+    note(pool, neighbourhood.blend(stackRows([model.heldOut ?? known, predicted]), stackRows([known, predicted])));
+    if (!model.heldOut) for (const id of taught) [guesses.classIds[id], guesses.confidences[id]] = [0, 0];
+  }
+  const doubts = Float64Array.from(pool, (id) => (labels[id] === 0 ? 1.001 - guesses.confidences[id] : 0));
+  guesses.telling = neighbourhood.mostTelling(doubts, MOST_TELLING).map((at) => pool[at]);
+
+  const agreed = taught.filter((id) => guesses.classIds[id] === labels[id]);
+  return {
+    guesses,
+    examples: model ? taught.length : 0,
+    agreement: model?.heldOut ? agreed.length / taught.length : null,
+  };
+}
