@@ -22,6 +22,8 @@ export async function* prepareAll(orders: AsyncIterable<Order>, count: number): 
           maxThreads: threads,
           concurrentTasksPerWorker: TASKS_PER_THREAD,
           atomics: 'disabled',
+          // V8 would let each thread's garbage grow to hundreds of megabytes.
+          resourceLimits: { maxYoungGenerationSizeMb: 16 },
         });
   const pending: [Order, Promise<Outcome>][] = [];
   // A decaying peak, since a picture's size is known only once it is read and folders mix sizes.
