@@ -1,13 +1,13 @@
 import { explain, LabError } from '../../shared/errors.ts';
 import { isText, type Text } from '../../shared/text.ts';
 
-export interface Skipped {
+interface Skipped {
   file: string;
   reason: Text;
 }
 
 /** Something that happened `count` times, such as a circle becoming a polygon. */
-export interface Tally {
+interface Tally {
   what: Text;
   count: number;
 }

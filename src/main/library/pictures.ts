@@ -6,7 +6,7 @@ import { media } from '../workspace/operation.ts';
 import { readOriginal } from '../workspace/originals.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
-export const hashSchema = z.string().regex(/^[0-9a-f]{64}$/);
+const hashSchema = z.string().regex(/^[0-9a-f]{64}$/);
 
 /** Pictures up to this side are kept on disk. */
 const LARGEST_THUMBNAIL = 640;

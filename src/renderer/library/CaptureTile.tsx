@@ -22,7 +22,7 @@ export const TILE_STYLES = {
   '& img': { width: '100%', height: '100%', objectFit: 'contain' },
   '& .line': { display: 'flex', alignItems: 'center', gap: '4px', height: 18, whiteSpace: 'nowrap' },
   '& .grow': { flex: 1, minWidth: 0, overflow: 'hidden', textOverflow: 'ellipsis' },
-  '& .twin': { display: 'flex', alignItems: 'center', gap: '2px', color: 'warning.main' },
+  '& .twin': { display: 'flex', alignItems: 'center', gap: '2px', fontWeight: 600, '& svg': { color: 'warning.main' } },
 };
 
 interface Props extends ComponentProps<'div'> {

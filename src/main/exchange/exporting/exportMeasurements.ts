@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { inFile, LabError } from '../../../shared/errors.ts';
+import { LENGTH_POWERS } from '../../../shared/labeling.ts';
 import type { Measurements } from '../../../shared/measurements.ts';
 import type { JobContext } from '../../workspace/operation.ts';
 import type { Project } from '../../workspace/projects.ts';
@@ -11,21 +12,7 @@ import { attributeCells, attributeNames, captureRows } from './captureRows.ts';
 import type { ExportReport } from './exportSet.ts';
 
 /** The power of length in each measurement's unit. */
-const DIMENSIONS: Record<keyof Measurements, 0 | 1 | 2> = {
-  x: 1,
-  y: 1,
-  area: 2,
-  perimeter: 1,
-  length: 1,
-  width: 1,
-  diameter: 1,
-  diagonal: 1,
-  circularity: 0,
-  compactness: 0,
-  rectangularity: 0,
-  slenderness: 0,
-  linearity: 0,
-};
+const DIMENSIONS: Record<keyof Measurements, number> = { x: 1, y: 1, ...LENGTH_POWERS };
 const NAMES = Object.keys(DIMENSIONS) as (keyof Measurements)[];
 
 const rounded = (value: number): number => Math.round(value * 1e4) / 1e4;

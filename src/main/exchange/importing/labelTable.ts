@@ -14,7 +14,7 @@ const FILE_HEADERS =
   );
 const CLASS_HEADERS = 'class,class name,label,category,类别,分类,标签'.split(',');
 
-export type Facts = Pick<Item, 'className' | 'lot' | 'attributes'>;
+type Facts = Pick<Item, 'className' | 'lot' | 'attributes'>;
 
 /** What a table says of each picture, by the picture's name. */
 export interface LabelTable {
