@@ -1,6 +1,11 @@
+import { type Text, text } from '../../../shared/text.ts';
 import { isMissing, isNumber } from '../../exchange/tables/numbers.ts';
 import { type Row, rowError, type Table } from '../../exchange/tables/table.ts';
 import { meaningOf, type Role, roleOf } from './headers.ts';
+
+/** What programs write for a lost name. "None" and "NA" could be a treatment or someone's initials. */
+const LOST = /^(n\/a|nan|null|-?inf(inity)?|#(n\/a|name\?|[a-z/0]+!))$/;
+const USUAL_ROWS = 6;
 
 export interface Column {
   index: number;
@@ -17,21 +22,19 @@ export interface Column {
   empty: boolean;
 }
 
-/** Equal for the ways in which one name gets typed. */
+/** Equal for the ways in which one name gets typed, and in which a spreadsheet formats a whole number. */
 export function labelKey(label: string): string {
-  return label
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/\s+/g, ' ')
-    .replace(/^(\d+)[.,]0{1,2}$/, '$1');
+  const key = label.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ');
+  return /^\d+([.,]0{1,2}|([.,]\d+)?e\+\d\d)$/.test(key) ? String(Number(key.replace(',', '.'))) : key;
 }
 
-/** Rows of means and totals, and the notes under a table. */
-export function isSummary({ cells }: Row): boolean {
+/** Means and totals, the notes under a table, and a row of units under its header. */
+export function isSummary({ cells }: Row, place: number): boolean {
   const filled = cells.filter(Boolean);
   const heads = filled.slice(0, 2).map(roleOf);
   const isNote = filled.length === 1 && cells.length > 2 && !isNumber(filled[0]);
-  return isNote || heads.includes('summary') || heads.includes('total');
+  const isUnits = place === 0 && !filled.some(isNumber) && (cells.includes('') || cells.slice(0, 2).some(isMissing));
+  return isNote || isUnits || heads.includes('summary') || heads.includes('total');
 }
 
 export function columnsOf({ columns, rows }: Table): Column[] {
@@ -76,8 +79,22 @@ export function namer(table: Table, columns: readonly Column[]): (row: number) =
   return (row) =>
     columns
       .map(({ labels, name }, place) => {
-        if (labels[row]) return spellings[place].get(labels[row]);
-        throw rowError(table, table.rows[row], `"${name}" is empty. Fill it in.`, `“${name}”列为空。请补填。`);
+        if (labels[row] && !LOST.test(labels[row])) return spellings[place].get(labels[row]);
+        throw rowError(table, table.rows[row], `"${name}" is missing. Fill it in.`, `“${name}”列缺失。请补填。`);
       })
       .join(' / ');
+}
+
+/** A label on one row alone, where the others have many, is most likely mistyped. */
+export function strayLabels({ rows }: Table, { labels, levels, index, name }: Column): Text[] {
+  const usual = [...levels.values()].sort((a, b) => a - b)[levels.size >> 1];
+  const strays = usual < USUAL_ROWS ? [] : rows.filter((_, row) => levels.get(labels[row]) === 1);
+  return strays
+    .slice(0, 5)
+    .map(({ line, cells }) =>
+      text(
+        `Only line ${line} has "${cells[index]}" under "${name}". Check that it is not mistyped.`,
+        `“${name}”列的“${cells[index]}”仅见于第 ${line} 行。请核对是否误输。`,
+      ),
+    );
 }

@@ -1,0 +1,188 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { strFromU8, unzipSync } from 'fflate';
+import { describe, expect, test } from 'vitest';
+import { Random } from '../../src/main/learn/random.ts';
+import { range } from '../../src/main/learn/vector.ts';
+import { readScores } from '../../src/main/panel/files/readScores.ts';
+import { leaflab } from '../support/leaflab.ts';
+import { scratchFolder } from '../support/scratch.ts';
+import { fileOf, openBench, preset } from './bench.ts';
+
+const read = (content: string, choices = {}) => readScores(fileOf(content), choices);
+const triples = async (content: string) =>
+  (await read(content)).scores.map(
+    ({ taster, sample, replicate, value }) => `${taster}|${sample}|${replicate}|${value}`,
+  );
+
+/** Nine tasters, six samples and two replicates, with two attributes after the cells that `keys` gives. */
+function panel(header: string, keys: (taster: number, sample: number, replicate: number, row: number) => unknown[]) {
+  const random = new Random(3);
+  const rows = range(108).map((row) => [
+    ...keys(Math.floor(row / 12) + 1, row % 6, (Math.floor(row / 6) % 2) + 1, row),
+    random.below(10),
+    random.below(3),
+  ]);
+  return [`${header},Q1,Q2`, ...rows].join('\n');
+}
+
+describe('finding the columns', () => {
+  test.each([
+    [
+      'English',
+      panel('Judge ID,Product name,Rep,Rank', (t, s, r) => [t, `P${s}`, r, s + 1]),
+      ['Judge ID', 'Product name', 'Rep'],
+    ],
+    [
+      'Chinese',
+      panel('序号,样品编号,评茶员,轮次', (t, s, r, i) => [i + 1, s, `评委${t}`, r]),
+      ['评茶员', '样品编号', '轮次'],
+    ],
+    [
+      'two for the sample',
+      panel('Assessor,Roast,Repeat,Grind', (t, s, r) => [t, 'AB'[s % 2], r, s >> 1]),
+      ['Assessor', 'Roast+Grind', 'Repeat'],
+    ],
+    ['unknown headers', panel('NJ,Vin,NR', (t, s, r) => [t, `V${s}`, r]), ['NJ', 'Vin', 'NR']],
+    ['an unknown taster', panel('Product,Who,Take', (t, s, r) => [`V${s}`, `T${t}`, r]), ['Who', 'Product', 'Take']],
+    [
+      'R’s row names, and facts about people and products',
+      panel(',Consumer,Income,Price,Product,Session', (t, s, r, i) => [i + 1, t, t % 4, 1.5 * s, s, r]),
+      ['Consumer', 'Product', 'Session'],
+    ],
+    [
+      'a blind code beside the product',
+      panel('Taster,Code,Product', (t, s, r) => [t, 100 * r + s, `P${s}`]),
+      ['Taster', 'Product', ''],
+    ],
+  ])('%s', async (_, content, expected) => {
+    const { columns, scores } = await read(content);
+    expect([columns.taster, columns.sample, columns.replicate].map((names) => names.join('+'))).toEqual(expected);
+    expect(columns.scores).toEqual(['Q1', 'Q2']);
+    expect(scores).toHaveLength(216);
+  });
+
+  test('lost rows do not hide the design', async () => {
+    const lines = panel('Assessor,Roast,Repeat,Grind', (t, s, r) => [t, 'AB'[s % 2], r, s >> 1]).split('\n');
+    expect((await read(lines.filter((_, line) => line % 11 !== 5).join('\n'))).columns.sample).toEqual([
+      'Roast',
+      'Grind',
+    ]);
+  });
+
+  test('a row of units is passed over, a number’s format makes no new taster, and a stray name is pointed out', async () => {
+    const content = panel('Judge,Product,Rep', (t, s, r, i) => [i % 2 ? t : `${t}E+00`, i === 7 ? 'P!' : `P${s}`, r]);
+    const { scores, notes } = await read(content.replace('\n', '\n-,,-,points,points\n'));
+    expect(new Set(scores.map(({ taster }) => taster)).size).toBe(9);
+    expect(notes.map(({ en }) => en).join()).toMatch(/Only line 10 has "P!".*line 2/);
+  });
+
+  test('choices override', async () => {
+    const content = panel('Judge,Product,Rep', (t, s, r) => [t, s, r]);
+    const { columns } = await read(content, { taster: ['product'], sample: ['Judge', 'Rep'], ignore: ['Q1'] });
+    expect(columns).toMatchObject({ taster: ['Product'], sample: ['Judge', 'Rep'], replicate: [], scores: ['Q2'] });
+  });
+
+  test('a column for each taster, with its means left out', async () => {
+    const content = '碧螺春审评表\n\n茶样,评委1,评委2,平均分\nA,９０,91.5,90.75\nB,80,,80\n平均,85,91.5,\n';
+    expect(await triples(content)).toEqual(['评委1|A|1|90', '评委2|A|1|91.5', '评委1|B|1|80']);
+  });
+
+  test('merged cells, other spellings and decimal commas', async () => {
+    const content = 'Sample;Taster;Aroma\nA;Taster 1;7,5\n;taster 2;8\nB;TASTER 1;NA\n;Taster 2;6\n';
+    expect(await triples(content)).toEqual(['Taster 1|A|1|7.5', 'taster 2|A|1|8', 'taster 2|B|1|6']);
+  });
+
+  test('one score a row', async () => {
+    const { scores } = await read('Taster,Sample,Attribute,Value\nT1,A,Aroma,1\nT1,A,Taste,2\n');
+    expect(scores).toMatchObject([
+      { attribute: 'Aroma', value: 1 },
+      { attribute: 'Taste', value: 2 },
+    ]);
+  });
+
+  test.each([
+    ['Taster,Sample,Aroma\nT1,A,7\nT1,B,8\nT2,A,7o\n', /scores\.csv: Line 4: "7o" under "Aroma"/],
+    ['Taster,Sample,Aroma\nT1,A,7\nT1,B,8\n,A,7\nT2,B,1\n', /Line 4: "Taster" is missing/],
+    ['Taster,Sample,Aroma\nT1,A,7\nT1,#REF!,8\n', /Line 3: "Sample" is missing/],
+    ['Taster,Sample,Rep,Aroma\nT1,A,1,7\nT1,A,1,8\n', /Line 3: it repeats .* of line 2/],
+    ['Taster,Sample,Aroma,aroma\nT1,A,7,8\n', /used twice/],
+    ['Sample,Aroma,Taste\nA,7,8\nB,6,5\n', /--taster/],
+    ['Taster,Sample,Notes\nT1,A,nice\n', /--scores/],
+  ])('refuses %j', (content, fault) => expect(read(content)).rejects.toThrow(fault));
+});
+
+describe('importing', () => {
+  const FILE = 'Taster,Sample,Aroma\nT1,A,7\nT1,A,8\nT1,B,3\n';
+
+  test('again doubles nothing, and a changed score needs a reason', async () => {
+    const { run } = openBench();
+    const load = (content: string, more = {}) => run('tastings.import', { path: fileOf(content), name: 'x', ...more });
+    await load(FILE, { dryRun: true });
+    expect(await run('tastings.list', {})).toEqual([]);
+    const { tastingId } = await load(FILE);
+    expect(await load(FILE)).toMatchObject({ scores: 3, added: 0, unchanged: 3 });
+
+    const changed = `${FILE.replace('Aroma\n', 'aroma\nT2,A,1\n').replace('B,3', 'B,4')}`;
+    await expect(load(changed)).rejects.toThrow(/Line 5: aroma is 4 here, but 3.*--reason/);
+    expect((await run('tastings.scores', { tastingId })).tasters).toEqual(['T1']);
+    expect(await load(changed, { reason: 'mistyped' })).toMatchObject({ added: 1, unchanged: 2, corrected: 1 });
+    expect(await run('tastings.scores', { tastingId })).toMatchObject({
+      attributes: ['Aroma'],
+      corrections: [{ before: 3, after: 4, reason: 'mistyped' }],
+    });
+  });
+
+  test('a scheme matches Chinese headers, grades the lots, and refuses what is off its scale', async () => {
+    const { run } = openBench();
+    const schemeId = await run('schemes.confirm', { scheme: preset('biluochun') });
+    const content = '审评员,批次,滋味(30%),外形(25%),汤色,香气,叶底,总分\n甲,L1,100,80,80,80,80,86\n';
+    const { tastingId } = await run('tastings.import', { path: fileOf(content), name: 'x', schemeId });
+    expect((await run('tastings.report', { tastingId })).samples).toMatchObject([{ total: 86, grade: 'grade 2' }]);
+    const path = fileOf(content.replace('100', '101'));
+    await expect(run('tastings.import', { path, name: 'y', schemeId })).rejects.toThrow(/Line 2: Taste takes 0 to 100/);
+  });
+
+  test('paper sheets go into a tasting by their blind codes', async () => {
+    const { run, begin } = openBench();
+    const { scored } = await begin();
+    const [cup] = (await scored()).servings;
+    await run('tastings.import', { path: fileOf(`Taster,Code,Liquor\nTaster 1,${cup.code},88\n`), name: 'Spring' });
+    expect((await scored()).servings[0].values).toEqual([null, 88, null, null, null]);
+    const path = fileOf('Taster,Code,Liquor\nTaster 1,42,88\n');
+    await expect(run('tastings.import', { path, name: 'Spring' })).rejects.toThrow(/did not serve 42/);
+  });
+
+  test('the command line takes flags, and lists what it chose', async () => {
+    const [file, where] = [fileOf('x,y,z\nA,T1,1\nB,T1,2\n'), ['-w', scratchFolder(), '--panel', 'p']];
+    const imported = await leaflab('panel', 'import', file, ...where, '--taster', 'y', '--sample', 'x');
+    expect(imported).toMatchObject({ scores: 2, columns: { taster: ['y'], sample: ['x'], scores: ['z'] } });
+  });
+});
+
+test.each([
+  ['rows', 'en', 'csv'],
+  ['rows', 'zh', 'xlsx'],
+  ['columns', 'zh', 'csv'],
+  ['columns', 'en', 'xlsx'],
+] as const)('an export by %s in %s as %s comes back the same, and holds no formula', async (layout, language, type) => {
+  const { run } = openBench();
+  const content = 'Taster,Sample,=Aroma,__proto__\n=1+1,@A,1,-2\n=1+1,@A,2,\n=1+1,+B,3,4\n<b>,@A,5,6\n<b>,+B,7,8.5\n';
+  const { tastingId } = await run('tastings.import', { path: fileOf(content), name: 'first' });
+  const path = join(scratchFolder(), `out.${type}`);
+  await run('tastings.export', { tastingId, path, layout, language });
+  const again = await run('tastings.import', { path, name: 'second' });
+  expect(await run('tastings.report', again)).toEqual(await run('tastings.report', { tastingId }));
+
+  for (const kind of [layout, 'results'] as const) {
+    await run('tastings.export', { tastingId, path, layout: kind, language });
+    const bytes = readFileSync(path);
+    if (type === 'csv') expect(String(bytes)).not.toMatch(/(^|,)"?[=@+]/m);
+    else
+      expect(
+        Object.values(unzipSync(bytes))
+          .map((part) => strFromU8(part))
+          .join(),
+      ).not.toMatch(/<f[ >]/);
+  }
+});

@@ -1,0 +1,183 @@
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import * as fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { PYTHON } from '../../scripts/python.ts';
+import { Random } from '../../src/main/learn/random.ts';
+import { range } from '../../src/main/learn/vector.ts';
+import { servingPlan } from '../../src/main/panel/servingPlan.ts';
+import { concordance } from '../../src/main/panel/statistics/concordance.ts';
+import { transposed } from '../../src/main/panel/statistics/grid.ts';
+import { panelReport } from '../../src/main/panel/statistics/report.ts';
+import { ruleOfAttribute, ruleOfScheme, standings } from '../../src/main/panel/statistics/standings.ts';
+import { presetSchemes } from '../../src/shared/panel/presets.ts';
+import { schemeFault, schemeSchema } from '../../src/shared/panel/scheme.ts';
+import reference from '../reference/panel.json' with { type: 'json' };
+import { leaflab } from '../support/leaflab.ts';
+import { lacksPython, lacksShared, shared } from '../support/needs.ts';
+import { scratchFolder } from '../support/scratch.ts';
+import { preset } from './bench.ts';
+
+/** Each row is a taster, a sample and the values. */
+function scoresOf(rows: (number | null)[][]) {
+  const names = (column: number) => range(Math.max(...rows.map((row) => Number(row[column]))) + 1).map(String);
+  const servings = rows.map(([taster, sample, ...values]) => ({
+    taster: Number(taster),
+    sample: Number(sample),
+    values,
+  }));
+  return { tasters: names(0), samples: names(1), attributes: servings[0].values.map((_, i) => `a${i}`), servings };
+}
+
+/** Numbers agree to seven significant figures, however small a p-value is. */
+function near(expected: unknown): unknown {
+  if (typeof expected === 'number') {
+    const floor = Math.abs(expected) < 1e-13 && expected <= 0 ? 1e-12 : 0;
+    return expect.toSatisfy(
+      (value) => Math.abs(value - expected) <= 1e-7 * Math.abs(expected) + floor,
+      `≈ ${expected}`,
+    );
+  }
+  if (Array.isArray(expected)) return expected.map(near);
+  return expected && Object.fromEntries(Object.entries(expected).map(([name, part]) => [name, near(part)]));
+}
+
+describe.each(Object.entries(reference))('%s', (name, expected) => {
+  const scores = scoresOf(expected.rows);
+  const report = panelReport(scores, ruleOfAttribute(2));
+
+  test('ANOVA, ICC, W and each taster agree with statsmodels and SciPy', () => {
+    expect(report.attributes).toMatchObject(near(expected.attributes) as object);
+    expect(report.pearson?.map((row, a) => row.slice(0, a))).toMatchObject(near(expected.pearsonOfLast) as object);
+  });
+
+  test('the consensus agrees with scikit-learn', () => {
+    const figures = ({ explained, samples }: typeof expected.consensus) => [
+      ...explained,
+      ...samples.flatMap(({ x, y }) => [x, y]),
+    ];
+    // The PCA centres in single precision, as its ONNX graph does.
+    expect(report.consensus && figures(report.consensus)).toEqual(
+      figures(expected.consensus).map((value) => expect.closeTo(value, 4)),
+    );
+  });
+
+  test('what the data lack is said', () => {
+    const notes = report.notes.map(({ en }) => en).join(' ');
+    expect(notes.includes('missing')).toBe(!['balanced', 'single replicate'].includes(name));
+    expect(notes.includes('Nothing was scored twice')).toBe(name.startsWith('single'));
+  });
+});
+
+test('ICC gives the values of Shrout and Fleiss’s example', () => {
+  const bySample = ['9258', '6132', '8468', '7126', 'a569', '6247'].map((row) =>
+    [...row].map((x) => Number.parseInt(x, 16)),
+  );
+  const { icc, iccOfMean, iccConsistency } = concordance(transposed(bySample)) ?? {};
+  expect([icc, iccOfMean, iccConsistency].map((value) => value?.toFixed(2))).toEqual(['0.29', '0.62', '0.71']);
+});
+
+test.skipIf(lacksShared() || lacksPython('statsmodels')).concurrent.each([
+  ['chocolates', ['Panelist', 'Product'], 14],
+  ['tvbo', ['Assessor', 'TVset', 'Picture'], 15],
+])('%s.csv agrees with statsmodels on every attribute', async (name, keys, count) => {
+  const [file, where] = [shared('data/sensory', `${name}.csv`), ['-w', scratchFolder(), '--panel', name]];
+  const env = { ...process.env, OPENBLAS_NUM_THREADS: '1' };
+  const { stdout } = await promisify(execFile)(PYTHON, ['test/reference/panel.py', file, ...keys], { env });
+  await leaflab('panel', 'import', file, ...where);
+  const { attributes } = await leaflab('panel', 'report', ...where);
+  expect(attributes).toHaveLength(count);
+  expect(Object.fromEntries(attributes.map((one) => [one.name, one]))).toMatchObject(
+    near(JSON.parse(stdout)) as object,
+  );
+  if (name !== 'chocolates') return;
+  const { productF, interactionF, mse } = attributes[0];
+  expect([productF.toFixed(3), interactionF.toFixed(3), mse.toFixed(4)]).toEqual(['18.031', '0.699', '3.2931']);
+});
+
+test('a sentence tells the contrary, the generous and the unsteady taster from the rest', () => {
+  const habits = [
+    ...range(6).map(() => (sample: number) => 2 * sample),
+    (sample: number) => 7 - sample / 2,
+    (sample: number) => 2 * sample + 5,
+    (sample: number, replicate: number) => 2 * sample + (replicate ? 9 : -9),
+  ];
+  const random = new Random(1);
+  const rows = habits.flatMap((habit, taster) =>
+    range(12).map((i) => [taster, i % 6, habit(i % 6, Number(i > 5)) + random.normal() / 4]),
+  );
+  const sentences = panelReport(scoresOf(rows), ruleOfAttribute(0)).tasters.map(({ sentence }) => sentence.en);
+  expect(sentences[0]).toMatch(/apart on 1 of.*Agrees closely.*more steadily/);
+  expect(sentences[6]).toContain('Does not agree');
+  expect(sentences[7]).toMatch(/Scores [45]\.\d\d higher/);
+  expect(sentences[8]).toMatch(/apart on 0 of.*less steadily/);
+});
+
+test('no panel, however sparse or flat, gives a figure that is not a number', () => {
+  const value = fc.option(fc.constantFrom(0, 0.1, 0.3, 7));
+  const rows = fc.array(fc.tuple(fc.nat(3), fc.nat(3), value, value), { minLength: 1, maxLength: 30 });
+  const check = (some: (number | null)[][]) =>
+    void JSON.stringify(panelReport(scoresOf(some), ruleOfAttribute(0)), (key, part) => {
+      if (typeof part === 'number' && !(Math.abs(part) < 1e12)) throw new Error(`${key} is ${part}`);
+      return part;
+    });
+  fc.assert(fc.property(rows, check), { seed: 1, numRuns: 400 });
+});
+
+describe('totals', () => {
+  const flat = (taster: number, sample: number, score: number) => [taster, sample, ...range(5).map(() => score)];
+  const judge = (rows: (number | null)[][], change = {}) =>
+    standings(scoresOf(rows), ruleOfScheme({ ...preset('biluochun'), ...change }));
+
+  test('every preset is sound, and its weights make 100', () => {
+    for (const scheme of [...presetSchemes('en').values(), ...presetSchemes('zh').values()]) {
+      expect(schemeFault(schemeSchema.parse(scheme))).toBeUndefined();
+      expect(scheme.factors.reduce((total, { weight }) => total + weight, 0)).toBe(100);
+    }
+  });
+
+  test('tea is weighted, and tobacco is added up', () => {
+    expect(judge([[0, 0, 90, 80, 70, 60, 50]])[0].total).toBe(22.5 + 8 + 17.5 + 18 + 5);
+    expect(judge([[0, 0, 4.5, 29, 5, 10.5, 17, 22]], preset('tobacco'))[0].total).toBe(88);
+  });
+
+  test('a total falls in exactly one band, as it is shown', () => {
+    const grades = judge([90, 89.5, 89.996, 60, 59.5].map((score, sample) => flat(0, sample, score))).map(
+      ({ grade }) => grade,
+    );
+    expect(grades).toEqual(['grade 1', 'grade 2', 'grade 1', 'grade 4', null]);
+  });
+
+  test('the highest and lowest are dropped only among five or more', () => {
+    const rows = [50, 80, 82, 84, 100].map((score, taster) => flat(taster, 0, score));
+    expect(judge(rows, { averaging: 'trimmed' })[0]).toMatchObject({ total: 82, dropped: [0, 4] });
+    expect(judge(rows.slice(0, 4), { averaging: 'trimmed' })[0]).toMatchObject({ total: 74, dropped: [] });
+  });
+
+  test('taste breaks a tie before appearance, and equal samples share a rank', () => {
+    const rows = [[0, 0, 86, 80, 80, 75, 80], flat(0, 1, 80), flat(0, 2, 80), [0, 3, 74, 80, 80, 85, 80]];
+    expect(judge(rows).map(({ total, rank }) => [total, rank])).toEqual([4, 2, 2, 1].map((rank) => [80, rank]));
+  });
+
+  test('a cup that lacks a score gives no total, and a replicate gives no second vote', () => {
+    expect(judge([flat(0, 0, 90), flat(0, 0, 90), flat(1, 0, 80), [2, 0, 10, 10, 10, null, 10]])[0].total).toBe(85);
+  });
+});
+
+test('a full serving plan balances place and carry-over, and every plan serves each cup once under its own code', () => {
+  const sizes = fc.record({ samples: fc.integer({ min: 2, max: 9 }), replicates: fc.integer({ min: 1, max: 3 }) });
+  const check = ({ samples, replicates }: { samples: number; replicates: number }, seed: number) => {
+    const plan = servingPlan({ tasters: 2 * samples, samples, replicates }, new Random(seed));
+    const tallies = (keys: string[]) => [...Map.groupBy(keys, String).values()].map(({ length }) => length);
+    const rounds = plan.flatMap((cups) => [...Map.groupBy(cups, ({ replicate }) => replicate).values()]);
+    const places = rounds.flatMap((round) => round.map(({ sample }, place) => `${sample} ${place}`));
+    const pairs = rounds.flatMap((round) =>
+      round.slice(1).map(({ sample }, place) => `${round[place].sample} ${sample}`),
+    );
+    expect(tallies(places)).toEqual(range(samples ** 2).map(() => 2 * replicates));
+    expect(tallies(pairs)).toEqual(range(samples ** 2 - samples).map(() => 2 * replicates));
+    for (const cups of plan)
+      expect(new Set(cups.map(({ code }) => code.match(/^[1-9]\d\d$/)?.[0])).size).toBe(samples * replicates);
+  };
+  fc.assert(fc.property(sizes, fc.integer(), check), { seed: 1, numRuns: 30 });
+});

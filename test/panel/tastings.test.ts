@@ -1,0 +1,210 @@
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { leaflab, serve } from '../support/leaflab.ts';
+import { openBench, preset } from './bench.ts';
+
+async function seated() {
+  const bench = openBench();
+  const tasting = await bench.begin();
+  await bench.run('phones.open', { address: '127.0.0.1', port: 0 });
+  const [{ link }, other] = await bench.run('phones.links', tasting);
+  const sheet = async (at = link) => (await fetch(`${at}sheet`)).json();
+  const [{ code }] = (await sheet()).cups;
+  const send = (entry: object) => {
+    const body = JSON.stringify({ code, factor: 0, value: 90, terms: [], page: 'p', sequence: 1, ...entry });
+    return fetch(`${link}entry`, { method: 'POST', body });
+  };
+  const mark = async () => (await sheet()).cups[0].marks[0];
+  return { ...bench, ...tasting, link, otherLink: other.link, sheet, send, mark };
+}
+
+test('editing or deleting a scheme changes no past result', async () => {
+  const { run, begin } = openBench();
+  const { tastingId, schemeId, scoreAll } = await begin();
+  await scoreAll([92, 75]);
+  const before = await run('tastings.report', { tastingId });
+  expect(before.samples).toMatchObject([
+    { grade: 'grade 1', rank: 1 },
+    { grade: 'grade 3', rank: 2 },
+  ]);
+  await run('schemes.confirm', { id: schemeId, scheme: preset('tobacco') });
+  expect(await run('tastings.report', { tastingId })).toEqual(before);
+  await run('schemes.delete', { id: schemeId });
+  expect(await run('tastings.report', { tastingId })).toEqual(before);
+});
+
+test('a scheme whose bands or steps make no sense is refused', async () => {
+  const { run } = openBench();
+  const { bands, factors, ...rest } = preset('biluochun');
+  await expect(run('schemes.confirm', { scheme: { ...rest, factors, bands: bands.toReversed() } })).rejects.toThrow(
+    /best first/,
+  );
+  await expect(
+    run('schemes.confirm', { scheme: { ...rest, bands, factors: [{ ...factors[0], step: 7 }] } }),
+  ).rejects.toThrow(/whole number of steps/);
+});
+
+test('once closed, a correction needs a reason and is recorded', async () => {
+  const { run, begin } = openBench();
+  const { tastingId, scored, scoreAll } = await begin();
+  await scoreAll([92, 92]);
+  await run('tastings.close', { tastingId });
+  const change = { tastingId, cupId: (await scored()).servings[0].id, attribute: 1, value: 82 };
+  await expect(run('tastings.setScore', change)).rejects.toThrow(/needs a reason/);
+  await expect(run('tastings.setScore', { ...change, value: 820, reason: 'x' })).rejects.toThrow(/0 to 100/);
+  await run('tastings.setScore', { ...change, reason: 'wrong cup' });
+  expect((await scored()).corrections).toMatchObject([{ attribute: 1, before: 92, after: 82, reason: 'wrong cup' }]);
+});
+
+test('a taster’s record lists their closed tastings in order, but not those in the bin', async () => {
+  const { run, begin } = openBench();
+  const held = [await begin('one'), await begin('two'), await begin('three'), await begin('open')];
+  for (const tasting of held.slice(0, 3)) await run('tastings.close', tasting);
+  await run('tastings.delete', held[1]);
+  const record = async () => (await run('tasters.record', { name: 'Taster 1' })).map(({ tasting }) => tasting);
+  expect(await record()).toEqual(['one', 'three']);
+  await run('tastings.restore', held[1]);
+  expect(await record()).toEqual(['one', 'two', 'three']);
+});
+
+test('cup labels and slips name no lot, and the serving sheet keeps names as text', async () => {
+  const { run, begin } = openBench();
+  const { tastingId, scored, seats } = await begin('<script>LOT-A');
+  const page = async (page: 'labels' | 'serving' | 'passes') =>
+    (await run('tastings.print', { tastingId, page, language: 'en' })).body;
+  for (const { code } of (await scored()).servings) expect(await page('labels')).toContain(`<b>${code}</b>`);
+  expect(await page('passes')).toContain(`<b>${seats[1].key}</b>`);
+  expect(`${await page('labels')}${await page('passes')}`).not.toContain('LOT-');
+  expect(await page('serving')).toMatch(/&lt;script&gt;.*LOT-B/s);
+});
+
+describe('phones', () => {
+  test('the listener is off until opened, and only on an address of this computer', async () => {
+    const { run } = openBench();
+    await expect(run('phones.open', { address: 'nowhere', port: 0 })).rejects.toThrow(
+      /not an address of this computer/,
+    );
+    expect((await run('phones.state', {})).origin).toBeNull();
+  });
+
+  test('a sheet holds its taster’s marks and nothing else', async () => {
+    const { send, sheet, otherLink } = await seated();
+    await send({ value: 93.5, terms: ['wiry'] });
+    expect((await sheet()).cups[0].marks[0]).toEqual({ value: 93.5, terms: ['wiry'] });
+    expect(JSON.stringify(await sheet(otherLink))).not.toMatch(/93\.5|LOT-|Spring|Taster 1/);
+  });
+
+  test('an entry that is repeated or overtaken changes nothing', async () => {
+    const { send, mark } = await seated();
+    for (const [sequence, value] of [
+      [1, 90],
+      [2, 91],
+      [2, 91],
+      [1, 90],
+    ])
+      expect((await send({ sequence, value })).status).toBe(200);
+    expect((await mark()).value).toBe(91);
+    await send({ page: 'reloaded', value: 70 });
+    await send({ sequence: 2, value: 91 });
+    expect((await mark()).value).toBe(70);
+  });
+
+  test('bad entries are refused and leave no trace', async () => {
+    const { send, mark } = await seated();
+    const faulty = [
+      { value: 100.5 },
+      { value: -1 },
+      { value: 90.2 },
+      { value: '90' },
+      { factor: 5 },
+      { code: '000' },
+      { terms: ['mine'] },
+    ];
+    for (const entry of faulty) expect((await send(entry)).status).toBe(400);
+    expect((await send({ page: 'x'.repeat(70_000) })).status).toBe(413);
+    expect(await mark()).toEqual({ value: null, terms: [] });
+  });
+
+  test('a link ends when it is renewed or its tasting closes, and the listener ends with the last tasting', async () => {
+    const { run, begin, tastingId, seats, send, otherLink } = await seated();
+    const later = await begin('Summer');
+    await run('phones.renew', { seatId: seats[0].id });
+    expect((await send({})).status).toBe(404);
+    expect((await fetch(`${otherLink}sheet`)).status).toBe(200);
+    await run('tastings.close', { tastingId });
+    expect((await fetch(`${otherLink}sheet`)).status).toBe(404);
+    await run('tastings.close', later);
+    expect((await run('phones.state', {})).origin).toBeNull();
+  });
+
+  test('rates are limited, for a wrong link and for each taster apart', async () => {
+    const { link, otherLink } = await seated();
+    // The limits' windows stand still, however slow the machine.
+    vi.useFakeTimers({ toFake: ['Date', 'setTimeout'] });
+    onTestFinished(() => void vi.useRealTimers());
+    const statuses = (url: string, length: number) =>
+      Promise.all(Array.from({ length }, async () => (await fetch(url)).status));
+    expect(new Set(await statuses(`${new URL(link).origin}/mistyped/sheet`, 32))).toEqual(new Set([404, 429]));
+    expect(new Set(await statuses(`${link}sheet`, 202))).toEqual(new Set([200, 429]));
+    expect(await statuses(`${otherLink}sheet`, 1)).toEqual([200]);
+  });
+});
+
+describe('the workstation’s lock', () => {
+  test('wrong guesses bring a wait, which even the right one must sit out', async () => {
+    const { run, begin, workspace } = openBench();
+    const { tastingId, seats } = await begin();
+    await run('scoring.lock', { tastingId, pin: '97531864' });
+    expect(JSON.stringify(workspace.all('SELECT * FROM settings'))).not.toContain('97531864');
+    vi.useFakeTimers({ toFake: ['Date'] });
+    onTestFinished(() => void vi.useRealTimers());
+    for (let i = 0; i < 5; i++) await expect(run('scoring.unlock', { pin: '0000' })).rejects.toThrow(/not the right/);
+    await expect(run('scoring.unlock', { pin: '97531864' })).rejects.toThrow(/Wait 30 seconds/);
+    await expect(run('scoring.sit', { seatId: seats[0].id, key: 'none' })).rejects.toThrow(/not the right/);
+    expect(await run('scoring.sit', { seatId: seats[0].id, key: String(seats[0].key) })).toEqual({
+      token: seats[0].token,
+    });
+    vi.advanceTimersByTime(30_000);
+    await run('scoring.unlock', { pin: '97531864' });
+    expect(await run('scoring.state', {})).toBeNull();
+  });
+
+  test('the API, uploads and events give nothing but scoring, until the command line lifts it', async () => {
+    const { begin, workspace } = openBench();
+    const { tastingId, seats } = await begin();
+    const engine = await serve(workspace.folder);
+    onTestFinished(() => engine.stop());
+    const events = (await engine.request('/events')).body?.pipeThrough(new TextDecoderStream()) ?? [];
+    const job = await engine.call('workspace.check');
+    await engine.call('scoring.lock', { tastingId, pin: '2468' });
+
+    const { operations } = await import('../../src/main/api/operations.ts');
+    const answered: string[] = [];
+    for (const [name, { kind }] of Object.entries(operations)) {
+      const init = kind === 'media' ? {} : { method: 'POST', body: '{}' };
+      if (!(await (await engine.request(`/api/${name}`, init)).text()).includes('locked to scoring'))
+        answered.push(name);
+    }
+    expect(answered.sort()).toEqual([
+      'preferences.get',
+      ...['enter', 'sheet', 'sit', 'state', 'unlock'].map((name) => `scoring.${name}`),
+    ]);
+    for (const [method, path] of [
+      ['GET', '/api/jobs'],
+      ['DELETE', `/api/jobs/${job.id}`],
+      ['PUT', `/upload?batch=${crypto.randomUUID()}&path=a`],
+    ]) {
+      expect(await (await engine.request(path, { method })).text()).toContain('locked to scoring');
+    }
+    expect(JSON.stringify(await engine.call('scoring.state'))).not.toContain(seats[0].token);
+
+    // The lock's own change comes first, and the job's end brings the next.
+    let heard = '';
+    for await (const chunk of events) {
+      heard += chunk;
+      if (/locked.*changed.*changed/s.test(heard)) break;
+    }
+    expect(heard.split('locked')[1]).not.toContain('job');
+    await leaflab('panel', 'unlock', '-w', workspace.folder);
+    expect(await engine.call('tastings.list')).toHaveLength(1);
+  });
+});
