@@ -10,7 +10,14 @@ interface Props {
   control: SheetControl;
 }
 
-const TERM = { minHeight: 44, minWidth: 64, px: 1.5, fontSize: 15, '&.Mui-selected': { borderColor: 'primary.main' } };
+const TERM = {
+  minHeight: 44,
+  minWidth: 64,
+  px: 1.5,
+  fontSize: 15,
+  color: 'text.primary',
+  '&&.Mui-selected': { bgcolor: 'primary.main', color: 'primary.contrastText' },
+};
 
 /** One factor of the cup in hand. The one being scored opens to show its terms. */
 export function FactorRow({ factor, index, control }: Props): ReactNode {

@@ -115,7 +115,7 @@ export function ScoringSheet({ sheet, outbox, onLeave }: Props): ReactNode {
             exclusive
             value={along}
             onChange={(_, side) => side && setAlong(side)}
-            sx={{ minHeight: 44 }}
+            sx={{ minHeight: 44, '& button': { color: 'text.secondary' } }}
           >
             <ToggleButton value="factor">{t('Cup by cup', '逐杯评分')}</ToggleButton>
             <ToggleButton value="cup">{t('Factor by factor', '逐项评分')}</ToggleButton>
