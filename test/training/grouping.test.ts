@@ -39,9 +39,9 @@ test.each([
   );
 });
 
-test('no fold parts a lot or a picture that it claims to keep whole', () => {
+test('no fold parts a lot or a picture that it claims to keep whole', async () => {
   const sample = fc.stringMatching(/^[AB][1-9-][a-z]$/);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(sample, { minLength: 4, maxLength: 20 }), (rows) => {
       const dataset = datasetOf(rows.join(' '));
       const { unit, groups } = groupingOf(dataset);
