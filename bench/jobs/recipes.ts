@@ -15,7 +15,7 @@ function recipeJob(recipe: string, name: keyof typeof REAL_SETS, standIn: 'tea-t
   return {
     name: `recipe-${recipe}`,
     target: 2,
-    rounds: 3,
+    rounds: 2,
     async prepare(scratch) {
       const set = realSet(name) ?? (await simulatedSet(scratch, standIn, 600));
       return {

@@ -116,6 +116,17 @@ function resample(patch: Int32Array, box: Size, origin: Point, { cos, sin }: Vie
   }
 }
 
+function copyWindow(picture: Picture, { runs }: Region, corner: Point, { data, mask, width, height }: Crop): void {
+  for (let i = 0; i < runs.length; i += 3) {
+    const row = runs[i] - corner.y;
+    const [start, end] = [Math.max(runs[i + 1], corner.x), Math.min(runs[i + 2], corner.x + width)];
+    if (row < 0 || row >= height || start >= end) continue;
+    const [from, to] = [runs[i] * picture.width, row * width + start - corner.x];
+    data.set(picture.data.subarray((from + start) * 3, (from + end) * 3), to * 3);
+    mask.fill(255, to, to + end - start);
+  }
+}
+
 /** The piece alone, centred and resampled. No pixel outside the region has any effect on it. */
 export function cropPiece(picture: Picture, region: Region, options: CropOptions): Crop {
   requirePixels(region);
@@ -125,9 +136,9 @@ export function cropPiece(picture: Picture, region: Region, options: CropOptions
   const box = grownBox(region.box, 1);
   const x = view.x - box.x - (step * (width * view.cos - height * view.sin)) / 2;
   const y = view.y - box.y - (step * (width * view.sin + height * view.cos)) / 2;
-  // A window at full scale is a plain copy: half a pixel's shift would blur its texture.
-  const origin = step === 1 && !align ? { x: Math.floor(x), y: Math.floor(y) } : { x, y };
   const crop = { width, height, data: new Uint8Array(width * height * 3), mask: new Uint8Array(width * height) };
-  resample(liftPiece(picture, region, box), box, origin, view, step, crop);
+  // A window at full scale is a plain copy: half a pixel's shift would blur its texture.
+  if (step === 1 && !align) copyWindow(picture, region, { x: box.x + Math.floor(x), y: box.y + Math.floor(y) }, crop);
+  else resample(liftPiece(picture, region, box), box, { x, y }, view, step, crop);
   return crop;
 }
