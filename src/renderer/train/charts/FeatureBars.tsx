@@ -31,7 +31,6 @@ export function FeatureBars({ names, x, series, signed, mark }: Props): ReactNod
     <>
       <BarChart
         {...FRAME}
-        title={x.label}
         layout="horizontal"
         grid={{ vertical: true }}
         height={56 + ROW_HEIGHT * rows.length}

@@ -18,7 +18,6 @@ export function Lines({ x: { values, even, ...x }, y, series }: Props): ReactNod
   return (
     <LineChart
       {...FRAME}
-      title={`${y.label} / ${x.label}`}
       hideLegend={series.length < 2}
       xAxis={[{ ...axisOf(x), data: values, ...(even ? { scaleType: 'point' } : span) }]}
       yAxis={[{ ...axisOf(y), width: 72 }]}

@@ -20,7 +20,6 @@ export function Points({ x, y, series, children }: Props): ReactNode {
     <ScatterChart
       {...FRAME}
       height={280}
-      title={`${y.label} / ${x.label}`}
       hideLegend={series.length < 2}
       xAxis={[across]}
       yAxis={[{ ...up, width: 60 }]}
