@@ -245,11 +245,10 @@ test('the store of doubtful pieces is bounded, also across a restart', async () 
 test("--models takes the folder pushed to, one model's folder or a bundle, and never guesses between models", async () => {
   const root = await pushedFolder();
   mkdirSync(join(root, 'notes'));
-  for (const folder of [root, join(root, PROJECT)])
-    expect(await findRepository(folder)).toEqual({ root, model: PROJECT });
-  expect(await findRepository(join(root, PROJECT, '1'))).toMatchObject({ fixed: true });
+  for (const folder of [root, join(root, PROJECT)]) expect(findRepository(folder)).toEqual({ root, model: PROJECT });
+  expect(findRepository(join(root, PROJECT, '1'))).toMatchObject({ fixed: true });
   cpSync(join(root, PROJECT), join(root, '2026'), { recursive: true });
-  await expect(findRepository(root)).rejects.toThrow('Choose one with --model');
-  expect(await findRepository(root, '2026')).toEqual({ root, model: '2026' });
+  expect(() => findRepository(root)).toThrow('Choose one with --model');
+  expect(findRepository(root, '2026')).toEqual({ root, model: '2026' });
   await expect(testRuntime({ frames: lab.frames })).rejects.toThrow('holds no working model');
 });

@@ -6,7 +6,7 @@ export function Figures({ figures }: { figures: [name: string, value: string][] 
   return (
     <Box
       component="dl"
-      sx={{ display: 'grid', gridTemplateColumns: 'repeat(auto-fit, minmax(112px, 1fr))', gap: 1.5, m: 0 }}
+      sx={{ display: 'grid', gridTemplateColumns: 'repeat(auto-fit, minmax(96px, 1fr))', gap: 1.5, m: 0 }}
     >
       {figures.map(([name, value]) => (
         <div key={name}>

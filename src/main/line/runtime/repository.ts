@@ -1,5 +1,4 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { mkdir } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { LabError } from '../../../shared/errors.ts';
 import { MANIFEST_FILE } from '../../bundle/manifest.ts';
@@ -39,11 +38,10 @@ export function soleModel(root: string): string | undefined {
 }
 
 /** Takes the folder that was pushed to, one model's folder in it, or one bundle. */
-export async function findRepository(folder: string, project?: string): Promise<Repository> {
+export function findRepository(folder: string, project?: string): Repository {
   const root = resolve(folder);
   if (existsSync(join(root, MANIFEST_FILE))) return { root, fixed: true };
   if (holdsVersions(root)) return { root: dirname(root), model: basename(root) };
-  await mkdir(root, { recursive: true });
   if (project === undefined) return { root, model: soleModel(root) };
   return { root, model: foldersIn(root).includes(project) ? project : modelName(project.normalize('NFC')) };
 }

@@ -55,7 +55,9 @@ export class Shelf {
       this.repository.model ??= soleModel(root);
       const { model } = this.repository;
       if (model === undefined) return;
-      for (const version of await listVersions(localFolder(root), model)) {
+      const versions = await listVersions(localFolder(root), model);
+      for (const version of this.refused.keys()) if (!versions.includes(version)) this.refused.delete(version);
+      for (const version of versions) {
         // Whatever befalls the running version's files, the model in memory is whole: never fall back past it.
         if ((await this.#try(join(root, model, String(version)), version)) || version === this.current?.version) return;
       }

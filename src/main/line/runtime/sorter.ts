@@ -56,6 +56,7 @@ export class Sorter {
   }
 
   async sort(frame: Frame): Promise<void> {
+    if (!this.#parts.shelf.current) return;
     const { counts } = this.#tally;
     counts.dropped += Math.max(0, frame.sequence - this.#lastSequence - 1);
     this.#lastSequence = frame.sequence;

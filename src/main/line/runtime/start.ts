@@ -8,6 +8,7 @@ import { Faults } from './faults.ts';
 import { type FrameSource, openFrames, type Replay } from './frames.ts';
 import { loadIdentity } from './identity.ts';
 import { listen } from './listen.ts';
+import { returnFreedFrames } from './memory.ts';
 import type { FrameReport } from './report.ts';
 import { findRepository } from './repository.ts';
 import { runtimeRoutes } from './routes.ts';
@@ -45,7 +46,7 @@ const WATCH_EVERY_MS = 1000;
 
 async function openShelf({ models, model, line, log }: RuntimeOptions, { live, linear }: FrameSource): Promise<Shelf> {
   const shelf = new Shelf(
-    await findRepository(models, model),
+    findRepository(models, model),
     { ...line, live, linear },
     {
       onSwap: ({ version, manifest: { project, sha256 } }) =>
@@ -89,6 +90,7 @@ async function assemble(options: RuntimeOptions, closers: (() => unknown)[]): Pr
   const stopping = new AbortController();
   const source = await openFrames(options.frames, { ...options, ...line.camera }, stopping.signal);
   closers.push(source.close);
+  if (!source.finite) await returnFreedFrames();
   const shelf = await openShelf(options, source);
   closers.push(() => shelf.close());
   if (source.finite && !shelf.current) throw nothingToSortWith(options.models);

@@ -7,7 +7,7 @@ import { AT_VALVES_MS, type Chute, FALL, type FallingPiece, FLOOR_MM, SEEN_MS, V
 const AFTERGLOW_MS = 8;
 /** A blown piece flies away from the viewer, and is gone after this long. */
 const FLIGHT_MS = 36;
-const CROSS_MM = 3;
+const MARK_MM = 4;
 
 const paths = new WeakMap<Specimen, Path2D>();
 
@@ -62,9 +62,10 @@ function drawPiece(
   pen.fillStyle = specimen.colour;
   pen.fill(pathOf(specimen), 'evenodd');
   if (shot && age >= SEEN_MS) {
-    pen.fillStyle = mark;
-    pen.fillRect(-CROSS_MM, -0.5, 2 * CROSS_MM, 1);
-    pen.fillRect(-0.5, -CROSS_MM, 1, 2 * CROSS_MM);
+    pen.strokeStyle = mark;
+    pen.beginPath();
+    pen.arc(0, 0, MARK_MM, 0, 2 * Math.PI);
+    pen.stroke();
   }
   pen.restore();
 }
@@ -84,5 +85,5 @@ export function drawChute(
   pen.reset();
   pen.setTransform(scale, 0, 0, scale, (width - scale * VIEW.width) / 2, 0);
   drawMachine(pen, chute, palette, words);
-  for (const piece of chute.pieces) drawPiece(pen, piece, chute.time, palette.error.main);
+  for (const piece of chute.pieces) drawPiece(pen, piece, chute.time, palette.error.dark);
 }

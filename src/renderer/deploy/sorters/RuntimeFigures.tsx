@@ -1,4 +1,4 @@
-import { Table, TableBody, TableCell, TableHead, TableRow } from '@mui/material';
+import { Alert, Table, TableBody, TableCell, TableHead, TableRow } from '@mui/material';
 import type { ReactNode } from 'react';
 import type { Status } from '../../../main/line/runtime/status.ts';
 import { DRIFT_LIMIT } from '../../../shared/line/terms.ts';
@@ -21,6 +21,11 @@ export function RuntimeFigures({ status, budgetMs }: { status: Status; budgetMs:
   const budget = budgetMs === null ? '' : t(` (of ${budgetMs})`, `（预算 ${budgetMs}）`);
   return (
     <>
+      {latencyMs && budgetMs !== null && latencyMs.p99 > budgetMs && (
+        <Alert severity="warning">
+          {t('Some frames take longer than the time budget.', '部分帧的耗时超出了时间预算。')}
+        </Alert>
+      )}
       <Figures
         figures={[
           [t('Pieces a second', '每秒物料数'), count(Math.round(status.piecesPerSecond))],

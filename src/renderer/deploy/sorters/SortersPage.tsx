@@ -35,7 +35,8 @@ export function SortersPage({ run }: { run?: RunSummary }): ReactNode {
   // Only those that run the model pushed last: the others have nothing to take back.
   const [last] = history.filter(({ kind, state }) => kind === 'push' && state === 'delivered');
   const onLast = sorters.filter(
-    ({ standing }) => last && standing?.note?.bundle === last.bundle && !standing?.note?.restores,
+    ({ standing: { note, version = 0 } = {} }) =>
+      last && note?.bundle === last.bundle && !note?.restores && version > 1,
   );
   const add = (
     <Button variant={selected ? 'text' : 'contained'} startIcon={<Plus />} onClick={() => setEditing('new')}>
@@ -98,8 +99,8 @@ export function SortersPage({ run }: { run?: RunSummary }): ReactNode {
         {history.length > 0 && <History history={history} />}
       </Stack>
       <Stack spacing={1.5}>
-        {selected && <SorterDetails key={selected.id} sorter={selected} onTrusted={recheck} />}
         {run && <EjectedClasses run={run} />}
+        {selected && <SorterDetails key={selected.id} sorter={selected} onTrusted={recheck} />}
       </Stack>
       {editing && (
         <SorterDialog
