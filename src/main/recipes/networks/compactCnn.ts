@@ -21,6 +21,8 @@ const settings = z.object({
 export interface NetworkLesson extends Lesson {
   /** A teacher's probabilities, a row for each sample, to learn in place of `targets`. */
   readonly softTargets?: Matrix;
+  /** The length of this one fit, whether or not it carries on from a trial. */
+  readonly epochs?: number;
   /** A limit for this one fit. */
   readonly seconds?: number;
 }
@@ -39,6 +41,8 @@ async function prepare(samples: Samples, given: z.output<typeof settings>, task:
   // Loose pieces are small, and a sorter sees hundreds in a frame.
   const loose = samples.subject === 'many';
   const { side = loose ? 64 : 128, views = loose ? 1 : 4, minutes = Infinity, gpu } = given;
+  const fullEpochs =
+    given.epochs ?? Math.max(FEWEST_EPOCHS, Math.min(MOST_EPOCHS, Math.round(PICTURES / samples.count)));
   const input = { kind: 'crop', side } as const;
   const crops = { input, reading: await samples.read(input, task) };
   return {
@@ -47,15 +51,15 @@ async function prepare(samples: Samples, given: z.output<typeof settings>, task:
       const { seed, checkpoint, softTargets = oneHot(lesson.targets, lesson.classCount ?? 0) } = lesson;
       const head = (lesson.head as NetworkModel | undefined)?.trained;
       const share = head ? CARRY_ON : 1;
-      const { epochs = Math.max(FEWEST_EPOCHS, Math.min(MOST_EPOCHS, Math.round(PICTURES / samples.count))) } = given;
-      const { seconds = (60 * minutes * share) / (1 + CARRY_ON) } = lesson;
+      const { epochs = Math.ceil(fullEpochs * share), seconds = (60 * minutes * share) / (1 + CARRY_ON) } = lesson;
       const pictures = picturesOf(crops, lesson.samples, softTargets);
       const masked = samples.subject !== 'whole';
-      const course = compactCourse(pictures, { side, epochs: Math.ceil(epochs * share), masked, seed, warm: !!head });
+      const course = compactCourse(pictures, { side, epochs, masked, seed, warm: !!head });
       const options = { seed, checkpoint, seconds, gpu, start: head?.weights };
       const { weights, curves } = await trainNetwork(course, pictures, options, task);
       for (const name of ['loss', 'error', 'rate'] as const) curves[name].unshift(...(head?.curves[name] ?? []));
-      return networkModel(crops, { network: course.network, weights, curves, views, chosen: { side, epochs, views } });
+      const chosen = { side, epochs: curves.loss.length, views };
+      return networkModel(crops, { network: course.network, weights, curves, views, chosen });
     },
   };
 }
