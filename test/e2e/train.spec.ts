@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { Page } from '@playwright/test';
 import { serve } from '../support/leaflab.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { simulatedProject } from '../training/projects.ts';
+import { controlsOf } from './controls.ts';
 import { test as base, expect, expectAccessible } from './fixtures.ts';
 
 const STALK = '<b>stalk</b>';
@@ -21,18 +21,6 @@ const test = base.extend({
     await engine.stop();
   },
 });
-
-function controlsOf(page: Page) {
-  return {
-    button: (name: string | RegExp) => page.getByRole('button', { name, exact: true }),
-    card: (name: string) => page.getByRole('region', { name, exact: true }),
-    title: (name: string | RegExp) => page.getByRole('heading', { level: 2, name }),
-    async choose(field: string, option: string | RegExp) {
-      await page.getByRole('combobox', { name: field }).click();
-      await page.getByRole('option', { name: option }).click();
-    },
-  };
-}
 
 test("a paper's recipe is reported, saved as one file, and run as its table", async ({ page, browser, engine }) => {
   const { button, card, title, choose } = controlsOf(page);

@@ -10,6 +10,7 @@ export const FRAME = {
   height: 230,
   skipAnimation: true,
   margin: { left: 0, right: 24, top: 8, bottom: 0 },
+  slotProps: { legend: { sx: { gap: '2px 12px', mx: 0 } } },
   grid: { horizontal: true },
 };
 

@@ -17,16 +17,25 @@ const NARROW_CLASSES = 6;
 const DEEPEST = 0.42;
 
 const MATRIX = {
+  '--row': '36px',
   width: '100%',
   tableLayout: 'fixed',
   borderSpacing: '2px',
   '& th': { fontWeight: 400, fontSize: 12, color: 'text.secondary', overflowWrap: 'anywhere', lineHeight: 1.2 },
   '& th[scope=row]': { textAlign: 'right', pr: 0.5 },
-  '& thead td': { width: 76 },
-  '& tbody td': { p: 0, height: 36, textAlign: 'center', borderRadius: '4px' },
+  '& thead td': { width: '22%' },
+  '& tbody td': { p: 0, height: 'var(--row)', textAlign: 'center', borderRadius: '4px' },
   '& a': { color: 'inherit' },
-  '& button': { width: '100%', height: 36, font: 'inherit', borderRadius: 'inherit' },
+  '& button': { width: '100%', height: 'var(--row)', font: 'inherit', borderRadius: 'inherit' },
   '& button:hover': { bgcolor: 'action.selected' },
+};
+
+/** Column names stand on end. */
+const CROWDED = {
+  ...MATRIX,
+  '--row': '24px',
+  '& thead th': { verticalAlign: 'bottom' },
+  '& thead span': { display: 'inline-block', writingMode: 'vertical-rl', maxHeight: 140, textAlign: 'end' },
 };
 
 /** On screen a cell opens its pictures. In the file, the commonest mistakes link to theirs. */
@@ -41,6 +50,7 @@ export function Confusion({ run, title }: { run: Run; title: string }): ReactNod
 
   const { classes } = run.basis;
   const { confusion } = scores;
+  const crowded = classes.length > NARROW_CLASSES;
   const pictured = worstCells(confusion).map(anchorOf);
 
   function cellOf(cell: Cell): ReactNode {
@@ -69,15 +79,15 @@ export function Confusion({ run, title }: { run: Run; title: string }): ReactNod
         t('Rows are labels, columns are the model’s calls.', '行为标注类别，列为模型判定。') +
         (paper ? '' : t(' Press a number to see its pictures.', '点击数字可查看图片。'))
       }
-      sx={classes.length > NARROW_CLASSES ? WIDE : undefined}
+      sx={crowded ? WIDE : undefined}
     >
-      <Box component="table" sx={MATRIX}>
+      <Box component="table" sx={crowded ? CROWDED : MATRIX}>
         <thead>
           <tr>
             <td />
             {classes.map(({ id, name }) => (
               <th key={id} scope="col">
-                {name}
+                <span>{name}</span>
               </th>
             ))}
           </tr>

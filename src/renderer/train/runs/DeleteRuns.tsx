@@ -28,7 +28,7 @@ export function DeleteRuns({ runs, label }: { runs: RunSummary[]; label: string 
           <Typography>
             {t(
               'Model and report go for good. Labels stay, and so do bundles that were exported or pushed.',
-              '模型和报告将永久删除。标注以及已导出、已推送的模型包不受影响。',
+              '模型和报告将永久删除。标注以及已导出、已下发的模型包不受影响。',
             )}
           </Typography>
         </FormDialog>

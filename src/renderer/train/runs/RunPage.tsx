@@ -1,6 +1,6 @@
 import { Button, Stack, Typography } from '@mui/material';
 import { Factory, FileText, RotateCw } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { memo, type ReactNode, useState } from 'react';
 import type { RunSummary } from '../../../main/training/runs.ts';
 import { useJob } from '../../api/jobs.ts';
 import { useText } from '../../i18n/language.ts';
@@ -12,12 +12,11 @@ import { DeleteRuns } from './DeleteRuns.tsx';
 import { useRunNames } from './naming.ts';
 import { useRuns } from './useRuns.ts';
 
-export function RunPage({ summary, busy }: { summary: RunSummary; busy: boolean }): ReactNode {
+/** Kept from redrawing its charts at each step of a running job. */
+export const RunPage = memo(function RunPage({ summary, busy }: { summary: RunSummary; busy: boolean }): ReactNode {
   const t = useText();
   const title = useRunNames().full(summary);
   const [run] = useRuns([summary]);
-  const repeat = useJob('runs.repeat');
-  const follow = useFollow();
   const [saving, setSaving] = useState(false);
   if (!run) return null;
 
@@ -28,14 +27,7 @@ export function RunPage({ summary, busy }: { summary: RunSummary; busy: boolean 
           {title}
         </Typography>
         <DeleteRuns runs={[run]} label={t('Delete this run', '删除本次训练')} />
-        <Button
-          startIcon={<RotateCw />}
-          disabled={busy}
-          title={t('With the same samples, labels, settings and seed', '使用相同的样本、标注、参数和随机种子')}
-          onClick={() => void repeat.start({ runId: run.id }).then((result) => follow(result?.runId))}
-        >
-          {t('Repeat', '重新运行')}
-        </Button>
+        <Repeat runId={run.id} busy={busy} />
         <Button startIcon={<FileText />} onClick={() => setSaving(true)}>
           {t('Save or print', '保存或打印')}
         </Button>
@@ -52,4 +44,20 @@ export function RunPage({ summary, busy }: { summary: RunSummary; busy: boolean 
       )}
     </>
   );
+});
+
+function Repeat({ runId, busy }: { runId: number; busy: boolean }): ReactNode {
+  const t = useText();
+  const repeat = useJob('runs.repeat');
+  const follow = useFollow();
+  return (
+        <Button
+          startIcon={<RotateCw />}
+          disabled={busy}
+          title={t('With the same samples, labels, settings and seed', '使用相同的样本、标注、参数和随机种子')}
+          onClick={() => void repeat.start({ runId }).then((result) => follow(result?.runId))}
+        >
+          {t('Repeat', '重新运行')}
+        </Button>
+);
 }

@@ -1,5 +1,6 @@
 import type { RunSummary } from '../../../main/training/runs.ts';
 import { useQueryOf } from '../../api/queries.ts';
+import { runName } from '../../deploy/runs.ts';
 import { useText } from '../../i18n/language.ts';
 
 /** A row of a paper's table leads to that table. */
@@ -17,7 +18,7 @@ interface Naming {
 export function useRunNames(): Naming {
   const t = useText();
   const recipes = useQueryOf('recipes.list', {}).data;
-  const number = ({ version }: RunSummary): string => t(`Run ${version}`, `第 ${version} 次训练`);
+  const number = ({ version }: RunSummary): string => t(runName(version));
   const recipe = ({ plan }: RunSummary): string => {
     const title = recipes?.find(({ name }) => name === plan.name)?.title;
     return title ? t(title) : plan.name;
