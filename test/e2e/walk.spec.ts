@@ -37,7 +37,10 @@ test('pictures are imported, labelled, trained on, exported and pushed, and the 
   for (let done = 0; done < PICTURES; done++) {
     await expect(page.getByText(`${done + 1} / ${PICTURES}`, { exact: true })).toBeVisible();
     await expect(page.getByText('0 of 8 selected')).toBeVisible();
-    const name = await page.getByText(/^\d\.png$/).first().innerText();
+    const name = await page
+      .getByText(/^\d\.png$/)
+      .first()
+      .innerText();
     await page.keyboard.press('Control+a');
     const saved = page.waitForResponse('**/api/objects.label');
     await page.keyboard.press(Number.parseInt(name, 10) % 2 ? '2' : '1');

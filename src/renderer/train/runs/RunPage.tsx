@@ -51,13 +51,13 @@ function Repeat({ runId, busy }: { runId: number; busy: boolean }): ReactNode {
   const repeat = useJob('runs.repeat');
   const follow = useFollow();
   return (
-        <Button
-          startIcon={<RotateCw />}
-          disabled={busy}
-          title={t('With the same samples, labels, settings and seed', '使用相同的样本、标注、参数和随机种子')}
-          onClick={() => void repeat.start({ runId }).then((result) => follow(result?.runId))}
-        >
-          {t('Repeat', '重新运行')}
-        </Button>
-);
+    <Button
+      startIcon={<RotateCw />}
+      disabled={busy}
+      title={t('With the same samples, labels, settings and seed', '使用相同的样本、标注、参数和随机种子')}
+      onClick={() => void repeat.start({ runId }).then((result) => follow(result?.runId))}
+    >
+      {t('Repeat', '重新运行')}
+    </Button>
+  );
 }
