@@ -109,6 +109,8 @@ test('selecting and labelling by pointer and keyboard, with a reload and a faile
   await expect(page.getByText('Checked and empty', { exact: true })).toBeVisible();
   await press(page, 'a');
   await expect(page.getByText('Done', { exact: true })).toBeVisible();
+  await page.goto('/#/label/99');
+  await expect(page).toHaveURL(/#\/label\/1$/);
 });
 
 test('drawing, editing, cutting, merging, splitting, picking and segmenting again', async ({ page, engine }) => {

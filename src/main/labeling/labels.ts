@@ -63,7 +63,9 @@ export function assignLabels(edit: Edit, projectId: number, assignments: readonl
     const target = findTarget(edit.workspace, projectId, id);
     if (!target || leavesAlone(target, label)) continue;
     edit.set('objects', id, labelColumns(label));
-    if (target.subject !== 'many') edit.set('captures', target.captureId, { class_id: label?.classId ?? null });
+    // Where the object is the picture's one sample, its label finishes the picture.
+    const picture = label ? { class_id: label.classId, state: 'done' } : { class_id: null, state: 'open' };
+    if (target.subject !== 'many') edit.set('captures', target.captureId, picture);
     changed++;
   }
   return changed;

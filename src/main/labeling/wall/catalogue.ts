@@ -20,8 +20,9 @@ type Fact = keyof typeof FACTS;
 const FACT_NAMES = Object.keys(FACTS) as Fact[];
 
 const SELECT = `SELECT o.id, c.mm_per_pixel, o.confidence, ${Object.values(FACTS).join(', ')},
-  ${MEASURES.map((measure) => `o.measurements ->> '${measure}'`).join(', ')}
-  FROM objects o INDEXED BY objects_in_brief CROSS JOIN captures c ON c.id = o.capture_id`;
+  ${MEASURES.map((measure) => `m.measurements ->> '${measure}'`).join(', ')}
+  FROM objects o INDEXED BY objects_in_brief
+  CROSS JOIN objects m INDEXED BY objects_measured ON m.id = o.id CROSS JOIN captures c ON c.id = o.capture_id`;
 
 /** Rows read between turns of the event loop. */
 const SLICE = 4000;

@@ -77,7 +77,7 @@ export class Hand {
   reveal(point: ImagePoint): void {
     const { x, y } = toScreen(this.#scene.view, point);
     const centre = this.#centre();
-    const outside = Math.abs(x - centre.x) > centre.x - EDGE || Math.abs(y - centre.y) > centre.y - EDGE;
+    const outside = Math.abs(x - centre.x) > centre.x || Math.abs(y - centre.y) > centre.y;
     if (outside) this.#scene.view = panned(this.#scene.view, centre.x - x, centre.y - y);
     this.#at = toScreen(this.#scene.view, point);
   }

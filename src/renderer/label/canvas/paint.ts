@@ -1,4 +1,4 @@
-import type { Outline, Ring } from '../../../shared/geometry/outline.ts';
+import { boundsOf, type Outline, type Ring } from '../../../shared/geometry/outline.ts';
 import { simplifyOutline } from '../../../shared/geometry/simplify.ts';
 import type { Piece } from './pieces.ts';
 
@@ -19,6 +19,8 @@ export function sameLook(a: Look, b: Look): boolean {
 }
 
 export const HIGHLIGHT = '#00e5ff';
+/** No class has this colour, and neither has tea, tobacco, paper or cloth. */
+const UNLABELLED = '#ff4fe0';
 const SHADE = '#000000a0';
 /** In screen pixels. */
 const LEAST_FOR_BADGE = 20;
@@ -69,12 +71,18 @@ function paintPiece(
   }
   if (selected) strokeShaded(context, path, HIGHLIGHT, 2 * pixel);
   else if (colour) stroke(context, path, colour, 1.5 * pixel);
-  else strokeShaded(context, path, '#ffffff', pixel);
+  else strokeShaded(context, path, UNLABELLED, 1.25 * pixel);
 }
 
-function paintBadge(context: CanvasRenderingContext2D, { measurements }: Piece, badge: string, scale: number): void {
+/** Above the piece, which it would otherwise hide. */
+function paintBadge(
+  context: CanvasRenderingContext2D,
+  { measurements, outline }: Piece,
+  badge: string,
+  scale: number,
+): void {
   context.save();
-  context.translate(measurements.x, measurements.y);
+  context.translate(measurements.x, boundsOf(outline).y);
   context.scale(1 / scale, 1 / scale);
   context.lineWidth = 3;
   context.strokeText(badge, 0, 0);
@@ -94,7 +102,7 @@ export function paintPieces(context: CanvasRenderingContext2D, pieces: Piece[], 
   Object.assign(context, {
     font: '600 11px system-ui',
     textAlign: 'center',
-    textBaseline: 'middle',
+    textBaseline: 'alphabetic',
     fillStyle: '#ffffff',
     strokeStyle: SHADE,
   });

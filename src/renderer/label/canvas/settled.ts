@@ -8,7 +8,7 @@ const FEW = 60;
 /** Screenfuls painted beyond each edge, for a pan to reveal. */
 const SPARE = 0.5;
 /** How far a piece's line and badge can reach beyond it, in screen pixels. */
-const BLEED = 12;
+const BLEED = 14;
 const REST_MS = 150;
 
 function holds(outer: Box, inner: Box): boolean {

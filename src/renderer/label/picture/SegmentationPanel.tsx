@@ -123,7 +123,7 @@ export function SegmentationPanel({ opened, onPreview, onClose }: Props): ReactN
   const [settings, setSettings] = useState({ segmentation: project.segmentation, redrawInherited: false });
   const [asked, setAsked] = useState(settings);
   const captureId = opened.capture.id;
-  const { data, isFetching, isPlaceholderData } = useQueryOf(
+  const { data, isFetching, isPlaceholderData, refetch } = useQueryOf(
     'segmentation.preview',
     { captureId, ...asked },
     { live: false, keepPrevious: true },
@@ -132,6 +132,8 @@ export function SegmentationPanel({ opened, onPreview, onClose }: Props): ReactN
 
   // One preview at a time: a dragged slider passes through far more values than can be searched.
   if (!isFetching && asked !== settings) setAsked(settings);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: what is found depends on the outlines that stay.
+  useEffect(() => void refetch(), [opened.pieces]);
   useEffect(() => {
     if (!data) return;
     const loose = new Set(data.loose);

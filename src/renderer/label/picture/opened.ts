@@ -1,4 +1,4 @@
-import { keepPreviousData, skipToken, useQuery } from '@tanstack/react-query';
+import { skipToken, useQuery } from '@tanstack/react-query';
 import type { ObjectFacts } from '../../../main/labeling/objectFacts.ts';
 import { call, type OutputOf } from '../../api/client.ts';
 import { queryClient } from '../../api/queries.ts';
@@ -29,7 +29,7 @@ export function useOpened(projectId: number, captureId: number | undefined): Ope
   return useQuery({
     queryKey: ['label.open', projectId, captureId],
     queryFn: captureId ? () => open(projectId, captureId) : skipToken,
-    placeholderData: captureId ? keepPreviousData : undefined,
+    placeholderData: (last) => (captureId && last) || undefined,
     structuralSharing: false,
     gcTime: 0,
   }).data;

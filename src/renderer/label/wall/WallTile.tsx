@@ -13,11 +13,18 @@ export const TILE = { width: 108, height: 130 };
 
 /** Set once on the grid: a style for each of hundreds of tiles would slow the scrolling. */
 export const TILE_STYLES = ({ palette }: Theme): CSSObject => ({
-  '& [role=option]': { position: 'absolute', ...TILE, padding: 4, borderRadius: 6, fontSize: 11.5, cursor: 'pointer' },
+  '& [role=option]': {
+    position: 'absolute',
+    ...TILE,
+    padding: '4px',
+    borderRadius: '6px',
+    fontSize: 11.5,
+    cursor: 'pointer',
+  },
   '& [aria-selected=true]': { background: palette.primary.main, color: palette.primary.contrastText },
   '& [aria-current=true]': { outline: `2px solid ${palette.text.primary}`, outlineOffset: -2 },
   '& img': { display: 'block', width: '100%', aspectRatio: '1', borderRadius: '3px 3px 0 0' },
-  '& p': { display: 'flex', gap: 4, margin: 0, whiteSpace: 'nowrap', borderTop: '4px solid transparent' },
+  '& p': { display: 'flex', gap: '4px', margin: 0, whiteSpace: 'nowrap', borderTop: '4px solid transparent' },
   '& span': { flex: 1, overflow: 'hidden', textOverflow: 'ellipsis' },
   '& b': {
     position: 'absolute',
@@ -28,7 +35,7 @@ export const TILE_STYLES = ({ palette }: Theme): CSSObject => ({
     overflow: 'hidden',
     whiteSpace: 'nowrap',
     textOverflow: 'ellipsis',
-    borderRadius: 3,
+    borderRadius: '3px',
     background: '#000000c0',
     color: '#ffffff',
     fontWeight: 400,

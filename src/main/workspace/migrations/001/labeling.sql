@@ -20,9 +20,12 @@ CREATE INDEX objects_by_capture ON objects (capture_id);
 CREATE INDEX objects_by_class ON objects (project_id, class_id, capture_id) WHERE deleted_at IS NULL;
 
 -- Everything that the wall filters and sorts by, so that reading it passes over the outlines.
+-- The measurements stand apart, or every new label would parse them again.
 CREATE INDEX objects_in_brief ON objects (
-  id, project_id, capture_id, class_id, label_source, labelled_by, confirmed, suggested_class_id, confidence, deleted_at,
-  measurements ->> 'area', measurements ->> 'perimeter', measurements ->> 'length', measurements ->> 'width',
+  id, project_id, capture_id, class_id, label_source, labelled_by, confirmed, suggested_class_id, confidence, deleted_at
+);
+CREATE INDEX objects_measured ON objects (
+  id, measurements ->> 'area', measurements ->> 'perimeter', measurements ->> 'length', measurements ->> 'width',
   measurements ->> 'diameter', measurements ->> 'diagonal', measurements ->> 'circularity',
   measurements ->> 'compactness', measurements ->> 'rectangularity', measurements ->> 'slenderness',
   measurements ->> 'linearity'
