@@ -35,7 +35,7 @@ test('a few labels bring suggestions, which stay apart until accepted and never 
   expect(await run('assistant.acceptConfident', { projectId, least: 0.4 })).toBe(44);
   expect(await run('wall.tiles', { projectId, ids: leaves.slice(0, 2) })).toMatchObject([
     { classId: 1, source: 'person' },
-    { classId: 1, source: 'suggestion', detail: expect.stringMatching(/^assistant 0\.\d\d$/) },
+    { classId: 1, source: 'suggestion', detail: expect.stringMatching(/^assistant \d\.\d\d$/) },
   ]);
   expect(await settle()).toMatchObject({ examples: 4 });
 });

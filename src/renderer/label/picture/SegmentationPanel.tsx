@@ -132,7 +132,7 @@ export function SegmentationPanel({ opened, onPreview, onClose }: Props): ReactN
 
   // One preview at a time: a dragged slider passes through far more values than can be searched.
   if (!isFetching && asked !== settings) setAsked(settings);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: what is found depends on the outlines that stay.
+  // What is found depends on the outlines that stay.
   useEffect(() => void refetch(), [opened.pieces]);
   useEffect(() => {
     if (!data) return;
