@@ -93,6 +93,12 @@ describe('finding the columns', () => {
     expect(await triples(content)).toEqual(['Taster 1|A|1|7.5', 'taster 2|A|1|8', 'taster 2|B|1|6']);
   });
 
+  test('flavours and initials are not taken for keys and summaries', async () => {
+    const { columns, scores } = await read('Judge,Wine,Coffee,Round\nSD,A,1,2\nSD,B,3,4\nJK,A,5,6\nJK,B,7,9\n');
+    expect(columns).toMatchObject({ sample: ['Wine'], scores: ['Coffee', 'Round'] });
+    expect(scores).toHaveLength(8);
+  });
+
   test('one score a row', async () => {
     const { scores } = await read('Taster,Sample,Attribute,Value\nT1,A,Aroma,1\nT1,A,Taste,2\n');
     expect(scores).toMatchObject([
@@ -141,6 +147,17 @@ describe('importing', () => {
     expect((await run('tastings.report', { tastingId })).samples).toMatchObject([{ total: 86, grade: 'grade 2' }]);
     const path = fileOf(content.replace('100', '101'));
     await expect(run('tastings.import', { path, name: 'y', schemeId })).rejects.toThrow(/Line 2: Taste takes 0 to 100/);
+  });
+
+  test('a column of totals for each taster is graded by the scheme', async () => {
+    const { run } = openBench();
+    const schemeId = await run('schemes.confirm', { scheme: preset('biluochun') });
+    const path = fileOf('茶样,评委1,评委2\nA,89,90\nB,91.25,93\n');
+    const { samples } = await run('tastings.report', await run('tastings.import', { path, name: 'x', schemeId }));
+    expect(samples).toMatchObject([
+      { total: 89.5, grade: 'grade 2' },
+      { total: 92.13, grade: 'grade 1' },
+    ]);
   });
 
   test('paper sheets go into a tasting by their blind codes', async () => {

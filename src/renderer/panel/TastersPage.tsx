@@ -56,15 +56,17 @@ function TasterRecord({ name }: { name: string }): ReactNode {
   if (record.length === 0)
     return <Section title={name} hint={t('The record begins when a tasting is closed.', '审评结束后才会计入档案。')} />;
 
+  const trends = TRENDS.filter(([figure]) => record.filter((entry) => entry[figure] !== null).length > 1);
   const day = (place: number): string => dateTime(record[place].heldAt).slice(0, 10);
   return (
     <>
       <Box sx={{ display: 'grid', gridTemplateColumns: 'repeat(3, minmax(0, 1fr))', gap: 1.5 }}>
-        {TRENDS.map(([figure, title]) => (
+        {trends.map(([figure, title]) => (
           <Section key={figure} title={t(title)}>
             <LineChart
               height={180}
               skipAnimation
+              yAxis={[{ width: 56, valueFormatter: (value: number) => fixed(value) }]}
               xAxis={[{ scaleType: 'band', data: [...record.keys()], valueFormatter: day }]}
               series={[
                 {

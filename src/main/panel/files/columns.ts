@@ -29,12 +29,17 @@ export function labelKey(label: string): string {
 }
 
 /** Means and totals, the notes under a table, and a row of units under its header. */
-export function isSummary({ cells }: Row, place: number): boolean {
-  const filled = cells.filter(Boolean);
-  const heads = filled.slice(0, 2).map(roleOf);
-  const isNote = filled.length === 1 && cells.length > 2 && !isNumber(filled[0]);
-  const isUnits = place === 0 && !filled.some(isNumber) && (cells.includes('') || cells.slice(0, 2).some(isMissing));
-  return isNote || isUnits || heads.includes('summary') || heads.includes('total');
+export function summaryRows(rows: Row[]): Row[] {
+  const headsOf = ({ cells }: Row): string[] => cells.filter(Boolean).slice(0, 2);
+  const isTotal = (head: string): boolean => ['summary', 'total'].includes(roleOf(head) ?? '');
+  // Without a row of means, SD is someone's initials.
+  const hasMeans = rows.some((row) => headsOf(row).some((head) => isTotal(head) && !/^sd$/i.test(head)));
+  return rows.filter((row, place) => {
+    const [{ cells }, heads] = [row, headsOf(row)];
+    const isNote = heads.length === 1 && cells.length > 2 && !isNumber(heads[0]);
+    const isUnits = place === 0 && !cells.some(isNumber) && (cells.includes('') || cells.slice(0, 2).some(isMissing));
+    return isNote || isUnits || (hasMeans && heads.some(isTotal));
+  });
 }
 
 export function columnsOf({ columns, rows }: Table): Column[] {

@@ -1,16 +1,19 @@
 import { FACTOR_NAMES } from '../../../shared/panel/presets.ts';
 import { headerKey } from '../../exchange/tables/table.ts';
 
-/** What a header says of its column. Within a role, earlier words are the likelier choice. */
+/**
+ * What a header says of its column. Within a role, earlier words are the likelier choice.
+ * Tea, coffee and round are not here, since each is also a flavour: the data's structure decides.
+ */
 const WORDS = {
   taster:
     'taster panelist panellist assessor judge rater evaluator cupper grader consumer subject participant respondent ' +
     'panelmember expert person 审评员 审评人 审评人员 评审员 评茶员 评茶师 品评员 品评人 评价员 评吸员 评吸人 评委 评分人 打分人 专家 评定员 消费者 姓名',
   sample:
-    'product lot batch sample treatment tea wine coffee variety cultivar brand formulation ' +
+    'product lot batch sample treatment variety cultivar brand formulation ' +
     '产品 批次 批号 样品 茶样 烟样 试样 样本 样号 茶叶 茶名 品名 处理 品种',
   replicate:
-    'replicate replication rep repeat repetition session sitting round trial run day 重复 重复次数 平行 轮次 场次 次数',
+    'replicate replication rep repeat repetition session sitting trial run day 重复 重复次数 平行 轮次 场次 次数',
   /** Of a file that has all its scores in one column, and names the attribute in another. */
   attribute: 'attribute factor descriptor variable criterion 属性 因子 审评因子 指标 项目 审评项目',
   score: 'score value rating points intensity 评分 得分 分数 分值 打分',

@@ -1,6 +1,8 @@
 import { inFile, LabError } from '../../../shared/errors.ts';
+import type { Scheme } from '../../../shared/panel/scheme.ts';
 import { type Text, text } from '../../../shared/text.ts';
 import { rowError } from '../../exchange/tables/table.ts';
+import { sum } from '../../learn/vector.ts';
 import type { Context } from '../../workspace/operation.ts';
 import { now, type Workspace } from '../../workspace/workspace.ts';
 import { passOnResults } from '../grades/passOn.ts';
@@ -43,7 +45,7 @@ export async function importScores(context: Context, order: ImportOrder): Promis
 function store(context: Context, file: ScoreFile, order: ImportOrder): Imported {
   const { workspace } = context;
   const names = namesIn(file.scores, 'attribute');
-  const tasting = withAttributes(workspace, tastingFor(workspace, order), names);
+  const tasting = withAttributes(workspace, tastingFor(workspace, order, names), names);
   const places = placesOf(tasting, names, order.path);
   const scores = file.scores.filter(({ attribute }) => places.has(attribute));
   const [tasters, samples] = [namesIn(scores, 'taster').length, namesIn(scores, 'sample').length];
@@ -93,8 +95,17 @@ function needReason({ attribute, value }: FileScore, before: number | null): nev
   );
 }
 
-function tastingFor(workspace: Workspace, { name, schemeId, date }: ImportOrder): Tasting {
-  const scheme = schemeId ? getScheme(workspace, schemeId) : null;
+/** A file with only each taster's total still takes the scheme's averaging and grades. */
+function fitted(scheme: Scheme, names: string[]): Scheme {
+  const total = names.find((name) => ['total', 'score'].includes(roleOf(name) ?? ''));
+  const keys = new Set(names.map(attributeKey));
+  if (!total || scheme.factors.some(({ name }) => keys.has(attributeKey(name)))) return scheme;
+  const max = sum(scheme.factors.map(({ weight }) => weight));
+  return { ...scheme, tieBreak: [], factors: [{ name: total, min: 0, max, step: 0, weight: max, terms: [] }] };
+}
+
+function tastingFor(workspace: Workspace, { name, schemeId, date }: ImportOrder, names: string[]): Tasting {
+  const scheme = schemeId ? fitted(getScheme(workspace, schemeId), names) : null;
   const id =
     findTasting(workspace, name) ??
     workspace.insert('tastings', {

@@ -3,7 +3,7 @@ import { type Text, text } from '../../../shared/text.ts';
 import { numberReader } from '../../exchange/tables/numbers.ts';
 import { readTable } from '../../exchange/tables/readTable.ts';
 import { type Row, rowError, type Table } from '../../exchange/tables/table.ts';
-import { type Column, columnsOf, isSummary, keysOf, labelKey, namer, strayLabels } from './columns.ts';
+import { type Column, columnsOf, keysOf, labelKey, namer, strayLabels, summaryRows } from './columns.ts';
 import { KEY_HEADERS } from './headers.ts';
 import { findLayout, type Layout } from './layout.ts';
 import type { Choices } from './orders.ts';
@@ -29,19 +29,17 @@ export interface ScoreFile {
 export async function readScores(path: string, choices: Choices & { sheet?: string }): Promise<ScoreFile> {
   const expected = [...(choices.taster ?? []), ...(choices.sample ?? []), ...KEY_HEADERS];
   const whole = await readTable(path, { expected, sheet: choices.sheet });
-  const [summaries, rows] = [true, false].map((wanted) =>
-    whole.rows.filter((row, place) => isSummary(row, place) === wanted),
-  );
-  const table = { ...whole, rows };
+  const summaries = new Set(summaryRows(whole.rows));
+  const table = { ...whole, rows: whole.rows.filter((row) => !summaries.has(row)) };
   const { columns, layout } = understand(table, choices);
 
   const used = new Set(Object.values(layout).flat());
   const chosen = Object.entries({ ...layout, ignored: columns.filter((column) => !used.has(column)) });
   const replicates = replicatesOf(table, layout);
-  const lines = summaries.slice(0, 10).map(({ line }) => line);
+  const lines = [...summaries].slice(0, 10).map(({ line }) => line);
   const notes = [
     ...[...layout.taster, ...layout.sample].flatMap((column) => strayLabels(table, column)),
-    summaries.length > 0 &&
+    summaries.size > 0 &&
       text(
         `Passed over as totals or notes: line ${lines.join(', ')}.`,
         `已跳过合计或备注行：第 ${lines.join('、')} 行。`,

@@ -86,11 +86,11 @@ function comparison(model: Member, tasters: Member[]): Text[] {
     model.meanGap === null
       ? text(
           `${name.en} gives the panel’s grade on ${own.same}% of ${samples} lots. On the same lots, a taster gives the others’ grade on ${theirs.same}%.`,
-          `${name.zh}在 ${samples} 个批次中有 ${own.same}% 与小组等级相同；同一批样品上，单个审评员与其他人等级相同的比例为 ${theirs.same}%。`,
+          `${name.zh} 在 ${samples} 个批次中有 ${own.same}% 与小组等级相同；同一批样品上，单个审评员与其他人等级相同的比例为 ${theirs.same}%。`,
         )
       : text(
           `${name.en} is ${own.gap} points from the panel on average, over ${samples} lots. On the same lots, a taster is ${theirs.gap} from the others.`,
-          `${name.zh}在 ${samples} 个批次上与小组平均相差 ${own.gap} 分；同一批样品上，单个审评员与其他人平均相差 ${theirs.gap} 分。`,
+          `${name.zh} 在 ${samples} 个批次上与小组平均相差 ${own.gap} 分；同一批样品上，单个审评员与其他人平均相差 ${theirs.gap} 分。`,
         ),
   ];
 }

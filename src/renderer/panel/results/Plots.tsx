@@ -16,6 +16,8 @@ import { NamedScatter, PLOT_HEIGHT } from './NamedScatter.tsx';
 const MOST_IN_LEGEND = 8;
 const MOST_LINES = 60;
 
+const shortened = (name: string, { location }: { location: string }): string =>
+  location === 'tick' && name.length > 12 ? `${name.slice(0, 7)}…${name.slice(-3)}` : name;
 const figure = (value: number | null): string => fixed(value);
 
 export function Plots({ report }: { report: Report }): ReactNode {
@@ -95,7 +97,14 @@ function Profile({ report, attribute }: { report: Report; attribute: AttributeRe
       height={PLOT_HEIGHT}
       skipAnimation
       hideLegend={crowded}
-      xAxis={[{ scaleType: 'point', data: order.map(({ name }) => name) }]}
+      xAxis={[
+        {
+          scaleType: 'point',
+          height: 56,
+          tickLabelStyle: { angle: -40, textAnchor: 'end' },
+          data: order.map(({ name }) => name),
+        },
+      ]}
       series={[...lines, panel]}
     />
   );
@@ -149,8 +158,8 @@ function Radar({ report: { samples, attributes } }: { report: Report }): ReactNo
       <Stack spacing={1}>
         <NamesField closed label={t('Samples', '样品')} options={names} value={shown} onChange={setShown} />
         <RadarChart
-          height={PLOT_HEIGHT}
-          radar={{ metrics: attributes.map(({ name }) => ({ name, min, max })) }}
+          height={PLOT_HEIGHT + 80}
+          radar={{ labelFormatter: shortened, metrics: attributes.map(({ name }) => ({ name, min, max })) }}
           series={complete.flatMap(({ name, means }, place) =>
             shown.includes(name)
               ? { label: name, data: means as number[], color: paletteColour(place), valueFormatter: figure }

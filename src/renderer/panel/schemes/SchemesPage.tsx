@@ -49,7 +49,7 @@ export function SchemesPage(): ReactNode {
       ...[scheme.name, weights(scheme)],
       <Button
         key="check"
-        aria-label={t(`Check ${scheme.name}`, `核对${scheme.name}`)}
+        aria-label={t(`Check and confirm ${scheme.name}`, `核对并确认 ${scheme.name}`)}
         onClick={() => setEdited({ scheme })}
         sx={{ py: 0 }}
       >
