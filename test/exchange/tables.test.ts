@@ -114,6 +114,8 @@ describe('writing', () => {
     ['=1+1', -2.5],
     ['叶, "梗"\n<b>', null],
     ['a;=1+1', 0],
+    ['__proto__', 1],
+    ['constructor', 2],
   ];
   const sheet = { columns: ['name', 'value'], rows };
 

@@ -48,7 +48,7 @@ async function writeDelimited(path: string, sheet: Sheet, delimiter: string): Pr
 async function writeWorkbook(path: string, sheets: Sheet[]): Promise<void> {
   const { default: write } = await import('write-excel-file/node');
   const tabs = sheets.map((sheet) => {
-    const data = [...linesOf(sheet).take(EXCEL_ROWS + 1)];
+    const data = Array.from(linesOf(sheet).take(EXCEL_ROWS + 1), (row) => row.map(safeForWorkbook));
     if (data.length > EXCEL_ROWS) {
       throw new LabError(
         `A sheet holds at most ${EXCEL_ROWS} rows. Export as CSV instead.`,
@@ -59,4 +59,9 @@ async function writeWorkbook(path: string, sheets: Sheet[]): Promise<void> {
     return { data, columns, sheet: sheet.name?.replace(/[\\/?*[\]:']/g, ' ').slice(0, 31), stickyRowsCount: 1 };
   });
   await write(tabs).toFile(path);
+}
+
+/** The library keeps its strings as keys of a plain object, where `constructor` and its like corrupt the file. */
+function safeForWorkbook(cell: Cell): Cell {
+  return typeof cell === 'string' && cell in Object.prototype ? `${cell} ` : cell;
 }
