@@ -58,6 +58,8 @@ const TERMS = new Map(
     kernels: text('Convolution kernels', '卷积核数'),
     views: text('Views of a sample', '每样本视角数'),
     minutes: text('Time limit (minutes)', '时间上限（分钟）'),
+    milliseconds: text('Time for a piece (ms)', '每个对象限时（毫秒）'),
+    backbone: text('Backbone', '骨干网络'),
     gpu: text('Use a GPU if there is one', '有 GPU 时使用'),
   }),
 );

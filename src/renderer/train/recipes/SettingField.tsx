@@ -33,15 +33,16 @@ export function SettingField({ name, schema, value, onChange }: Props): ReactNod
     return <Choice label={label} value={value} options={options} onChange={onChange} />;
   }
   if (type === 'boolean') return <Check label={label} checked={Boolean(value ?? schema.default)} onChange={onChange} />;
-  if (type === 'number' || type === 'integer') {
+  if (type === 'number' || type === 'integer' || type === 'string') {
+    const read = type === 'string' ? String : Number;
     const step = multipleOf ?? (type === 'integer' ? 1 : 'any');
     return (
       <TextField
-        type="number"
+        type={type === 'string' ? 'text' : 'number'}
         label={label}
         placeholder={automatic}
         defaultValue={value ?? ''}
-        onChange={({ target }) => onChange(target.value === '' ? empty : Number(target.value))}
+        onChange={({ target }) => onChange(target.value === '' ? empty : read(target.value))}
         slotProps={{
           inputLabel: { shrink: true },
           htmlInput: { step, min: minimum ?? exclusiveMinimum, max: maximum },

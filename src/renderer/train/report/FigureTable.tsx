@@ -1,4 +1,4 @@
-import { Table, TableBody, TableCell, TableHead, TableRow } from '@mui/material';
+import { Table, TableBody, TableCell, TableContainer, TableHead, TableRow } from '@mui/material';
 import type { ReactNode } from 'react';
 
 const TABLE = {
@@ -6,6 +6,10 @@ const TABLE = {
   '& tbody td': { whiteSpace: 'nowrap' },
   '& tbody tr:last-child > *': { borderBottom: 0 },
 };
+
+/** More columns fit on A4 only in smaller type. */
+const ROOMY_COLUMNS = 7;
+const TIGHT = { '& .MuiTableCell-root': { px: 0.5, fontSize: 11.5 } };
 
 interface Props {
   head: ReactNode[];
@@ -18,27 +22,29 @@ interface Props {
 export function FigureTable({ head, rows, strong }: Props): ReactNode {
   const align = (column: number): 'left' | 'right' => (column === 0 ? 'left' : 'right');
   return (
-    <Table sx={TABLE}>
-      <TableHead>
-        <TableRow>
-          {[...head.entries()].map(([column, cell]) => (
-            <TableCell key={column} align={align(column)} {...(!cell && { component: 'td' })}>
-              {cell}
-            </TableCell>
-          ))}
-        </TableRow>
-      </TableHead>
-      <TableBody>
-        {[...rows.entries()].map(([row, cells]) => (
-          <TableRow key={row} sx={row === strong ? { '& > .MuiTableCell-root': { fontWeight: 700 } } : undefined}>
-            {[...cells.entries()].map(([column, cell]) => (
-              <TableCell key={column} align={align(column)} {...(column === 0 && { component: 'th', scope: 'row' })}>
+    <TableContainer>
+      <Table sx={[TABLE, head.length > ROOMY_COLUMNS && TIGHT]}>
+        <TableHead>
+          <TableRow>
+            {[...head.entries()].map(([column, cell]) => (
+              <TableCell key={column} align={align(column)} {...(!cell && { component: 'td' })}>
                 {cell}
               </TableCell>
             ))}
           </TableRow>
-        ))}
-      </TableBody>
-    </Table>
+        </TableHead>
+        <TableBody>
+          {[...rows.entries()].map(([row, cells]) => (
+            <TableRow key={row} sx={row === strong ? { '& > .MuiTableCell-root': { fontWeight: 700 } } : undefined}>
+              {[...cells.entries()].map(([column, cell]) => (
+                <TableCell key={column} align={align(column)} {...(column === 0 && { component: 'th', scope: 'row' })}>
+                  {cell}
+                </TableCell>
+              ))}
+            </TableRow>
+          ))}
+        </TableBody>
+      </Table>
+    </TableContainer>
   );
 }
