@@ -32,13 +32,15 @@ export function simulatedShoots(count: number, side: number): CropSet {
 }
 
 export function samplesOf({ crops }: CropSet): Samples {
-  const unused = (): Promise<never> => Promise.reject(new Error('A network reads nothing but crops'));
+  const unused = (): never => {
+    throw new Error('A network reads nothing but crops');
+  };
   return {
     count: crops.length,
     subject: 'single',
     read: async () => ({ take: (samples) => Buffer.concat(pick(crops, samples)) }),
-    extract: unused,
-    runFold: unused,
+    backbones: [],
+    ...{ extract: unused, runFold: unused, typicalSize: unused, within: unused, widened: unused },
   };
 }
 

@@ -1,7 +1,8 @@
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, expect, test, vi } from 'vitest';
 import { Random } from '../../src/main/learn/random.ts';
 import { range } from '../../src/main/learn/vector.ts';
 import { RECIPES } from '../../src/main/recipes/registry.ts';
+import { storeBackbone } from '../../src/main/training/backbones/store.ts';
 import { requestSchema } from '../../src/main/training/request.ts';
 import { train } from '../../src/main/training/train.ts';
 import { encodePicture } from '../../src/main/vision/encode.ts';
@@ -12,6 +13,7 @@ import { ensureLot } from '../../src/main/workspace/lots.ts';
 import { createProject } from '../../src/main/workspace/projects.ts';
 import { Workspace } from '../../src/main/workspace/workspace.ts';
 import { UNWATCHED } from '../../src/shared/task.ts';
+import { tinyBackbone } from '../auto/tinyBackbones.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
 const [LOTS, PIECES, CELL] = [100, 4, 40];
@@ -22,6 +24,8 @@ const BRIEF: Record<string, object> = {
   'tea-grade': { side: 16, studies: [] },
   'tobacco-position': { side: 16, studies: [] },
   composed: { side: 16, studies: [] },
+  auto: { minutes: 0.05 },
+  pretrained: { side: 64 },
   'fresh-shoot': { epochs: 1 },
   'compact-cnn': { epochs: 2, side: 32 },
 };
@@ -43,6 +47,8 @@ function lotPicture(random: Random) {
 // A lot's pieces look alike and share a label that has nothing to do with their look. Whatever lets one of them
 // into training gives the others away.
 beforeAll(async () => {
+  vi.stubEnv('LEAFLAB_BACKBONES', scratchFolder());
+  await storeBackbone('resnet', tinyBackbone('resnet'));
   const random = new Random(1);
   const classIds = ['a', 'b'].map((name) => ensureClass(workspace, project.id, name));
   for (const [lot, place] of random.shuffled(range(LOTS)).entries()) {

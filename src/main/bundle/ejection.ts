@@ -8,5 +8,10 @@ export function ejects({ classes, ejection }: Policy, probabilities: ArrayLike<n
   if (ejection.novelty !== null && novelty !== undefined && novelty > ejection.novelty) return true;
   if (!classes.some(({ eject }) => eject)) return false;
   if (ejection.threshold === null) return classes[argMax(probabilities)].eject;
-  return classes.reduce((sum, { eject }, index) => sum + (eject ? probabilities[index] : 0), 0) >= ejection.threshold;
+  return ejectShare(classes, probabilities) >= ejection.threshold;
+}
+
+/** The probability that a piece is of any class that is ejected. */
+export function ejectShare(classes: Policy['classes'], probabilities: ArrayLike<number>): number {
+  return classes.reduce((sum, { eject }, index) => sum + (eject ? probabilities[index] : 0), 0);
 }

@@ -1,5 +1,7 @@
 import { Command } from 'commander';
 import { version } from '../installation.ts';
+import { backboneCommand } from './commands/backbone.ts';
+import { ejectionCommand } from './commands/ejection.ts';
 import { exchangeCommands } from './commands/exchange.ts';
 import { lineCommands } from './commands/line.ts';
 import { panelCommands } from './commands/panel.ts';
@@ -18,6 +20,8 @@ for (const command of [
   ...exchangeCommands,
   ...stationCommands,
   ...trainingCommands,
+  backboneCommand,
+  ejectionCommand,
   ...lineCommands,
   ...panelCommands,
   ...upkeepCommands,

@@ -11,7 +11,7 @@ const UNITS = {
   object: text('On unseen objects', '未见过的对象'),
 };
 
-const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+export const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 
 function figures(scores: Scores, ordered: boolean): string {
   if (scores.kind === 'number') return `RMSE ${scores.rmse.toPrecision(3)}, R² ${scores.r2.toFixed(3)}`;
@@ -45,7 +45,13 @@ export function runJson({
         }
       : { target: basis.target }),
     paper: paper && { protocol: paper.title, ...headlineOf(paper.scores, basis.ordered) },
-    ...{ chosen: findings.chosen, settings: plan.settings, seed: plan.seed },
+    ...{
+      chosen: findings.chosen,
+      candidates: findings.candidates,
+      reasons: findings.reasons,
+      settings: plan.settings,
+      seed: plan.seed,
+    },
     ...{ millisecondsPerSample, seconds, createdAt, warnings },
   };
 }
@@ -60,6 +66,7 @@ export function runLines({ version, plan, basis, report, manifest }: Run): strin
     ...(paper
       ? [t(paper.title) + t(', as in the paper', '（论文方式）') + colon + figures(paper.scores, basis.ordered)]
       : []),
+    ...(report.findings.reasons ?? []).map((reason) => t(reason)),
     ...warnings.map((warning) => t('Note', '注意') + colon + t(warning)),
   ];
 }

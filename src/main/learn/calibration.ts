@@ -4,7 +4,7 @@ import { softmax } from './probabilities.ts';
 import { type Mapping, UNCHANGED } from './transform.ts';
 
 /** Forests and neighbours give exact zeros, which have no logarithm. */
-const FLOOR = 1e-6;
+export const FLOOR = 1e-6;
 const [SHARPEST, SOFTEST] = [0.25, 20];
 
 /** Probabilities raised to 1 / temperature and normalised again. No class changes rank. */

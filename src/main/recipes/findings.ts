@@ -9,6 +9,10 @@ export interface Findings {
   chosen?: Record<string, Setting>;
   /** The alternatives that were tried. These scores made the choice, so they flatter it. */
   candidates?: { title: Text; score: number; chosen: boolean; millisecondsPerSample?: number }[];
+  /** The time that a sorter allowed for each piece. */
+  millisecondsAllowed?: number;
+  /** Why `auto` chose as it did, in sentences. */
+  reasons?: Text[];
   /** Every other finding numbers features by their place here. */
   features?: { name: string; title: Text }[];
   /** Shares that sum to 1, and the features that selection kept. */

@@ -12,6 +12,8 @@ const side = z.number().int().min(1).max(2048);
 const cropSchema = z.object({
   kind: z.literal('crop'),
   side,
+  /** In place of the first `side`, for a crop that is not square. */
+  height: side.optional(),
   /** Empty space around the object, as a share of its extent. */
   margin: z.number().min(0).max(1).optional(),
   /** Turns the object's long axis level first. */
@@ -30,7 +32,7 @@ const measurementsSchema = z.object({ kind: z.literal('measurements'), names: z.
 /** float32 [samples, wavelengths, side, side]. A cube's reflectance in its central window, at these nanometres. */
 const bandsSchema = z.object({ kind: z.literal('bands'), side, wavelengths: z.array(z.number().positive()).min(1) });
 
-/** How one tensor is read from a sample. A model's input is named for its kind. */
+/** How one tensor is read from a sample. */
 export const inputSchema = z.discriminatedUnion('kind', [cropSchema, patchesSchema, measurementsSchema, bandsSchema]);
 export type Input = z.infer<typeof inputSchema>;
 export type InputData = Uint8Array | Float32Array;
@@ -43,7 +45,7 @@ const BATCH_SAMPLES = 1024;
 export function layoutOf(input: Input): { type: 'uint8' | 'float32'; shape: number[] } {
   switch (input.kind) {
     case 'crop':
-      return { type: 'uint8', shape: [input.side, input.side, 3] };
+      return { type: 'uint8', shape: [input.height ?? input.side, input.side, 3] };
     case 'patches':
       return { type: 'uint8', shape: [input.grid ** 2, input.side, input.side, 3] };
     case 'measurements':
@@ -53,9 +55,21 @@ export function layoutOf(input: Input): { type: 'uint8' | 'float32'; shape: numb
   }
 }
 
-export function declareInput(graph: Graph, input: Input): Value {
+/** A model's inputs are named for their kinds: `crop`, `measurements`, `crop2`. */
+export function inputNames(inputs: readonly Input[]): string[] {
+  return inputs.map(({ kind }, at) => {
+    const earlier = inputs.slice(0, at).filter((other) => other.kind === kind).length;
+    return earlier > 0 ? `${kind}${earlier + 1}` : kind;
+  });
+}
+
+export function declareInputs(graph: Graph, inputs: readonly Input[]): Value[] {
+  return inputNames(inputs).map((name, at) => declareInput(graph, inputs[at], name));
+}
+
+export function declareInput(graph: Graph, input: Input, name: string = input.kind): Value {
   const { type, shape } = layoutOf(input);
-  return graph.input(input.kind, type, ['batch', ...shape]);
+  return graph.input(name, type, ['batch', ...shape]);
 }
 
 export function emptyTensor(input: Input, samples: number): Tensor<InputData> {

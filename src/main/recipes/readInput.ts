@@ -55,7 +55,7 @@ function partsOf(input: Input, sighting: Sighting): ArrayLike<number>[] {
     );
   }
   const size = { width: input.side, height: input.side };
-  if (input.kind === 'crop') return [cropPiece(picture, region, { ...input, ...size }).data];
+  if (input.kind === 'crop') return [cropPiece(picture, region, { ...size, ...input }).data];
   const step = scale ? scale.model / scale.picture : 1;
   return windowsOver(region.box, Math.ceil(input.side * step), input.grid).map((box) => {
     // A crop is centred on its region's box, so the window takes that place.

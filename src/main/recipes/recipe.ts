@@ -1,8 +1,10 @@
 import type { z } from 'zod';
+import type { Size } from '../../shared/geometry/outline.ts';
 import type { Subject } from '../../shared/segmentation.ts';
 import type { Task } from '../../shared/task.ts';
 import type { Text } from '../../shared/text.ts';
 import type { Graph, Value } from '../graph/graph.ts';
+import type { Backbone } from '../learn/backbones/backbone.ts';
 import type { FoldRunner } from '../learn/evaluation/fold.ts';
 import type { Split } from '../learn/evaluation/splits.ts';
 import type { TargetKind } from '../learn/learner.ts';
@@ -54,6 +56,20 @@ export interface Samples {
   extract(extractors: readonly Extractor[], task: Task): Promise<Matrix[]>;
   /** Spreads a search's folds over the cores. */
   readonly runFold: FoldRunner;
+  /** The published networks that this user has fetched, the best first. */
+  readonly backbones: readonly Backbone[];
+  /** The median sides of the objects in pixels: along and across a piece, or of a whole picture. */
+  typicalSize(): Size;
+  /** Some of the samples, numbered afresh. */
+  within(samples: readonly number[]): Samples;
+  /** These samples, followed by at most `most` of the project's unlabelled objects. */
+  widened(most: number): Widened;
+}
+
+export interface Widened {
+  readonly samples: Samples;
+  /** For each unlabelled object, a labelled sample of the same picture or lot, if there is one. */
+  readonly kin: readonly (number | undefined)[];
 }
 
 export interface Reading {
@@ -96,22 +112,27 @@ export interface Lesson {
 }
 
 export interface Model {
-  /** At most one of each kind. */
   readonly inputs: readonly Input[];
   /** A row for each sample: the probability of each class, or one column for a numeric target. */
   predict(samples: readonly number[]): Promise<Matrix>;
+  /** A row for each sample: what the classifier rests on. A sample far from the others here is unlike them. */
+  describe?(samples: readonly number[]): Promise<Matrix>;
   /** Adds what `predict` computes to `graph`. `inputs` run in step with the model's own. */
   toGraph(graph: Graph, inputs: readonly Value[]): Outputs;
   /** Asked of the final model only, so it may be slow. */
   findings(task: Task): Promise<Findings>;
   /** Files to keep with the run, by name. They are no part of the bundle. */
   readonly attachments?: Readonly<Record<string, Uint8Array>>;
+  /** How far its outputs may differ between runtimes, if further than float32's rounding explains. */
+  readonly tolerance?: number;
   close?(): Promise<void>;
 }
 
 export interface Outputs {
   /** float32 [batch, columns of `predict`]. */
   result: Value;
+  /** float32 [batch, columns of `describe`]. */
+  description?: Value;
   /** Further float32 outputs by name, each with its axes after the batch axis. */
   extras?: Record<string, { value: Value; shape: number[] }>;
 }

@@ -1,9 +1,10 @@
-import { auto } from './auto.ts';
+import { auto } from './auto/auto.ts';
 import { networkRecipes } from './networks/index.ts';
 import { composed } from './presets/composed.ts';
 import { teaGrade } from './presets/teaGrade.ts';
 import { teaShape } from './presets/teaShape.ts';
 import { tobaccoPosition } from './presets/tobaccoPosition.ts';
+import { pretrained } from './pretrained/pretrained.ts';
 import type { Recipe } from './recipe.ts';
 
 export const RECIPES: ReadonlyMap<string, Recipe> = new Map(
@@ -14,5 +15,6 @@ export const RECIPES: ReadonlyMap<string, Recipe> = new Map(
     'tobacco-position': tobaccoPosition,
     composed,
     ...networkRecipes,
+    pretrained,
   }),
 );

@@ -9,7 +9,7 @@ import type { Tensor } from '../graph/tensor.ts';
 import { rowOf } from '../learn/matrix.ts';
 import { range } from '../learn/vector.ts';
 import { evenlySpaced } from '../recipes/chunks.ts';
-import { declareInput, type InputData, layoutOf } from '../recipes/inputs.ts';
+import { declareInputs, type InputData, inputNames, layoutOf } from '../recipes/inputs.ts';
 import type { Model, Samples } from '../recipes/recipe.ts';
 import type { Dataset, Sight } from './dataset.ts';
 
@@ -31,10 +31,7 @@ export interface Assembly {
 
 function encode(model: Model, { classes, target }: Dataset): { bytes: Uint8Array; outputs: Manifest['outputs'] } {
   const graph = new Graph('leaflab');
-  const { result, extras } = model.toGraph(
-    graph,
-    model.inputs.map((input) => declareInput(graph, input)),
-  );
+  const { result, extras } = model.toGraph(graph, declareInputs(graph, model.inputs));
   const main =
     target === null
       ? { probabilities: { value: result, shape: [classes.length] } }
@@ -56,6 +53,8 @@ export async function assemble(
   task: Task,
 ): Promise<Assembly> {
   const { bytes, outputs } = encode(model, dataset);
+  const { tolerance = TOLERANCE } = model;
+  const names = inputNames(model.inputs);
   const compared = evenlySpaced(
     range(dataset.samples.length).sort((a, b) => dataset.samples[a].target - dataset.samples[b].target),
     COMPARED,
@@ -65,7 +64,7 @@ export async function assemble(
   const feedsOf = (rows: number[]): Record<string, Tensor<InputData>> =>
     Object.fromEntries(
       model.inputs.map((input, index) => [
-        input.kind,
+        names[index],
         { data: readings[index].take(rows), dims: [rows.length, ...layoutOf(input).shape] },
       ]),
     );
@@ -76,7 +75,7 @@ export async function assemble(
     const agreeing = range(compared.length).filter(
       (row) =>
         discrepancy(actual.subarray(row * expected.columns, (row + 1) * expected.columns), rowOf(expected, row)) <=
-        TOLERANCE / 2,
+        tolerance / 2,
     );
     if (agreeing.length < Math.max(1, compared.length - BORDERLINE))
       throw disagreement(compared.length - agreeing.length, compared.length);
@@ -98,11 +97,11 @@ export async function assemble(
       description: {
         sha256: sha256(bytes),
         opset: OPSET,
-        inputs: model.inputs.map((input) => ({ name: input.kind, ...layoutOf(input), ...input })),
+        inputs: model.inputs.map((input, index) => ({ name: names[index], ...layoutOf(input), ...input })),
         outputs,
         checks: {
           samples: rows.length,
-          tolerance: TOLERANCE,
+          tolerance,
           files: checks.map(({ bytes, ...entry }) => ({ ...entry, sha256: sha256(bytes) })),
         },
       },

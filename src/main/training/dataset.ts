@@ -41,8 +41,11 @@ export interface Dataset extends Basis {
 
 type Row = Omit<Sample, 'key' | 'target'> & { value: unknown; flatField: number | null; colour: number | null };
 
-const FROM = `FROM objects JOIN captures ON captures.id = capture_id LEFT JOIN lots ON lots.id = lot_id
+export const FROM = `FROM objects JOIN captures ON captures.id = capture_id LEFT JOIN lots ON lots.id = lot_id
   WHERE objects.project_id = :projectId AND objects.deleted_at IS NULL AND captures.deleted_at IS NULL`;
+
+export const sightKey = ({ picture, mmPerPixel, outline }: Omit<Sight, 'key'>): string =>
+  hashOf(`${picture} ${mmPerPixel} ${outline}`);
 
 const attributeIn = (table: string): string =>
   `(SELECT nullif(atom, '') FROM json_each(${table}.attributes) WHERE key = :target)`;
@@ -75,7 +78,7 @@ export function readDataset(
   const samples = rows.flatMap(({ value, flatField, colour, ...row }): Sample | [] => {
     const number = target === null ? places.get(value) : Number(value);
     if (number === undefined || !Number.isFinite(number)) return [];
-    return { ...row, target: number, key: hashOf(`${row.picture} ${row.mmPerPixel} ${row.outline}`) };
+    return { ...row, target: number, key: sightKey(row) };
   });
   requireVariety(workspace, projectId, samples, target, kind);
   return {

@@ -3,6 +3,8 @@ import { idSchema, nameSchema, nothing, ofProject, pathSchema } from '../../shar
 import { LANGUAGES } from '../../shared/text.ts';
 import { manifestSchema } from '../bundle/manifest.ts';
 import { command, job, query } from '../workspace/operation.ts';
+import { backboneOperations } from './backbones/operations.ts';
+import { confidenceOperations } from './confidence/operations.ts';
 import { numericTargets } from './dataset.ts';
 import { networkOperations } from './networks/operations.ts';
 import { requestSchema } from './request.ts';
@@ -18,6 +20,8 @@ const order = requestSchema.extend(ofProject.shape);
 
 export const trainingOperations = {
   ...networkOperations,
+  ...backboneOperations,
+  ...confidenceOperations,
 
   'recipes.list': query(nothing, async ({ workspace }) => (await catalogue()).listRecipes(workspace)),
 

@@ -9,9 +9,11 @@ import { now, type Workspace } from '../workspace/workspace.ts';
 import { type Assembly, assemble } from './assemble.ts';
 import { audit, drawWarning } from './audit/audit.ts';
 import { checkpointsOf } from './checkpoints.ts';
+import { withConfidence } from './confidence/withConfidence.ts';
 import { classCountOf, type Dataset, readDataset, type Sight, scaleOf } from './dataset.ts';
 import { evaluate } from './evaluate.ts';
 import { groupingOf } from './grouping.ts';
+import { withLineLimit } from './lineLimit.ts';
 import { type Plan, planOf, protocolOf, recipeNamed } from './plan.ts';
 import type { Evaluation } from './report.ts';
 import type { Request } from './request.ts';
@@ -19,6 +21,7 @@ import { addRun, getRun, type ManifestDraft, type Run, storedSamples } from './r
 import { type Profile, profileOf } from './samples/profile.ts';
 import { openReader, type Reader } from './samples/reader.ts';
 import { samplesOf } from './samples/samples.ts';
+import { unlabelledIn } from './samples/unlabelled.ts';
 import { headlineOf } from './scores.ts';
 import { warningsOf } from './warnings.ts';
 
@@ -65,7 +68,8 @@ async function carryOut(
   const start = performance.now();
   const { workspace, operatorId } = context;
   const mmPerPixel = scaleOf(dataset.samples);
-  const see = (sights: Sight[]): Samples => samplesOf(reader, sights, dataset.subject, mmPerPixel);
+  const see = (sights: Sight[]): Samples =>
+    samplesOf(reader, sights, dataset.subject, mmPerPixel, (most) => unlabelledIn(workspace, dataset, most));
   const trainer = await recipeNamed(plan.recipe).prepare(see(dataset.samples), plan.settings, context);
   const grouping = groupingOf(dataset);
   const checkpoints = checkpointsOf(workspace, plan, dataset);
@@ -74,7 +78,7 @@ async function carryOut(
     targets: dataset.samples.map(({ target }) => target),
     classCount: classCountOf(dataset),
   };
-  const { model, heldOut, ...results } = await evaluate(study, context);
+  const { model, heldOut, ...results } = await withConfidence(await evaluate(study, context), study);
   context.report({ stage: text('Checking the model', '正在校验模型') });
   const quiet = { signal: context.signal, report: () => {} };
   const [assembly, profile, faults] = await Promise.all([
@@ -113,7 +117,7 @@ async function withReader<Result>(
 function prepare(workspace: Workspace, projectId: number, request: Request): { plan: Plan; dataset: Dataset } {
   const plan = planOf(workspace, request, getProject(workspace, projectId).subject);
   return {
-    plan,
+    plan: withLineLimit(workspace, projectId, plan),
     dataset: readDataset(workspace, projectId, recipeNamed(plan.recipe).reads ?? 'image', request.target),
   };
 }

@@ -18,3 +18,8 @@ export async function resizePicture(picture: Picture, { width, height }: Size): 
   if (width === picture.width && height === picture.height) return picture;
   return { width, height, data: await pipelineOf(picture).resize(width, height, { fit: 'fill' }).raw().toBuffer() };
 }
+
+/** A PNG that travels inside JSON. */
+export async function pictureUrl(picture: Picture): Promise<string> {
+  return `data:image/png;base64,${(await encodePicture(picture, 'png')).toString('base64')}`;
+}

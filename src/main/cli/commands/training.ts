@@ -24,6 +24,7 @@ interface TrainOptions extends ProjectOptions {
   target?: string;
   seed?: number;
   protocol?: string;
+  minutes?: number;
   repeat?: number;
   saveAs?: string;
 }
@@ -63,13 +64,19 @@ function withRequest(command: Command): Command {
 const train = withRequest(
   projectCommand('train', t('train a model, and score it on unseen lots', '训练模型，并在未见过的批次上评估')),
 )
+  .option(
+    '--minutes <number>',
+    t('the most that auto may take (default: 10)', 'auto 的最长用时，单位分钟（默认：10）'),
+    number,
+  )
   .option('--repeat <run>', t('train again exactly as this run did', '完全按该次训练重新训练'), number)
   .option('--save-as <name>', t('keep the recipe and its settings under a name', '将方案及其设置另存为此名称'))
   .action((options: TrainOptions) =>
     withWorkspace(options, async ({ workspace, perform }) => {
       const projectId = projectNamed(workspace, options.project).id;
+      const settings = { ...options.set, ...(options.minutes !== undefined && { minutes: options.minutes }) };
       const { runId } = await (options.repeat === undefined
-        ? perform(operations['training.train'], { ...options, projectId, settings: options.set })
+        ? perform(operations['training.train'], { ...options, projectId, settings })
         : perform(operations['runs.repeat'], { runId: findRun(workspace, projectId, options.repeat).id }));
       const run = getRun(workspace, runId);
       if (options.saveAs) await perform(operations['recipes.save'], { ...run.plan, name: options.saveAs });

@@ -18,5 +18,6 @@ export interface Describer {
 
 /** Asked once, when the assistant's thread starts. */
 export async function chooseDescriber(): Promise<Describer> {
-  return appearance;
+  const { embedding } = await import('./embedding.ts');
+  return (await embedding()) ?? appearance;
 }

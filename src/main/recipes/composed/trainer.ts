@@ -1,3 +1,4 @@
+import type { Value } from '../../graph/graph.ts';
 import type { FoldRunner } from '../../learn/evaluation/fold.ts';
 import type { Split } from '../../learn/evaluation/splits.ts';
 import type { Examples } from '../../learn/examples.ts';
@@ -43,11 +44,17 @@ export function tableTrainer(table: FeatureTable, method: Method, runFold: FoldR
     return {
       inputs,
       predict: async (samples) => pooled(fitted.predict(takeRows(table.rows, rowsOf(samples)))),
+      describe: async (samples) => pooled(takeRows(table.rows, rowsOf(samples))),
       toGraph(graph, values) {
-        const votes = fitted.toGraph(graph, table.toGraph(graph, values));
-        if (patches === 1) return { result: votes };
-        const bySample = graph.reshape(votes, [-1, patches, lesson.classCount ?? 1]);
-        return { result: graph.reduce('ReduceMean', bySample, [1], { keep: false }) };
+        const pool = (rows: Value, columns: number): Value =>
+          patches === 1
+            ? rows
+            : graph.reduce('ReduceMean', graph.reshape(rows, [-1, patches, columns]), [1], { keep: false });
+        const features = table.toGraph(graph, values);
+        return {
+          result: pool(fitted.toGraph(graph, features), lesson.classCount ?? 1),
+          description: pool(features, table.rows.columns),
+        };
       },
       async findings() {
         const fit = { table, method, lesson, examples, splits: splitsOf(FEW_FOLDS), pipeline, fitted, runFold };

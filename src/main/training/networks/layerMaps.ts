@@ -3,7 +3,7 @@ import { matrix } from '../../learn/matrix.ts';
 import { softmax } from '../../learn/probabilities.ts';
 import { type LayerMaps, MAPS_ATTACHMENT, readMaps } from '../../recipes/networks/maps.ts';
 import { readInput } from '../../recipes/readInput.ts';
-import { encodePicture } from '../../vision/encode.ts';
+import { pictureUrl } from '../../vision/encode.ts';
 import type { Picture } from '../../vision/picture.ts';
 import { found } from '../../workspace/found.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
@@ -18,9 +18,6 @@ export interface SampleMaps {
   /** From the crop as it lies, in the order of the run's classes. */
   probabilities: number[];
 }
-
-const dataUrl = async (picture: Picture): Promise<string> =>
-  `data:image/png;base64,${(await encodePicture(picture, 'png')).toString('base64')}`;
 
 /** Each map runs from black at its least to white at its most. Single units are shaded against each other. */
 function stripOf({ side, values }: LayerMaps): Picture {
@@ -46,13 +43,13 @@ export async function layerMaps(workspace: Workspace, runId: number, position: n
   const { values: scores } = layers.pop() as LayerMaps;
   const [, side] = pixels.dims;
   return {
-    crop: await dataUrl({ width: side, height: side, data: pixels.data as Uint8Array }),
+    crop: await pictureUrl({ width: side, height: side, data: pixels.data as Uint8Array }),
     layers: await Promise.all(
       layers.map(async (layer) => ({
         name: layer.name,
         count: layer.values.length / layer.side ** 2,
         side: layer.side,
-        strip: await dataUrl(stripOf(layer)),
+        strip: await pictureUrl(stripOf(layer)),
       })),
     ),
     probabilities: [...softmax(matrix(1, scores.length, scores)).values],

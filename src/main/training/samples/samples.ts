@@ -1,20 +1,46 @@
+import type { Size } from '../../../shared/geometry/outline.ts';
 import type { Subject } from '../../../shared/segmentation.ts';
 import { fromRows } from '../../learn/matrix.ts';
+import { pick } from '../../learn/vector.ts';
+import { evenlySpaced } from '../../recipes/chunks.ts';
 import { emptyTensor } from '../../recipes/inputs.ts';
 import type { Extractor, Samples } from '../../recipes/recipe.ts';
+import { measure } from '../../vision/measure.ts';
 import { hashOf } from '../../workspace/originals.ts';
+import { storedBackbones } from '../backbones/store.ts';
 import { type Sight, scaleOf } from '../dataset.ts';
 import type { Reader } from './reader.ts';
+import { regionIn } from './sighting.ts';
 import type { Source } from './source.ts';
+import type { Unlabelled } from './unlabelled.ts';
 
 /** A copy, because a blob need not begin at a multiple of four bytes. */
 export const floatsOf = (bytes: Uint8Array): Float32Array => new Float32Array(new Uint8Array(bytes).buffer);
 
+const MEASURED = 100;
+
+const sources = new WeakMap<Extractor, Source>();
+
 /** The model goes into shared memory, or each task would carry a copy of it. */
-function sourceOf({ inputs, model }: Extractor): Source {
+function sourceOf(extractor: Extractor): Source {
+  const known = sources.get(extractor);
+  if (known) return known;
+  const { inputs, model } = extractor;
   const shared = new Uint8Array(new SharedArrayBuffer(model.length));
   shared.set(model);
-  return { kind: 'extractor', hash: hashOf(model), inputs, model: shared };
+  const source: Source = { kind: 'extractor', hash: hashOf(model), inputs, model: shared };
+  sources.set(extractor, source);
+  return source;
+}
+
+function typicalSize(sights: readonly Sight[], subject: Subject): Size {
+  const sizes = evenlySpaced(sights, MEASURED).map((sight): Size => {
+    if (subject === 'whole') return sight;
+    const { length, width } = measure(regionIn(sight));
+    return { width: length, height: width };
+  });
+  const median = (side: keyof Size): number => Float64Array.from(sizes, (size) => size[side]).sort()[sizes.length >> 1];
+  return { width: median('width'), height: median('height') };
 }
 
 /** Stored sights as a recipe meets them, without their labels. */
@@ -23,11 +49,19 @@ export function samplesOf(
   sights: readonly Sight[],
   subject: Subject,
   mmPerPixel = scaleOf(sights),
+  unlabelled: (most: number) => Unlabelled[] = () => [],
 ): Samples {
   return {
     count: sights.length,
     subject,
     runFold: reader.runFold,
+    backbones: storedBackbones(),
+    typicalSize: () => typicalSize(sights, subject),
+    within: (samples) => samplesOf(reader, pick(sights, samples), subject, mmPerPixel),
+    widened(most) {
+      const more = unlabelled(most);
+      return { samples: samplesOf(reader, [...sights, ...more], subject, mmPerPixel), kin: more.map(({ kin }) => kin) };
+    },
     async read(input, task) {
       const [lookup] = await reader.read([{ kind: 'input', input }], sights, mmPerPixel, task);
       return {

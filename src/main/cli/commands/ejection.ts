@@ -1,0 +1,67 @@
+import { z } from 'zod';
+import type { Operating } from '../../training/confidence/tradeOff.ts';
+import { trainingOperations as operations } from '../../training/operations.ts';
+import { findRun, getRun } from '../../training/runs.ts';
+import { parseInput } from '../../workspace/operation.ts';
+import { projectNamed } from '../../workspace/projects.ts';
+import { type ProjectOptions, projectCommand, withWorkspace } from '../door.ts';
+import { percent } from '../runLines.ts';
+import { print, t } from '../terminal.ts';
+
+interface Options extends ProjectOptions {
+  run?: string;
+  threshold?: string;
+  novelty?: string;
+}
+
+const SHOWN = [null, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9];
+
+const number = (value: string): number => parseInput(z.coerce.number(), value);
+
+/** Only what was given, so that the other half of the rule stays. */
+const changeOf = (name: string, value?: string): object =>
+  value === undefined ? {} : { [name]: value === 'none' ? null : number(value) };
+
+function pointLine({ threshold, removed, lost }: Operating, current: number | null): string {
+  const figures = t(
+    `removes ${percent(removed)} of impurity, loses ${percent(lost)} of good product`,
+    `剔净率 ${percent(removed)}，带出率 ${percent(lost)}`,
+  );
+  return `${threshold === current ? '*' : ' '} ${threshold?.toFixed(2) ?? 'none'}  ${figures}`;
+}
+
+export const ejectionCommand = projectCommand(
+  'ejection',
+  t('show or set when a model ejects', '查看或设置模型的剔除条件'),
+)
+  .option('--run <number>', t('another run than the newest', '指定某次训练'))
+  .option('--threshold <share>', t('from 0 to 1, or none for the likeliest class', '0 至 1；填 none 则按最可能的类别'))
+  .option(
+    '--novelty <limit>',
+    t('also eject pieces unlike training, above 1 say; or none', '陌生度高于此值（如 1）时也剔除；或填 none'),
+  )
+  .action((options: Options) =>
+    withWorkspace(options, async ({ workspace, perform }) => {
+      const version = options.run === undefined ? undefined : number(options.run);
+      const runId = findRun(workspace, projectNamed(workspace, options.project).id, version).id;
+      const change = { ...changeOf('threshold', options.threshold), ...changeOf('novelty', options.novelty) };
+      await perform(operations['runs.setEjection'], { runId, ...change });
+      const { threshold, novelty } = getRun(workspace, runId).ejection;
+      const tradeOff = await perform(operations['confidence.tradeOff'], { runId });
+      const points = (tradeOff?.points ?? []).filter((point) => [...SHOWN, threshold].includes(point.threshold));
+      print(options, { threshold, novelty, ...tradeOff }, [
+        t(
+          `Threshold ${threshold ?? 'none'}, novelty ${novelty ?? 'none'}`,
+          `阈值 ${threshold ?? '无'}，陌生度上限 ${novelty ?? '无'}`,
+        ),
+        ...(points.length > 0
+          ? points.map((point) => pointLine(point, threshold))
+          : [
+              t(
+                'To see what a threshold does, mark some classes as ejected and keep others.',
+                '请将部分类别设为剔除、其余保留，才能查看阈值的效果。',
+              ),
+            ]),
+      ]);
+    }),
+  );

@@ -1,0 +1,43 @@
+import type { Graph, Value } from '../../graph/graph.ts';
+import { type Architecture, cellsOf, type Stage } from './architecture.ts';
+import { type Parameters, parameterNamed } from './safetensors.ts';
+
+const STATISTICS = ['weight', 'bias', 'running_mean', 'running_var'];
+
+/** A convolution and its batch normalisation, under the names that timm gives them. */
+type Convolve = (maps: Value, kernel: string, norm: string, stride: number) => Value;
+
+function convolver(graph: Graph, parameters: Parameters): Convolve {
+  return (maps, kernel, norm, stride) => {
+    const { data, dims } = parameterNamed(parameters, `${kernel}.weight`);
+    const shape = { strides: [stride, stride], pads: new Array<number>(4).fill(dims[3] >> 1) };
+    const statistics = STATISTICS.map((name) => graph.constant(parameterNamed(parameters, `${norm}.${name}`).data));
+    return graph.op('BatchNormalization', [graph.op('Conv', [maps, graph.constant(data, dims)], shape), ...statistics]);
+  };
+}
+
+/** He and others, 2015, with blocks of two convolutions, as in ResNet-18 and ResNet-34. */
+export const resnet: Architecture = {
+  stride: 32,
+  hasInt8: false,
+  intensity: 0.0031,
+  hallmark: 'layer4.0.downsample.0.weight',
+  stages(graph, parameters, picture) {
+    const convolve = convolver(graph, parameters);
+    const relu = (maps: Value): Value => graph.op('Relu', [maps]);
+    const block = (maps: Value, name: string): Value => {
+      const halves = parameters.has(`${name}.downsample.0.weight`);
+      const inner = relu(convolve(maps, `${name}.conv1`, `${name}.bn1`, halves ? 2 : 1));
+      const shortcut = halves ? convolve(maps, `${name}.downsample.0`, `${name}.downsample.1`, 2) : maps;
+      return relu(graph.add(convolve(inner, `${name}.conv2`, `${name}.bn2`, 1), shortcut));
+    };
+    const pooling = { kernel_shape: [3, 3], strides: [2, 2], pads: [1, 1, 1, 1] };
+    let maps = graph.op('MaxPool', [relu(convolve(picture, 'conv1', 'bn1', 2))], pooling);
+    return [1, 2, 3, 4].map((layer): Stage => {
+      for (let at = 0; parameters.has(`layer${layer}.${at}.conv1.weight`); at++)
+        maps = block(maps, `layer${layer}.${at}`);
+      return { cells: cellsOf(graph, maps) };
+    });
+  },
+  pool: (graph, stages) => stages.slice(0, 3).map(({ cells }) => graph.reduce('ReduceMean', cells, [1])),
+};

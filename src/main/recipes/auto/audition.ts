@@ -1,0 +1,62 @@
+import type { Task } from '../../../shared/task.ts';
+import { scoreOutputs } from '../../learn/evaluation/search.ts';
+import { type Split, stratifiedFolds } from '../../learn/evaluation/splits.ts';
+import type { Examples } from '../../learn/examples.ts';
+import { type Matrix, stackRows } from '../../learn/matrix.ts';
+import { pick, range } from '../../learn/vector.ts';
+import { lessonWithin, strataOf } from '../lesson.ts';
+import type { Lesson, Model } from '../recipe.ts';
+import type { Contender, Fit } from './contender.ts';
+
+/** Samples that every contender is scored on without having learned from them. They are all the lesson's own. */
+export interface Stage {
+  lesson: Lesson;
+  splits: Split[];
+  /** Of the splits' test samples, one split after another. */
+  truth: Pick<Examples, 'targets' | 'classCount'>;
+}
+
+/** A contender that has been heard. */
+export interface Entry {
+  contender: Contender;
+  fit: Fit;
+  /** From the first split. */
+  model: Model;
+  /** In step with the stage's `truth`. */
+  outputs: Matrix;
+  milliseconds: number;
+}
+
+/** One quarter of the groups where a fit is costly, and else each third in turn. */
+export function stageOf(lesson: Lesson, costly: boolean): Stage {
+  const { targets, classCount, seed } = lesson;
+  const count = Math.min(costly ? 4 : 3, targets.length);
+  // Nothing can be told from a class that a split does not teach.
+  const fair = (splits: Split[]): Split[] =>
+    splits
+      .map(({ train, test }) => {
+        const taught = new Set(pick(targets, train));
+        return { train, test: test.filter((at) => classCount === undefined || taught.has(targets[at])) };
+      })
+      .filter(({ test }) => test.length > 0);
+  const grouped = fair(lesson.splits(count));
+  const all = grouped.length > 0 || count < 2 ? grouped : fair(stratifiedFolds(strataOf(lesson), count, seed));
+  const splits = costly ? all.slice(0, 1) : all;
+  const tested = splits.flatMap(({ test }) => test);
+  return { lesson, splits, truth: { targets: pick(targets, tested), classCount } };
+}
+
+export async function audition(
+  fit: Fit,
+  { lesson, splits }: Stage,
+  task: Task,
+): Promise<Pick<Entry, 'model' | 'outputs'>> {
+  const models = await Promise.all(splits.map(({ train }) => fit(lessonWithin(lesson, train), task, 'audition')));
+  const outputs = await Promise.all(models.map((model, at) => model.predict(pick(lesson.samples, splits[at].test))));
+  return { model: models[0], outputs: stackRows(outputs) };
+}
+
+/** Balanced accuracy, or R². */
+export function scoreOn({ truth }: Stage, outputs: Matrix): number {
+  return scoreOutputs({ ...truth, rows: outputs }, range(outputs.rows), outputs);
+}

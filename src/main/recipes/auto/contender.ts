@@ -1,0 +1,41 @@
+import type { Task } from '../../../shared/task.ts';
+import type { Text } from '../../../shared/text.ts';
+import type { TargetKind } from '../../learn/learner.ts';
+import type { Lesson, Model, Recipe, Samples } from '../recipe.ts';
+import type { Budget } from './budget.ts';
+
+/** What a run's contenders share. */
+export interface Field {
+  readonly samples: Samples;
+  readonly budget: Budget;
+  /** For each piece. Infinite until a sorter sets a limit. */
+  readonly milliseconds: number;
+  readonly task: Task;
+}
+
+/** An `audition` is scored to make the choice. What is chosen then learns from more, as a `trial` or the `final` fit. */
+export type Round = 'audition' | Lesson['purpose'];
+
+/** The lesson's `head` is this contender's model of the round before. */
+export type Fit = (lesson: Lesson, task: Task, round: Round) => Promise<Model>;
+
+export interface Contender {
+  /** Its name in a run's `chosen`. */
+  readonly name: string;
+  readonly title: Text;
+  readonly learns: readonly TargetKind[];
+  /** It is a quicker copy of that contender, and may be chosen only if it scores no lower. */
+  readonly copyOf?: Contender;
+  /** Reads the samples, at the first call only. Gives nothing if that cannot be done in time. */
+  prepare(): Promise<Fit | undefined>;
+}
+
+export function once<Result>(work: () => Promise<Result>): () => Promise<Result> {
+  let result: Promise<Result> | undefined;
+  return () => (result ??= work());
+}
+
+export function recipeContender(name: string, recipe: Recipe, settings: object, { samples, task }: Field): Contender {
+  const prepare = once(async () => (await recipe.prepare(samples, recipe.settings.parse(settings), task)).fit);
+  return { name, title: recipe.title, learns: recipe.learns, prepare };
+}

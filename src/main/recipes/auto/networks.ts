@@ -1,0 +1,94 @@
+import { text } from '../../../shared/text.ts';
+import { type Matrix, stackRows } from '../../learn/matrix.ts';
+import { oneHot } from '../../learn/probabilities.ts';
+import { addScaled, range } from '../../learn/vector.ts';
+import { lessonWithin } from '../lesson.ts';
+import { compactCnn, type NetworkLesson } from '../networks/compactCnn.ts';
+import type { Lesson, Model, Samples, Widened } from '../recipe.ts';
+import { type Contender, type Field, type Fit, once, type Round } from './contender.ts';
+import { latencyOf } from './latency.ts';
+
+interface Build {
+  side: number;
+  views: 1 | 4;
+}
+
+/** The slowest first. Loose pieces start at the third, because they are small and a frame has hundreds. */
+const BUILDS: readonly Build[] = [
+  { side: 128, views: 4 },
+  { side: 128, views: 1 },
+  { side: 64, views: 1 },
+  { side: 48, views: 1 },
+  { side: 32, views: 1 },
+];
+
+/** Pixels learned from in a second, on two ordinary cores. */
+const PACE = 1500 * 128 ** 2;
+/** Past this, more epochs only learn the samples by heart. */
+const MOST_EPOCHS = 250;
+/** For each round: its share of the epochs, and the share of the time left that it may take. */
+const ROUNDS: Record<Round, { planned: number; allowed: number }> = {
+  audition: { planned: 0.35, allowed: 0.35 },
+  trial: { planned: 0.12, allowed: 0.15 },
+  final: { planned: 0.53, allowed: 0.9 },
+};
+
+const buildsFor = ({ subject }: Samples): readonly Build[] => BUILDS.slice(subject === 'many' ? 2 : 0);
+
+async function fitterOf(build: Build, { samples, budget, task }: Field): Promise<Fit> {
+  const trainer = await compactCnn.prepare(samples, compactCnn.settings.parse(build), task);
+  const share = samples.backbones.length > 0 ? 0.25 : 0.5;
+  const pictures = (share * budget.seconds * PACE) / build.side ** 2;
+  return async (lesson, task, round) => {
+    const { planned, allowed } = ROUNDS[round];
+    const epochs = Math.ceil(planned * Math.min(MOST_EPOCHS, pictures / lesson.samples.length));
+    const seconds = Math.max(1, allowed * budget.left);
+    const start = performance.now();
+    const model = await trainer.fit({ ...lesson, epochs, seconds }, task);
+    budget.hurried ||= performance.now() - start > 1000 * seconds;
+    return model;
+  };
+}
+
+export function networkContender(field: Field): Contender {
+  const { title, learns } = compactCnn;
+  return { name: 'compact-cnn', title, learns, prepare: once(() => fitterOf(buildsFor(field.samples)[0], field)) };
+}
+
+/** The largest network that keeps to the limit, found by timing each after one step of training; or the smallest. */
+async function buildWithin({ samples, milliseconds, task }: Field): Promise<Build> {
+  const quiet = { ...task, report: () => {} };
+  const lesson = lessonWithin({ samples: [0, 1], targets: [0, 1], groups: [0, 1], classCount: 2, seed: 0 }, [0, 1]);
+  const builds = buildsFor(samples);
+  for (const build of builds.slice(0, -1)) {
+    const settings = compactCnn.settings.parse({ ...build, epochs: 1 });
+    const trainer = await compactCnn.prepare(samples.within(lesson.samples), settings, quiet);
+    if ((await latencyOf(await trainer.fit(lesson, quiet), samples)) <= milliseconds) return build;
+  }
+  return builds[builds.length - 1];
+}
+
+/** The lesson with the teacher's answers mixed into its labels, and the unlabelled objects that it may see. */
+async function taught(lesson: Lesson, teacher: Model, { samples, kin }: Widened): Promise<NetworkLesson> {
+  const own = new Set(lesson.samples);
+  const first = samples.count - kin.length;
+  const unlabelled = range(kin.length).flatMap((at) => (kin[at] === undefined || own.has(kin[at]) ? first + at : []));
+  const answers = await teacher.predict(lesson.samples);
+  const mixed: Matrix = { ...answers, values: answers.values.map((probability) => probability / 2) };
+  addScaled(mixed.values, 1 / 2, oneHot(lesson.targets, answers.columns).values);
+  const softTargets = unlabelled.length > 0 ? stackRows([mixed, await teacher.predict(unlabelled)]) : mixed;
+  return { ...lesson, samples: [...lesson.samples, ...unlabelled], softTargets };
+}
+
+/** A compact network that keeps to the limit, and learns from a model that does not. */
+export function studentOf(teacher: Model, widened: Widened, field: Field): Contender {
+  return {
+    name: 'compact-cnn:distilled',
+    title: text('Compact network, distilled', '轻量卷积网络（蒸馏）'),
+    learns: compactCnn.learns,
+    prepare: once(async () => {
+      const fit = await fitterOf(await buildWithin(field), field);
+      return async (lesson, task, round) => fit(await taught(lesson, teacher, widened), task, round);
+    }),
+  };
+}

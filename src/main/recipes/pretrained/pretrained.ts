@@ -1,0 +1,50 @@
+import { z } from 'zod';
+import { LabError } from '../../../shared/errors.ts';
+import { text } from '../../../shared/text.ts';
+import type { Backbone } from '../../learn/backbones/backbone.ts';
+import type { Recipe, Samples } from '../recipe.ts';
+import { embedderOf } from './embedder.ts';
+import { headTrainer } from './head.ts';
+import { cropSize, USUAL_SIDE } from './sizes.ts';
+
+const settings = z.strictObject({
+  /** By default, the best that is stored. */
+  backbone: z.string().optional(),
+  /** Of a square with as many pixels as the backbone is shown. */
+  side: z.int().min(64).max(518).default(USUAL_SIDE),
+});
+
+function backboneIn({ backbones }: Samples, wanted?: string): Backbone {
+  const backbone = backbones.find(({ name }) => wanted === undefined || name === wanted || name.endsWith(`/${wanted}`));
+  if (backbone) return backbone;
+  const command = ['leaflab backbone fetch', wanted].join(' ').trim();
+  throw new LabError(
+    `This recipe needs ${wanted ?? 'a backbone'}, which has not been fetched. Fetch it on the Train screen, or with "${command}".`,
+    `此方案所需的骨干网络${wanted ? ` ${wanted} ` : ''}尚未下载。请在“训练”页下载，或运行“${command}”。`,
+  );
+}
+
+export const pretrained: Recipe<typeof settings> = {
+  title: text('Pretrained backbone', '预训练骨干网络'),
+  summary: text(
+    'A published network describes each sample, and a small head learns your labels. Accurate from few samples, but slow on the line. It needs one download.',
+    '由公开的预训练网络提取特征，再用小型分类头学习您的标注。样本少时也很准确，但在产线上较慢。需下载一次。',
+  ),
+  subjects: ['whole', 'single', 'many'],
+  learns: ['classes', 'number'],
+  settings,
+  async prepare(samples, given, task) {
+    const backbone = backboneIn(samples, given.backbone);
+    const size = cropSize(backbone, samples.typicalSize(), given.side);
+    const embedder = embedderOf(backbone.architecture, await backbone.load(), size, samples.subject !== 'whole');
+    const [rows] = await samples.extract([embedder], task);
+    const head = headTrainer(embedder, rows, samples.runFold);
+    return {
+      async fit(lesson, task) {
+        const model = await head.fit(lesson, task);
+        const chosen = { backbone: backbone.name, ...size, ...(await model.findings(task)).chosen };
+        return { ...model, findings: async () => ({ chosen }) };
+      },
+    };
+  },
+};

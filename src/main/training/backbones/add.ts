@@ -1,0 +1,62 @@
+import { glob, readFile, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { inFile, LabError } from '../../../shared/errors.ts';
+import { openSession } from '../../graph/session.ts';
+import { ARCHITECTURES, type ArchitectureName, type Backbone } from '../../learn/backbones/backbone.ts';
+import { readSafetensors } from '../../learn/backbones/safetensors.ts';
+import { emptyTensor } from '../../recipes/inputs.ts';
+import { embedderOf } from '../../recipes/pretrained/embedder.ts';
+import { storeBackbone } from './store.ts';
+
+/** A model is one ONNX file, kept in the workspace's database. */
+const MOST_BYTES = 400e6;
+
+/** The family of these weights, once a picture has passed through them. */
+async function recognise(bytes: Uint8Array): Promise<ArchitectureName> {
+  const parameters = readSafetensors(bytes);
+  const names = Object.keys(ARCHITECTURES) as ArchitectureName[];
+  const architecture = names.find((name) => parameters.has(ARCHITECTURES[name].hallmark));
+  if (!architecture) throw new RangeError('The weights are of no known family');
+  const side = 2 * ARCHITECTURES[architecture].stride;
+  const { inputs, model } = embedderOf(architecture, parameters, { width: side, height: side }, false);
+  const session = await openSession(model);
+  const { features } = await session.run({ crop: emptyTensor(inputs[0], 1) }).finally(session.close);
+  if (!features.data.every(Number.isFinite)) throw new RangeError('The weights give no numbers');
+  return architecture;
+}
+
+async function addFile(file: string): Promise<Backbone> {
+  if ((await stat(file)).size > MOST_BYTES) {
+    const limit = MOST_BYTES / 1e6;
+    throw new LabError(
+      `A backbone may have ${limit} MB at most. Choose a smaller one.`,
+      `骨干网络不得超过 ${limit} MB。请换用较小的。`,
+    );
+  }
+  const bytes = await readFile(file);
+  const architecture = await recognise(bytes).catch((cause) => {
+    throw new LabError(
+      'This is not a whole float32 safetensors file of DINOv2, ResNet-18 or ResNet-34. Copy model.safetensors again.',
+      '这不是完整的 DINOv2、ResNet-18 或 ResNet-34 的 float32 safetensors 文件。请重新复制 model.safetensors。',
+      { cause },
+    );
+  });
+  return storeBackbone(architecture, bytes);
+}
+
+/** Stores a safetensors file, or those in and under a folder, for a computer that is offline. */
+export async function addBackbones(path: string): Promise<Backbone[]> {
+  const isFolder = (await stat(path)).isDirectory();
+  const names = isFolder ? await Array.fromAsync(glob('**/*.safetensors', { cwd: path })) : [''];
+  if (names.length === 0) {
+    throw new LabError(
+      `${path} holds no .safetensors file. Put a backbone's model.safetensors there.`,
+      `${path} 中没有 .safetensors 文件。请放入骨干网络的 model.safetensors。`,
+    );
+  }
+  const added: Backbone[] = [];
+  for (const file of names.sort().map((name) => join(path, name))) {
+    added.push(await addFile(file).catch((error) => Promise.reject(inFile(file, error))));
+  }
+  return added;
+}

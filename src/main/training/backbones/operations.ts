@@ -1,0 +1,46 @@
+import { z } from 'zod';
+import { nameSchema, nothing, pathSchema } from '../../../shared/schemas.ts';
+import type { Task } from '../../../shared/task.ts';
+import type { Backbone } from '../../learn/backbones/backbone.ts';
+import { command, job, query } from '../../workspace/operation.ts';
+import { fetchBackbone, publishedNamed } from './fetch.ts';
+import { PUBLISHED } from './published.ts';
+import { removeBackbone, storedBackbones } from './store.ts';
+
+export interface BackboneEntry extends Pick<Backbone, 'name' | 'sha256' | 'bytes'> {
+  /** Null for weights that a user brought. */
+  licence: string | null;
+  stored: boolean;
+}
+
+/** The published backbones, fetched or not, and any others that are stored. */
+export function listBackbones(): BackboneEntry[] {
+  const stored = storedBackbones();
+  const brought = stored.filter(({ name }) => !PUBLISHED.some((entry) => entry.name === name));
+  return [...PUBLISHED, ...brought.map((backbone) => ({ ...backbone, licence: null }))].map(
+    ({ name, sha256, bytes, licence }) => ({
+      ...{ name, sha256, bytes, licence },
+      stored: stored.some((backbone) => backbone.name === name),
+    }),
+  );
+}
+
+/** Without names, all that `auto` can use. */
+export async function fetchBackbones(names: readonly string[], task: Task): Promise<void> {
+  for (const entry of names.length > 0 ? names.map(publishedNamed) : PUBLISHED) await fetchBackbone(entry, task);
+}
+
+export const backboneOperations = {
+  'backbones.list': query(nothing, listBackbones),
+
+  'backbones.fetch': job(z.object({ names: z.array(nameSchema).default([]) }), (task, { names }) =>
+    fetchBackbones(names, task),
+  ),
+
+  'backbones.add': job(z.object({ path: pathSchema }), async (_, { path }) => {
+    const { addBackbones } = await import('./add.ts');
+    return (await addBackbones(path)).map(({ name }) => name);
+  }),
+
+  'backbones.remove': command(z.object({ name: nameSchema }), (_, { name }) => removeBackbone(name)),
+};

@@ -1,0 +1,24 @@
+import type { Backbone } from '../../learn/backbones/backbone.ts';
+
+/** Weights on the Hugging Face Hub. Whatever serves them, only these very bytes are kept. */
+export interface Published extends Omit<Backbone, 'load'> {
+  readonly licence: string;
+}
+
+/** The best first. */
+export const PUBLISHED: readonly Published[] = [
+  {
+    name: 'facebook/dinov2-small',
+    architecture: 'dinov2',
+    sha256: 'ae1e99fcefd534ed978cdeb8326f08030c96e28b7a81ffcbc98a857c84d14be1',
+    bytes: 88_249_960,
+    licence: 'Apache-2.0',
+  },
+  {
+    name: 'timm/resnet18.a1_in1k',
+    architecture: 'resnet',
+    sha256: '80c49dee3da4822c009c5a7fe591e9223c5a2cfcf95a4067ca4dfb5a7b89c612',
+    bytes: 46_807_446,
+    licence: 'Apache-2.0',
+  },
+];

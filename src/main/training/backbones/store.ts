@@ -1,0 +1,65 @@
+import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { LabError } from '../../../shared/errors.ts';
+import { userFolders } from '../../installation.ts';
+import { ARCHITECTURES, type ArchitectureName, type Backbone } from '../../learn/backbones/backbone.ts';
+import { type Parameters, readSafetensors } from '../../learn/backbones/safetensors.ts';
+import { durableWrite } from '../../workspace/durableWrite.ts';
+import { hashOf } from '../../workspace/originals.ts';
+import { PUBLISHED } from './published.ts';
+
+type Identity = Pick<Backbone, 'architecture' | 'sha256'>;
+
+const FILE_NAME = new RegExp(`^(${Object.keys(ARCHITECTURES).join('|')})-([0-9a-f]{64})\\.safetensors$`);
+
+/** The user's, so every workspace finds the same backbones. */
+const folder = (): string => process.env.LEAFLAB_BACKBONES || join(userFolders.cache, 'backbones');
+
+export const fileOf = ({ architecture, sha256 }: Identity): string =>
+  join(folder(), `${architecture}-${sha256}.safetensors`);
+
+async function load(identity: Identity, name: string): Promise<Parameters> {
+  const bytes = await readFile(fileOf(identity));
+  if (hashOf(bytes) === identity.sha256) return readSafetensors(bytes);
+  throw new LabError(
+    `The stored weights of ${name} are damaged. Run "leaflab backbone remove ${name}", then fetch them again.`,
+    `已保存的 ${name} 权重已损坏。请运行“leaflab backbone remove ${name}”后重新下载。`,
+  );
+}
+
+function backboneOf(identity: Identity): Backbone {
+  const { architecture, sha256 } = identity;
+  const name = PUBLISHED.find((entry) => entry.sha256 === sha256)?.name ?? `${architecture}-${sha256.slice(0, 8)}`;
+  return { name, architecture, sha256, bytes: statSync(fileOf(identity)).size, load: () => load(identity, name) };
+}
+
+/** Those that a user brought come first, then the published ones, the best first. */
+export function storedBackbones(): Backbone[] {
+  const files = existsSync(folder()) ? readdirSync(folder()).sort() : [];
+  const rank = ({ sha256 }: Backbone): number => PUBLISHED.findIndex((entry) => entry.sha256 === sha256);
+  return files
+    .flatMap((file) => {
+      const [, architecture, sha256] = FILE_NAME.exec(file) ?? [];
+      return sha256 ? backboneOf({ architecture: architecture as ArchitectureName, sha256 }) : [];
+    })
+    .sort((a, b) => rank(a) - rank(b));
+}
+
+export async function storeBackbone(architecture: ArchitectureName, bytes: Uint8Array): Promise<Backbone> {
+  const identity = { architecture, sha256: hashOf(bytes) };
+  await durableWrite(fileOf(identity), bytes);
+  return backboneOf(identity);
+}
+
+/** Models that were trained on it hold their own copy. */
+export function removeBackbone(name: string): void {
+  const backbone = storedBackbones().find((stored) => stored.name === name);
+  if (!backbone) {
+    throw new LabError(
+      `No backbone called "${name}" is stored. "leaflab backbone list" names those that are.`,
+      `没有名为“${name}”的已保存骨干网络。可用“leaflab backbone list”查看。`,
+    );
+  }
+  rmSync(fileOf(backbone));
+}

@@ -1,0 +1,100 @@
+import { Box, Typography } from '@mui/material';
+import { ChartsReferenceLine } from '@mui/x-charts/ChartsReferenceLine';
+import { ScatterChart } from '@mui/x-charts/ScatterChart';
+import type { ReactNode } from 'react';
+import type { Run } from '../../../main/training/runs.ts';
+import { paletteColour } from '../../../shared/palette.ts';
+import { Section } from '../../components/Section.tsx';
+import { Swatch } from '../../components/Swatch.tsx';
+import { useText } from '../../i18n/language.ts';
+import { axisOf, FRAME } from '../charts/frame.ts';
+import { figuresOf, significant } from '../figures.ts';
+import { CARDS, WIDE } from '../report/cards.ts';
+import { FigureTable } from '../report/FigureTable.tsx';
+
+/** The powers of ten from below the least of `values` to above the greatest. */
+function decadesOver(values: number[]): number[] {
+  const [first, last] = [Math.floor(Math.log10(Math.min(...values))), Math.ceil(Math.log10(Math.max(...values)))];
+  return Array.from({ length: Math.max(2, last - first + 1) }, (_, at) => 10 ** (first + at));
+}
+
+/** What `auto` tried, by accuracy and by time on the line, and why it chose as it did. */
+export function ChoiceChart({ run }: { run: Run }): ReactNode {
+  const t = useText();
+  const { candidates = [], millisecondsAllowed: limit, reasons } = run.report.findings;
+  if (!reasons) return null;
+
+  const [figure] = figuresOf(run.basis);
+  const points = candidates.map(({ title, score, chosen, millisecondsPerSample: time = 0 }, at) => ({
+    ...{ score, chosen, time },
+    label: t(title),
+    colour: paletteColour(at),
+  }));
+  const [across, up] = [t('ms a piece', '每个对象耗时（毫秒）'), t(figure.title)];
+  const decades = decadesOver([...points.map(({ time }) => time), ...(limit ? [limit] : [])]);
+  const scores = points.map(({ score }) => score);
+  return (
+    <Section
+      title={t('How Auto chose', '“自动”方案的选择过程')}
+      hint={reasons.map((reason) => t(reason)).join(t(' ', ''))}
+      sx={WIDE}
+    >
+      <Box sx={{ ...CARDS, gridTemplateColumns: 'repeat(auto-fit, minmax(310px, 1fr))', alignItems: 'start' }}>
+        <ScatterChart
+          {...FRAME}
+          hideLegend
+          title={`${up} / ${across}`}
+          xAxis={[
+            {
+              ...axisOf({ label: across }),
+              scaleType: 'log',
+              min: decades[0],
+              max: decades.at(-1),
+              tickInterval: decades,
+            },
+          ]}
+          yAxis={[
+            {
+              ...axisOf({ label: up, write: figure.write }),
+              ...{ min: Math.min(...scores) - 0.03, max: Math.min(1, Math.max(...scores) + 0.03), width: 72 },
+            },
+          ]}
+          series={points.map(({ label, colour, chosen, time, score }) => ({
+            ...{ label, color: colour, markerSize: chosen ? 8 : 4.5, data: [{ x: time, y: score }] },
+            valueFormatter: () => `${figure.write(score)}, ${significant(time)} ms`,
+          }))}
+        >
+          {limit && (
+            <ChartsReferenceLine
+              x={limit}
+              label={t("Sorter's limit", '分选机限时')}
+              labelAlign="end"
+              labelStyle={{ fontSize: 11 }}
+              lineStyle={{ strokeDasharray: '4 3' }}
+            />
+          )}
+        </ScatterChart>
+        <div>
+          <FigureTable
+            head={[t('Method', '方法'), up, across]}
+            rows={points.map(({ label, colour, score, time }) => [
+              <span key={label}>
+                <Swatch colour={colour} />
+                {label}
+              </span>,
+              figure.write(score),
+              significant(time),
+            ])}
+            strong={points.findIndex(({ chosen }) => chosen)}
+          />
+          <Typography variant="caption" color="textSecondary">
+            {t(
+              'These scores made the choice, on other samples than those of the figures above. Times are for one thread of the computer that trained.',
+              '这些得分仅用于择优，所用样本与上方的评估结果不同。耗时按训练所用电脑的单线程计。',
+            )}
+          </Typography>
+        </div>
+      </Box>
+    </Section>
+  );
+}

@@ -1,0 +1,101 @@
+import { Button, FormControlLabel, Slider, Stack, Switch, Typography } from '@mui/material';
+import { type ReactNode, useState } from 'react';
+import type { Operating, TradeOff } from '../../../main/training/confidence/tradeOff.ts';
+import type { Run } from '../../../main/training/runs.ts';
+import { useCommand, useQueryOf } from '../../api/queries.ts';
+import { Section } from '../../components/Section.tsx';
+import { count, percent } from '../../i18n/format.ts';
+import { useText } from '../../i18n/language.ts';
+import { usePaper } from '../report/paper.ts';
+import { TradeOffChart } from './TradeOffChart.tsx';
+
+interface Props {
+  runId: number;
+  ejection: Run['ejection'];
+}
+
+function nearest([byClass, ...points]: Operating[], threshold: number | null): Operating {
+  if (threshold === null) return byClass;
+  const gap = (point: Operating): number => Math.abs((point.threshold as number) - threshold);
+  return points.reduce((best, point) => (gap(point) < gap(best) ? point : best));
+}
+
+function Threshold({ runId, ejection, tradeOff }: Props & { tradeOff: TradeOff }): ReactNode {
+  const t = useText();
+  const paper = usePaper();
+  const { mutate } = useCommand('runs.setEjection');
+  // The slider leads and the stored value follows, so that keys can repeat faster than the engine answers.
+  const [moved, move] = useState<number | null>();
+  const threshold = moved === undefined ? ejection.threshold : moved;
+  const { removed, lost } = nearest(tradeOff.points, threshold);
+  const [impure, good] = [count(tradeOff.impure), count(tradeOff.good)];
+  const rule =
+    threshold === null
+      ? t('Ejects when the likeliest class is an eject class', '最可能的类别为剔除类时剔除')
+      : t(`Ejects from a probability of ${percent(threshold, 0)}`, `剔除类概率达到 ${percent(threshold, 0)} 时剔除`);
+  const save = (value: number | null): void => {
+    move(value);
+    mutate({ runId, threshold: value });
+  };
+  return (
+    <>
+      <Typography role="status" sx={{ fontWeight: 700 }}>
+        {t(
+          `Removes ${percent(removed)} of impurity, loses ${percent(lost)} of good product`,
+          `剔净率 ${percent(removed)}，带出率 ${percent(lost)}`,
+        )}
+      </Typography>
+      <Typography variant="caption" color="textSecondary">
+        {t(`Of ${impure} and ${good} held-out pieces.`, `依据留出的 ${impure} 个剔除类对象和 ${good} 个保留类对象。`)}
+      </Typography>
+      <TradeOffChart points={tradeOff.points} current={{ removed, lost }} />
+      <Stack direction="row" sx={{ alignItems: 'center', justifyContent: 'space-between', minHeight: 32 }}>
+        <Typography>{rule}</Typography>
+        {!paper && threshold !== null && <Button onClick={() => save(null)}>{t('Reset', '恢复默认')}</Button>}
+      </Stack>
+      {!paper && (
+        <Slider
+          aria-label={t('Ejection threshold', '剔除阈值')}
+          getAriaValueText={() => rule}
+          {...{ min: 0.01, max: 0.99, step: 0.01, shiftStep: 0.1, size: 'small' }}
+          value={threshold ?? 0.5}
+          onChange={(_, value) => move(value)}
+          onChangeCommitted={(_, value) => save(value)}
+        />
+      )}
+    </>
+  );
+}
+
+function Unlike({ runId, ejection }: Props): ReactNode {
+  const t = useText();
+  const { mutate } = useCommand('runs.setEjection');
+  const on = ejection.novelty !== null;
+  const label = t(
+    'Also eject what is unlike anything in training (some ordinary pieces go too, beyond the figures above)',
+    '同时剔除与训练样本都不像的异物（会带出少量正常物料，未计入上述数据）',
+  );
+  if (usePaper()) return on && <Typography>{label}</Typography>;
+  const toggle = <Switch size="small" checked={on} onChange={() => mutate({ runId, novelty: on ? null : 1 })} />;
+  return <FormControlLabel control={toggle} label={label} sx={{ m: 0, gap: 0.5 }} />;
+}
+
+/** When the sorter ejects. What is set here goes into the bundle at the next export or push. */
+export function Ejection({ run, tradeOff }: { run: Run; tradeOff: TradeOff }): ReactNode {
+  const t = useText();
+  const listed = useQueryOf('runs.list', { projectId: run.projectId }).data?.find(({ id }) => id === run.id);
+  const props = { runId: run.id, ejection: (listed ?? run).ejection };
+  const hint =
+    tradeOff.points.length > 0
+      ? t('It travels in the bundle, from the next export or push.', '下次导出或下发时，该设置随模型包一同生效。')
+      : t(
+          'To set a threshold, mark some classes as ejected in Label, and keep others.',
+          '请先在“标注”页将部分类别设为剔除、其余保留，才能设置阈值。',
+        );
+  return (
+    <Section title={t('Ejection threshold', '剔除阈值')} hint={hint}>
+      {tradeOff.points.length > 0 && <Threshold key={run.id} {...props} tradeOff={tradeOff} />}
+      {run.manifest.outputs.some(({ name }) => name === 'novelty') && <Unlike {...props} />}
+    </Section>
+  );
+}

@@ -1,0 +1,89 @@
+import { describe, expect, test } from 'vitest';
+import { fitBlend } from '../../src/main/learn/blend.ts';
+import { fromRows, type Matrix, toRows } from '../../src/main/learn/matrix.ts';
+import { fitNovelty } from '../../src/main/learn/novelty.ts';
+import { softmax } from '../../src/main/learn/probabilities.ts';
+import { Random } from '../../src/main/learn/random.ts';
+import { mean, pick, range } from '../../src/main/learn/vector.ts';
+import { type Entry, type Stage, stageOf } from '../../src/main/recipes/auto/audition.ts';
+import { bestTeam } from '../../src/main/recipes/auto/teams.ts';
+import { lessonWithin } from '../../src/main/recipes/lesson.ts';
+
+const targets = range(4000).map((sample) => sample % 2);
+const truth = { targets, classCount: 2 };
+const stage = { truth } as Stage;
+
+/** Sees each class as a unit normal at ±`apart`, for which the true log odds are 2 × apart × what it sees. */
+function observer(seed: number, apart: number, boldness = 1): Matrix {
+  const random = new Random(seed);
+  return softmax(
+    fromRows(targets.map((target) => [0, boldness * 2 * apart * ((2 * target - 1) * apart + random.normal())])),
+  );
+}
+
+const entry = (name: string, outputs: Matrix, milliseconds: number, original?: Entry) =>
+  ({ contender: { name, copyOf: original?.contender }, outputs, milliseconds }) as Entry;
+const winners = (entries: Entry[], limit = Infinity) =>
+  bestTeam(entries, stage, limit).members.map(({ contender }) => contender.name);
+
+test("a blend finds Bayes's weights for independent observers, however bold each is", () => {
+  const { weights } = fitBlend([observer(1, 1), observer(2, 0.7, 2), observer(3, 0.7, 0.8)], truth);
+  for (const [at, expected] of [1, 0.5, 1.25].entries()) expect(Math.abs(weights[at] - expected)).toBeLessThan(0.15);
+});
+
+describe('the best team', () => {
+  const [weak, good, best] = [
+    entry('weak', observer(1, 0.5), 1),
+    entry('good', observer(2, 1), 5),
+    entry('best', observer(3, 1.4), 50),
+  ];
+
+  test('blends what helps, and leaves out what repeats another', () => {
+    expect(winners([good, entry('twin', good.outputs, 5), best])).toEqual(['good', 'best']);
+  });
+
+  test('keeps to the limit as a whole, or else is the quickest', () => {
+    expect([50, 6, 5, 0.1].map((limit) => winners([weak, good, best], limit))).toEqual([
+      ['best'],
+      ['weak', 'good'],
+      ['good'],
+      ['weak'],
+    ]);
+  });
+
+  test('takes int8 only if it scores no lower than its original', () => {
+    const withCopy = (outputs: Matrix) => winners([weak, best, entry('int8', outputs, 30, best)], 30);
+    expect([withCopy(best.outputs), withCopy(observer(3, 1.3))]).toEqual([['int8'], ['weak']]);
+  });
+});
+
+test('auditions keep lots whole, and score no class that they did not teach', () => {
+  const samples = range(60);
+  const groups = samples.map((sample) => Math.floor(sample / 10));
+  const labels = samples.map((sample) => (sample < 5 ? 2 : sample % 2));
+  const { splits, truth } = stageOf(
+    lessonWithin({ samples, groups, targets: labels, classCount: 3, seed: 0 }, samples),
+    false,
+  );
+  expect(truth.targets).toHaveLength(55);
+  for (const { train, test } of splits)
+    expect(new Set(pick(groups, train)).isDisjointFrom(new Set(pick(groups, test)))).toBe(true);
+});
+
+test('novelty passes 99% of new ordinary samples, and catches those from elsewhere', () => {
+  const random = new Random(0);
+  const cloud = (count: number, shift: number) =>
+    fromRows(
+      range(count).map((row) =>
+        range(10).map((column) => 10 ** (column - 5) * (random.normal() + (row % 2) * 4 + (column % 2) * shift)),
+      ),
+    );
+  const { apply } = fitNovelty(
+    cloud(2000, 0),
+    targets.slice(0, 2000),
+    range(2000).map((row) => row >> 6),
+  );
+  const flagged = (rows: Matrix) => mean(toRows(apply(rows)).map(([novelty]) => Number(novelty > 1)));
+  expect(Math.abs(flagged(cloud(4000, 0)) - 0.01)).toBeLessThan(0.008);
+  expect(flagged(cloud(200, 8))).toBeGreaterThan(0.95);
+});
