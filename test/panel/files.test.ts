@@ -184,7 +184,7 @@ test.each([
   ['columns', 'en', 'xlsx'],
 ] as const)('an export by %s in %s as %s comes back the same, and holds no formula', async (layout, language, type) => {
   const { run } = openBench();
-  const content = 'Taster,Sample,=Aroma,../😀\n=1+1,@A,1,-2\n=1+1,@A,2,\n=1+1,+B,3,4\n<b>,@A,5,6\n<b>,+B,7,8.5\n';
+  const content = 'Taster,Sample,=Aroma,__proto__\n=1+1,@A,1,-2\n=1+1,@A,2,\n=1+1,+B,3,4\n<b>,@A,5,6\n<b>,+B,7,8.5\n';
   const { tastingId } = await run('tastings.import', { path: fileOf(content), name: 'first' });
   const path = join(scratchFolder(), `out.${type}`);
   await run('tastings.export', { tastingId, path, layout, language });

@@ -197,11 +197,11 @@ describe('the workstation’s lock', () => {
     }
     expect(JSON.stringify(await engine.call('scoring.state'))).not.toContain(seats[0].token);
 
-    // The lock's own change comes first, and the job's end brings the next.
+    // The lock's own change comes first, and the job's end brings the next, unless it was quicker than the lock.
     let heard = '';
     for await (const chunk of events) {
       heard += chunk;
-      if (/locked.*changed.*changed/s.test(heard)) break;
+      if (/locked.*changed.*changed|"done".*locked/s.test(heard)) break;
     }
     expect(heard.split('locked')[1]).not.toContain('job');
     await leaflab('panel', 'unlock', '-w', workspace.folder);

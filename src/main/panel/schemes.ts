@@ -15,7 +15,7 @@ export interface ConfirmedScheme {
   confirmedBy: string | null;
 }
 
-export function listSchemes(workspace: Workspace): ConfirmedScheme[] {
+function listSchemes(workspace: Workspace): ConfirmedScheme[] {
   return workspace
     .all<Omit<ConfirmedScheme, 'scheme'> & { definition: string }>(
       `SELECT s.id, definition, confirmed_at AS confirmedAt, o.name AS confirmedBy

@@ -10,7 +10,7 @@ export function distinct(columns: readonly Column[], rows: number): number {
 }
 
 /** A planned column takes a few labels about equally often. Scores bunch up, or have fractions. */
-export function looksPlanned({ levels, labels, numeric }: Column): boolean {
+function looksPlanned({ levels, labels, numeric }: Column): boolean {
   const counts = [...levels.values()].sort((a, b) => a - b);
   const usual = counts[counts.length >> 1];
   if (levels.size < 2 || 2 * levels.size > labels.length + 1 || levels.has('')) return false;

@@ -9,7 +9,7 @@ export const SCORE_ATTRIBUTE = 'panel_score';
 const SOURCE_ATTRIBUTE = 'panel_tasting';
 
 /** Gives each lot of a tasting the total of the latest closed tasting that has one for it. */
-export function offerScores(workspace: Workspace, tastingId: number): void {
+function offerScores(workspace: Workspace, tastingId: number): void {
   const read = new Map<number, Judged>();
   const judged = (id: number): Judged => read.get(id) ?? (read.set(id, readJudged(workspace, id)).get(id) as Judged);
   const lots = workspace.all<{ id: number }>('SELECT lot_id AS id FROM sample_lots WHERE tasting_id = ?', tastingId);
