@@ -4,7 +4,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { listParts, listRecipes, saveRecipe } from '../../src/main/training/catalogue.ts';
 import { numericTargets } from '../../src/main/training/dataset.ts';
 import { requestSchema } from '../../src/main/training/request.ts';
-import { deleteRun, findRun, listRuns, type Run, runSamples } from '../../src/main/training/runs.ts';
+import { deleteRun, findRun, listRuns, type Run, restoreRun, runSamples } from '../../src/main/training/runs.ts';
 import { compare, repeat, train } from '../../src/main/training/train.ts';
 import { type Simulated, simulatedProject } from './projects.ts';
 
@@ -119,11 +119,12 @@ test.each([
   await expect(async () => project.train(request)).rejects.toThrow(message);
 });
 
-test('deleting runs frees their samples, and no number is used twice', async () => {
+test('a deleted run can be restored, and no number is used twice', async () => {
   const { workspace, projectId } = project;
   const runs = listRuns(workspace, projectId);
   for (const { id } of runs) deleteRun(workspace, id);
-  expect(workspace.all('SELECT key FROM sights')).toEqual([]);
   expect(() => findRun(workspace, projectId)).toThrow(/no model yet/);
   expect((await project.train({ recipe: 'tea-shape', settings: { studies: [] } })).version).toBe(runs[0].version + 1);
+  restoreRun(workspace, runs[0].id);
+  expect(listRuns(workspace, projectId)[1]).toEqual(runs[0]);
 });

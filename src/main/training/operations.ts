@@ -8,7 +8,7 @@ import { confidenceOperations } from './confidence/operations.ts';
 import { numericTargets } from './dataset.ts';
 import { networkOperations } from './networks/operations.ts';
 import { requestSchema } from './request.ts';
-import { deleteRun, getRun, listRuns, runSamples, setEjection } from './runs.ts';
+import { binnedRuns, deleteRun, getRun, listRuns, restoreRun, runSamples, setEjection } from './runs.ts';
 import { deleteRecipe } from './savedRecipes.ts';
 
 // These bring in every recipe and learner, which most commands never need.
@@ -63,6 +63,10 @@ export const trainingOperations = {
   ),
 
   'runs.delete': command(ofRun, ({ workspace }, { runId }) => deleteRun(workspace, runId)),
+
+  'runs.bin': query(ofProject, ({ workspace }, { projectId }) => binnedRuns(workspace, projectId)),
+
+  'runs.restore': command(ofRun, ({ workspace }, { runId }) => restoreRun(workspace, runId)),
 
   'bundle.export': job(
     ofProject.extend({ runId: idSchema.optional(), out: pathSchema }),

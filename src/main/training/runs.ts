@@ -154,12 +154,20 @@ export function setEjection(workspace: Workspace, runId: number, change: Partial
   workspace.run('UPDATE runs SET ejection = ? WHERE id = ?', JSON.stringify(ejection), runId);
 }
 
-/** Frees its files and samples. Its row stays, so that its number is never given to another model. */
+/** Into the bin. Its number is never given to another model. */
 export function deleteRun(workspace: Workspace, runId: number): void {
-  workspace.transact(() => {
-    workspace.run('UPDATE runs SET deleted_at = ? WHERE id = ?', now(), runId);
-    workspace.run('DELETE FROM run_files WHERE run_id = ?', runId);
-    workspace.run('DELETE FROM run_samples WHERE run_id = ?', runId);
-    workspace.run('DELETE FROM sights WHERE NOT EXISTS (SELECT 1 FROM run_samples WHERE sight = key)');
-  });
+  workspace.run('UPDATE runs SET deleted_at = ? WHERE id = ?', now(), runId);
+}
+
+export function restoreRun(workspace: Workspace, runId: number): void {
+  workspace.run('UPDATE runs SET deleted_at = NULL WHERE id = ?', runId);
+}
+
+export function binnedRuns(
+  workspace: Workspace,
+  projectId: number,
+): { id: number; version: number; deletedAt: string }[] {
+  const sql = `SELECT id, version, deleted_at AS deletedAt FROM runs
+               WHERE project_id = ? AND deleted_at IS NOT NULL ORDER BY deleted_at DESC`;
+  return workspace.all(sql, projectId);
 }

@@ -1,12 +1,16 @@
 import { Box, Stack } from '@mui/material';
 import { type ReactNode, use } from 'react';
 import { ProjectContext } from '../components/project.ts';
+import { Section } from '../components/Section.tsx';
+import { useText } from '../i18n/language.ts';
+import { ClassEditor } from '../label/classes/ClassEditor.tsx';
 import { AppearanceSettings } from './AppearanceSettings.tsx';
-import { BinnedProjects } from './BinnedProjects.tsx';
+import { Bin } from './Bin.tsx';
 import { ProjectSettings } from './ProjectSettings.tsx';
 import { WorkspaceSettings } from './WorkspaceSettings.tsx';
 
 export default function SettingsScreen(): ReactNode {
+  const t = useText();
   const project = use(ProjectContext);
   return (
     <Box
@@ -20,8 +24,13 @@ export default function SettingsScreen(): ReactNode {
     >
       <Stack spacing={1.5}>
         {project && <ProjectSettings />}
+        {project && (
+          <Section title={t('Classes', '类别')}>
+            <ClassEditor />
+          </Section>
+        )}
         <AppearanceSettings />
-        <BinnedProjects />
+        <Bin />
       </Stack>
       <WorkspaceSettings />
     </Box>

@@ -92,7 +92,7 @@ const CARD = {
 
 function Start({ icon: Icon, title, hint, onClick }: StartProps): ReactNode {
   return (
-    <ButtonBase aria-label={title} aria-description={hint} onClick={onClick} sx={CARD}>
+    <ButtonBase onClick={onClick} sx={CARD}>
       <Icon size={22} strokeWidth={1.6} />
       <Typography variant="h2" component="span" color="textPrimary">
         {title}
