@@ -8,6 +8,7 @@ import { useQueryOf } from '../api/queries.ts';
 import { Choice } from '../components/Choice.tsx';
 import { useProject } from '../components/project.ts';
 import { useText } from '../i18n/language.ts';
+import { BackboneOffer } from './auto/BackboneOffer.tsx';
 import { type RecipeChoice, RecipeDialog } from './recipes/RecipeDialog.tsx';
 import { useFollow } from './useFollow.ts';
 
@@ -80,6 +81,7 @@ export function OrderPanel({ busy }: { busy: boolean }): ReactNode {
           </Button>
         )}
       </Stack>
+      <BackboneOffer />
       {editing && (
         <RecipeDialog
           recipe={editing}

@@ -60,6 +60,10 @@ const TERMS = new Map(
     minutes: text('Time limit (minutes)', '时间上限（分钟）'),
     milliseconds: text('Time for a piece (ms)', '每个对象限时（毫秒）'),
     backbone: text('Backbone', '骨干网络'),
+    recipe: text('Model', '模型'),
+    weights: text('Weights in the blend', '组合权重'),
+    width: text('Width', '宽'),
+    height: text('Height', '高'),
     gpu: text('Use a GPU if there is one', '有 GPU 时使用'),
   }),
 );

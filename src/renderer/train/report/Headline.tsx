@@ -48,7 +48,11 @@ export function Headline({ run: { basis, evaluation, report } }: { run: Run }): 
             {written(scores, lead)}
           </Typography>
           <Typography sx={{ fontWeight: 600 }}>{t(lead.title)}</Typography>
-          <Typography sx={{ mb: 1 }}>{interval && t(`95% interval: ${interval}`, `95% 区间：${interval}`)}</Typography>
+          <Typography sx={{ mb: 1 }}>
+            {interval
+              ? t(`95% interval: ${interval}`, `95% 区间：${interval}`)
+              : t('No interval: what was held out shows no spread.', '留出结果没有差异，无法估计区间。')}
+          </Typography>
           {notes.map(
             (note) =>
               note && (

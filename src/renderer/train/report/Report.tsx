@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { Run } from '../../../main/training/runs.ts';
 import { useQueryOf } from '../../api/queries.ts';
 import { useText } from '../../i18n/language.ts';
+import { AutoFindings } from '../auto/AutoFindings.tsx';
 import { figuresOf } from '../figures.ts';
 import { Checks } from './Checks.tsx';
 import { ClassFigures } from './ClassFigures.tsx';
@@ -40,6 +41,7 @@ export function Report({ run }: { run: Run }): ReactNode {
       </Box>
       <Misjudged run={run} samples={scored} />
       <Box sx={CARDS}>
+        <AutoFindings run={run} />
         <FeatureCharts findings={findings} score={score} />
         <SearchCharts findings={findings} score={score} />
         {findings.curves && <StepCurves curves={findings.curves} byEpoch={'rate' in findings.curves} />}

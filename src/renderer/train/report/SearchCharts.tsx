@@ -20,7 +20,7 @@ export function SearchCharts({ findings, score }: { findings: Findings; score: F
   ];
   return (
     <>
-      {candidates.length > 1 && (
+      {candidates.length > 1 && !findings.reasons && (
         <Section
           title={t('What was tried', '候选方法')}
           hint={t(
