@@ -27,8 +27,8 @@ export function DeleteRuns({ runs, label }: { runs: RunSummary[]; label: string 
         <FormDialog title={label} action={t('Delete', '删除')} onSubmit={confirm} onClose={() => setAsking(false)}>
           <Typography>
             {t(
-              'Model and report go for good. Labels stay, and so do bundles that were exported or pushed.',
-              '模型和报告将永久删除。标注以及已导出、已下发的模型包不受影响。',
+              'Model and report go to the bin, and can be restored in Settings. Labels stay, and so do bundles that were exported or pushed.',
+              '模型和报告将移入回收站，可在“设置”中恢复。标注以及已导出、已下发的模型包不受影响。',
             )}
           </Typography>
         </FormDialog>
