@@ -1,6 +1,6 @@
 /**
  * Runs in the page: zooms in, pans, hovers and zooms out again, one event a frame.
- * @returns Each frame's milliseconds.
+ * @returns Each frame's milliseconds. The pause after a zoom counts as its longest frame, which is any repainting.
  */
 export async function panZoomAndHover(): Promise<number[]> {
   const canvas = document.querySelector('[role=application]') as Element;
@@ -13,20 +13,28 @@ export async function panZoomAndHover(): Promise<number[]> {
   const twenty = (event: (step: number) => Event): Event[] => Array.from({ length: 20 }, (_, step) => event(step));
   const events = [
     ...twenty(() => new WheelEvent('wheel', { ...at(), deltaY: -30 })),
+    'pause' as const,
     pointer('pointermove', at()),
     pointer('pointerdown', { ...at(), button: 2 }),
     ...twenty((step) => pointer('pointermove', { ...at(20 * (10 - Math.abs(step - 9)), 0), buttons: 2 })),
     pointer('pointerup', at()),
     ...twenty((step) => pointer('pointermove', at(17 * step, 9 * step))),
     ...twenty(() => new WheelEvent('wheel', { ...at(), deltaY: 30 })),
+    'pause' as const,
   ];
-  const frames: number[] = [];
-  await new Promise(requestAnimationFrame);
-  for (const event of events) {
+  async function frame(event?: Event): Promise<number> {
     const start = performance.now();
-    canvas.dispatchEvent(event);
+    if (event) canvas.dispatchEvent(event);
     await new Promise(requestAnimationFrame);
-    frames.push(performance.now() - start);
+    return performance.now() - start;
   }
+  async function pause(): Promise<number> {
+    let longest = 0;
+    for (const end = performance.now() + 600; performance.now() < end; ) longest = Math.max(longest, await frame());
+    return longest;
+  }
+  const frames: number[] = [];
+  await pause();
+  for (const event of events) frames.push(await (event === 'pause' ? pause() : frame(event)));
   return frames;
 }

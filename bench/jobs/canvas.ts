@@ -72,7 +72,9 @@ const canvas: Job<number[]> = {
     const { hash, pieces } = await stock(scratch);
     const engine = await serve(scratch);
     await engine.call('assistant.status', { projectId: 1, settled: true });
-    const browser = await chromium.launch({ executablePath: findProgram('chromium'), args: ['--disable-gpu'] });
+    // Uncapped, so that a frame's time is what it costs and not the wait for a 60 Hz display.
+    const args = ['--disable-gpu', '--disable-frame-rate-limit', '--disable-gpu-vsync'];
+    const browser = await chromium.launch({ executablePath: findProgram('chromium'), args });
     const context = await browser.newContext({ viewport: { width: 1366, height: 768 }, bypassCSP: true });
     const [name, value] = engine.cookie.split('=');
     await context.addCookies([{ name, value, url: engine.origin }]);

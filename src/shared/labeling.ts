@@ -33,7 +33,7 @@ export function scaled(value: number, measure: Measure, mmPerPixel: number | nul
 }
 
 /** `sorter`: sent back from the line as doubtful, and not yet labelled. */
-export const WALL_STATES = ['unlabelled', 'labelled', 'disputed', 'sorter'] as const;
+const WALL_STATES = ['unlabelled', 'labelled', 'disputed', 'sorter'] as const;
 
 export const wallFilterSchema = z.object({
   /** The label, or for an unlabelled object the suggestion. */

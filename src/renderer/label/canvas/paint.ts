@@ -23,7 +23,7 @@ export const HIGHLIGHT = '#00e5ff';
 const UNLABELLED = '#ff4fe0';
 const SHADE = '#000000a0';
 /** In screen pixels. */
-const LEAST_FOR_BADGE = 20;
+const [LEAST_FOR_BADGE, BADGE_HEIGHT] = [20, 11];
 
 const paths = new WeakMap<Outline, Path2D[]>();
 
@@ -82,7 +82,7 @@ function paintBadge(
   scale: number,
 ): void {
   context.save();
-  context.translate(measurements.x, boundsOf(outline).y);
+  context.translate(measurements.x, Math.max(boundsOf(outline).y, BADGE_HEIGHT / scale));
   context.scale(1 / scale, 1 / scale);
   context.lineWidth = 3;
   context.strokeText(badge, 0, 0);
@@ -100,7 +100,7 @@ export function paintPieces(context: CanvasRenderingContext2D, pieces: Piece[], 
     if (look.badge && piece.measurements.length * scale >= LEAST_FOR_BADGE) badges.push([piece, look.badge]);
   }
   Object.assign(context, {
-    font: '600 11px system-ui',
+    font: `600 ${BADGE_HEIGHT}px system-ui`,
     textAlign: 'center',
     textBaseline: 'alphabetic',
     fillStyle: '#ffffff',

@@ -1,9 +1,10 @@
-import { Button, Checkbox, FormControlLabel, Slider, Stack, TextField, Typography } from '@mui/material';
+import { Button, Slider, Stack, TextField, Typography } from '@mui/material';
 import { X } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { Segmentation } from '../../../shared/segmentation.ts';
 import { useJob } from '../../api/jobs.ts';
 import { useQueryOf } from '../../api/queries.ts';
+import { Check } from '../../capture/Check.tsx';
 import { Choice } from '../../components/Choice.tsx';
 import { IconAction } from '../../components/IconAction.tsx';
 import { JobProgress } from '../../components/JobProgress.tsx';
@@ -19,23 +20,6 @@ interface Props {
   opened: Opened;
   onPreview(pieces: Pieces | undefined): void;
   onClose(): void;
-}
-
-function Tick({
-  label,
-  checked,
-  onChange,
-}: {
-  label: string;
-  checked: boolean;
-  onChange(checked: boolean): void;
-}): ReactNode {
-  return (
-    <FormControlLabel
-      label={label}
-      control={<Checkbox checked={checked} onChange={(_, value) => onChange(value)} sx={{ p: 0, pr: 1 }} />}
-    />
-  );
 }
 
 function Fields({
@@ -78,7 +62,7 @@ function Fields({
           onChange={(polarity) => onChange({ polarity })}
         />
       </Stack>
-      <Tick
+      <Check
         label={t('Automatic threshold', '自动阈值')}
         checked={value.threshold === null}
         onChange={(on) => onChange({ threshold: on ? null : value.channel === 'auto' ? 40 : 128 })}
@@ -102,12 +86,12 @@ function Fields({
           onChange({ minArea: Math.min(1e9, Math.max(0, Math.round(Number(target.value)))) || null })
         }
       />
-      <Tick
+      <Check
         label={t('Keep pieces at the border', '保留贴边物料')}
         checked={value.keepBorder}
         onChange={(keepBorder) => onChange({ keepBorder })}
       />
-      <Tick
+      <Check
         label={t('Split touching pieces', '拆分粘连物料')}
         checked={value.splitTouching}
         onChange={(splitTouching) => onChange({ splitTouching })}
@@ -148,13 +132,13 @@ export function SegmentationPanel({ opened, onPreview, onClose }: Props): ReactN
       title={t('Segmentation', '分割参数')}
       actions={<IconAction icon={X} label={t('Close without applying', '关闭，不应用')} onClick={onClose} />}
     >
-      <Stack spacing={1.25} sx={{ '& .MuiFormControlLabel-root': { mx: 0 } }}>
+      <Stack spacing={1.25} useFlexGap>
         <Fields
           value={settings.segmentation}
           onChange={(change) => setSettings({ ...settings, segmentation: { ...settings.segmentation, ...change } })}
         />
         {opened.capture.classId !== null && (
-          <Tick
+          <Check
             label={t('Also redo outlines that only have the picture’s class', '仅带整图类别的轮廓也重新分割')}
             checked={settings.redrawInherited}
             onChange={(redrawInherited) => setSettings({ ...settings, redrawInherited })}

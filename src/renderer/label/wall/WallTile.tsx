@@ -24,7 +24,7 @@ export const TILE_STYLES = ({ palette }: Theme): CSSObject => ({
   '& [aria-selected=true]': { background: palette.primary.main, color: palette.primary.contrastText },
   '& [aria-current=true]': { outline: `2px solid ${palette.text.primary}`, outlineOffset: -2 },
   '& img': { display: 'block', width: '100%', aspectRatio: '1', borderRadius: '3px 3px 0 0' },
-  '& p': { display: 'flex', gap: '4px', margin: 0, whiteSpace: 'nowrap', borderTop: '4px solid transparent' },
+  '& p': { display: 'flex', margin: 0, whiteSpace: 'nowrap', borderTop: '4px solid transparent' },
   '& span': { flex: 1, overflow: 'hidden', textOverflow: 'ellipsis' },
   '& b': {
     position: 'absolute',
@@ -55,8 +55,10 @@ export function WallTile({ tile, sortedBy, ...props }: Props): ReactNode {
   const { id, captureId, key, classId, guess } = tile;
   const [label, guessed] = [classId, guess?.classId].map((wanted) => classes.find((entry) => entry.id === wanted));
   const measure = MEASURES.find((name) => name === sortedBy);
-  const dispute = label && guessed && `! ${guessed.name}`;
-  const note = dispute || (measure && formatMeasure(tile.measurements, measure, tile.mmPerPixel));
+  const doubt = guess && (label ? `! ${guessed?.name}` : percent(guess.confidence, 0));
+  const note = [doubt, measure && formatMeasure(tile.measurements, measure, tile.mmPerPixel)]
+    .filter(Boolean)
+    .join(' · ');
   return (
     // biome-ignore lint/a11y/useFocusableInteractive: the list keeps the focus, and names its active option.
     <div role="option" onDoubleClick={() => openTile(tile)} {...props}>
@@ -69,7 +71,6 @@ export function WallTile({ tile, sortedBy, ...props }: Props): ReactNode {
         }}
       >
         <span>{label?.name ?? (guessed ? `${guessed.name}?` : t('Unlabelled', '未标注'))}</span>
-        {!label && guess && percent(guess.confidence, 0)}
       </p>
       {note && <b>{note}</b>}
     </div>
