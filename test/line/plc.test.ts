@@ -1,3 +1,4 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { now } from '../../src/main/devices/cameras/camera.ts';
 import { Plc, plcSchema } from '../../src/main/line/runtime/plc.ts';
@@ -45,8 +46,14 @@ describe.skipIf(lacksModbus())('against pymodbus', () => {
   test("shots land in the ring on the PLC's clock; a late one and one with no free slot never do", async ({
     onTestFinished,
   }) => {
-    const clock = setInterval(() => server.points('registers', BASE, [tickAt(now())]), 5);
-    onTestFinished(() => clearInterval(clock));
+    let ticking = true;
+    const clock = (async () => {
+      while (ticking) await Promise.all([server.points('registers', BASE, [tickAt(now())]), delay(5)]);
+    })();
+    onTestFinished(() => {
+      ticking = false;
+      return clock;
+    });
     const { plc, seen } = openPlc(30);
     await vi.waitFor(() => expect(seen.connected).toBe(true), PATIENTLY);
     const due = now() + 25_000;

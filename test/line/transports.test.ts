@@ -74,6 +74,8 @@ describe.for([
   { name: 'https', start: testRuntime, lacks: false },
 ])('$name', ({ name, start, lacks }) => {
   const contract = test.skipIf(lacks);
+  /** Declares a test for every transport but those to which it cannot apply. */
+  const except = (...names: string[]) => (names.includes(name) ? () => {} : contract);
   let sorter: TestSorter;
   beforeAll(async () => {
     if (!lacks) sorter = await start();
@@ -120,7 +122,7 @@ describe.for([
     expect([await servedBy(sorter), namesOn(sorter)]).toEqual([before, names]);
   });
 
-  test.skipIf(lacks || name === 'folder')('keeps a whole model wherever the connection is cut', async () => {
+  except('folder')('keeps a whole model wherever the connection is cut', async () => {
     const cable = await unreliableCable(sorter);
     onTestFinished(cable.stop);
     await send(cable, newBundle());
@@ -136,23 +138,20 @@ describe.for([
     }
   });
 
-  test.skipIf(lacks || name === 'folder' || name === 'ftp')(
-    'sends nothing to an unknown or changed identity',
-    async () => {
-      const { fingerprint } = sorter.credentials;
-      const pinning = (pinned?: string) =>
-        send({ ...sorter, credentials: { ...sorter.credentials, fingerprint: pinned } }, newBundle());
-      const names = namesOn(sorter);
-      await expect(pinning(undefined)).rejects.toMatchObject({ fingerprint, changed: false });
-      await expect(pinning('SHA256:another')).rejects.toMatchObject({
-        changed: true,
-        message: expect.stringContaining('has changed'),
-      });
-      expect(namesOn(sorter)).toEqual(names);
-    },
-  );
+  except('folder', 'ftp')('sends nothing to an unknown or changed identity', async () => {
+    const { fingerprint } = sorter.credentials;
+    const pinning = (pinned?: string) =>
+      send({ ...sorter, credentials: { ...sorter.credentials, fingerprint: pinned } }, newBundle());
+    const names = namesOn(sorter);
+    await expect(pinning(undefined)).rejects.toMatchObject({ fingerprint, changed: false });
+    await expect(pinning('SHA256:another')).rejects.toMatchObject({
+      changed: true,
+      message: expect.stringContaining('has changed'),
+    });
+    expect(namesOn(sorter)).toEqual(names);
+  });
 
-  test.skipIf(lacks || name === 'folder')('says so when the password or token is wrong', async () => {
+  except('folder')('says so when the password or token is wrong', async () => {
     const credentials = { ...sorter.credentials, keyFile: undefined, secret: 'a wrong secret' };
     await expect(send({ ...sorter, credentials }, newBundle())).rejects.toThrow(/refused the (login|token)/);
   });

@@ -118,7 +118,8 @@ export class Plc {
     const { data } = await link.ask((client) => client.readHoldingRegisters(this.#settings.base + REGISTERS.clock, 1));
     const [tick] = data;
     const reading = { at: (asked + now()) / 2, tick, roundTripMs: now() - asked };
-    if (last?.tick === tick) {
+    // Once it has been seen to run, one repeat may be a slow scan.
+    if (last && this.#readings.slice(0, 2).every((earlier) => earlier.tick === tick)) {
       throw new LabError(
         `The PLC's clock in register ${this.#settings.base} stands still. Its program must count milliseconds there.`,
         `PLC 寄存器 ${this.#settings.base} 中的时钟没有走动。PLC 程序须在该寄存器中累计毫秒。`,
