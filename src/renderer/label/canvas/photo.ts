@@ -27,17 +27,17 @@ export class Photo implements Size {
     this.#load('overview', overviewUrl(hash));
   }
 
-  draw(context: CanvasRenderingContext2D, scale: number): void {
+  draw(context: CanvasRenderingContext2D, scale: number, moving: boolean): void {
     const { overview, full } = this.#bitmaps;
     if (!overview) return;
     const shown = this.width * scale * devicePixelRatio;
     const coarse = overview.width < Math.min(shown, this.width);
-    if (coarse && !this.#askedForFull) {
+    if (coarse && !moving && !this.#askedForFull) {
       this.#askedForFull = true;
       this.#load('full', mediaUrl('pictures.get', { hash: this.hash }));
     }
     // From close up, the pixels that an outline follows should be seen as they are.
-    context.imageSmoothingEnabled = scale < 6;
+    context.imageSmoothingEnabled = !moving && scale < 6;
     context.drawImage(coarse && full ? full : overview, 0, 0, this.width, this.height);
   }
 

@@ -9,16 +9,20 @@ import { fitted, screenPoint, type Viewport } from './viewport.ts';
 
 type Layer = InstanceType<typeof Konva.Layer>;
 
+const REST_MS = 150;
+
 /** The Konva stage: the picture, the settled outlines and the live gesture, each redrawn only when it changes. */
 export class Scene {
   #view: Viewport = { origin: screenPoint(0, 0), scale: 1 };
   /** A fitted picture stays fitted when the window is resized. */
   #fits = true;
+  /** Runs while the view is moving, when speed counts for more than sharpness. */
+  #motion: ReturnType<typeof setTimeout> | undefined;
   #photo: Photo | undefined;
   #sketch: Sketch = {};
   readonly #stage: InstanceType<typeof Konva.Stage>;
   readonly #layers: Record<'photo' | 'settled' | 'live', Layer>;
-  readonly #outlines = new SettledOutlines(() => this.#layers.settled.batchDraw());
+  readonly #outlines = new SettledOutlines();
   readonly #observer: ResizeObserver;
 
   constructor(container: HTMLDivElement) {
@@ -28,7 +32,7 @@ export class Scene {
     });
     this.#stage = new Konva.Stage({ container, listening: false, ...size() });
     this.#layers = {
-      photo: this.#addLayer((context, photo) => photo.draw(context, this.#view.scale)),
+      photo: this.#addLayer((context, photo) => photo.draw(context, this.#view.scale, this.#motion !== undefined)),
       settled: this.#addLayer((context, photo) => this.#outlines.draw(context, this.#view, this.screen, photo)),
       live: this.#addLayer((context) => paintSketch(context, this.#sketch, this.#view.scale)),
     };
@@ -50,12 +54,15 @@ export class Scene {
   set view(view: Viewport) {
     this.#view = view;
     this.#fits = false;
+    clearTimeout(this.#motion);
+    this.#motion = setTimeout(() => this.#rest(), REST_MS);
     this.#stage.batchDraw();
   }
 
   fit(): void {
-    if (this.#photo) this.view = fitted(this.#photo, this.screen);
+    if (this.#photo) this.#view = fitted(this.#photo, this.screen);
     this.#fits = true;
+    this.#rest();
   }
 
   showPicture(capture: Size & { hash: string }): void {
@@ -67,6 +74,7 @@ export class Scene {
 
   showOutlines(pieces: Pieces, looks: Looks): void {
     this.#outlines.show(pieces, looks);
+    this.#layers.settled.batchDraw();
   }
 
   showSketch(sketch: Sketch): void {
@@ -81,10 +89,18 @@ export class Scene {
   }
 
   close(): void {
+    clearTimeout(this.#motion);
     this.#observer.disconnect();
     this.#stage.destroy();
     this.#photo?.close();
     this.#photo = undefined;
+  }
+
+  #rest(): void {
+    clearTimeout(this.#motion);
+    this.#motion = undefined;
+    this.#outlines.rest(this.#view);
+    this.#stage.batchDraw();
   }
 
   /** One node a layer, which paints in the picture's coordinates. */

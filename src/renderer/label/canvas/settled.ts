@@ -9,7 +9,6 @@ const FEW = 60;
 const SPARE = 0.5;
 /** How far a piece's line and badge can reach beyond it, in screen pixels. */
 const BLEED = 14;
-const REST_MS = 150;
 
 function holds(outer: Box, inner: Box): boolean {
   const slack = 1e-6;
@@ -30,12 +29,6 @@ export class SettledOutlines {
   #looks: Looks = () => ({});
   readonly #sheet = document.createElement('canvas');
   #painted: { box: Box; scale: number } | undefined;
-  #resting: ReturnType<typeof setTimeout> | undefined;
-  readonly #redraw: () => void;
-
-  constructor(redraw: () => void) {
-    this.#redraw = redraw;
-  }
 
   show(pieces: Pieces, looks: Looks): void {
     const changed =
@@ -43,11 +36,9 @@ export class SettledOutlines {
     [this.#pieces, this.#looks] = [pieces, looks];
     if (changed && changed.length <= FEW) for (const piece of changed) this.#touchUp(piece);
     else this.#painted = undefined;
-    this.#redraw();
   }
 
   draw(context: CanvasRenderingContext2D, view: Viewport, screen: Size, picture: Size): void {
-    clearTimeout(this.#resting);
     const visible = visibleBox(view, screen, picture);
     const pieces = this.#pieces.near(visible);
     if (pieces.length <= FEW) {
@@ -62,12 +53,10 @@ export class SettledOutlines {
     const density = scale * devicePixelRatio;
     context.imageSmoothingEnabled = false;
     context.drawImage(this.#sheet, box.x, box.y, this.#sheet.width / density, this.#sheet.height / density);
-    if (scale !== view.scale) this.#resting = setTimeout(() => this.#repaint(), REST_MS);
   }
 
-  #repaint(): void {
-    this.#painted = undefined;
-    this.#redraw();
+  rest({ scale }: Viewport): void {
+    if (this.#painted?.scale !== scale) this.#painted = undefined;
   }
 
   /** Paints the sheet again around one piece, so that a click in a crowd answers at once. */
