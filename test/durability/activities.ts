@@ -14,6 +14,11 @@ export type Receipt = [sql: string, ...values: unknown[]];
 type Activity = (engine: Served, workspace: Workspace, round: number) => Promise<() => Promise<Receipt>>;
 
 const FRAME = { width: 480, height: 360 };
+const QUICK = {
+  recipe: 'tea-shape',
+  protocol: 'none',
+  settings: { studies: [], folds: 2, learners: [{ name: 'tree' }] },
+};
 
 async function simulatedFolder(seeds: number[]) {
   const folder = scratchFolder();
@@ -93,9 +98,10 @@ export const ACTIVITIES: Record<string, Activity> = {
   },
 
   async training(engine) {
-    const { projectId } = await engine.job('demo.build');
+    const demo = (await engine.call('projects.list')).find(({ name }: { name: string }) => name.startsWith('Demo'));
+    const projectId = demo?.id ?? (await engine.job('demo.build')).projectId;
     return async () => {
-      const { runId } = await engine.job('training.train', { projectId, recipe: 'tea-shape' });
+      const { runId } = await engine.job('training.train', { projectId, ...QUICK });
       return ["SELECT 1 FROM run_files WHERE run_id = ? AND name = 'model.onnx'", runId];
     };
   },
