@@ -16,11 +16,17 @@ function convolver(graph: Graph, parameters: Parameters): Convolve {
   };
 }
 
+function meanAndSpread(graph: Graph, cells: Value): Value[] {
+  const mean = graph.reduce('ReduceMean', cells, [1]);
+  const apart = graph.sub(cells, mean);
+  return [mean, graph.op('Sqrt', [graph.reduce('ReduceMean', graph.mul(apart, apart), [1])])];
+}
+
 /** He and others, 2015, with blocks of two convolutions, as in ResNet-18 and ResNet-34. */
 export const resnet: Architecture = {
   stride: 32,
   hasInt8: false,
-  intensity: 0.0031,
+  intensity: 0.0024,
   hallmark: 'layer4.0.downsample.0.weight',
   stages(graph, parameters, picture) {
     const convolve = convolver(graph, parameters);
@@ -39,5 +45,6 @@ export const resnet: Architecture = {
       return { cells: cellsOf(graph, maps) };
     });
   },
-  pool: (graph, stages) => stages.slice(0, 3).map(({ cells }) => graph.reduce('ReduceMean', cells, [1])),
+  // The last stage has learned ImageNet's objects, and adds nothing on leaves.
+  pool: (graph, stages) => stages.slice(0, -1).flatMap(({ cells }) => meanAndSpread(graph, cells)),
 };
