@@ -22,7 +22,10 @@ const test = base.extend({
   },
 });
 
-test("an engineer reads auto's choice, sets the threshold, sees a heat map and adds a backbone", async ({ page, engine }) => {
+test("an engineer reads auto's choice, sets the threshold, sees a heat map and adds a backbone", async ({
+  page,
+  engine,
+}) => {
   await page.goto('/#/train');
   await expect(page.getByRole('region', { name: 'How Auto chose' })).toContainText('Chosen: Shape, colour and texture');
 

@@ -50,10 +50,9 @@ export class Contest {
       else if (!contender.copyOf) unheard.push(contender);
     };
 
-    const able = this.#contenders.filter(({ learns }) => learns.includes(kind));
-    for (const [at, contender] of able.entries()) {
+    for (const contender of this.#contenders.filter(({ learns }) => learns.includes(kind))) {
       await hear(contender);
-      if (at < able.length - 1 && isSettled()) return { stage, entries, unheard, winner: best(), settled: true };
+      if (isSettled()) return { stage, entries, unheard, winner: best(), settled: true };
     }
     const unlimited = best(Infinity);
     const tooSlow = unlimited.milliseconds > milliseconds ? unlimited : undefined;

@@ -67,6 +67,11 @@ export function blended(models: readonly Model[], blend: Blend): Model {
       const results = outputs.map(({ result }) => result);
       return { result: blend.toGraph(graph, results), description: outputs[leader].description };
     },
-    findings: async () => ({}),
+    async findings(task) {
+      // Of its members' findings, only those that hold for a part of a blend: a network's curves, and a table's learner.
+      const all = await Promise.all(models.map((model) => model.findings(task)));
+      const learner = all.findLast(({ chosen }) => chosen?.learner)?.chosen?.learner;
+      return { curves: all.find(({ curves }) => curves)?.curves, chosen: { ...(learner && { learner }) } };
+    },
   };
 }

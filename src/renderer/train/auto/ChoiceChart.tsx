@@ -39,41 +39,44 @@ export function ChoiceChart({ run }: { run: Run }): ReactNode {
       hint={reasons.map((reason) => t(reason)).join(t(' ', ''))}
       sx={WIDE}
     >
-      <Box sx={{ ...CARDS, gridTemplateColumns: 'repeat(auto-fit, minmax(310px, 1fr))', alignItems: 'start' }}>
-        <ScatterChart
-          {...FRAME}
-          hideLegend
-          title={`${up} / ${across}`}
-          xAxis={[
-            {
-              ...axisOf({ label: across }),
-              scaleType: 'log',
-              min: decades[0],
-              max: decades.at(-1),
-              tickInterval: decades,
-            },
-          ]}
-          yAxis={[
-            {
-              ...axisOf({ label: up, write: figure.write }),
-              ...{ min: Math.min(...scores) - 0.03, max: Math.min(1, Math.max(...scores) + 0.03), width: 72 },
-            },
-          ]}
-          series={points.map(({ label, colour, chosen, time, score }) => ({
-            ...{ label, color: colour, markerSize: chosen ? 8 : 4.5, data: [{ x: time, y: score }] },
-            valueFormatter: () => `${figure.write(score)}, ${significant(time)} ms`,
-          }))}
-        >
-          {limit && (
-            <ChartsReferenceLine
-              x={limit}
-              label={t("Sorter's limit", '分选机限时')}
-              labelAlign="end"
-              labelStyle={{ fontSize: 11 }}
-              lineStyle={{ strokeDasharray: '4 3' }}
-            />
-          )}
-        </ScatterChart>
+      <Box sx={CARDS}>
+        {points.length > 1 && (
+          <div>
+            <ScatterChart
+              {...FRAME}
+              hideLegend
+              xAxis={[
+                {
+                  ...axisOf({ label: across }),
+                  scaleType: 'log',
+                  min: decades[0],
+                  max: decades.at(-1),
+                  tickInterval: decades,
+                },
+              ]}
+              yAxis={[
+                {
+                  ...axisOf({ label: up, write: figure.write }),
+                  ...{ min: Math.min(...scores) - 0.03, max: Math.min(1, Math.max(...scores) + 0.03), width: 72 },
+                },
+              ]}
+              series={points.map(({ label, colour, chosen, time, score }) => ({
+                ...{ label, color: colour, markerSize: chosen ? 8 : 4.5, data: [{ x: time, y: score }] },
+                valueFormatter: () => `${figure.write(score)}, ${significant(time)} ms`,
+              }))}
+            >
+              {limit && (
+                <ChartsReferenceLine
+                  x={limit}
+                  label={t("Sorter's limit", '分选机限时')}
+                  labelAlign="end"
+                  labelStyle={{ fontSize: 11 }}
+                  lineStyle={{ strokeDasharray: '4 3' }}
+                />
+              )}
+            </ScatterChart>
+          </div>
+        )}
         <div>
           <FigureTable
             head={[t('Method', '方法'), up, across]}
@@ -89,8 +92,8 @@ export function ChoiceChart({ run }: { run: Run }): ReactNode {
           />
           <Typography variant="caption" color="textSecondary">
             {t(
-              'These scores made the choice, on other samples than those of the figures above. Times are for one thread of the computer that trained.',
-              '这些得分仅用于择优，所用样本与上方的评估结果不同。耗时按训练所用电脑的单线程计。',
+              'These scores made the choice, so they flatter it; the figures above were measured apart. Times are for one thread of the computer that trained.',
+              '这些得分用于择优，因此略偏高；上方的评估结果是另行测得的。耗时按训练所用电脑的单线程计。',
             )}
           </Typography>
         </div>
