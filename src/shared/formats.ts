@@ -14,7 +14,7 @@ export const FORMAT_TITLES: Record<ExportName, Text> = {
   'yolo-boxes': text('YOLO, boxes only', 'YOLO（仅矩形框）'),
   labelme: text('labelme, X-AnyLabeling', 'labelme、X-AnyLabeling'),
   voc: text('Pascal VOC', 'Pascal VOC'),
-  cvat: text('CVAT for images', 'CVAT（图像）'),
+  cvat: text('CVAT for images', 'CVAT（图片）'),
   csv: text('Measurements as CSV', '测量值（CSV）'),
   xlsx: text('Measurements as xlsx', '测量值（xlsx）'),
 };

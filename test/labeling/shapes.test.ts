@@ -19,7 +19,7 @@ test('splitting and merging keep every pixel and the label, and a refused outlin
   const [id] = await run('objects.merge', { captureId, ids: halves });
   const outline = boxOutline({ x: -50, y: 0, width: 20, height: 20 });
   await expect(run('objects.reshape', { captureId, id, outline })).rejects.toMatchObject({
-    text: { zh: expect.stringContaining('没有图像像素') },
+    text: { zh: expect.stringContaining('没有像素') },
   });
   expect(objects()).toMatchObject([{ outline: whole.outline, classId: null }]);
 });

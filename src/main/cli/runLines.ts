@@ -7,8 +7,8 @@ import { t } from './terminal.ts';
 
 const UNITS = {
   lot: text('On unseen lots', '未见过的批次'),
-  capture: text('On unseen pictures', '未见过的图像'),
-  object: text('On unseen objects', '未见过的对象'),
+  capture: text('On unseen pictures', '未见过的图片'),
+  object: text('On unseen objects', '未见过的物料'),
 };
 
 export const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
@@ -77,12 +77,12 @@ export function runRow({ version, plan, basis, comparison, evaluation }: Run): s
 }
 
 export function predictionLine({ file, objects, value, ...prediction }: Prediction): string {
-  if (objects.length === 0) return `${file}\t${t('nothing found', '未找到对象')}`;
+  if (objects.length === 0) return `${file}\t${t('nothing found', '未找到物料')}`;
   if (value !== undefined) return `${file}\t${value.toPrecision(4)}`;
   const ejected = objects.filter(({ eject }) => eject).length;
   const detail =
     objects.length === 1
       ? percent(objects[0].confidence)
-      : t(`${objects.length} objects, ${ejected} to eject`, `${objects.length} 个对象，剔除 ${ejected} 个`);
+      : t(`${objects.length} objects, ${ejected} to eject`, `${objects.length} 个物料，剔除 ${ejected} 个`);
   return `${file}\t${prediction.class}\t${detail}`;
 }

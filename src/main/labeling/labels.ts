@@ -90,7 +90,7 @@ export const labelOperations = {
     ofSelection.extend({ classId: idSchema.nullable() }),
     (context, { ids, classId, ...place }) => {
       const name = classId && getClass(context.workspace, place.projectId, classId).name;
-      const words = name ? text(`Labelled as ${name}`, `标注为${name}`) : text('Removed labels', '清除标签');
+      const words = name ? text(`Labelled as ${name}`, `标注为${name}`) : text('Removed labels', '清除标注');
       const label = classId ? personsLabel(context, classId) : undefined;
       return labelObjects(
         context,
@@ -102,7 +102,7 @@ export const labelOperations = {
 
   /** Takes labels out of the disputed queue, until they change. */
   'objects.confirm': command(ofSelection, (context, { ids, ...place }) =>
-    recordEdit(context, { ...place, words: text('Confirmed labels', '确认标签无误') }, (edit) => {
+    recordEdit(context, { ...place, words: text('Confirmed labels', '确认标注无误') }, (edit) => {
       for (const id of ids) {
         if (findTarget(edit.workspace, place.projectId, id)?.classId) edit.set('objects', id, { confirmed: 1 });
       }

@@ -51,7 +51,7 @@ function partsOf(input: Input, sighting: Sighting): ArrayLike<number>[] {
   if (input.kind === 'bands' || !picture) {
     throw new LabError(
       `This model reads ${input.kind === 'bands' ? 'hyperspectral cubes' : 'pictures'}, and was given something else.`,
-      `此模型需要${input.kind === 'bands' ? '高光谱数据' : '普通图像'}，所给的数据不符。`,
+      `此模型需要${input.kind === 'bands' ? '高光谱数据' : '普通图片'}，所给的数据不符。`,
     );
   }
   const size = { width: input.side, height: input.side };

@@ -29,7 +29,7 @@ export async function keepShot(
   if (setup.settings.scale.kind === 'simulated' && !shot.facts.simulated) {
     throw new LabError(
       'A real picture cannot take a simulated weight. Choose a real scale, or none.',
-      '真实图像不能记录模拟重量。请选择真实的天平，或不使用天平。',
+      '真实图片不能记录模拟重量。请选择真实的天平，或不使用天平。',
     );
   }
   const grams = bay.grams ?? (await bay.rig.withScale(setup.settings, (scale) => scale.weigh()));

@@ -58,7 +58,7 @@ export function assertUnlocked(workspace: Workspace, { id, name }: Profile): voi
   if (lockers.length === 0) return;
   throw new LabError(
     `The profile "${name}" is locked to ${lockers.join(', ')}, so that its pictures stay alike. Unlock it there first.`,
-    `为保证图像一致，配置“${name}”已锁定到项目 ${lockers.join('、')}。请先在该项目中解锁。`,
+    `为保证图片一致，配置“${name}”已锁定到项目 ${lockers.join('、')}。请先在该项目中解锁。`,
   );
 }
 

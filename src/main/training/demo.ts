@@ -54,7 +54,7 @@ export async function buildDemo(context: JobContext, language: Language): Promis
     const total = LOTS * FRAMES_A_LOT + 1;
     for (let done = 0; done < total; done++) {
       context.signal.throwIfAborted();
-      context.report({ stage: text('Simulating frames', '正在生成模拟图像'), done, total });
+      context.report({ stage: text('Simulating frames', '正在生成模拟图片'), done, total });
       await addFrame(context, project, done, done < total - 1);
     }
     await train(context, project.id, requestSchema.parse({ recipe: 'tea-shape' }));

@@ -52,7 +52,7 @@ export function planOf(
     const names = [...RECIPES].flatMap(([other, candidate]) => (suits(candidate) ? other : []));
     throw new LabError(
       `"${name}" cannot learn ${target === null ? 'classes' : 'a number'} in a project whose subject is "${subject}". These can: ${names.join(', ')}.`,
-      `“${name}”不能在对象类型为“${subject}”的项目中学习${target === null ? '类别' : '数值目标'}。可用方案：${names.join('、')}。`,
+      `“${name}”不能在拍摄对象为“${subject}”的项目中学习${target === null ? '类别' : '数值目标'}。可用方案：${names.join('、')}。`,
     );
   }
   const plan = {

@@ -2,7 +2,7 @@ import { type Text, text } from '../../shared/text.ts';
 import type { Dataset } from './dataset.ts';
 import type { Grouping } from './grouping.ts';
 
-const UNITS = { lot: text('lot', '批次'), capture: text('picture', '图像'), object: text('object', '对象') };
+const UNITS = { lot: text('lot', '批次'), capture: text('picture', '图片'), object: text('object', '物料') };
 const ENOUGH_GROUPS = 5;
 
 function meaningOf({ samples }: Dataset, { unit, count }: Grouping): Text | false {
@@ -11,7 +11,7 @@ function meaningOf({ samples }: Dataset, { unit, count }: Grouping): Text | fals
   if (unit === 'object') {
     return text(
       'There are too few pictures to hold any out, so objects of one picture were both trained on and tested. The figure says little about new pictures and nothing about new lots. Add pictures of each class, from several lots.',
-      '图像太少，无法整幅留出，同一图像中的对象既用于训练又用于测试。该结果难以代表新图像，更不能代表新批次。请为每个类别补充来自多个批次的图像。',
+      '图片太少，无法整张留出，同一图片中的物料既用于训练又用于测试。该结果难以代表新图片，更不能代表新批次。请为每个类别补充来自多个批次的图片。',
     );
   }
   if (unit === 'capture') {
@@ -23,13 +23,13 @@ function meaningOf({ samples }: Dataset, { unit, count }: Grouping): Text | fals
       : text('No capture has a lot', '所有采集均未指定批次');
     return text(
       `${cause.en}, so pictures were held out instead. The figure holds for new pictures of this same material; a new lot will probably score lower. Capture each class from two lots or more.`,
-      `${cause.zh}，因此改为按图像留出。该结果只代表同一批物料的新图像，换新批次后很可能下降。请为每个类别采集至少两个批次。`,
+      `${cause.zh}，因此改为按图片留出。该结果只代表同一批物料的新图片，换新批次后很可能下降。请为每个类别采集至少两个批次。`,
     );
   }
   if (lotless > 0) {
     return text(
       `${lotless} of ${samples.length} samples have no lot and were held out picture by picture, which can flatter the figure. Give them their lots.`,
-      `${samples.length} 个样本中有 ${lotless} 个未指定批次，只能按图像留出，结果可能偏高。请补填批次。`,
+      `${samples.length} 个样本中有 ${lotless} 个未指定批次，只能按图片留出，结果可能偏高。请补填批次。`,
     );
   }
   return (
@@ -51,7 +51,7 @@ export function warningsOf(dataset: Dataset, grouping: Grouping): Text[] {
     simulated &&
       text(
         'The pictures are simulated, so the figures say nothing about real material.',
-        '图像为模拟生成，结果不代表真实物料。',
+        '图片为模拟生成，结果不代表真实物料。',
       ),
     meaningOf(dataset, grouping),
     confined.length > 0 &&
@@ -68,7 +68,7 @@ export function warningsOf(dataset: Dataset, grouping: Grouping): Text[] {
     unusable > 0 &&
       text(
         `${unusable} objects were left out because their "${target}" is not a number.`,
-        `${unusable} 个对象的“${target}”不是数值，未参与训练。`,
+        `${unusable} 个物料的“${target}”不是数值，未参与训练。`,
       ),
   ].filter((warning) => warning !== false);
 }

@@ -50,7 +50,7 @@ async function readHeader(bytes: Uint8Array): Promise<PictureFacts & { deep: boo
   if (depth !== 'uchar' && depth !== 'ushort') {
     throw new LabError(
       'The picture holds signed, 32-bit or floating-point samples. Save it with 8 or 16 bits a channel.',
-      '图像的像素为有符号、32 位或浮点数值。请另存为每通道 8 位或 16 位。',
+      '图片的像素为有符号、32 位或浮点数值。请另存为每通道 8 位或 16 位。',
     );
   }
   return { format, ...size, deep: depth === 'ushort' };

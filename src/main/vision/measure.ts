@@ -31,7 +31,7 @@ export function requirePixels({ area }: Region): void {
   if (area > 0) return;
   throw new LabError(
     'The outline holds no pixel of the picture. Draw it larger, or delete it.',
-    '该轮廓内没有图像像素。请画大一些，或将其删除。',
+    '该轮廓内没有像素。请画大一些，或将其删除。',
   );
 }
 

@@ -24,7 +24,7 @@ export function ChosenCapture({ capture, onRetake }: Props): ReactNode {
   const { classes } = useProject();
   const { data: prediction } = useQueryOf('station.predict', { captureId: capture.id }, { live: false });
   const facts = [
-    capture.pieces !== null && t(`Pieces: ${capture.pieces}`, `对象数：${capture.pieces}`),
+    capture.pieces !== null && t(`Pieces: ${capture.pieces}`, `物料数：${capture.pieces}`),
     capture.grams !== null && `${capture.grams} g`,
     classes.find(({ id }) => id === capture.classId)?.name,
   ];

@@ -52,7 +52,7 @@ export function LotField({ lot, isNew, input, onChange }: Props): ReactNode {
           helperText={
             isNew
               ? t('A new lot, made at its first capture.', '新批次，首次采集时建立。')
-              : t('Scan its label, or type its code.', '扫描标签，或输入批次编号。')
+              : t('Scan its label, or type its code.', '扫描标签，或输入批号。')
           }
         />
       )}

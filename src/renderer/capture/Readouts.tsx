@@ -50,7 +50,7 @@ export function Readouts({ counted }: { counted: boolean }): ReactNode {
       <Histogram counts={view?.histogram ?? []} />
       <Figure name={t('Clipping', '过曝比例')} value={view && percent(view.clipped)} />
       <Figure name={t('Focus', '清晰度')} value={view?.focus?.toFixed(2)} />
-      {counted && <Figure name={t('Pieces', '对象数')} value={view?.pieces} />}
+      {counted && <Figure name={t('Pieces', '物料数')} value={view?.pieces} />}
       <Stack direction="row" spacing={0.5} sx={{ flex: 1 }}>
         <FlagChips flags={view?.flags ?? []} />
       </Stack>

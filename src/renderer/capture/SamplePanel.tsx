@@ -75,7 +75,7 @@ export function SamplePanel({ settings, sample, lotInput, capturing, onChange, o
         onChange={(code) => onChange({ lot: code.trim() || null })}
       />
       <Choice<number | null>
-        label={t('Class of the whole frame', '整幅图像的类别')}
+        label={t('Class of the whole frame', '整张图片的类别')}
         value={sample.classId}
         options={[[null, t('Label later', '稍后标注')], ...choices]}
         onChange={(classId) => onChange({ classId })}

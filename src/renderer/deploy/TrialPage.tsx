@@ -22,7 +22,7 @@ function MarkedFrame({ trial: { width, height, preview, pieces, classes } }: { t
     <Box
       component="svg"
       role="img"
-      aria-label={t('The frame, with a cross on each reject', '图像，剔除物以十字标出')}
+      aria-label={t('The frame, with a cross on each reject', '图片，剔除物以十字标出')}
       viewBox={`0 0 ${width} ${height}`}
       sx={{ flex: 1, minWidth: 0, height: '100%', '& *': { vectorEffect: 'non-scaling-stroke' } }}
     >
@@ -98,7 +98,7 @@ export function TrialPage({ runId }: { runId: number }): ReactNode {
           </Stack>
         )}
         <Stack spacing={1.5} sx={{ width: 320, flex: 'none', overflow: 'auto' }}>
-          <Section title={t('Frame', '图像')}>
+          <Section title={t('Frame', '图片')}>
             <Stack
               component="form"
               spacing={1.5}

@@ -32,7 +32,7 @@ function stateOf({ waiting, examples, agreement }: AssistantStatus): Text {
   if (waiting > 0) return text(`Looking at ${count(waiting)} more…`, `还有 ${count(waiting)} 个待分析…`);
   if (examples === 0)
     return text('Label a few of each class, and the rest are suggested.', '每类先标注几个，其余将自动给出建议。');
-  const learned = text(`Learned from ${count(examples)} labels.`, `已学习 ${count(examples)} 个标签。`);
+  const learned = text(`Learned from ${count(examples)} labels.`, `已学习 ${count(examples)} 条标注。`);
   if (agreement === null) return learned;
   const share = percent(agreement, 0);
   return text(

@@ -2,7 +2,7 @@ import type { ObjectFacts } from '../../main/labeling/objectFacts.ts';
 import { text } from '../../shared/text.ts';
 import { save } from './saves.ts';
 
-export const AGREE = text('Accept the suggestion, or keep a disputed label', '采纳建议，或确认存疑标签无误');
+export const AGREE = text('Accept the suggestion, or keep a disputed label', '采纳建议，或确认存疑标注无误');
 
 /** Says that what is shown is right: suggestions become labels, and disputed labels stand. */
 export function agreeWith(place: { projectId: number; captureId?: number }, objects: ObjectFacts[]): void {

@@ -11,9 +11,9 @@ import { ClassName } from './ClassName.tsx';
 export type Filter = Omit<CaptureFilter, 'projectId'>;
 
 export const STATE_NAMES = {
-  open: text('Not yet checked', '未核对'),
+  open: text('Not done', '未完成'),
   done: text('Done', '已完成'),
-  empty: text('Checked and empty', '已核对，无对象'),
+  empty: text('Checked and empty', '已查无物'),
 };
 
 export function CaptureFilters({ filter, onChange }: { filter: Filter; onChange(filter: Filter): void }): ReactNode {

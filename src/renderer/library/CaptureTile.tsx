@@ -47,11 +47,11 @@ export function CaptureTile({ captureId, page, ...props }: Props): ReactNode {
         <>
           <div className="line">
             <span className="grow">{card.name.split('/').at(-1)}</span>
-            {card.state !== 'open' && <Check size={14} role="img" aria-label={t('Checked', '已核对')} />}
+            {card.state !== 'open' && <Check size={14} role="img" aria-label={t('Done', '已完成')} />}
           </div>
           <div className="line">
             <span className="grow">
-              {objects === 0 ? t('No objects', '无对象') : <ClassName id={card.classes[0].classId} />}
+              {objects === 0 ? t('No objects', '无物料') : <ClassName id={card.classes[0].classId} />}
               {card.classes.length > 1 && ` +${card.classes.length - 1}`}
             </span>
             {card.isTwin && (

@@ -11,22 +11,22 @@ import { useText } from '../i18n/language.ts';
 
 const EVERYTHING = text(
   'Keeps outlines, holes, parts and unlabelled objects.',
-  '保留轮廓、孔、多部分对象及未标注对象。',
+  '保留轮廓、孔、多部分物料及未标注物料。',
 );
-const BOXES = text('Keeps only the box around each labelled object.', '仅保留已标注对象的外接矩形。');
+const BOXES = text('Keeps only the box around each labelled object.', '仅保留已标注物料的外接矩形。');
 const MEASUREMENTS = text(
   'A row for each object, with its class, lot, size and shape.',
-  '每个对象一行，含类别、批次、尺寸和形状。',
+  '每个物料一行，含类别、批次、尺寸和形状。',
 );
 const KEEPS: Record<ExportName, Text> = {
   folders: text(
     'A folder for each class, without outlines. Loose pieces are cut out.',
     '每个类别一个文件夹，不含轮廓。散料会逐个抠出。',
   ),
-  coco: text('Keeps the outlines, holes and parts of labelled objects.', '保留已标注对象的轮廓、孔和各部分。'),
+  coco: text('Keeps the outlines, holes and parts of labelled objects.', '保留已标注物料的轮廓、孔和各部分。'),
   yolo: text(
     'One polygon for each labelled object, with a split by lot.',
-    '每个已标注对象一个多边形，并按批次划分验证集。',
+    '每个已标注物料一个多边形，并按批次划分验证集。',
   ),
   'yolo-boxes': BOXES,
   labelme: EVERYTHING,

@@ -107,7 +107,7 @@ export function ImportDialog({ project, dropped, onClose }: Props): ReactNode {
       {table !== false && (
         <PathField
           kind="file"
-          label={t('Label table', '标签表')}
+          label={t('Label table', '标注表')}
           helperText={t(
             "CSV or xlsx with the columns file, class and lot. Left empty, the folder's labels.csv is used if there is one.",
             '含“文件、类别、批次”列的 CSV 或 xlsx。留空则使用文件夹中的 labels.csv（如有）。',

@@ -65,11 +65,11 @@ function importSummary(t: Translate, status?: JobStatus<unknown, ImportReport>):
   return {
     title: t(
       `Imported. Pictures: ${count(images)}, objects: ${count(objects)}`,
-      `已导入 ${count(images)} 张图片、${count(objects)} 个对象`,
+      `已导入 ${count(images)} 张图片、${count(objects)} 个物料`,
     ),
     facts: [
       [t('Read as', '识别为'), `${t(FORMAT_TITLES[format])} · ${t(SUBJECT_NAMES[subject])}`],
-      [t('Label table', '标签表'), table],
+      [t('Label table', '标注表'), table],
       [
         t('Classes', '类别'),
         Object.entries(classes)
@@ -91,7 +91,7 @@ function exportSummary(
   return {
     title: t(
       `Exported. Pictures: ${count(images)}, objects: ${count(objects)}`,
-      `已导出 ${count(images)} 张图片、${count(objects)} 个对象`,
+      `已导出 ${count(images)} 张图片、${count(objects)} 个物料`,
     ),
     facts: [[t('Saved in', '保存位置'), out]],
   };

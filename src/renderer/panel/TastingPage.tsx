@@ -91,7 +91,7 @@ export function TastingPage({ id }: { id: number }): ReactNode {
         >
           {t(
             'It is closed, and its lots lose its score. Labels that it gave stay. It can be brought back.',
-            '审评将结束，其批次不再带有此评分；已写入的标签保留。之后可以恢复。',
+            '审评将结束，其批次不再带有此评分；已写入的标注保留。之后可以恢复。',
           )}
         </FormDialog>
       )}

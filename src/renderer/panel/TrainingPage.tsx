@@ -56,7 +56,7 @@ function GradeLabels({ tastingId, project }: { tastingId: number; project: Proje
       title={title}
       hint={t(
         'Each label remembers this tasting, follows its corrections, and can be undone on the Label screen. To learn the total instead, choose panel_score as the target on the Train screen.',
-        '标签会记录来源于本次审评，随更正自动更新，并可在“标注”页撤销。如需学习总分，请在“训练”页选择 panel_score 作为目标。',
+        '标注会记录来源于本次审评，随更正自动更新，并可在“标注”页撤销。如需学习总分，请在“训练”页选择 panel_score 作为目标。',
       )}
     >
       <Stack spacing={1}>
@@ -71,7 +71,7 @@ function GradeLabels({ tastingId, project }: { tastingId: number; project: Proje
           {differing > 0 && (
             <FormControlLabel
               control={<Checkbox checked={replace} onChange={(_, checked) => setReplace(checked)} />}
-              label={t(`Also replace the ${differing} labels that differ`, `同时替换 ${differing} 个不同的已有标签`)}
+              label={t(`Also replace the ${differing} labels that differ`, `同时替换 ${differing} 个不同的已有标注`)}
             />
           )}
         </Stack>
@@ -81,13 +81,13 @@ function GradeLabels({ tastingId, project }: { tastingId: number; project: Proje
           </Alert>
         )}
         <Figures
-          label={t('Labels by lot', '各批次的标签')}
+          label={t('Labels by lot', '各批次的标注')}
           head={[
             t('Lot', '批次'),
             t('Grade', '等级'),
             t('To label', '待标注'),
-            t('Labelled so', '标签相同'),
-            t('Labelled otherwise', '标签不同'),
+            t('Labelled so', '标注相同'),
+            t('Labelled otherwise', '标注不同'),
           ]}
           words={[1]}
           rows={preview.lots.map((lot) => [lot.lot, lot.grade ?? '–', lot.free, lot.agreeing, lot.differing])}

@@ -49,7 +49,7 @@ export function OrderPanel({ busy }: { busy: boolean }): ReactNode {
       </Button>
       {targets.length > 0 && (
         <Choice
-          label={t('Learn', '学习目标')}
+          label={t('Learn', '训练目标')}
           value={target}
           options={[[null, t('The classes', '类别')], ...targets.map((name) => [name, name] as const)]}
           onChange={setTarget}

@@ -5,8 +5,8 @@ import { useText } from '../i18n/language.ts';
 
 export const UNSEEN: Record<SplitUnit, Text> = {
   lot: text('On unseen lots', '未见过的批次'),
-  capture: text('On unseen pictures', '未见过的图像'),
-  object: text('On unseen objects', '未见过的对象'),
+  capture: text('On unseen pictures', '未见过的图片'),
+  object: text('On unseen objects', '未见过的物料'),
 };
 
 /** The names of settings, and of their values. */
@@ -25,7 +25,7 @@ const TERMS = new Map(
     scatter: text('PCA and LDA', 'PCA 与 LDA'),
     reading: text('Pixels read', '取样方式'),
     auto: text('Automatic', '自动'),
-    fit: text('The whole object', '整个对象'),
+    fit: text('The whole object', '整个物料'),
     window: text('A window at true size', '原尺寸窗口'),
     side: text('Side (pixels)', '边长（像素）'),
     grid: text('Windows a side', '每边窗口数'),
@@ -58,7 +58,7 @@ const TERMS = new Map(
     kernels: text('Convolution kernels', '卷积核数'),
     views: text('Views of a sample', '每样本视角数'),
     minutes: text('Time limit (minutes)', '时间上限（分钟）'),
-    milliseconds: text('Time for a piece (ms)', '每个对象限时（毫秒）'),
+    milliseconds: text('Time for a piece (ms)', '每个物料限时（毫秒）'),
     backbone: text('Backbone', '骨干网络'),
     recipe: text('Model', '模型'),
     weights: text('Weights in the blend', '组合权重'),

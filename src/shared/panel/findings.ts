@@ -65,6 +65,6 @@ export function modelSource(result: ModelResult): Text {
 
 export function compositionSource(composition: Composition): Text {
   const [{ en, zh }, { version }] = [sourceOf(composition), composition];
-  if (version === null) return text(`${en}: pieces counted by their labels.`, `${zh}：按标签计数。`);
+  if (version === null) return text(`${en}: pieces counted by their labels.`, `${zh}：按标注计数。`);
   return text(`${en}: pieces counted by model v${version}.`, `${zh}：由模型 v${version} 计数。`);
 }

@@ -25,7 +25,7 @@ const changeOf = (name: string, value?: string): object =>
 function pointLine({ threshold, removed, lost }: Operating, current: number | null): string {
   const figures = t(
     `removes ${percent(removed)} of impurity, loses ${percent(lost)} of good product`,
-    `剔净率 ${percent(removed)}，带出率 ${percent(lost)}`,
+    `选净率 ${percent(removed)}，好料损耗率 ${percent(lost)}`,
   );
   return `${threshold === current ? '*' : ' '} ${threshold?.toFixed(2) ?? 'none'}  ${figures}`;
 }

@@ -32,10 +32,10 @@ function importLines(report: ImportReport): string[] {
   return [
     t(
       `Imported ${images} pictures and ${objects} objects (${title}; subject ${subject}).`,
-      `已导入 ${images} 张图片、${objects} 个对象（${title}；拍摄对象 ${subject}）。`,
+      `已导入 ${images} 张图片、${objects} 个物料（${title}；拍摄对象 ${subject}）。`,
     ),
     ...Object.entries(classes).map(([name, count]) => `  ${name}: ${count}`),
-    ...(table ? [t(`Label table: ${table}`, `标签表：${table}`)] : []),
+    ...(table ? [t(`Label table: ${table}`, `标注表：${table}`)] : []),
     ...(duplicates ? [t(`Already here: ${duplicates}`, `已存在：${duplicates}`)] : []),
     ...(twins ? [t(`Twins of another capture: ${twins}`, `与其他图片内容相同：${twins}`)] : []),
     ...accountLines(report),
@@ -81,7 +81,7 @@ const exportCommand = projectCommand(
       print(options, report, [
         t(
           `Exported ${images} pictures and ${objects} objects to ${out}.`,
-          `已将 ${images} 张图片、${objects} 个对象导出到 ${out}。`,
+          `已将 ${images} 张图片、${objects} 个物料导出到 ${out}。`,
         ),
         ...accountLines(report),
       ]);

@@ -96,7 +96,7 @@ const labelCommand = panelCommand(
   t('label a project’s captures with their lots’ grades', '用批次的审评等级标注项目图片'),
 )
   .requiredOption('-p, --project <name>', t('the project', '项目'))
-  .option('--replace', t('also replace other labels that differ', '同时替换与之不同的已有标签'))
+  .option('--replace', t('also replace other labels that differ', '同时替换与之不同的已有标注'))
   .action((options: PanelOptions & { project: string; replace?: boolean }) =>
     withTasting(options, async ({ workspace, perform }, tastingId) => {
       const projectId = projectNamed(workspace, options.project).id;
@@ -104,7 +104,7 @@ const labelCommand = panelCommand(
       print(options, { labelled, kept }, [
         t(
           `Labelled: ${labelled}. Kept although they differ: ${kept}.`,
-          `已标注 ${labelled} 个；保留与之不同的标签 ${kept} 个。`,
+          `已标注 ${labelled} 个；保留与之不同的标注 ${kept} 个。`,
         ),
       ]);
     }),

@@ -26,7 +26,7 @@ const optionsSchema = z.object({
 });
 
 function lineOf({ name, pieces, grams, flags }: StationCapture): string {
-  const facts = [pieces !== null && t(`${pieces} pieces`, `${pieces} 个对象`), grams !== null && `${grams} g`];
+  const facts = [pieces !== null && t(`${pieces} pieces`, `${pieces} 个物料`), grams !== null && `${grams} g`];
   return [name, ...facts, ...flags.map((flag) => t(FLAGS[flag]))].filter(Boolean).join('  ');
 }
 
@@ -47,17 +47,17 @@ async function capture(options: CaptureOptions): Promise<void> {
   });
 }
 
-const captureCommand = projectCommand('capture', t('take pictures at the station', '在工位上采集图像'))
+const captureCommand = projectCommand('capture', t('take pictures at the station', '在工位上采集图片'))
   .option(
     '--camera <id>',
     t("such as simulated; by default the project's profile", '如 simulated；默认使用项目的工位配置'),
   )
   .option('--count <number>', t('how many pictures', '采集张数'), '1')
   .option('--lot <code>', t('the lot, made if it is new', '批次编号，不存在则新建'))
-  .option('--class <name>', t('labels everything in the picture', '用该类别标注整幅图像'))
+  .option('--class <name>', t('labels everything in the picture', '用该类别标注整张图片'))
   .option(
     '--subject <subject>',
-    t('of a new project: whole, single or many', '新项目的对象类型：whole、single 或 many'),
+    t('of a new project: whole, single or many', '新项目的拍摄对象：whole、single 或 many'),
   )
   .action(capture);
 

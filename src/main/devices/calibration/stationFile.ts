@@ -41,7 +41,7 @@ export function correctedPicture(raw: RawImage, { frame, region, correction }: S
     const [found, wanted] = [raw, frame].map(({ width, height }) => `${width} × ${height}`);
     throw new LabError(
       `The frame is ${found}, but the calibration is for ${wanted}. Calibrate this camera.`,
-      `图像尺寸为 ${found}，而标定对应 ${wanted}。请重新标定该相机。`,
+      `图片尺寸为 ${found}，而标定对应 ${wanted}。请重新标定该相机。`,
     );
   }
   const picture = cutWindow(pictureOf(raw), region);

@@ -40,7 +40,7 @@ export const folders: Format = {
     for await (const sample of dataset.samples()) {
       const cuts = dataset.subject === 'many' || sample.shapes.length > 1;
       if (cuts && sample.shapes.length === 0)
-        target.ledger.skip(sample.name, text('It has no object.', '其中没有对象。'));
+        target.ledger.skip(sample.name, text('It has no object.', '其中没有物料。'));
       target.ledger.convert(cuts ? CUT_OUT : OUTLINES_LOST, sample.shapes.length);
       for await (const part of cuts ? piecesOf(sample) : [sample]) {
         const className = part.className ?? part.shapes[0]?.className;

@@ -42,7 +42,7 @@ export function parseJson(content: string): unknown {
 export function withoutArea(kind: string): LabError {
   return new LabError(
     `A shape of the kind "${kind}" has no area, so it is not an object.`,
-    `“${kind}”类型的形状没有面积，不能作为对象。`,
+    `“${kind}”类型的形状没有面积，不能作为物料。`,
   );
 }
 

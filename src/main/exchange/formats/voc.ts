@@ -14,7 +14,7 @@ import { DECLARATION, fieldsOf, parseRoot, select, textAt, toXml, type XmlElemen
 const boxSchema = z.object({ xmin: numeric, ymin: numeric, xmax: numeric, ymax: numeric });
 const turnedBoxSchema = z.object({ cx: numeric, cy: numeric, w: numeric, h: numeric, angle: numeric });
 
-const PARTS = text('Parts nested in an object, which were not kept', '对象内嵌套、未保留的部件');
+const PARTS = text('Parts nested in an object, which were not kept', '物料内嵌套、未保留的部件');
 
 const marks: Format['marks'] = { extension: 'xml', test: (content) => /<(\w+:)?annotation[\s>]/.test(content) };
 

@@ -21,7 +21,7 @@ export function classedShapes(sample: Sample, { ledger }: Target): Required<Shap
   if (count > 0) {
     ledger.skip(
       name,
-      text(`Objects without a class, which this format needs: ${count}.`, `此格式要求类别，${count} 个对象尚未标注。`),
+      text(`Objects without a class, which this format needs: ${count}.`, `此格式要求类别，${count} 个物料尚未标注。`),
     );
   }
   return classed;

@@ -133,7 +133,7 @@ function unrecognised(file: string, ledger: Ledger): LabError {
   return ledger.failure(
     text(
       `${file} is not a picture, a label table, or a COCO, YOLO, labelme, Pascal VOC or CVAT file.`,
-      `${file} 不是图片、标签表，也不是 COCO、YOLO、labelme、Pascal VOC 或 CVAT 文件。`,
+      `${file} 不是图片、标注表，也不是 COCO、YOLO、labelme、Pascal VOC 或 CVAT 文件。`,
     ),
   );
 }

@@ -27,7 +27,7 @@ export function checkInputs({ inputs }: Manifest): Check | undefined {
     'inputs',
     'fail',
     'This model reads hyperspectral cubes, and the runtime has colour frames only.',
-    '此模型需要高光谱数据，而运行时只能提供彩色图像。',
+    '此模型需要高光谱数据，而运行时只能提供彩色图片。',
   );
 }
 

@@ -18,18 +18,18 @@ function reasonsOf({ winner, tooSlow, settled, unheard }: Outcome, { samples, bu
   const [taken, limit] = [rounded(winner.milliseconds), rounded(milliseconds)];
   const slow = tooSlow && { ...titleOf(tooSlow), taken: rounded(tooSlow.milliseconds) };
   return [
-    text(`Chosen: ${title.en}, at ${taken} ms a piece.`, `已选用：${title.zh}，每个对象 ${taken} 毫秒。`),
+    text(`Chosen: ${title.en}, at ${taken} ms a piece.`, `已选用：${title.zh}，每个物料 ${taken} 毫秒。`),
     settled &&
       text('It made next to no mistakes, so nothing slower was tried.', '该方案几乎没有出错，因此未再尝试更慢的方案。'),
     winner.milliseconds > milliseconds
       ? text(
           `Nothing keeps to the ${limit} ms that the sorter allows a piece, so this is the quickest. Raise the sorter's budget, or feed fewer pieces to a frame.`,
-          `没有方案能满足分选机每个对象 ${limit} 毫秒的限制，因此选用了最快的。请放宽时间预算，或减少每帧的对象数。`,
+          `没有方案能满足分选机每个物料 ${limit} 毫秒的限制，因此选用了最快的。请放宽时间预算，或减少每帧的物料数。`,
         )
       : slow &&
         text(
           `Without the sorter's limit of ${limit} ms a piece, the choice would be ${slow.en}, at ${slow.taken} ms.`,
-          `若没有分选机每个对象 ${limit} 毫秒的限制，将选用${slow.zh}（${slow.taken} 毫秒）。`,
+          `若没有分选机每个物料 ${limit} 毫秒的限制，将选用${slow.zh}（${slow.taken} 毫秒）。`,
         ),
     unheard.length > 0 &&
       text(

@@ -91,7 +91,7 @@ export async function featureTable(samples: Samples, composition: Composition, t
   if (samples.subject === 'whole' && ofPixels.length === 0) {
     throw new LabError(
       'These features describe an outline, and a whole picture has none. Choose colour or texture features.',
-      '所选特征描述的是轮廓，而整幅图像没有轮廓。请改选颜色或纹理特征。',
+      '所选特征描述的是轮廓，而整张图片没有轮廓。请改选颜色或纹理特征。',
     );
   }
   if (ofPixels.length === 0) return outlineTable(samples, ofOutline, 1, task);

@@ -68,7 +68,7 @@ export const compactCnn = {
   title: text('Compact network', '轻量卷积网络'),
   summary: text(
     'A small modern network, trained from scratch on colour pictures at any angle. It needs no download.',
-    '从零训练的小型现代卷积网络，使用彩色图像，适应任意摆放角度，无需下载。',
+    '从零训练的小型现代卷积网络，使用彩色图片，适应任意摆放角度，无需下载。',
   ),
   subjects: ['single', 'many', 'whole'],
   learns: ['classes'],

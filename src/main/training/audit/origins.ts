@@ -55,12 +55,12 @@ export function twinsAtOdds(workspace: Workspace, { samples, subject, target }: 
     labelled.length > 0 &&
       text(
         `The same picture stands under two ${two.en}: ${labelled.length} in all, such as ${example(labelled)}. One of the two must be wrong. Find the twins in the Library and keep the right one.`,
-        `同一幅图像有两种${two.zh}：共 ${labelled.length} 幅，如 ${example(labelled)}。其中必有一个是错的。请在图库中找到重复项，保留正确的一个。`,
+        `同一张图片有两种${two.zh}：共 ${labelled.length} 张，如 ${example(labelled)}。其中必有一个是错的。请在图库中找到重复项，保留正确的一个。`,
       ),
     lotted.length > 0 &&
       text(
         `The same picture stands in two lots: ${lotted.length} in all, such as ${example(lotted)}. Twins were held out together, so the figure is sound, but one lot must be wrong. Find them in the Library.`,
-        `同一幅图像出现在两个批次中：共 ${lotted.length} 幅，如 ${example(lotted)}。重复图像已一并留出，评估结果不受影响，但其中必有一个批次有误。请在图库中核对。`,
+        `同一张图片出现在两个批次中：共 ${lotted.length} 张，如 ${example(lotted)}。重复图片已一并留出，评估结果不受影响，但其中必有一个批次有误。请在图库中核对。`,
       ),
   ].filter((warning) => warning !== false);
 }

@@ -51,7 +51,7 @@ function ofBackground(found: Text, what: Text, { subject }: Dataset): Text {
         );
   return text(
     `The background alone predicts ${what.en}: judged by the colour of the pictures' corners, ${found.en}. ${meaning.en} Photograph all classes in turn, on the same background and in the same light.`,
-    `仅凭背景即可预测${what.zh}：只看图像四角的颜色，${found.zh}。${meaning.zh}请在相同的背景和光照下交替拍摄各类别。`,
+    `仅凭背景即可预测${what.zh}：只看图片四角的颜色，${found.zh}。${meaning.zh}请在相同的背景和光照下交替拍摄各类别。`,
   );
 }
 

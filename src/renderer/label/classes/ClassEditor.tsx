@@ -45,7 +45,7 @@ export function ClassEditor(): ReactNode {
       <NewClassField />
       {archived.length > 0 && (
         <Stack direction="row" useFlexGap spacing={1} sx={{ mt: 2, alignItems: 'center', flexWrap: 'wrap' }}>
-          <Typography color="textSecondary">{t('Archived, with their labels:', '已归档（标签仍保留）：')}</Typography>
+          <Typography color="textSecondary">{t('Archived, with their labels:', '已归档（标注仍保留）：')}</Typography>
           {archived.map(({ id, name }) => (
             <Chip
               key={id}

@@ -21,7 +21,7 @@ export function classCommands({ classes }: Project, label: Labeller): CommandGro
       ...classes.flatMap(({ id, name, key }) =>
         key ? { label: text(name, name), keys: [key], run: () => label(id) } : [],
       ),
-      { label: text('Remove the label', '清除标签'), keys: ['`'], run: () => label(null) },
+      { label: text('Remove the label', '清除标注'), keys: ['`'], run: () => label(null) },
     ],
   };
 }

@@ -56,11 +56,11 @@ export function ReviewView(): ReactNode {
             href={`#/label/${start?.captureId}`}
           />
           <Queue
-            title={t('Disputed labels', '存疑标签')}
+            title={t('Disputed labels', '存疑标注')}
             size={assistant?.learning && !counts?.disputed ? undefined : counts?.disputed}
             hint={t(
               'A model that never saw the label is confident of another class.',
-              '未见过该标签的模型有把握地给出了另一类别。',
+              '未见过该标注的模型有把握地给出了另一类别。',
             )}
             href="#/label/wall/disputed"
           />

@@ -18,11 +18,11 @@ function Reliability({ reliability }: TradeOff): ReactNode {
       title={t('What confidence means', '置信度是否可信')}
       hint={t(
         'Held-out pieces, grouped by how sure the model was. The nearer the two shares, the better.',
-        '按置信度对留出的对象分组。两列比例越接近越好。',
+        '按置信度对留出的物料分组。两列比例越接近越好。',
       )}
     >
       <FigureTable
-        head={[t('Mean confidence', '平均置信度'), t('Right', '实际正确率'), t('Pieces', '对象数')]}
+        head={[t('Mean confidence', '平均置信度'), t('Right', '实际正确率'), t('Pieces', '物料数')]}
         rows={reliability.map((band) => [percent(band.confidence, 0), percent(band.accuracy, 0), count(band.count)])}
       />
     </Section>

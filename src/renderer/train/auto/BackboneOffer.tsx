@@ -55,7 +55,7 @@ export function BackboneOffer(): ReactNode {
           ? t(`Pretrained backbones: ${ready.join(', ')}`, `预训练骨干网络：${ready.join('、')}`)
           : t(
               'A pretrained backbone makes Auto more accurate. It is fetched once from Hugging Face; no pictures are sent.',
-              '预训练骨干网络可提高“自动”方案的准确率。只需从 Hugging Face 下载一次，不会上传任何图像。',
+              '预训练骨干网络可提高“自动”方案的准确率。只需从 Hugging Face 下载一次，不会上传任何图片。',
             )}
       </Typography>
       <JobProgress status={fetching.status} />

@@ -30,7 +30,7 @@ export function ChoiceChart({ run }: { run: Run }): ReactNode {
     label: t(title),
     colour: paletteColour(at),
   }));
-  const [across, up] = [t('ms a piece', '每个对象耗时（毫秒）'), t(figure.title)];
+  const [across, up] = [t('ms a piece', '每个物料耗时（毫秒）'), t(figure.title)];
   const decades = decadesOver([...points.map(({ time }) => time), ...(limit ? [limit] : [])]);
   const scores = points.map(({ score }) => score);
   return (

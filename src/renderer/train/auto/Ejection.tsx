@@ -42,11 +42,11 @@ function Threshold({ runId, ejection, tradeOff }: Props & { tradeOff: TradeOff }
       <Typography role="status" sx={{ fontWeight: 700 }}>
         {t(
           `Removes ${percent(removed)} of impurity, loses ${percent(lost)} of good product`,
-          `剔净率 ${percent(removed)}，带出率 ${percent(lost)}`,
+          `选净率 ${percent(removed)}，好料损耗率 ${percent(lost)}`,
         )}
       </Typography>
       <Typography variant="caption" color="textSecondary">
-        {t(`Of ${impure} and ${good} held-out pieces.`, `依据留出的 ${impure} 个剔除类对象和 ${good} 个保留类对象。`)}
+        {t(`Of ${impure} and ${good} held-out pieces.`, `依据留出的 ${impure} 个应剔除物料和 ${good} 个好料。`)}
       </Typography>
       <TradeOffChart points={tradeOff.points} current={{ removed, lost }} />
       <Stack direction="row" sx={{ alignItems: 'center', justifyContent: 'space-between', minHeight: 32 }}>

@@ -29,10 +29,10 @@ function Shown({ map: { crop, heat, outputs, novelty }, basis }: { map: Heat; ba
   return (
     <>
       <Box sx={{ display: 'grid', gridTemplateColumns: '1fr 1fr', gap: 0.5 }}>
-        <img src={crop} alt={t('The sample', '样本图像')} style={FILL} />
+        <img src={crop} alt={t('The sample', '样本图片')} style={FILL} />
         <img
           src={crop}
-          alt={t('The sample, lit where the answer comes from', '样本图像，高亮处为判断依据')}
+          alt={t('The sample, lit where the answer comes from', '样本图片，高亮处为判断依据')}
           style={{ ...FILL, gridArea: '1 / 2' }}
         />
         <div style={{ gridArea: '1 / 2', background: `url(${glowOf(heat)}) 0 0 / 100% 100%` }} />

@@ -21,8 +21,8 @@ export function TradeOffChart({
   const write = (share: number): string => percent(share, Number(Math.round(1000 * share) % 10 !== 0));
   return (
     <Points
-      x={{ label: t('Good product lost', '带出率'), write }}
-      y={{ label: t('Impurity removed', '剔净率'), write }}
+      x={{ label: t('Good product lost', '好料损耗率'), write }}
+      y={{ label: t('Impurity removed', '选净率'), write }}
       series={[{ label: t('Threshold', '阈值'), colour: paletteColour(0), data }]}
     >
       <ChartsReferenceLine x={current.lost} lineStyle={CROSSHAIR} />

@@ -18,7 +18,7 @@ export function Checks({ warnings }: { warnings: Text[] }): ReactNode {
           <Alert role="note" severity="success">
             {t(
               'No warning. Checked: background, lots, repeated pictures and, where they were recorded, dates and lighting.',
-              '没有警告。已检查背景、批次、重复图像，以及有记录的采集日期和光照。',
+              '没有警告。已检查背景、批次、重复图片，以及有记录的采集日期和光照。',
             )}
           </Alert>
         )}

@@ -11,8 +11,8 @@ import { FigureTable } from './FigureTable.tsx';
 
 const GROUPS = {
   lot: text('lots', '个批次'),
-  capture: text('pictures', '幅图像'),
-  object: text('objects', '个对象'),
+  capture: text('pictures', '张图片'),
+  object: text('objects', '个物料'),
 };
 
 /** The held-out figure leads. The paper's protocol and the training score stand beside it. */

@@ -25,7 +25,7 @@ export function Provenance({ run: { plan, manifest, report, createdAt, operatorI
             [t('By', '操作员'), operator?.name],
             [t('Seconds to train', '训练用时（秒）'), significant(report.seconds)],
             [t('Samples', '样本数'), count(samples)],
-            [t('Pictures', '图像数'), count(captures)],
+            [t('Pictures', '图片数'), count(captures)],
             [t('Lots', '批次数'), count(lots.length)],
             [t('mm a pixel', '毫米/像素'), manifest.mmPerPixel && significant(manifest.mmPerPixel)],
             ['SHA-256', manifest.sha256],
