@@ -1,3 +1,4 @@
+import '../src/main/compileCache.ts';
 import { readdirSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { installPython } from '../scripts/python.ts';

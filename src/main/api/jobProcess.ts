@@ -1,6 +1,5 @@
-import { enableCompileCache } from 'node:module';
+import '../compileCache.ts';
 import { serveJob } from '../jobs/serveJob.ts';
 
-enableCompileCache();
 const { operations } = await import('./operations.ts');
 await serveJob(operations);

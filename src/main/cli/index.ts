@@ -1,10 +1,9 @@
-import { enableCompileCache } from 'node:module';
+import '../compileCache.ts';
 import { availableParallelism } from 'node:os';
 import { explain } from '../../shared/errors.ts';
 import { log } from '../log.ts';
 import { t } from './terminal.ts';
 
-enableCompileCache();
 // Decoding and flushing share libuv's threads, whose default of four would leave a larger machine's cores idle.
 process.env.UV_THREADPOOL_SIZE ??= String(Math.max(4, 2 * availableParallelism()));
 

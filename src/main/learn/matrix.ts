@@ -37,10 +37,13 @@ export function rowOf({ columns, values }: Matrix, row: number): Float64Array {
   return values.subarray(row * columns, (row + 1) * columns);
 }
 
-export function takeRows(table: Matrix, rows: ArrayLike<number>): Matrix {
-  const result = matrix(rows.length, table.columns);
-  for (let row = 0; row < rows.length; row++) result.values.set(rowOf(table, rows[row]), row * table.columns);
-  return result;
+export function takeRows({ columns, values }: Matrix, rows: ArrayLike<number>): Matrix {
+  const result = new Float64Array(rows.length * columns);
+  // Rows are short, and making a view of each takes longer than copying it.
+  for (let row = 0, at = 0; row < rows.length; row++) {
+    for (let from = rows[row] * columns, end = from + columns; from < end; from++) result[at++] = values[from];
+  }
+  return matrix(rows.length, columns, result);
 }
 
 export function takeColumns(table: Matrix, columns: ArrayLike<number>): Matrix {

@@ -12,14 +12,15 @@ const MEDIAN_STEPS = 2;
 /** A cell's weight on its neighbour when the background is smoothed. */
 const REACH = 0.45;
 
+const meanAt = (data: Uint8Array, at: number, right: number, below: number): number =>
+  (data[at] + data[at + right] + data[at + below] + data[at + below + right]) / 4;
+
 /** The mean of the four pixels at the centre of each cell. */
 function sampleGrid({ data, width, height }: Picture): ColourGrid {
   const shift = Math.max(0, Math.ceil(Math.log2(Math.max(width, height) / MAX_CELLS_A_SIDE)));
   const side = 1 << shift;
   const [columns, rows] = [Math.ceil(width / side), Math.ceil(height / side)];
   const cells = new Int32Array(columns * rows);
-  const meanAt = (at: number, right: number, below: number): number =>
-    (data[at] + data[at + right] + data[at + below] + data[at + below + right]) / 4;
   for (let row = 0, cell = 0; row < rows; row++) {
     const y = (row * side + Math.min(height, (row + 1) * side) - 1) >> 1;
     const below = y + 1 < height ? width * 3 : 0;
@@ -27,13 +28,18 @@ function sampleGrid({ data, width, height }: Picture): ColourGrid {
       const x = (column * side + Math.min(width, (column + 1) * side) - 1) >> 1;
       const right = x + 1 < width ? 3 : 0;
       const at = (y * width + x) * 3;
-      cells[cell] = colourOf(meanAt(at, right, below), meanAt(at + 1, right, below), meanAt(at + 2, right, below));
+      cells[cell] = colourOf(
+        meanAt(data, at, right, below),
+        meanAt(data, at + 1, right, below),
+        meanAt(data, at + 2, right, below),
+      );
     }
   }
   return { shift, columns, rows, cells };
 }
 
-const squaredStep = (a: Colour, b: Colour): number => Math.max(squaredContrast(a, b), squaredContrast(b, a));
+const squaredStep = (a: Colour, b: Colour): number =>
+  a === b ? 0 : Math.max(squaredContrast(a, b), squaredContrast(b, a));
 
 const brightnessOf = (colour: Colour): number => levelOf(colour, 0) + levelOf(colour, 1) + levelOf(colour, 2);
 

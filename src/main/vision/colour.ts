@@ -16,8 +16,17 @@ export function colourAt({ data, width }: Picture, x: number, y: number): Colour
 
 export const medianOf = (values: number[]): number => new Float64Array(values).sort()[values.length >> 1];
 
+const counts = new Int32Array(256);
+
 /** The median of each channel; black if there are no colours. */
 export function medianColour(colours: Colour[]): Colour {
-  const [red, green, blue] = [0, 1, 2].map((channel) => medianOf(colours.map((colour) => levelOf(colour, channel))));
-  return colourOf(red, green, blue);
+  let median = 0;
+  for (let channel = 0; channel < 3 && colours.length > 0; channel++) {
+    counts.fill(0);
+    for (const colour of colours) counts[levelOf(colour, channel)]++;
+    let level = 0;
+    for (let below = counts[0]; below <= colours.length >> 1; below += counts[level]) level++;
+    median |= level << (8 * channel);
+  }
+  return median;
 }

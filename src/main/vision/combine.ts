@@ -1,28 +1,34 @@
 import { type Region, regionOfRuns } from './region.ts';
 
-/** Puts the ends of runs on one line in reading order. No picture is this wide. */
-const ROW_SPAN = 2 ** 24;
+/** Past the last row and column of any picture. */
+const BEYOND = 2 ** 30 - 1;
 
-/** The position of a region's nth run end: even ones open a run and odd ones close it. */
-function endAt({ runs }: Region, nth: number): number {
-  const run = (nth >> 1) * 3;
-  return run < runs.length ? runs[run] * ROW_SPAN + runs[run + 1 + (nth & 1)] : Infinity;
-}
-
-function combine(a: Region, b: Region, keeps: (inA: boolean, inB: boolean) => boolean): Region {
-  const runs: number[] = [];
+/** Walks the ends of both regions' runs in reading order. */
+function combine({ runs: a }: Region, { runs: b }: Region, keeps: (inA: boolean, inB: boolean) => boolean): Region {
+  const runs = new Int32Array(a.length + b.length);
+  let length = 0;
   let inside = false;
-  for (let i = 0, j = 0; ; ) {
-    const position = Math.min(endAt(a, i), endAt(b, j));
-    if (position === Infinity) return regionOfRuns(runs);
-    if (endAt(a, i) === position) i++;
-    if (endAt(b, j) === position) j++;
-    if (keeps(i % 2 === 1, j % 2 === 1) === inside) continue;
+  for (let i = 0, j = 0, inA = false, inB = false; i < a.length || j < b.length; ) {
+    const rowA = i < a.length ? a[i] : BEYOND;
+    const rowB = j < b.length ? b[j] : BEYOND;
+    const row = Math.min(rowA, rowB);
+    const endA: number = rowA === row ? a[i + (inA ? 2 : 1)] : BEYOND;
+    const endB: number = rowB === row ? b[j + (inB ? 2 : 1)] : BEYOND;
+    const column = Math.min(endA, endB);
+    if (endA === column) {
+      if (inA) i += 3;
+      inA = !inA;
+    }
+    if (endB === column) {
+      if (inB) j += 3;
+      inB = !inB;
+    }
+    if (keeps(inA, inB) === inside) continue;
     inside = !inside;
-    const row = Math.round(position / ROW_SPAN);
-    if (inside) runs.push(row);
-    runs.push(position - row * ROW_SPAN);
+    if (inside) runs[length++] = row;
+    runs[length++] = column;
   }
+  return regionOfRuns(runs.slice(0, length));
 }
 
 /** The union. Regions that do not touch become the parts of one. */
@@ -42,7 +48,11 @@ function intersection(a: Region, b: Region): Region {
 
 /** The pixels that are still in the region when moved by `distance` to the left, right, up or down. */
 export function insetRegion(region: Region, distance: number): Region {
-  const moved = (dx: number, dy: number): Region => regionOfRuns(region.runs.map((at, i) => at + (i % 3 ? dx : dy)));
+  const moved = (dx: number, dy: number): Region => {
+    const runs = region.runs.slice();
+    for (let i = 0; i < runs.length; i++) runs[i] += i % 3 ? dx : dy;
+    return regionOfRuns(runs);
+  };
   return [moved(distance, 0), moved(-distance, 0), moved(0, distance), moved(0, -distance)].reduce(
     intersection,
     region,

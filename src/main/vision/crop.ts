@@ -1,4 +1,5 @@
 import type { Box, Point, Size } from '../../shared/geometry/outline.ts';
+import { type GrowingKernel, loadKernel, memoryFor } from '../kernel.ts';
 import { convexHull } from './hull.ts';
 import { requirePixels } from './measure.ts';
 import { longAxisOf, momentsOf } from './moments.ts';
@@ -48,13 +49,19 @@ function alignedView(region: Region): View {
   return { ...centre, width: right - left + 1, height: bottom - top + 1, cos, sin };
 }
 
-let scratch = new Int32Array(0);
+interface Kernel extends GrowingKernel {
+  /** assembly/resample.ts documents the arguments. */
+  resample(...args: number[]): void;
+}
+
+const kernel = loadKernel<Kernel>(import.meta.url);
+
+/** The most taps along each side of a crop's pixel; their sum must fit 16 bits. */
+const MAX_TAPS = 16;
 
 /** The piece's pixels within `box`, one word each: red in the low byte, then green, blue and coverage. */
-function liftPiece({ data, width }: Picture, { runs }: Region, box: Box): Int32Array {
-  const count = box.width * box.height;
-  if (scratch.length < count) scratch = new Int32Array(count);
-  const patch = scratch.fill(0, 0, count);
+function liftPiece({ data, width }: Picture, { runs }: Region, box: Box, patch: Int32Array): void {
+  patch.fill(0);
   for (let i = 0; i < runs.length; i += 3) {
     let to = (runs[i] - box.y) * box.width + runs[i + 1] - box.x;
     const end = (runs[i] * width + runs[i + 2]) * 3;
@@ -62,58 +69,30 @@ function liftPiece({ data, width }: Picture, { runs }: Region, box: Box): Int32A
       patch[to++] = data[from] | (data[from + 1] << 8) | (data[from + 2] << 16) | 0xff000000;
     }
   }
-  return patch;
 }
 
-/** Every other byte of a word, so that one multiplication serves two channels. */
-const LANES = 0x00ff00ff;
-const HALVES = 0x00800080;
-/** The most taps along each side of a crop's pixel; their sum must fit a lane. */
-const MAX_TAPS = 16;
-
-/** From `a` to `b` by `weight` 256ths, in both lanes, rounded. */
-function blend(a: number, b: number, weight: number): number {
-  return ((Math.imul(a & LANES, 256 - weight) + Math.imul(b & LANES, weight) + HALVES) >>> 8) & LANES;
-}
-
-/** Each pixel of the crop becomes the mean of a square of bilinear taps. `origin` is its corner in the patch. */
-function resample(patch: Int32Array, box: Size, origin: Point, { cos, sin }: View, step: number, crop: Crop): void {
+/** Each pixel of the crop becomes the mean of a square of bilinear taps. `origin` is its corner in `box`. */
+function resample(
+  picture: Picture,
+  region: Region,
+  box: Box,
+  origin: Point,
+  { cos, sin }: View,
+  step: number,
+  crop: Crop,
+): void {
   const { data, mask, width, height } = crop;
+  const patch: number = kernel.FREE_MEMORY.value;
+  const colours = patch + 4 * box.width * box.height;
+  const cover = colours + data.length + 1;
+  const memory = memoryFor(kernel, cover + mask.length);
+  liftPiece(picture, region, box, new Int32Array(memory, patch, box.width * box.height));
   const taps = Math.max(1, Math.min(MAX_TAPS, Math.round(step)));
-  const share = 1 / (taps * taps);
-  // Positions are in 256ths of a pixel, from the centre of the patch's first pixel.
-  const dx = (256 * cos * step) / taps;
-  const dy = (256 * sin * step) / taps;
-  const startX = 256 * (origin.x - 0.5) + (dx - dy) / 2 + 0.5;
-  const startY = 256 * (origin.y - 0.5) + (dy + dx) / 2 + 0.5;
-  const [stride, endX, endY] = [box.width, 256 * (box.width - 1), 256 * (box.height - 1)];
-  for (let row = 0, pixel = 0; row < height; row++) {
-    for (let column = 0; column < width; column++, pixel++) {
-      let redBlue = 0;
-      let greenCover = 0;
-      for (let v = row * taps; v < (row + 1) * taps; v++) {
-        for (let u = column * taps; u < (column + 1) * taps; u++) {
-          const x = (startX + u * dx - v * dy) | 0;
-          const y = (startY + u * dy + v * dx) | 0;
-          if (x <= 0 || y <= 0 || x >= endX || y >= endY) continue;
-          const at = (y >> 8) * stride + (x >> 8);
-          const a = patch[at];
-          const b = patch[at + 1];
-          const c = patch[at + stride];
-          const d = patch[at + stride + 1];
-          if ((a | b | c | d) === 0) continue;
-          redBlue = (redBlue + blend(blend(a, b, x & 255), blend(c, d, x & 255), y & 255)) | 0;
-          greenCover =
-            (greenCover + blend(blend(a >> 8, b >> 8, x & 255), blend(c >> 8, d >> 8, x & 255), y & 255)) | 0;
-        }
-      }
-      if (greenCover === 0) continue;
-      data[pixel * 3] = (redBlue & 0xffff) * share + 0.5;
-      data[pixel * 3 + 1] = (greenCover & 0xffff) * share + 0.5;
-      data[pixel * 3 + 2] = (redBlue >>> 16) * share + 0.5;
-      mask[pixel] = (greenCover >>> 16) * share + 0.5;
-    }
-  }
+  const [dx, dy] = [(cos * step) / taps, (sin * step) / taps];
+  const [x, y] = [origin.x - 0.5 + (dx - dy) / 2, origin.y - 0.5 + (dy + dx) / 2];
+  kernel.resample(patch, box.width, box.height, x, y, dx, dy, taps, colours, cover, width, height);
+  data.set(new Uint8Array(memory, colours, data.length));
+  mask.set(new Uint8Array(memory, cover, mask.length));
 }
 
 function copyWindow(picture: Picture, { runs }: Region, corner: Point, { data, mask, width, height }: Crop): void {
@@ -139,6 +118,6 @@ export function cropPiece(picture: Picture, region: Region, options: CropOptions
   const crop = { width, height, data: new Uint8Array(width * height * 3), mask: new Uint8Array(width * height) };
   // A window at full scale is a plain copy: half a pixel's shift would blur its texture.
   if (step === 1 && !align) copyWindow(picture, region, { x: box.x + Math.floor(x), y: box.y + Math.floor(y) }, crop);
-  else resample(liftPiece(picture, region, box), box, { x, y }, view, step, crop);
+  else resample(picture, region, box, { x, y }, view, step, crop);
   return crop;
 }

@@ -47,34 +47,36 @@ export function outlineOf(region: Region): Outline {
   return componentsOf(region).map(traceRings);
 }
 
-/** For each row, the columns at which a part's edges cross the centres of its pixels. */
-function crossingsOf(part: Part, { width, height }: Size): Map<number, number[]> {
-  const rows = new Map<number, number[]>();
+/** Where a part's edges cross the centres of its pixels, in reading order, each as row × (width + 1) + column. */
+function crossingsOf(part: Part, { width, height }: Size): Int32Array {
+  const crossings: number[] = [];
   for (const ring of part) {
     for (let i = 0, j = ring.length - 2; i < ring.length; j = i, i += 2) {
       // Always from the top, so that an edge which two outlines share gives both the same pixels.
-      const [from, to] = ring[i + 1] < ring[j + 1] ? [i, j] : [j, i];
+      const from = ring[i + 1] < ring[j + 1] ? i : j;
+      const to = i + j - from;
       const slope = (ring[to] - ring[from]) / (ring[to + 1] - ring[from + 1]);
       const end = Math.min(height, Math.ceil(ring[to + 1] - 0.5));
       for (let row = Math.max(0, Math.ceil(ring[from + 1] - 0.5)); row < end; row++) {
         const column = Math.ceil(ring[from] + (row + 0.5 - ring[from + 1]) * slope - 0.5);
-        if (!rows.has(row)) rows.set(row, []);
-        rows.get(row)?.push(Math.max(0, Math.min(width, column)));
+        crossings.push(row * (width + 1) + Math.max(0, Math.min(width, column)));
       }
     }
   }
-  return rows;
+  return new Int32Array(crossings).sort();
 }
 
 function fillPart(part: Part, size: Size): Region {
+  const crossings = crossingsOf(part, size);
+  const span = size.width + 1;
   const runs: number[] = [];
-  for (const [row, columns] of [...crossingsOf(part, size)].sort(([a], [b]) => a - b)) {
-    columns.sort((a, b) => a - b);
-    for (let i = 0; i < columns.length; i += 2) {
-      if (columns[i] === columns[i + 1]) continue;
-      if (runs.at(-3) === row && runs.at(-1) === columns[i]) runs[runs.length - 1] = columns[i + 1];
-      else runs.push(row, columns[i], columns[i + 1]);
-    }
+  for (let i = 0, lastEnd = -1; i < crossings.length; i += 2) {
+    const start = crossings[i];
+    const end = crossings[i + 1];
+    if (start === end) continue;
+    if (start === lastEnd) runs[runs.length - 1] = end % span;
+    else runs.push(Math.floor(start / span), start % span, end % span);
+    lastEnd = end;
   }
   return regionOfRuns(runs);
 }

@@ -28,8 +28,12 @@ export function regionOfRuns(values: Int32Array | number[]): Region {
 }
 
 export function boxRegion({ x = 0, y = 0, width, height }: Window): Region {
-  const runs: number[] = [];
-  for (let row = y; row < y + height && width > 0; row++) runs.push(row, x, x + width);
+  const runs = new Int32Array(width > 0 && height > 0 ? 3 * Math.ceil(height) : 0);
+  for (let i = 0, row = y; i < runs.length; i += 3, row++) {
+    runs[i] = row;
+    runs[i + 1] = x;
+    runs[i + 2] = x + width;
+  }
   return regionOfRuns(runs);
 }
 

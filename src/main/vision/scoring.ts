@@ -41,7 +41,7 @@ interface Kernel extends Record<'BAND_PIXELS' | 'PIXELS' | 'GROUND' | 'RUNS', We
 const kernel = loadKernel<Kernel>(import.meta.url);
 const { score, findRuns } = kernel;
 const pixels = new Uint8Array(kernel.memory.buffer, kernel.PIXELS.value);
-const groundRow = new DataView(kernel.memory.buffer, kernel.GROUND.value);
+const groundRow = new Uint8Array(kernel.memory.buffer, kernel.GROUND.value);
 const foundRuns = new Int32Array(kernel.memory.buffer, kernel.RUNS.value);
 
 /** How much a colour differs from a ground, in grey levels, squared. Brightness counts for less than hue. */
@@ -54,7 +54,12 @@ export function scoreAt({ picture, ground, rule }: Scoring, x: number, y: number
 
 function loadGround({ cells, columns, shift }: ColourGrid, y: number, width: number): void {
   const first = (y >> shift) * columns;
-  for (let x = 0; x < width; x++) groundRow.setInt32(x * 3, cells[first + (x >> shift)], true);
+  for (let x = 0; x < width; x++) {
+    const colour = cells[first + (x >> shift)];
+    groundRow[3 * x] = colour;
+    groundRow[3 * x + 1] = colour >> 8;
+    groundRow[3 * x + 2] = colour >> 16;
+  }
 }
 
 /** Every pixel that scores over the limit. */
@@ -62,14 +67,18 @@ export function pixelsOf({ picture, ground, rule, limit, quiet }: Foreground): R
   const { data, width, height } = picture;
   const side = 2 ** ground.shift;
   const bandRows = Math.max(1, Math.floor(kernel.BAND_PIXELS.value / width));
-  let runs = new Int32Array(1 << 15);
+  let runs = new Int32Array(24 * height);
   let length = 0;
   for (let top = 0, rows = 0; top < height; top += rows) {
     if (top % side === 0) loadGround(ground, top, width);
     rows = Math.min(bandRows, height - top, side - (top % side));
     pixels.set(data.subarray(top * width * 3, (top + rows) * width * 3));
     const count = findRuns(width, top, rows, limit, Math.max(0, Math.min(255, quiet)), ...rule);
-    if (length + count > runs.length) runs = new Int32Array(runs.buffer.transfer((length + count) * 8));
+    if (length + count > runs.length) {
+      const earlier = runs;
+      runs = new Int32Array(2 * (length + count));
+      runs.set(earlier);
+    }
     runs.set(foundRuns.subarray(0, count), length);
     length += count;
   }

@@ -4,7 +4,7 @@ import { defineLearner } from '../learner.ts';
 import type { Problem } from '../problem.ts';
 import { Random } from '../random.ts';
 import { cellsOf, shareAcross } from '../settings.ts';
-import { treeGrower } from '../trees/grow.ts';
+import { TreeGrower } from '../trees/grow.ts';
 import { impurityImportance } from '../trees/importance.ts';
 import { describeTree, predictTrees, type Tree } from '../trees/tree.ts';
 import { treeModel } from '../trees/treeModel.ts';
@@ -30,5 +30,8 @@ export const decisionTree = defineLearner({
 
 function growTree(problem: Problem, cell: z.output<typeof settings>): Tree {
   const { rows, columns } = problem.rows;
-  return treeGrower(problem, { ...cell, tried: columns })(new Int32Array(rows).fill(1), new Random(problem.seed));
+  return new TreeGrower(problem, { ...cell, tried: columns }).grow(
+    new Int32Array(rows).fill(1),
+    new Random(problem.seed),
+  );
 }

@@ -4,7 +4,7 @@ import { defineLearner } from '../learner.ts';
 import type { Problem } from '../problem.ts';
 import { Random } from '../random.ts';
 import { cellsOf, shareAcross } from '../settings.ts';
-import { treeGrower } from '../trees/grow.ts';
+import { TreeGrower } from '../trees/grow.ts';
 import { impurityImportance, permutationImportance } from '../trees/importance.ts';
 import { predictTrees, type Tree } from '../trees/tree.ts';
 import { treeModel } from '../trees/treeModel.ts';
@@ -43,11 +43,11 @@ function growForest(problem: Problem, cell: z.output<typeof settings>): { tree: 
   const { rows, columns } = problem.rows;
   // Breiman's defaults: the root of the feature count for classes, a third of it for a number.
   const tried = Math.max(1, Math.floor(problem.classCount === undefined ? columns / 3 : Math.sqrt(columns)));
-  const grow = treeGrower(problem, { ...cell, tried });
+  const grower = new TreeGrower(problem, { ...cell, tried });
   const random = new Random(problem.seed);
   return Array.from({ length: cell.trees }, () => {
     const draws = new Int32Array(rows);
     for (let count = 0; count < rows; count++) draws[random.below(rows)]++;
-    return { tree: grow(draws, random), draws };
+    return { tree: grower.grow(draws, random), draws };
   });
 }

@@ -11,7 +11,7 @@ import type { Problem } from '../problem.ts';
 import { cellsOf } from '../settings.ts';
 import type { Mapping } from '../transform.ts';
 import { scaling } from '../transforms/scaling.ts';
-import { addScaled, range } from '../vector.ts';
+import { range } from '../vector.ts';
 
 /**
  * Past the k-th neighbour a vote stays whole for one fade, then dies away over a second. A fade is this share of the
@@ -68,8 +68,9 @@ function poll(voters: Voters, rows: Matrix, counts: readonly number[]): Matrix[]
     squaredLengths(batch).forEach((length, row) => {
       const away = rowOf(distances, row);
       const nearest = smallest(away, most);
+      const within = nearerThan(away, nearest[most - 1] + 2 * fadeOf(length, nearest[most - 1]));
       counts.forEach((k, cell) => {
-        tally(voters, away, nearest[Math.min(k, most) - 1], length, rowOf(results[cell], row));
+        tally(voters, within, away, nearest[Math.min(k, most) - 1], length, rowOf(results[cell], row));
       });
     });
     return joinColumns(results);
@@ -94,20 +95,31 @@ function smallest(values: Float64Array, count: number): Float64Array {
   return kept;
 }
 
+const fadeOf = (length: number, kth: number): number => FADE * (length + kth) + LEAST_FADE;
+
+function nearerThan(away: Float64Array, reach: number): number[] {
+  const voters: number[] = [];
+  for (let voter = 0; voter < away.length; voter++) if (away[voter] < reach) voters.push(voter);
+  return voters;
+}
+
+/** `within` holds every voter that is near enough to count, and perhaps some more. */
 function tally(
   { ballots, weights }: Voters,
+  within: readonly number[],
   away: Float64Array,
   kth: number,
   length: number,
   into: Float64Array,
 ): void {
-  const fade = FADE * (length + kth) + LEAST_FADE;
+  const fade = fadeOf(length, kth);
   const reach = kth + 2 * fade;
   let total = 0;
-  for (let voter = 0; voter < away.length; voter++) {
+  for (const voter of within) {
     if (away[voter] >= reach) continue;
     const vote = weights[voter] * Math.min(1, (reach - away[voter]) / fade) * (1 - (TILT * away[voter]) / reach);
-    addScaled(into, vote, rowOf(ballots, voter));
+    for (let output = 0; output < into.length; output++)
+      into[output] += vote * ballots.values[voter * into.length + output];
     total += vote;
   }
   for (let output = 0; output < into.length; output++) into[output] /= total;

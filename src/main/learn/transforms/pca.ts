@@ -2,11 +2,14 @@ import { z } from 'zod';
 import { text } from '../../../shared/text.ts';
 import { oriented, principalAxes } from '../algebra/eigen.ts';
 import { rowProducts } from '../algebra/products.ts';
-import { columnMeans, takeRows, transpose } from '../matrix.ts';
+import { columnMeans, type Matrix, takeRows, transpose } from '../matrix.ts';
 import { defineTransform } from '../transform.ts';
 import { dot, range, sharesOf, sum } from '../vector.ts';
 import { checkComponents, projection } from './components.ts';
 import { scaling } from './scaling.ts';
+
+/** A sweep asks for many counts of components from the same rows, and they share one decomposition. */
+const decompositions = new WeakMap<Matrix, ReturnType<typeof principalAxes>>();
 
 export const pca = defineTransform({
   title: text('Principal component analysis', '主成分分析'),
@@ -24,7 +27,8 @@ export const pca = defineTransform({
     // XᵀX and XXᵀ have the same eigenvalues, so the smaller one is decomposed.
     const wide = rows.columns > rows.rows;
     const side = wide ? bySample : byFeature;
-    const { values, vectors } = principalAxes(rowProducts(side, side));
+    const { values, vectors } = decompositions.get(rows) ?? principalAxes(rowProducts(side, side));
+    decompositions.set(rows, { values, vectors });
     const explained = sharesOf(values);
     const needed = explained.filter((_, count) => sum(explained.slice(0, count)) < variance).length;
     const kept = takeRows(vectors, range(Math.min(components ?? needed, values.length)));

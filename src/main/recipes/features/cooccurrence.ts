@@ -28,10 +28,16 @@ function matricesOf(planes: Planes, levels: number): Value {
   const padded = graph.op('Pad', [quantised(planes, levels), [0, 0, 0, 0, 0, 0, 2, 1], levels]);
   const line = graph.reshape(padded, [0, channels, (side + 2) * stride]);
   const from = (step: number): Value => graph.slice(line, 2, step, step + side * stride);
-  const rows = graph.mul(from(0), bins);
-  const counts = [1, stride - 1, stride, stride + 1].map((step) =>
-    histogram(graph, graph.add(rows, from(step)), bins * bins),
-  );
+  const rows = graph.mul(from(0), bins * bins);
+  // Counting is the slow step, so a pixel is counted with two neighbours at once, and each is then summed out.
+  const counts = [
+    [1, stride - 1],
+    [stride, stride + 1],
+  ].flatMap(([first, second]) => {
+    const triples = graph.add(graph.add(rows, graph.mul(from(first), bins)), from(second));
+    const cube = graph.reshape(histogram(graph, triples, bins ** 3), [0, channels, bins, bins, bins]);
+    return [4, 3].map((axis) => graph.reduce('ReduceSum', cube, [axis], { keep: false }));
+  });
   const squares = graph.reshape(graph.concat(counts, 2), [0, channels * ANGLES.length, bins, bins]);
   const kept = graph.op('Slice', [squares, [0, 0], [levels, levels], [2, 3]]);
   const symmetric = graph.add(kept, graph.transpose(kept, [0, 1, 3, 2]));

@@ -1,5 +1,7 @@
 // AssemblyScript. Scores pixels against their background four at a time, and lists the runs that pass a limit.
 
+export { FREE_MEMORY, resample } from './resample';
+
 /** A band of whole rows that stays in the processor's cache. The widest picture's row fits. */
 export const BAND_PIXELS = 65536;
 /** Rows are read in blocks of 16 pixels, and so up to a block past their end. */
