@@ -4,10 +4,10 @@ import type { DeviceListing } from '../../main/devices/listing.ts';
 import { type BoxSettings, boxSchema, FULL_LEVEL } from '../../shared/devices.ts';
 import { MOST_LAMPS, type StationSettings } from '../../shared/station.ts';
 import { type Text, text } from '../../shared/text.ts';
+import { Check } from '../components/Check.tsx';
 import { Choice } from '../components/Choice.tsx';
+import { NumberField } from '../components/NumberField.tsx';
 import { useText } from '../i18n/language.ts';
-import { Check } from './Check.tsx';
-import { NumberField } from './NumberField.tsx';
 import { PortFields } from './PortFields.tsx';
 
 const BOXES: Record<BoxSettings['kind'], Text> = {

@@ -5,6 +5,7 @@ import { driftWords } from '../../shared/station.ts';
 import { mediaUrl } from '../api/client.ts';
 import { useCommand } from '../api/queries.ts';
 import { FormDialog } from '../components/FormDialog.tsx';
+import { NumberField } from '../components/NumberField.tsx';
 import { useProject } from '../components/project.ts';
 import { Section } from '../components/Section.tsx';
 import { dateTime } from '../i18n/format.ts';
@@ -12,7 +13,6 @@ import { useText } from '../i18n/language.ts';
 import { ChartPatches } from './ChartPatches.tsx';
 import { GUIDES } from './calibrationSteps.ts';
 import { type Overview, useStatus } from './glances.ts';
-import { NumberField } from './NumberField.tsx';
 
 interface Props {
   overview: Overview;

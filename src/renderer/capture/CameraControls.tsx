@@ -4,11 +4,11 @@ import type { Range } from '../../main/devices/cameras/camera.ts';
 import { FULL_LEVEL } from '../../shared/devices.ts';
 import { type StationSettings, WHOLE_FRAME } from '../../shared/station.ts';
 import { useCommand } from '../api/queries.ts';
+import { NumberField } from '../components/NumberField.tsx';
 import { useProject } from '../components/project.ts';
 import { Section } from '../components/Section.tsx';
 import { useText } from '../i18n/language.ts';
 import { useStatus } from './glances.ts';
-import { NumberField } from './NumberField.tsx';
 
 interface Props {
   settings: StationSettings;

@@ -1,9 +1,9 @@
 import { Stack } from '@mui/material';
 import type { ReactNode } from 'react';
 import type { DeviceListing } from '../../main/devices/listing.ts';
+import { NumberField } from '../components/NumberField.tsx';
 import { useText } from '../i18n/language.ts';
 import { AddressField } from './AddressField.tsx';
-import { NumberField } from './NumberField.tsx';
 
 interface Port {
   port: string;

@@ -2,12 +2,12 @@ import { Stack, Typography } from '@mui/material';
 import { Pencil, Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useCommand } from '../api/queries.ts';
+import { Check } from '../components/Check.tsx';
 import { Choice } from '../components/Choice.tsx';
 import { FormDialog } from '../components/FormDialog.tsx';
 import { IconAction } from '../components/IconAction.tsx';
 import { useProject } from '../components/project.ts';
 import { useText } from '../i18n/language.ts';
-import { Check } from './Check.tsx';
 import type { Overview, Profile } from './glances.ts';
 import { ProfileDialog } from './ProfileDialog.tsx';
 

@@ -6,12 +6,12 @@ import { call } from '../api/client.ts';
 import { useEngineEvent } from '../api/events.ts';
 import { useCommand, useQueryOf } from '../api/queries.ts';
 import { FormDialog } from '../components/FormDialog.tsx';
+import { NumberField } from '../components/NumberField.tsx';
 import { useProject } from '../components/project.ts';
 import { useText } from '../i18n/language.ts';
 import { BoxFields } from './BoxFields.tsx';
 import { CameraFields } from './CameraFields.tsx';
 import type { Profile } from './glances.ts';
-import { NumberField } from './NumberField.tsx';
 import { ScaleFields } from './ScaleFields.tsx';
 
 const BLANK = stationSettingsSchema.parse({ camera: 'genicam' });

@@ -42,7 +42,7 @@ function Figure({ name, value }: { name: string; value: ReactNode }): ReactNode 
 }
 
 /** The live picture's figures, all taken inside the region. */
-export function Readouts({ counted }: { counted: boolean }): ReactNode {
+export function Readouts({ counted, flagged }: { counted: boolean; flagged: boolean }): ReactNode {
   const t = useText();
   const view = useView();
   return (
@@ -52,7 +52,7 @@ export function Readouts({ counted }: { counted: boolean }): ReactNode {
       <Figure name={t('Focus', '清晰度')} value={view?.focus?.toFixed(2)} />
       {counted && <Figure name={t('Pieces', '物料数')} value={view?.pieces} />}
       <Stack direction="row" spacing={0.5} sx={{ flex: 1 }}>
-        <FlagChips flags={view?.flags ?? []} />
+        {flagged && <FlagChips flags={view?.flags ?? []} />}
       </Stack>
       <Typography color="textSecondary" noWrap>
         {view && `${view.width} × ${view.height}`}

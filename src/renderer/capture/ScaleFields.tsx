@@ -2,9 +2,9 @@ import { Stack } from '@mui/material';
 import type { ReactNode } from 'react';
 import type { ScaleSettings } from '../../shared/devices.ts';
 import { Choice } from '../components/Choice.tsx';
+import { NumberField } from '../components/NumberField.tsx';
 import { useText } from '../i18n/language.ts';
 import type { FieldsProps } from './BoxFields.tsx';
-import { NumberField } from './NumberField.tsx';
 import { PortFields } from './PortFields.tsx';
 
 export function ScaleFields({

@@ -99,7 +99,7 @@ export function Workbench({ overview, profile }: { overview: Overview; profile: 
           />
           {tab === 'calibration' && <StepMarks step={step} onChange={setStep} />}
         </Preview>
-        <Readouts counted={subject !== 'whole'} />
+        <Readouts counted={subject !== 'whole'} flagged={tab !== 'calibration'} />
         <RecentStrip captures={recent} chosen={chosen} onChoose={(id) => setPicked({ id, newest: newest?.id })} />
       </Stack>
       <Paper

@@ -1,3 +1,4 @@
+import '@fontsource-variable/inter';
 import { CssBaseline, ThemeProvider, useMediaQuery } from '@mui/material';
 import { type ReactNode, useEffect, useMemo } from 'react';
 import type { Preferences } from '../../main/workspace/preferences.ts';

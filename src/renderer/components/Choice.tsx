@@ -1,19 +1,26 @@
-import { MenuItem, TextField, type TextFieldProps } from '@mui/material';
+import { InputAdornment, MenuItem, TextField, type TextFieldProps } from '@mui/material';
 import type { ReactNode } from 'react';
 
 interface Props<Value> extends Pick<TextFieldProps, 'sx' | 'disabled' | 'helperText' | 'fullWidth'> {
   label: string;
+  /** As low as a button, with the label before the value: for a bar. */
+  inline?: boolean;
   value: Value;
   options: readonly (readonly [value: Value, label: ReactNode])[];
   onChange(value: Value): void;
 }
 
 /** A drop-down whose values keep their type, null included. */
-export function Choice<const Value>({ value, options, onChange, ...props }: Props<Value>): ReactNode {
+export function Choice<const Value>({ label, inline, value, options, onChange, ...props }: Props<Value>): ReactNode {
   const chosen = options.findIndex(([option]) => option === value);
+  const inBar = {
+    input: { startAdornment: <InputAdornment position="start">{label}</InputAdornment>, sx: { height: 30 } },
+    htmlInput: { 'aria-label': label },
+  };
   return (
     <TextField
       select
+      {...(inline ? { slotProps: inBar } : { label })}
       value={chosen < 0 ? '' : chosen}
       onChange={(event) => onChange(options[Number(event.target.value)][0])}
       {...props}

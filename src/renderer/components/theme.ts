@@ -2,13 +2,16 @@ import { enUS, zhCN } from '@mui/material/locale';
 import { createTheme, type Theme, type TypographyStyle } from '@mui/material/styles';
 import type { Language } from '../../shared/text.ts';
 
-const FONTS = 'system-ui, "Segoe UI", "Noto Sans CJK SC", "Microsoft YaHei UI", "PingFang SC", sans-serif';
+/** Inter is shipped, so that a screen that fits on one system fits on all. Chinese comes from the system. */
+export const FONTS = '"Inter Variable", "Noto Sans CJK SC", "Microsoft YaHei UI", "PingFang SC", system-ui, sans-serif';
 
 const PALETTES = {
   light: {
     primary: { main: '#1f6b4f' },
     secondary: { main: '#8a5a1c' },
     warning: { main: '#9a5b00' },
+    info: { main: '#3d6478', light: '#5b8298' },
+    success: { main: '#1f6b4f', light: '#3c8a6c' },
     background: { default: '#f4f5f2', paper: '#ffffff' },
     text: { primary: '#1c2420', secondary: '#55605a' },
     divider: '#dde1db',
@@ -17,6 +20,8 @@ const PALETTES = {
     primary: { main: '#7cc7a2' },
     secondary: { main: '#e0b06e' },
     error: { main: '#f58b82' },
+    info: { main: '#93b8cc', light: '#93b8cc' },
+    success: { main: '#7cc7a2', light: '#7cc7a2' },
     background: { default: '#131715', paper: '#1b201d' },
     text: { primary: '#e4e9e5', secondary: '#a2ada6' },
     divider: '#313934',
@@ -41,7 +46,7 @@ export function labTheme(mode: 'light' | 'dark', language: Language): Theme {
         h6: heading(16),
         body1: { fontSize: 13 },
         body2: { fontSize: 13 },
-        caption: { fontSize: 12 },
+        caption: { fontSize: 12, lineHeight: 1.5 },
         button: { textTransform: 'none', fontSize: 13 },
       },
       components: {
@@ -59,6 +64,9 @@ export function labTheme(mode: 'light' | 'dark', language: Language): Theme {
           defaultProps: { size: 'small', disableElevation: true },
           styleOverrides: { root: { fontSize: 13, whiteSpace: 'nowrap', flexShrink: 0 } },
         },
+        MuiAlert: { styleOverrides: { root: { padding: '2px 12px' }, icon: { fontSize: 20 } } },
+        MuiFormHelperText: { styleOverrides: { root: { marginInline: 2, lineHeight: 1.45 } } },
+        MuiLinearProgress: { styleOverrides: { root: { borderRadius: 2, backgroundColor: palette.divider } } },
         MuiPaper: { styleOverrides: { root: { backgroundImage: 'none' } } },
         MuiTab: { styleOverrides: { root: { minHeight: 38, minWidth: 0, padding: '6px 14px' } } },
         MuiTabs: { styleOverrides: { root: { minHeight: 38 } } },

@@ -1,4 +1,4 @@
-import { Box, Button, Stack, Tab, Tabs } from '@mui/material';
+import { Button } from '@mui/material';
 import { BrainCircuit, Package, Send } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useLocation, useRoute } from 'wouter';
@@ -6,10 +6,11 @@ import { useQueryOf } from '../api/queries.ts';
 import { Choice } from '../components/Choice.tsx';
 import { EmptyState } from '../components/EmptyState.tsx';
 import { useProject } from '../components/project.ts';
+import { TabBar } from '../components/TabBar.tsx';
 import { useText } from '../i18n/language.ts';
+import { useRunNames } from '../train/runs/naming.ts';
 import { ExportDialog } from './ExportDialog.tsx';
 import { PushDialog } from './PushDialog.tsx';
-import { runTitle } from './runs.ts';
 import { SimulatedLine } from './simulation/SimulatedLine.tsx';
 import { SortersPage } from './sorters/SortersPage.tsx';
 import { TrialPage } from './TrialPage.tsx';
@@ -24,6 +25,7 @@ export default function DeployScreen(): ReactNode {
   const [, linked] = useRoute('/deploy/model/:runId');
   const [chosenId, choose] = useState(Number(linked?.runId));
   const [dialog, setDialog] = useState<'export' | 'push'>();
+  const names = useRunNames();
   if (!runs) return null;
 
   const run = runs.find(({ id }) => id === chosenId) ?? runs.find(({ comparison }) => !comparison) ?? runs.at(0);
@@ -31,24 +33,22 @@ export default function DeployScreen(): ReactNode {
   const close = (): void => setDialog(undefined);
   return (
     <>
-      <Stack
-        direction="row"
-        spacing={1}
-        sx={{ pr: 1.5, minHeight: 52, alignItems: 'center', borderBottom: 1, borderColor: 'divider' }}
+      <TabBar
+        tabs={[
+          ['/deploy', t('Sorters', '分选机')],
+          ['/deploy/try', t('Try a frame', '试分选')],
+          ['/deploy/line', t('Simulated line', '模拟产线')],
+        ]}
+        current={page}
       >
-        <Tabs value={page} onChange={(_, path) => navigate(path)} sx={{ alignSelf: 'flex-end' }}>
-          <Tab value="/deploy" label={t('Sorters', '分选机')} />
-          <Tab value="/deploy/try" label={t('Try a frame', '试分选')} />
-          <Tab value="/deploy/line" label={t('Simulated line', '模拟产线')} />
-        </Tabs>
-        <Box sx={{ flex: 1 }} />
         {run && (
           <Choice
+            inline
             label={t('Model', '模型')}
             value={run.id}
-            options={runs.map((other) => [other.id, t(runTitle(other))] as const)}
+            options={runs.map((other) => [other.id, names.scored(other)] as const)}
             onChange={choose}
-            sx={{ minWidth: 260, maxWidth: 420 }}
+            sx={{ maxWidth: 460 }}
           />
         )}
         <Button startIcon={<Package />} disabled={!run} onClick={() => setDialog('export')}>
@@ -57,7 +57,7 @@ export default function DeployScreen(): ReactNode {
         <Button variant="contained" startIcon={<Send />} disabled={!run} onClick={() => setDialog('push')}>
           {t('Push', '下发')}
         </Button>
-      </Stack>
+      </TabBar>
       {page === '/deploy' && <SortersPage run={run} />}
       {page === '/deploy/try' && run && <TrialPage key={run.id} runId={run.id} />}
       {page === '/deploy/line' && run && <SimulatedLine key={run.id} runId={run.id} />}

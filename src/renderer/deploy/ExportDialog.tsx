@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import type { RunSummary } from '../../main/training/runs.ts';
 import { text } from '../../shared/text.ts';
 import { useJob } from '../api/jobs.ts';
 import { FormDialog } from '../components/FormDialog.tsx';
@@ -6,10 +7,11 @@ import { JobProgress } from '../components/JobProgress.tsx';
 import { notify } from '../components/notices.ts';
 import { PathField } from '../components/PathField.tsx';
 import { useText } from '../i18n/language.ts';
-import { type RunSummary, runTitle } from './runs.ts';
+import { useRunNames } from '../train/runs/naming.ts';
 
 export function ExportDialog({ run, onClose }: { run: RunSummary; onClose(): void }): ReactNode {
   const t = useText();
+  const model = useRunNames().scored(run);
   const job = useJob('bundle.export', ({ projectId }) => projectId === run.projectId);
   const [out, setOut] = useState(job.status?.input.out ?? '');
   const [started, setStarted] = useState(false);
@@ -24,7 +26,7 @@ export function ExportDialog({ run, onClose }: { run: RunSummary; onClose(): voi
   return (
     <FormDialog
       width="sm"
-      title={`${t('Export', '导出')}: ${t(runTitle(run))}`}
+      title={t(`Export: ${model}`, `导出：${model}`)}
       action={t('Export', '导出')}
       disabled={!out || job.running}
       onSubmit={submit}

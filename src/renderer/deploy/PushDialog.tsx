@@ -1,24 +1,18 @@
-import {
-  Box,
-  Button,
-  Checkbox,
-  Dialog,
-  DialogActions,
-  DialogContent,
-  DialogTitle,
-  FormControlLabel,
-} from '@mui/material';
+import { Box, Button, Dialog, DialogActions, DialogContent, DialogTitle } from '@mui/material';
 import { type ReactNode, useState } from 'react';
 import type { Outcome } from '../../main/line/deployments.ts';
+import type { RunSummary } from '../../main/training/runs.ts';
 import { useJob } from '../api/jobs.ts';
 import { useQueryOf } from '../api/queries.ts';
+import { Check } from '../components/Check.tsx';
 import { Choice } from '../components/Choice.tsx';
 import { FormDialog } from '../components/FormDialog.tsx';
 import { JobProgress } from '../components/JobProgress.tsx';
 import { PathField } from '../components/PathField.tsx';
 import { useText } from '../i18n/language.ts';
+import { useRunNames } from '../train/runs/naming.ts';
 import { Outcomes } from './Outcomes.tsx';
-import { type RunSummary, runTitle } from './runs.ts';
+import { isBare } from './targets.ts';
 
 const TRIAL_SECONDS = 5;
 
@@ -28,16 +22,21 @@ const canBeOverruled = ({ state, checks }: Outcome): boolean =>
 export function PushDialog({ run, onClose }: { run: RunSummary; onClose(): void }): ReactNode {
   const t = useText();
   const { data: sorters = [] } = useQueryOf('sorters.list', {});
+  const { data: history = [] } = useQueryOf('line.history', { projectId: run.projectId });
+  const model = useRunNames().scored(run);
   const job = useJob('line.push', ({ projectId }) => projectId === run.projectId);
   const [ticked, setTicked] = useState<string[]>([]);
-  const [folder, setFolder] = useState('');
+  const [typed, setFolder] = useState<string>();
   const [first, setFirst] = useState<string | null>(null);
   const [outcomes, setOutcomes] = useState<Outcome[]>();
   const [started, setStarted] = useState(false);
 
+  // Beside sorters the field starts empty, or a push to them would also go to a folder that nobody asked for.
+  const lastFolder = sorters.length === 0 ? history.find(({ sorter }) => isBare(sorter))?.sorter : '';
+  const folder = typed ?? lastFolder ?? '';
   const chosen = [...ticked, ...(folder.trim() ? [folder.trim()] : [])];
   const leader = chosen.length > 1 && first !== null && chosen.includes(first) ? first : null;
-  const title = `${t('Push', '下发')}: ${t(runTitle(run))}`;
+  const title = t(`Push: ${model}`, `下发：${model}`);
 
   async function push(force: boolean): Promise<void> {
     setOutcomes(undefined);
@@ -72,12 +71,11 @@ export function PushDialog({ run, onClose }: { run: RunSummary; onClose(): void 
 
   const names = sorters.map(({ name }) => name);
   const tick = (label: string, these: string[]): ReactNode => (
-    <FormControlLabel
+    <Check
       key={these.join('\n')}
       label={label}
-      control={<Checkbox />}
       checked={these.every((name) => ticked.includes(name))}
-      onChange={(_, on) => setTicked(names.filter((name) => (these.includes(name) ? on : ticked.includes(name))))}
+      onChange={(on) => setTicked(names.filter((name) => (these.includes(name) ? on : ticked.includes(name))))}
     />
   );
   return (

@@ -5,13 +5,13 @@ import type { Trial } from '../../main/line/trial.ts';
 import { useJob } from '../api/jobs.ts';
 import { DropZone } from '../components/DropZone.tsx';
 import { EmptyState } from '../components/EmptyState.tsx';
+import { Figures } from '../components/Figures.tsx';
 import { JobProgress } from '../components/JobProgress.tsx';
 import { PathField } from '../components/PathField.tsx';
 import { Section } from '../components/Section.tsx';
 import { Swatch } from '../components/Swatch.tsx';
 import { count, percent } from '../i18n/format.ts';
 import { useText } from '../i18n/language.ts';
-import { Figures } from './Figures.tsx';
 
 const REJECT_COLOUR = '#e5252a';
 
@@ -94,7 +94,11 @@ export function TrialPage({ runId }: { runId: number }): ReactNode {
                 "Drop a picture here, choose a file, or take one of the project's.",
                 '将图片拖到此处、选择文件，或从项目中任取一张。',
               )}
-            />
+            >
+              <Button variant="contained" disabled={job.running} onClick={() => attempt()}>
+                {t('Show me one', '看一张示例')}
+              </Button>
+            </EmptyState>
           </Stack>
         )}
         <Stack spacing={1.5} sx={{ width: 320, flex: 'none', overflow: 'auto' }}>

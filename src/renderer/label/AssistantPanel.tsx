@@ -4,12 +4,12 @@ import type { AssistantStatus } from '../../main/labeling/assist/assistant.ts';
 import type { WallFilter } from '../../shared/labeling.ts';
 import { type Text, text } from '../../shared/text.ts';
 import { useQueryOf } from '../api/queries.ts';
+import { KEEPS_FOCUS } from '../components/keepsFocus.ts';
 import { notify } from '../components/notices.ts';
 import { Section } from '../components/Section.tsx';
 import { createStore } from '../components/store.ts';
 import { count, percent } from '../i18n/format.ts';
 import { useText } from '../i18n/language.ts';
-import { KEEPS_FOCUS } from './frame/CommandBar.tsx';
 import { save } from './saves.ts';
 import { useStore } from './useStore.ts';
 

@@ -5,11 +5,11 @@ import { Link as RouteLink } from 'wouter';
 import { text } from '../../shared/text.ts';
 import { mediaUrl } from '../api/client.ts';
 import { useQueryOf } from '../api/queries.ts';
+import { type Fact, Facts } from '../components/Facts.tsx';
 import { count, dateTime } from '../i18n/format.ts';
 import { useText } from '../i18n/language.ts';
 import { STATE_NAMES } from './CaptureFilters.tsx';
 import { ClassName } from './ClassName.tsx';
-import { type Fact, Facts } from './Facts.tsx';
 
 const SOURCE_NAMES = {
   import: text('Imported', '导入'),

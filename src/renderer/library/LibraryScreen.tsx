@@ -1,9 +1,10 @@
-import { Box, Button, Stack, Tab, Tabs } from '@mui/material';
+import { Button } from '@mui/material';
 import { Download, FolderInput } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Route, Switch, useLocation } from 'wouter';
 import { DropZone } from '../components/DropZone.tsx';
 import { useProject } from '../components/project.ts';
+import { TabBar } from '../components/TabBar.tsx';
 import { useText } from '../i18n/language.ts';
 import { CapturesPage } from './CapturesPage.tsx';
 import { ExportDialog } from './ExportDialog.tsx';
@@ -14,23 +15,20 @@ import { TransferStatus } from './TransferStatus.tsx';
 export default function LibraryScreen(): ReactNode {
   const t = useText();
   const project = useProject();
-  const [location, navigate] = useLocation();
+  const [location] = useLocation();
   const [importing, setImporting] = useState<string[]>();
   const [exporting, setExporting] = useState(false);
   const showsLots = location.startsWith('/library/lots');
 
   return (
     <>
-      <Stack
-        direction="row"
-        spacing={1}
-        sx={{ pr: 1.5, alignItems: 'center', borderBottom: 1, borderColor: 'divider' }}
+      <TabBar
+        tabs={[
+          ['/library', t('Captures', '图片')],
+          ['/library/lots', t('Lots', '批次')],
+        ]}
+        current={showsLots ? '/library/lots' : '/library'}
       >
-        <Tabs value={showsLots ? '/library/lots' : '/library'} onChange={(_, path) => navigate(path)}>
-          <Tab value="/library" label={t('Captures', '图片')} />
-          <Tab value="/library/lots" label={t('Lots', '批次')} />
-        </Tabs>
-        <Box sx={{ flex: 1 }} />
         {!showsLots && (
           <>
             <Button startIcon={<Download />} onClick={() => setExporting(true)}>
@@ -41,7 +39,7 @@ export default function LibraryScreen(): ReactNode {
             </Button>
           </>
         )}
-      </Stack>
+      </TabBar>
       <Switch>
         <Route path="/library/lots/:id?">{({ id }) => <LotsPage lotId={Number(id) || undefined} />}</Route>
         <Route path="/library/:ofLot?/:id?">

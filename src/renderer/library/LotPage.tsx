@@ -3,13 +3,13 @@ import { Pencil, Trash2, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
 import { useCommand, useQueryOf } from '../api/queries.ts';
+import { type Fact, Facts } from '../components/Facts.tsx';
 import { FormDialog } from '../components/FormDialog.tsx';
 import { IconAction } from '../components/IconAction.tsx';
 import { Section } from '../components/Section.tsx';
 import { count } from '../i18n/format.ts';
 import { useText } from '../i18n/language.ts';
 import { LotVerdict } from '../panel/LotVerdict.tsx';
-import { type Fact, Facts } from './Facts.tsx';
 import { LabelsButton } from './LabelsButton.tsx';
 import { LOT_FIELDS, LotDialog } from './LotDialog.tsx';
 

@@ -4,12 +4,12 @@ import type { ImportReport } from '../../main/exchange/importing/importSet.ts';
 import type { Account } from '../../main/exchange/ledger.ts';
 import { FORMAT_TITLES } from '../../shared/formats.ts';
 import { type JobStatus, useJob } from '../api/jobs.ts';
+import { type Fact, Facts } from '../components/Facts.tsx';
 import { JobProgress } from '../components/JobProgress.tsx';
 import { createStore } from '../components/store.ts';
 import { count } from '../i18n/format.ts';
 import { type Translate, useText } from '../i18n/language.ts';
 import { SUBJECT_NAMES } from '../i18n/terms.ts';
-import { type Fact, Facts } from './Facts.tsx';
 
 const SKIPPED_SHOWN = 500;
 

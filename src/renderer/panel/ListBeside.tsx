@@ -22,7 +22,7 @@ export function ListBeside<Key extends string | number>({
 }: Props<Key>): ReactNode {
   return (
     <Stack direction="row" sx={{ flex: 1, minHeight: 0 }}>
-      <Stack sx={{ width: 240, flex: 'none', borderRight: 1, borderColor: 'divider' }}>
+      <Stack sx={{ width: 240, flex: 'none', borderRight: 1, borderColor: 'divider', bgcolor: 'background.paper' }}>
         {actions && (
           <Stack direction="row" spacing={1} sx={{ p: 1 }}>
             {actions}

@@ -4,11 +4,11 @@ import type { Cup } from '../../main/panel/tastings.ts';
 import type { OutputOf } from '../api/client.ts';
 import { useCommand, useQueryOf } from '../api/queries.ts';
 import { Choice } from '../components/Choice.tsx';
+import { FigureTable } from '../components/FigureTable.tsx';
 import { FormDialog } from '../components/FormDialog.tsx';
 import { Section } from '../components/Section.tsx';
 import { dateTime } from '../i18n/format.ts';
 import { useText } from '../i18n/language.ts';
-import { Figures } from './Figures.tsx';
 import { typedScore } from './scoring/useSheet.ts';
 
 type Scored = OutputOf<'tastings.scores'>;
@@ -58,7 +58,7 @@ export function ScoresPage({ tastingId }: { tastingId: number }): ReactNode {
           />
         }
       >
-        <Figures
+        <FigureTable
           label={tasters[taster]}
           head={[t('Sample', '样品'), t('Replicate', '重复'), ...attributes]}
           rows={rows}
@@ -66,7 +66,7 @@ export function ScoresPage({ tastingId }: { tastingId: number }): ReactNode {
       </Section>
       {corrections.length > 0 && (
         <Section title={t('Corrections', '更正记录')}>
-          <Figures
+          <FigureTable
             label={t('Corrections, the newest first', '更正记录，最新在前')}
             head={[t('When', '时间'), t('Score', '评分'), t('Change', '更正'), t('Reason', '原因'), t('By', '操作员')]}
             words={[1, 2, 3, 4]}

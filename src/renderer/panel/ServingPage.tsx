@@ -4,11 +4,11 @@ import { type ReactNode, useState } from 'react';
 import { text } from '../../shared/text.ts';
 import { mediaUrl, type OutputOf } from '../api/client.ts';
 import { useCommand, useQueryOf } from '../api/queries.ts';
+import { FigureTable } from '../components/FigureTable.tsx';
 import { FormDialog } from '../components/FormDialog.tsx';
 import { PrintButton } from '../components/PrintButton.tsx';
 import { Section } from '../components/Section.tsx';
 import { useLanguage, useText } from '../i18n/language.ts';
-import { Figures } from './Figures.tsx';
 import { PhonesSection } from './PhonesSection.tsx';
 
 type Tasting = OutputOf<'tastings.get'>;
@@ -84,7 +84,7 @@ export function ServingPage({ tasting }: { tasting: Tasting }): ReactNode {
         <PhonesSection />
       </Stack>
       <Section title={t('Progress', '评分进度')}>
-        <Figures
+        <FigureTable
           label={t('Tasters', '审评员')}
           head={[t('Taster', '审评员'), t('Progress', '进度'), t('Scores', '已评'), t('Admission', '凭条')]}
           rows={rows}

@@ -1,14 +1,15 @@
-import { Alert, Button, Checkbox, FormControlLabel, Stack } from '@mui/material';
+import { Alert, Button, Stack } from '@mui/material';
 import { BrainCircuit } from 'lucide-react';
 import { type ReactNode, use, useState } from 'react';
 import { text } from '../../shared/text.ts';
 import { useCommand, useQueryOf } from '../api/queries.ts';
+import { Check } from '../components/Check.tsx';
 import { EmptyState } from '../components/EmptyState.tsx';
+import { FigureTable } from '../components/FigureTable.tsx';
 import { notify } from '../components/notices.ts';
 import { type Project, ProjectContext } from '../components/project.ts';
 import { Section } from '../components/Section.tsx';
 import { useText } from '../i18n/language.ts';
-import { Figures } from './Figures.tsx';
 import { ModelMember } from './results/ModelMember.tsx';
 
 export function TrainingPage({ tastingId }: { tastingId: number }): ReactNode {
@@ -69,8 +70,9 @@ function GradeLabels({ tastingId, project }: { tastingId: number; project: Proje
             {t(`Label ${changes} from the grades`, `按等级标注 ${changes} 个`)}
           </Button>
           {differing > 0 && (
-            <FormControlLabel
-              control={<Checkbox checked={replace} onChange={(_, checked) => setReplace(checked)} />}
+            <Check
+              checked={replace}
+              onChange={setReplace}
               label={t(`Also replace the ${differing} labels that differ`, `同时替换 ${differing} 个不同的已有标注`)}
             />
           )}
@@ -80,7 +82,7 @@ function GradeLabels({ tastingId, project }: { tastingId: number; project: Proje
             {t('This project has no pictures of the graded lots yet.', '此项目中还没有已定级批次的图片。')}
           </Alert>
         )}
-        <Figures
+        <FigureTable
           label={t('Labels by lot', '各批次的标注')}
           head={[
             t('Lot', '批次'),

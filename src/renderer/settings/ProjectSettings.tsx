@@ -1,8 +1,9 @@
-import { Button, Checkbox, FormControlLabel, Stack, TextField } from '@mui/material';
+import { Button, Stack, TextField } from '@mui/material';
 import { Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { text } from '../../shared/text.ts';
 import { useCommand } from '../api/queries.ts';
+import { Check } from '../components/Check.tsx';
 import { notify } from '../components/notices.ts';
 import { useProject } from '../components/project.ts';
 import { Section } from '../components/Section.tsx';
@@ -40,9 +41,10 @@ export function ProjectSettings(): ReactNode {
           onBlur={rename}
           onKeyDown={({ key, nativeEvent }) => key === 'Enter' && !nativeEvent.isComposing && rename()}
         />
-        <FormControlLabel
+        <Check
           label={t('The classes are grades, in order from the best', '类别是等级，按从优到劣排列')}
-          control={<Checkbox checked={ordered} onChange={(_, ordered) => update({ projectId, name, ordered })} />}
+          checked={ordered}
+          onChange={(ordered) => update({ projectId, name, ordered })}
         />
       </Stack>
     </Section>

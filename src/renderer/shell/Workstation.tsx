@@ -3,6 +3,7 @@ import { lazy, type ReactNode, Suspense } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
 import { Redirect, useLocation } from 'wouter';
 import type { Preferences } from '../../main/workspace/preferences.ts';
+import { useJob } from '../api/jobs.ts';
 import { useQueryOf } from '../api/queries.ts';
 import { ProjectContext } from '../components/project.ts';
 import { NavigationRail } from './NavigationRail.tsx';
@@ -16,9 +17,12 @@ export function Workstation({ preferences }: { preferences: Preferences }): Reac
   const [location] = useLocation();
   const { data: projects } = useQueryOf('projects.list', {});
   const { data: operators } = useQueryOf('operators.list', {});
+  const buildingDemo = useJob('demo.build').running;
   if (!projects || !operators) return null;
 
-  const project = projects.find(({ id }) => id === preferences.projectId) ?? projects.at(0);
+  // Until the demo is whole, a newcomer stays with its progress on the first screen.
+  const first = projects.find(({ simulated }) => !(simulated && buildingDemo));
+  const project = projects.find(({ id }) => id === preferences.projectId) ?? first;
   const operator = operators.find(({ id }) => id === preferences.operatorId);
   const screen = SCREENS.find(({ path }) => location.startsWith(path));
   if (!screen) return <Redirect replace to={operator ? FIRST_SCREEN[operator.role] : '/library'} />;

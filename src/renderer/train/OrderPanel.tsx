@@ -12,6 +12,11 @@ import { BackboneOffer } from './auto/BackboneOffer.tsx';
 import { type RecipeChoice, RecipeDialog } from './recipes/RecipeDialog.tsx';
 import { useFollow } from './useFollow.ts';
 
+const USE_BACKBONES = ['auto', 'pretrained'];
+
+/** By project, so that a look at another screen does not lose the recipe and its settings. */
+const choicesInHand = new Map<number, RecipeChoice>();
+
 /** What to train, and the buttons that start it. */
 export function OrderPanel({ busy }: { busy: boolean }): ReactNode {
   const t = useText();
@@ -22,7 +27,7 @@ export function OrderPanel({ busy }: { busy: boolean }): ReactNode {
   const targets = useQueryOf('training.targets', { projectId }).data ?? [];
   const [training, comparing] = [useJob('training.train'), useJob('training.compare')];
   const [target, setTarget] = useState<string | null>(null);
-  const [choice, setChoice] = useState<RecipeChoice>();
+  const [choice, showChoice] = useState(choicesInHand.get(projectId));
   const [editing, setEditing] = useState<RecipeEntry>();
   const kind = target === null ? 'classes' : 'number';
   const suited = recipes?.filter(({ subjects, learns }) => subjects.includes(subject) && learns.includes(kind));
@@ -32,6 +37,10 @@ export function OrderPanel({ busy }: { busy: boolean }): ReactNode {
   const changes = recipe.name === choice?.recipe ? choice : undefined;
   const order = { ...changes, projectId, target, recipe: recipe.name };
   const blank = suited.find(({ name }) => name === 'composed');
+  const setChoice = (next: RecipeChoice): void => {
+    choicesInHand.set(projectId, next);
+    showChoice(next);
+  };
 
   return (
     <Stack spacing={1.5} sx={{ p: 1.5 }}>
@@ -81,7 +90,7 @@ export function OrderPanel({ busy }: { busy: boolean }): ReactNode {
           </Button>
         )}
       </Stack>
-      <BackboneOffer />
+      {USE_BACKBONES.includes(recipe.name) && <BackboneOffer />}
       {editing && (
         <RecipeDialog
           recipe={editing}

@@ -5,10 +5,10 @@ import type { Specimen } from '../../../main/line/specimens.ts';
 import { text } from '../../../shared/text.ts';
 import { useQueryOf } from '../../api/queries.ts';
 import { EmptyState } from '../../components/EmptyState.tsx';
+import { Figures } from '../../components/Figures.tsx';
 import { Section } from '../../components/Section.tsx';
 import { count, percent } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
-import { Figures } from '../Figures.tsx';
 import { Chute, type ChuteSettings, type Counts } from './chute.ts';
 import { drawChute } from './drawChute.ts';
 

@@ -1,7 +1,8 @@
-import { Checkbox, FormControlLabel, TextField } from '@mui/material';
+import { TextField } from '@mui/material';
 import type { ReactNode } from 'react';
 import type { TransportName } from '../../../main/line/transports/address.ts';
 import { type Text, text } from '../../../shared/text.ts';
+import { Check } from '../../components/Check.tsx';
 import { Choice } from '../../components/Choice.tsx';
 import { PathField } from '../../components/PathField.tsx';
 import { useText } from '../../i18n/language.ts';
@@ -96,10 +97,9 @@ export function AccessFields({
         }
       />
       {transport === 'ftp' && (
-        <FormControlLabel
-          control={<Checkbox />}
+        <Check
           checked={allowPlain}
-          onChange={(_, allowPlain) => onChange({ allowPlain })}
+          onChange={(allowPlain) => onChange({ allowPlain })}
           label={t('I accept that the password and the model travel unencrypted', '我接受密码和模型以明文传输')}
         />
       )}

@@ -1,11 +1,11 @@
-import { Checkbox, FormControlLabel } from '@mui/material';
 import type { ReactNode } from 'react';
+import type { RunSummary } from '../../../main/training/runs.ts';
 import { useCommand } from '../../api/queries.ts';
+import { Check } from '../../components/Check.tsx';
 import { useProject } from '../../components/project.ts';
 import { Section } from '../../components/Section.tsx';
 import { Swatch } from '../../components/Swatch.tsx';
 import { useText } from '../../i18n/language.ts';
-import type { RunSummary } from '../runs.ts';
 
 export function EjectedClasses({ run }: { run: RunSummary }): ReactNode {
   const t = useText();
@@ -19,11 +19,10 @@ export function EjectedClasses({ run }: { run: RunSummary }): ReactNode {
   return (
     <Section title={t('Classes to eject', '剔除类别')} hint={hint}>
       {classes.map(({ id, name, colour, eject }) => (
-        <FormControlLabel
+        <Check
           key={id}
-          control={<Checkbox />}
           checked={eject}
-          onChange={(_, on) => update.mutate({ projectId: project.id, classId: id, eject: on })}
+          onChange={(on) => update.mutate({ projectId: project.id, classId: id, eject: on })}
           label={
             <>
               <Swatch colour={colour} />

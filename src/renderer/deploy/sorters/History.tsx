@@ -1,14 +1,27 @@
-import { Table, TableBody, TableCell, TableContainer, TableHead, TableRow } from '@mui/material';
+import { Button, Table, TableBody, TableCell, TableContainer, TableHead, TableRow } from '@mui/material';
+import { Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Deployment } from '../../../main/line/deployments.ts';
 import { Section } from '../../components/Section.tsx';
 import { dateTime } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
+import { runName } from '../../train/runs/naming.ts';
 import { outcomeTitle } from '../Outcomes.tsx';
-import { runName } from '../runs.ts';
+import { isBare } from '../targets.ts';
 
-export function History({ history }: { history: Deployment[] }): ReactNode {
+interface Props {
+  /** The newest first. */
+  history: Deployment[];
+  busy: boolean;
+  onRollBack(target: string): void;
+}
+
+export function History({ history, busy, onRollBack }: Props): ReactNode {
   const t = useText();
+  const canRollBack = (entry: Deployment): boolean =>
+    isBare(entry.sorter) &&
+    (entry.restores ?? entry.version ?? 0) > 1 &&
+    entry === history.find(({ sorter, state }) => sorter === entry.sorter && state === 'delivered');
   return (
     <Section title={t('History', '下发记录')}>
       <TableContainer tabIndex={0} sx={{ maxHeight: '45vh' }}>
@@ -21,6 +34,7 @@ export function History({ history }: { history: Deployment[] }): ReactNode {
               <TableCell>{t('Model', '模型')}</TableCell>
               <TableCell>{t('To', '目标')}</TableCell>
               <TableCell>{t('Result', '结果')}</TableCell>
+              <TableCell component="td" sx={{ bgcolor: 'background.paper' }} />
             </TableRow>
           </TableHead>
           <TableBody>
@@ -42,6 +56,19 @@ export function History({ history }: { history: Deployment[] }): ReactNode {
                   }}
                 >
                   {t(entry.error ?? outcomeTitle(entry))}
+                </TableCell>
+                <TableCell sx={{ py: 0 }}>
+                  {canRollBack(entry) && (
+                    <Button
+                      color="warning"
+                      startIcon={<Undo2 />}
+                      disabled={busy}
+                      aria-label={t(`Roll back ${entry.sorter}`, `回退 ${entry.sorter}`)}
+                      onClick={() => onRollBack(entry.sorter)}
+                    >
+                      {t('Roll back', '回退')}
+                    </Button>
+                  )}
                 </TableCell>
               </TableRow>
             ))}

@@ -3,10 +3,10 @@ import type { ReactNode } from 'react';
 import type { Status } from '../../../main/line/runtime/status.ts';
 import { DRIFT_LIMIT } from '../../../shared/line/terms.ts';
 import { text } from '../../../shared/text.ts';
+import { Figures } from '../../components/Figures.tsx';
 import { Swatch } from '../../components/Swatch.tsx';
 import { count, percent } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
-import { Figures } from '../Figures.tsx';
 
 const TRAIT_NAMES = {
   area: text('Area', '面积'),

@@ -1,7 +1,8 @@
-import { Box, Button, Checkbox, FormControlLabel, Stack, TextField } from '@mui/material';
+import { Box, Button, Stack, TextField } from '@mui/material';
 import { type ReactNode, useState } from 'react';
 import { type Bins, binsFor } from '../../../shared/line/bins.ts';
 import { useCommand } from '../../api/queries.ts';
+import { Check } from '../../components/Check.tsx';
 import { FormDialog } from '../../components/FormDialog.tsx';
 import { useProject } from '../../components/project.ts';
 import { useText } from '../../i18n/language.ts';
@@ -21,10 +22,9 @@ function BinFields({ bins, onChange }: { bins: Bins; onChange(bins: Bins): void 
     onChange([...others, ...shown.map((entry) => (entry.class === name ? { ...entry, bin } : entry))]);
   return (
     <>
-      <FormControlLabel
-        control={<Checkbox />}
+      <Check
         checked={bins.length > 0}
-        onChange={(_, on) => onChange(on ? shown : [])}
+        onChange={(on) => onChange(on ? shown : [])}
         label={t(
           'Set a bin for each class (0 stays in the stream). Otherwise rejects go to bin 1.',
           '为每个类别指定料仓（0 表示不喷吹）。否则剔除料进入 1 号料仓。',

@@ -7,7 +7,7 @@ import { IconAction } from '../../components/IconAction.tsx';
 import { useProject } from '../../components/project.ts';
 import { count, dateTime } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
-import { runName } from '../runs.ts';
+import { runName } from '../../train/runs/naming.ts';
 import type { WatchedSorter } from './useSorters.ts';
 
 const COLOURS: Record<Standing['state'], ChipProps['color']> = {

@@ -2,6 +2,7 @@ import { Box, Button, Stack } from '@mui/material';
 import { Factory, Plus, RefreshCw, Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Outcome } from '../../../main/line/deployments.ts';
+import type { RunSummary } from '../../../main/training/runs.ts';
 import { useJob } from '../../api/jobs.ts';
 import { useQueryOf } from '../../api/queries.ts';
 import { EmptyState } from '../../components/EmptyState.tsx';
@@ -11,7 +12,6 @@ import { useProject } from '../../components/project.ts';
 import { Section } from '../../components/Section.tsx';
 import { useText } from '../../i18n/language.ts';
 import { Outcomes } from '../Outcomes.tsx';
-import type { RunSummary } from '../runs.ts';
 import { EjectedClasses } from './EjectedClasses.tsx';
 import { History } from './History.tsx';
 import { SorterDetails } from './SorterDetails.tsx';
@@ -96,7 +96,9 @@ export function SortersPage({ run }: { run?: RunSummary }): ReactNode {
         </Section>
         <JobProgress status={rollback.status} />
         {rolledBack && history[0]?.kind === 'rollback' && !rollback.running && <Outcomes outcomes={rolledBack} />}
-        {history.length > 0 && <History history={history} />}
+        {history.length > 0 && (
+          <History history={history} busy={rollback.running} onRollBack={(target) => rollBack([target])} />
+        )}
       </Stack>
       <Stack spacing={1.5}>
         {run && <EjectedClasses run={run} />}

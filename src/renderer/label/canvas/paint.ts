@@ -1,5 +1,6 @@
 import { boundsOf, type Outline, type Ring } from '../../../shared/geometry/outline.ts';
 import { simplifyOutline } from '../../../shared/geometry/simplify.ts';
+import { FONTS } from '../../components/theme.ts';
 import type { Piece } from './pieces.ts';
 
 export interface Look {
@@ -23,7 +24,7 @@ export const HIGHLIGHT = '#00e5ff';
 const UNLABELLED = '#ff4fe0';
 const SHADE = '#000000a0';
 /** In screen pixels. */
-const [LEAST_FOR_BADGE, BADGE_HEIGHT] = [20, 11];
+const [LEAST_FOR_BADGE, BADGE_HEIGHT] = [20, 14];
 
 const paths = new WeakMap<Outline, Path2D[]>();
 
@@ -84,9 +85,11 @@ function paintBadge(
   context.save();
   context.translate(measurements.x, Math.max(boundsOf(outline).y, BADGE_HEIGHT / scale));
   context.scale(1 / scale, 1 / scale);
-  context.lineWidth = 3;
-  context.strokeText(badge, 0, 0);
-  context.fillText(badge, 0, 0);
+  const width = context.measureText(badge).width + 6;
+  context.fillStyle = SHADE;
+  context.fillRect(-width / 2, -BADGE_HEIGHT, width, BADGE_HEIGHT);
+  context.fillStyle = '#ffffff';
+  context.fillText(badge, 0, -3);
   context.restore();
 }
 
@@ -99,12 +102,6 @@ export function paintPieces(context: CanvasRenderingContext2D, pieces: Piece[], 
     paintPiece(context, pathOf(piece.outline, scale), look, 1 / scale);
     if (look.badge && piece.measurements.length * scale >= LEAST_FOR_BADGE) badges.push([piece, look.badge]);
   }
-  Object.assign(context, {
-    font: `600 ${BADGE_HEIGHT}px system-ui`,
-    textAlign: 'center',
-    textBaseline: 'alphabetic',
-    fillStyle: '#ffffff',
-    strokeStyle: SHADE,
-  });
+  Object.assign(context, { font: `600 11px ${FONTS}`, textAlign: 'center', textBaseline: 'alphabetic' });
   for (const [piece, badge] of badges) paintBadge(context, piece, badge, scale);
 }

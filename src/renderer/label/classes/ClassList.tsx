@@ -1,12 +1,12 @@
 import { ButtonBase, Typography } from '@mui/material';
 import type { ReactNode } from 'react';
 import { text } from '../../../shared/text.ts';
+import { KEEPS_FOCUS } from '../../components/keepsFocus.ts';
 import { type Project, useProject } from '../../components/project.ts';
 import { Section } from '../../components/Section.tsx';
 import { Swatch } from '../../components/Swatch.tsx';
 import { count } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
-import { KEEPS_FOCUS } from '../frame/CommandBar.tsx';
 import type { CommandGroup } from '../frame/command.ts';
 import { Key } from '../frame/Key.tsx';
 import { NewClassField } from './NewClassField.tsx';

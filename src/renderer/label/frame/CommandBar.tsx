@@ -1,11 +1,9 @@
 import { Divider, Stack } from '@mui/material';
 import type { ReactNode } from 'react';
 import { IconAction } from '../../components/IconAction.tsx';
+import { KEEPS_FOCUS } from '../../components/keepsFocus.ts';
 import { useText } from '../../i18n/language.ts';
 import type { Command, CommandGroup } from './command.ts';
-
-/** For a button that is clicked in the middle of work: the keys should still go where they went. */
-export const KEEPS_FOCUS = { onMouseDown: (event: { preventDefault(): void }): void => event.preventDefault() };
 
 function CommandButton({ command }: { command: Command }): ReactNode {
   const t = useText();

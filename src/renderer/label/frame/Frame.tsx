@@ -1,14 +1,15 @@
-import { Box, Stack, Tab, Tabs } from '@mui/material';
+import { Box, Stack } from '@mui/material';
 import { Keyboard, Redo2, Tags, Undo2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
 import { text } from '../../../shared/text.ts';
 import { notify } from '../../components/notices.ts';
 import { useProject } from '../../components/project.ts';
+import { TabBar } from '../../components/TabBar.tsx';
 import { useText } from '../../i18n/language.ts';
 import { ClassEditor } from '../classes/ClassEditor.tsx';
 import { save } from '../saves.ts';
-import { CommandBar, KEEPS_FOCUS } from './CommandBar.tsx';
+import { CommandBar } from './CommandBar.tsx';
 import { type CommandGroup, useKeys } from './command.ts';
 import { KeySheet } from './KeySheet.tsx';
 import { FailedSaves, SaveState } from './SaveState.tsx';
@@ -57,27 +58,12 @@ export function Frame({ view, groups = [], side, children }: Props): ReactNode {
 
   return (
     <Stack sx={{ flex: 1, minHeight: 0 }}>
-      <Stack
-        direction="row"
-        spacing={1.5}
-        sx={{ alignItems: 'center', pr: 1, borderBottom: 1, borderColor: 'divider', bgcolor: 'background.paper' }}
-      >
-        <Tabs value={view} aria-label={t('Views', '视图')} sx={{ flex: 'none' }}>
-          {Object.entries(VIEWS).map(([name, { path, title }]) => (
-            <Tab
-              key={name}
-              value={name}
-              label={t(title)}
-              onClick={() => name !== view && navigate(path)}
-              {...KEEPS_FOCUS}
-            />
-          ))}
-        </Tabs>
+      <TabBar tabs={Object.values(VIEWS).map(({ path, title }) => [path, t(title)])} current={VIEWS[view].path}>
         <CommandBar groups={groups} />
         <Box sx={{ flex: 1 }} />
         <SaveState />
         <CommandBar groups={[general]} />
-      </Stack>
+      </TabBar>
       <FailedSaves />
       <Stack direction="row" sx={{ flex: 1, minHeight: 0 }}>
         <Stack sx={{ flex: 1, minWidth: 0 }}>{children}</Stack>

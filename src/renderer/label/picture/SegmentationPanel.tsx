@@ -4,7 +4,7 @@ import { type ReactNode, useEffect, useState } from 'react';
 import type { Segmentation } from '../../../shared/segmentation.ts';
 import { useJob } from '../../api/jobs.ts';
 import { useQueryOf } from '../../api/queries.ts';
-import { Check } from '../../capture/Check.tsx';
+import { Check } from '../../components/Check.tsx';
 import { Choice } from '../../components/Choice.tsx';
 import { IconAction } from '../../components/IconAction.tsx';
 import { JobProgress } from '../../components/JobProgress.tsx';

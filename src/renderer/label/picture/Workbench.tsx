@@ -1,11 +1,11 @@
 import { Box, Button } from '@mui/material';
 import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { KEEPS_FOCUS } from '../../components/keepsFocus.ts';
 import { useProject } from '../../components/project.ts';
 import { useText } from '../../i18n/language.ts';
 import { AssistantPanel, acceptConfident } from '../AssistantPanel.tsx';
 import type { Pieces } from '../canvas/pieces.ts';
 import { ClassList } from '../classes/ClassList.tsx';
-import { KEEPS_FOCUS } from '../frame/CommandBar.tsx';
 import { Frame } from '../frame/Frame.tsx';
 import { useStore } from '../useStore.ts';
 import { Canvas } from './Canvas.tsx';

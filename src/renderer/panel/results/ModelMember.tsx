@@ -3,11 +3,11 @@ import type { ReactNode } from 'react';
 import type { Member } from '../../../main/panel/grades/members.ts';
 import { fixed } from '../../../shared/panel/figures.ts';
 import { useQueryOf } from '../../api/queries.ts';
+import { FigureTable } from '../../components/FigureTable.tsx';
 import { Section } from '../../components/Section.tsx';
 import { percent } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
 import { AskModels } from '../AskModels.tsx';
-import { Figures } from '../Figures.tsx';
 
 export function ModelMember(input: { tastingId: number; projectId: number }): ReactNode {
   const t = useText();
@@ -49,7 +49,7 @@ export function ModelMember(input: { tastingId: number; projectId: number }): Re
           </Alert>
         ))}
         <AskModels lotIds={unasked} />
-        <Figures
+        <FigureTable
           label={t('Agreement of each member', '各成员的一致性')}
           head={[
             t('Member', '成员'),
@@ -65,7 +65,7 @@ export function ModelMember(input: { tastingId: number; projectId: number }): Re
             ...[member.weightedKappa, member.r, member.bias, member.meanGap].map((figure) => fixed(figure)),
           ])}
         />
-        <Figures
+        <FigureTable
           label={t('Each member’s grade of each lot', '各成员对各批次的判定')}
           head={[t('Lot', '批次'), t('Panel', '小组'), ...members.map(nameOf)]}
           rows={samples.map((name, sample) => [name, ...[panel, ...members].map((calls) => call(calls, sample))])}

@@ -1,6 +1,6 @@
 import { useTheme } from '@mui/material';
 import { ChartsReferenceLine } from '@mui/x-charts/ChartsReferenceLine';
-import { useXScale, useYScale } from '@mui/x-charts/hooks';
+import { useDrawingArea, useXScale, useYScale } from '@mui/x-charts/hooks';
 import { ScatterChart } from '@mui/x-charts/ScatterChart';
 import type { ReactNode } from 'react';
 import { fixed } from '../../../shared/panel/figures.ts';
@@ -27,13 +27,37 @@ function reach(values: number[], guide = 0): { min: number; max: number } {
   return { min: min < 0 ? min - margin : 0, max: max + margin };
 }
 
+/** In pixels: names that start within this of each other would overprint. */
+const NAME = { width: 56, height: 13 };
+
+/** Each name points towards the middle, so none is cut off, and steps down past those already written. */
 function Names({ points }: Pick<Props, 'points'>): ReactNode {
   const [toX, toY] = [useXScale<'linear'>(), useYScale<'linear'>()];
-  return points.map(({ name, x, y }) => (
-    <text key={name} x={toX(x) + 6} y={toY(y) - 4} fontSize={11} fill="currentColor">
-      {name}
-    </text>
-  ));
+  const { left, width } = useDrawingArea();
+  const written: Point[] = [];
+  for (const point of points.toSorted((a, b) => b.y - a.y)) {
+    const x = toX(point.x);
+    const above = written.filter((other) => Math.abs(other.x - x) < NAME.width);
+    const [wanted, free] = [toY(point.y) - 4, Math.max(...above.map(({ y }) => y + NAME.height))];
+    // In a crowd it is better to overprint than to stray from the point.
+    written.push({ name: point.name, x, y: free - wanted > 2 * NAME.height ? wanted : Math.max(wanted, free) });
+  }
+  return written.map(({ name, x, y }) => {
+    const leftwards = x > left + width / 2;
+    return (
+      <text
+        key={name}
+        x={x}
+        dx={leftwards ? -6 : 6}
+        y={y}
+        textAnchor={leftwards ? 'end' : 'start'}
+        fontSize={11}
+        fill="currentColor"
+      >
+        {name}
+      </text>
+    );
+  });
 }
 
 export function NamedScatter({ points, labels, guides }: Props): ReactNode {

@@ -5,9 +5,9 @@ import type { Report } from '../../../main/panel/statistics/report.ts';
 import { fixed, pValue } from '../../../shared/panel/figures.ts';
 import { useQueryOf } from '../../api/queries.ts';
 import { Choice } from '../../components/Choice.tsx';
+import { FigureTable } from '../../components/FigureTable.tsx';
 import { Section } from '../../components/Section.tsx';
 import { useText } from '../../i18n/language.ts';
-import { Figures } from '../Figures.tsx';
 import { PerformanceTable } from './PerformanceTable.tsx';
 
 export function Performance({ report, tastingId }: { report: Report; tastingId: number }): ReactNode {
@@ -58,7 +58,7 @@ export function Performance({ report, tastingId }: { report: Report; tastingId: 
             />
           }
         >
-          <Figures
+          <FigureTable
             label={t('Pearson matrix', 'Pearson 相关矩阵')}
             head={[t('Taster', '审评员'), ...names]}
             rows={(matrix ?? []).map((row, a) => [names[a], ...row.map((pair, b) => (a === b ? '' : cell(pair)))])}

@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react';
 import type { TasterReport } from '../../../main/panel/statistics/report.ts';
 import { fixed } from '../../../shared/panel/figures.ts';
+import { FigureTable } from '../../components/FigureTable.tsx';
 import { useText } from '../../i18n/language.ts';
-import { Figures } from '../Figures.tsx';
 
 /** A row for each taster of a tasting, or for each tasting of a taster. */
 export function PerformanceTable({ heading, rows }: { heading: string; rows: [ReactNode, TasterReport][] }): ReactNode {
   const t = useText();
   return (
-    <Figures
+    <FigureTable
       label={heading}
       head={[
         heading,

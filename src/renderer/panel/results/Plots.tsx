@@ -48,16 +48,14 @@ export function Plots({ report }: { report: Report }): ReactNode {
       >
         <Profile report={report} attribute={attribute} />
       </Section>
-      <Section
-        title={`${t('p against MSE', 'p–MSE 图')} · ${attribute.name}`}
-        hint={
-          points.length > 0
-            ? t('Lower left is best: tells samples apart, and repeats well.', '越靠左下越好：区分能力强，重复性好。')
-            : t('This needs replicates.', '需要有重复评分。')
-        }
-      >
-        {points.length > 0 && <NamedScatter points={points} labels={['MSE', 'p']} guides={{ y: SIGNIFICANT }} />}
-      </Section>
+      {points.length > 0 && (
+        <Section
+          title={`${t('p against MSE', 'p–MSE 图')} · ${attribute.name}`}
+          hint={t('Lower left is best: tells samples apart, and repeats well.', '越靠左下越好：区分能力强，重复性好。')}
+        >
+          <NamedScatter points={points} labels={['MSE', 'p']} guides={{ y: SIGNIFICANT }} />
+        </Section>
+      )}
       <ConsensusPlots consensus={report.consensus} />
       <Radar report={report} />
     </Box>

@@ -2,9 +2,9 @@ import type { ReactNode } from 'react';
 import type { Report } from '../../../main/panel/statistics/report.ts';
 import { fixed, isSignificant, pValue } from '../../../shared/panel/figures.ts';
 import type { Scheme } from '../../../shared/panel/scheme.ts';
+import { FigureTable } from '../../components/FigureTable.tsx';
 import { Section } from '../../components/Section.tsx';
 import { useText } from '../../i18n/language.ts';
-import { Figures } from '../Figures.tsx';
 
 const probability = (p: number | null | undefined): ReactNode =>
   isSignificant(p) ? <strong>{pValue(p)}</strong> : pValue(p);
@@ -21,7 +21,7 @@ export function Results({ report, scheme }: { report: Report; scheme: Scheme | n
   return (
     <>
       <Section title={total ? t('Totals and ranks', '总分与名次') : t('Mean scores', '平均分')}>
-        <Figures
+        <FigureTable
           label={t('Samples', '样品')}
           head={[
             t('Sample', '样品'),
@@ -46,7 +46,7 @@ export function Results({ report, scheme }: { report: Report; scheme: Scheme | n
           '审评员为随机效应，样品效应以“样品 × 审评员”为误差项。粗体为 p < 0.05：样品显著说明小组能区分样品；交互显著说明审评员之间有分歧。',
         )}
       >
-        <Figures
+        <FigureTable
           label={t('Attributes', '属性')}
           head={[
             ...[

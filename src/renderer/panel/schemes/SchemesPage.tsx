@@ -4,12 +4,12 @@ import { type ReactNode, useState } from 'react';
 import { presetSchemes } from '../../../shared/panel/presets.ts';
 import type { Scheme } from '../../../shared/panel/scheme.ts';
 import { useCommand, useQueryOf } from '../../api/queries.ts';
+import { FigureTable } from '../../components/FigureTable.tsx';
 import { FormDialog } from '../../components/FormDialog.tsx';
 import { IconAction } from '../../components/IconAction.tsx';
 import { Section } from '../../components/Section.tsx';
 import { dateTime } from '../../i18n/format.ts';
 import { useLanguage, useText } from '../../i18n/language.ts';
-import { Figures } from '../Figures.tsx';
 import { SchemeDialog } from './SchemeDialog.tsx';
 
 export function SchemesPage(): ReactNode {
@@ -68,7 +68,7 @@ export function SchemesPage(): ReactNode {
         }
       >
         {ours.length > 0 && (
-          <Figures
+          <FigureTable
             label={t('Confirmed schemes', '已确认的方案')}
             head={[...head, t('Confirmed', '确认'), t('Actions', '操作')]}
             rows={ours}
@@ -77,7 +77,7 @@ export function SchemesPage(): ReactNode {
         )}
       </Section>
       <Section title={t('Presets', '预设方案')}>
-        <Figures
+        <FigureTable
           label={t('Presets to confirm', '待确认的预设方案')}
           head={[...head, t('Actions', '操作')]}
           rows={offered}

@@ -12,6 +12,7 @@ interface Props {
 }
 
 const KEY = { minHeight: { xs: 48, md: 76 }, fontSize: { xs: 22, md: 30 }, touchAction: 'manipulation' };
+const DIGIT = { borderColor: 'action.disabled', bgcolor: 'background.paper' };
 
 /** For wet fingers. It takes no focus, so the keyboard goes on working beside it. */
 export function Keypad({ value, onChange, action, onAction }: Props): ReactNode {
@@ -19,7 +20,13 @@ export function Keypad({ value, onChange, action, onAction }: Props): ReactNode 
   return (
     <Box
       onMouseDown={(event) => event.preventDefault()}
-      sx={{ display: 'grid', gridTemplateColumns: 'repeat(4, 1fr)', gap: 0.75, '& button': KEY }}
+      sx={{
+        display: 'grid',
+        gridTemplateColumns: 'repeat(4, 1fr)',
+        gap: 0.75,
+        '& button': KEY,
+        '& .MuiButton-outlined': DIGIT,
+      }}
     >
       {[...'123456789.0'].map((key) => (
         <Button key={key} variant="outlined" color="inherit" tabIndex={-1} onClick={() => onChange(value + key)}>

@@ -22,7 +22,7 @@ export function Points({ x, y, series, children }: Props): ReactNode {
       height={280}
       hideLegend={series.length < 2}
       xAxis={[across]}
-      yAxis={[{ ...up, width: 60 }]}
+      yAxis={[{ ...up, width: 72 }]}
       series={series.map(({ label, colour, data }) => ({
         ...{ label, data },
         color: colour + TRANSLUCENT,

@@ -2,7 +2,7 @@ import { Box, FormControl, FormLabel, Stack, Typography } from '@mui/material';
 import type { ReactNode } from 'react';
 import type { TargetKind } from '../../../main/learn/learner.ts';
 import { useQueryOf } from '../../api/queries.ts';
-import { Check } from '../../capture/Check.tsx';
+import { Check } from '../../components/Check.tsx';
 import { useText } from '../../i18n/language.ts';
 import { useTerm } from '../terms.ts';
 import { FIELD_GRID, SettingField } from './SettingField.tsx';

@@ -1,6 +1,6 @@
 import { Box, FormControl, FormLabel, TextField } from '@mui/material';
 import type { ReactNode } from 'react';
-import { Check } from '../../capture/Check.tsx';
+import { Check } from '../../components/Check.tsx';
 import { Choice } from '../../components/Choice.tsx';
 import { useText } from '../../i18n/language.ts';
 import { useTerm } from '../terms.ts';

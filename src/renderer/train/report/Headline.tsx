@@ -2,12 +2,12 @@ import { Box, Stack, Typography } from '@mui/material';
 import type { ReactNode } from 'react';
 import type { Run } from '../../../main/training/runs.ts';
 import { text } from '../../../shared/text.ts';
+import { FigureTable } from '../../components/FigureTable.tsx';
 import { Section } from '../../components/Section.tsx';
 import { count, percent } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
 import { figureIn, figuresOf, intervalIn, significant, written } from '../figures.ts';
 import { UNSEEN } from '../terms.ts';
-import { FigureTable } from './FigureTable.tsx';
 
 const GROUPS = {
   lot: text('lots', '个批次'),

@@ -2,10 +2,10 @@ import { Box } from '@mui/material';
 import type { ReactNode } from 'react';
 import type { Run } from '../../../main/training/runs.ts';
 import { useQueryOf } from '../../api/queries.ts';
+import { type Fact, Facts } from '../../components/Facts.tsx';
 import { Section } from '../../components/Section.tsx';
 import { count, dateTime } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
-import { type Fact, Facts } from '../../library/Facts.tsx';
 import { significant } from '../figures.ts';
 import { useTerm } from '../terms.ts';
 

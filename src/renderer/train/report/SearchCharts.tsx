@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
 import type { CurvePoint } from '../../../main/learn/evaluation/curves.ts';
 import type { Findings } from '../../../main/recipes/findings.ts';
+import { FigureTable } from '../../components/FigureTable.tsx';
 import { Section } from '../../components/Section.tsx';
 import { useText } from '../../i18n/language.ts';
 import { Lines } from '../charts/Lines.tsx';
 import type { Figure } from '../figures.ts';
 import { useTerm } from '../terms.ts';
-import { FigureTable } from './FigureTable.tsx';
 
 /** How the score answered to the learner, its settings and the amount of data. */
 export function SearchCharts({ findings, score }: { findings: Findings; score: Figure }): ReactNode {

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import { mean } from '../../../main/learn/vector.ts';
 import type { Basis } from '../../../main/training/dataset.ts';
+import { FigureTable } from '../../components/FigureTable.tsx';
 import { Section } from '../../components/Section.tsx';
 import { count, percent } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
 import { significant } from '../figures.ts';
-import { FigureTable } from './FigureTable.tsx';
 import { calledAs, missOf, type ScoredSample } from './samples.ts';
 
 const SHOWN = 5;

@@ -21,7 +21,9 @@ async function dataUrlOf(url: string): Promise<string> {
 /** A copy of `element` as a page of HTML that needs nothing else: styles and pictures inside, links to the app gone. */
 export async function selfContained(element: HTMLElement, title: string): Promise<string> {
   const page = document.implementation.createHTMLDocument(title);
-  const rules = [...document.styleSheets].flatMap(({ cssRules }) => [...cssRules].map(({ cssText }) => cssText));
+  const rules = [...document.styleSheets].flatMap(({ cssRules }) =>
+    [...cssRules].filter((rule) => !(rule instanceof CSSFontFaceRule)).map(({ cssText }) => cssText),
+  );
   page.head.appendChild(page.createElement('style')).textContent = rules.join('\n') + PAGE_STYLE;
   page.documentElement.lang = document.documentElement.lang;
   page.body.append(page.importNode(element, true));

@@ -1,13 +1,13 @@
 import { Alert, Box, Link, Typography } from '@mui/material';
 import type { ReactNode } from 'react';
 import type { Run, RunSummary } from '../../../main/training/runs.ts';
+import { FigureTable } from '../../components/FigureTable.tsx';
 import { Section } from '../../components/Section.tsx';
 import { count } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
 import { type Figure, figuresOf, intervalIn, significant, written } from '../figures.ts';
 import { Confusion } from '../report/Confusion.tsx';
 import { CARDS } from '../report/cards.ts';
-import { FigureTable } from '../report/FigureTable.tsx';
 import { UNSEEN, useTerm } from '../terms.ts';
 import { useRunNames } from './naming.ts';
 import { useRuns } from './useRuns.ts';

@@ -1,7 +1,12 @@
 import type { RunSummary } from '../../../main/training/runs.ts';
+import { type Text, text } from '../../../shared/text.ts';
 import { useQueryOf } from '../../api/queries.ts';
-import { runName } from '../../deploy/runs.ts';
 import { useText } from '../../i18n/language.ts';
+import { figuresOf, written } from '../figures.ts';
+
+export function runName(version: number): Text {
+  return text(`Run ${version}`, `第 ${version} 次训练`);
+}
 
 /** A row of a paper's table leads to that table. */
 export function pathOf({ id, comparison }: RunSummary): string {
@@ -13,6 +18,8 @@ interface Naming {
   recipe(run: RunSummary): string;
   /** Both, with a table row's cells. */
   full(run: RunSummary): string;
+  /** In full, with its leading figure. */
+  scored(run: RunSummary): string;
 }
 
 export function useRunNames(): Naming {
@@ -25,5 +32,7 @@ export function useRunNames(): Naming {
   };
   const full = (run: RunSummary): string =>
     [number(run), recipe(run), ...(run.comparison?.cells ?? []).map((cell) => t(cell))].join(' · ');
-  return { number, recipe, full };
+  const scored = (run: RunSummary): string =>
+    `${full(run)} · ${written(run.evaluation.scores, figuresOf(run.basis)[0])}`;
+  return { number, recipe, full, scored };
 }

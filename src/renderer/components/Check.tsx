@@ -1,15 +1,13 @@
 import { Checkbox, FormControlLabel } from '@mui/material';
 import type { ReactNode } from 'react';
 
-export function Check({
-  label,
-  checked,
-  onChange,
-}: {
-  label: string;
+interface Props {
+  label: ReactNode;
   checked: boolean;
   onChange(checked: boolean): void;
-}): ReactNode {
+}
+
+export function Check({ label, checked, onChange }: Props): ReactNode {
   return (
     <FormControlLabel
       label={label}
