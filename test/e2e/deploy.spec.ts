@@ -8,7 +8,7 @@ import { expect, expectAccessible, test } from './fixtures.ts';
 
 const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
 
-test('an engineer tries a model, exports it and pushes it to a folder', async ({ page, engine }) => {
+test('an engineer tries a model, exports it, pushes it to a folder and rolls back', async ({ page, engine }) => {
   const lab = await trainedLab(engine.folder);
   await page.goto('/#/deploy/try');
   await page.getByLabel('Picture file').fill(join(lab.frames, '1.png'));
@@ -44,6 +44,16 @@ test('an engineer tries a model, exports it and pushes it to a folder', async ({
   await page.keyboard.press('Enter');
   await expect(page.getByRole('dialog')).toContainText('delivered as version 1');
   expect([join(out, 'model.onnx'), join(stick, PROJECT, '1', 'model.onnx')].map(existsSync)).toEqual([true, true]);
+
+  await button(page, 'Done').click();
+  lab.bundleAt(0.25);
+  await button(page, 'Push').click();
+  await expect(page.getByRole('textbox', { name: 'Folder' })).toHaveValue(stick);
+  await page.keyboard.press('Enter');
+  await button(page, 'Done').click();
+  await button(page, `Roll back ${stick}`).click();
+  await expect(page.getByRole('region', { name: 'History' })).toContainText('version 1 is back, as version 3');
+  await expect(button(page, /^Roll back/)).toHaveCount(0);
 });
 
 test('an engineer registers a runtime, pushes twice, rolls back and pulls its doubts', async ({ page, engine }) => {

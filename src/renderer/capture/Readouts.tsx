@@ -32,7 +32,7 @@ function Histogram({ counts }: { counts: number[][] }): ReactNode {
 
 function Figure({ name, value }: { name: string; value: ReactNode }): ReactNode {
   return (
-    <Stack role="group" aria-label={name} sx={{ minWidth: 56 }}>
+    <Stack role="group" aria-label={name} sx={{ minWidth: 56, fontVariantNumeric: 'tabular-nums' }}>
       <Typography variant="caption" color="textSecondary">
         {name}
       </Typography>

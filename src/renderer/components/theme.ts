@@ -52,7 +52,8 @@ export function labTheme(mode: 'light' | 'dark', language: Language): Theme {
       components: {
         MuiCssBaseline: {
           styleOverrides: {
-            body: { fontVariantNumeric: 'tabular-nums' },
+            // Only where figures line up or change, since it also widens hyphens.
+            '.MuiTableCell-alignRight, dd.MuiTypography-root, [role=status]': { fontVariantNumeric: 'tabular-nums' },
             '*': { scrollbarWidth: 'thin' },
             '.lucide': { flex: 'none' },
             '.lucide[width="24"]': { width: 16, height: 16 },
