@@ -13,8 +13,8 @@ export interface Result {
   notes: Record<string, number | string>;
 }
 
-function medianSeconds(laps: Lap<unknown>[]): number {
-  const sorted = laps.map((lap) => lap.seconds).sort((a, b) => a - b);
+export function median(values: number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
@@ -29,7 +29,7 @@ export async function runRace(job: Job): Promise<Result> {
       peer.push(await race.peer());
       ours.push(await race.ours());
     }
-    const [oursSeconds, peerSeconds] = [medianSeconds(ours), medianSeconds(peer)];
+    const [oursSeconds, peerSeconds] = [ours, peer].map((laps) => median(laps.map(({ seconds }) => seconds)));
     const notes = race.compare(ours[0].answer, peer[0].answer);
     return { job: job.name, ratio: peerSeconds / oursSeconds, target: job.target, oursSeconds, peerSeconds, notes };
   } finally {

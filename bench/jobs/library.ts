@@ -1,84 +1,88 @@
 import { join } from 'node:path';
-import { libraryOperations } from '../../src/main/library/operations.ts';
-import { ensureClass } from '../../src/main/workspace/classes.ts';
-import { type Operation, parseInput } from '../../src/main/workspace/operation.ts';
-import { createProject } from '../../src/main/workspace/projects.ts';
-import { openResidence } from '../../src/main/workspace/residence.ts';
-import { Workspace } from '../../src/main/workspace/workspace.ts';
+import { type Served, serve } from '../../test/support/leaflab.ts';
+import { screenRequests } from '../factory/screens.ts';
+import { buildFactory } from '../factory/workspace.ts';
 import { type Job, type Lap, timed } from '../job.ts';
+import { median } from '../race.ts';
+import { ask, BUILT_CLI } from '../shipped.ts';
 
 const CAPTURES = 100_000;
+const TARGET = 0.5;
 const LIMIT_MS = 100;
+const WARM_UP_LAPS = 2;
 
-/** Simulated rows: ten objects a capture in three classes, 50 captures a lot, and a twin in every hundred. */
-function filledWorkspace(folder: string, captures: number): Workspace {
-  const workspace = new Workspace(folder, { create: true });
-  const { id } = createProject(workspace, { name: 'bench', subject: 'many' });
-  for (const name of ['leaf', 'stalk', 'bud']) ensureClass(workspace, id, name);
-  const upTo = (count: number): string =>
-    `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ${count})`;
-  workspace.database.exec(`BEGIN;
-    ${upTo(captures)} INSERT INTO originals SELECT printf('%064x', i), 1 FROM n;
-    ${upTo(captures / 50)} INSERT INTO lots (code, created_at) SELECT 'L' || i, '' FROM n;
-    ${upTo(captures)} INSERT INTO captures (project_id, name, kind, hash, width, height, lot_id, source, settings, attributes, created_at)
-      SELECT ${id}, 'trays/IMG_' || i || '.jpg', 'image', printf('%064x', i - (i % 100 = 0)), 100, 100, (i + 49) / 50, 'simulated',
-             '{}', '{"portion":' || (i % 50) || '}', '2026-01-01T00:00:00Z' FROM n;
-    ${upTo(captures * 10)} INSERT INTO objects (project_id, capture_id, origin, class_id, measurements, outline)
-      SELECT ${id}, (i + 9) / 10, 'found', 1 + (i % 7 = 0) + (i % 700 = 0), '{}', '[]' FROM n;
-    COMMIT`);
-  return workspace;
+interface Side {
+  engine: Served;
+  /** Milliseconds by request, one for each timed lap. */
+  times: Map<string, number[]>;
+  /** The wall's first answer: in a workspace that it has never read, and after a restart. */
+  firstWallMs: [fresh: number, restarted: number];
+  lap(): Promise<Lap<null>>;
 }
 
-const FILTERS = {
-  all: {},
-  search: { search: 'img_77' },
-  lot: { lotId: 7 },
-  common: { classId: 1 },
-  rare: { classId: 3 },
-  unlabelled: { classId: null },
-  open: { show: 'open' },
-  twins: { show: 'twins' },
-};
-const REQUESTS: [name: string, operation: Operation, input: object][] = [
-  ...Object.entries(FILTERS).map(([name, filter]): [string, Operation, object] => [
-    name,
-    libraryOperations['captures.find'],
-    { projectId: 1, ...filter },
-  ]),
-  ['page', libraryOperations['captures.cards'], { ids: Array.from({ length: 60 }, (_, i) => 5000 + i) }],
-  ['lots', libraryOperations['lots.search'], { search: 'L1' }],
-];
+async function openSide(folder: string, captures: number): Promise<Side> {
+  await buildFactory(folder, captures);
+  const firstWall = async (engine: Served): Promise<number> =>
+    1000 * (await timed(() => engine.call('wall.counts', { projectId: 1 }))).seconds;
+  const first = await serve(folder, BUILT_CLI);
+  const fresh = await firstWall(first);
+  await first.stop();
+  const engine = await serve(folder, BUILT_CLI);
+  const firstWallMs: Side['firstWallMs'] = [fresh, await firstWall(engine)];
 
-/** Each request's milliseconds. */
-type Answer = Record<string, number>;
-
-function lapOn(workspace: Workspace): Promise<Lap<Answer>> {
-  const context = { ...openResidence(workspace), operatorId: null };
-  return timed(async () => {
-    const answer: Answer = {};
-    for (const [name, operation, input] of REQUESTS) {
-      const { seconds } = await timed(async () =>
-        JSON.stringify(await operation.run(context, parseInput(operation.input, input))),
-      );
-      answer[name] = Math.round(seconds * 1000);
-    }
-    return answer;
-  });
+  const times = new Map<string, number[]>();
+  let laps = 0;
+  async function lap(): Promise<Lap<null>> {
+    // Every lap follows a change, so that nothing can answer from what it last said.
+    await engine.call('objects.label', { projectId: 1, ids: [1], classId: 1 + (laps++ % 2) });
+    return timed(async () => {
+      for (const [screen, requests] of Object.entries(screenRequests(captures))) {
+        for (const [title, name, input] of requests) {
+          const { seconds } = await timed(() => ask(engine, name, input));
+          const key = `${screen}: ${title}`;
+          times.set(key, [...(times.get(key) ?? []), 1000 * seconds]);
+        }
+      }
+      return null;
+    });
+  }
+  while (laps < WARM_UP_LAPS) await lap();
+  times.clear();
+  return { engine, times, firstWallMs, lap };
 }
 
-export const jobs: Job<Answer>[] = [
-  {
-    name: 'library',
-    target: 0.5,
-    rounds: 5,
-    async prepare(scratch) {
-      const [full, tenth] = [CAPTURES, CAPTURES / 10].map((size) => filledWorkspace(join(scratch, String(size)), size));
-      return {
-        ours: () => lapOn(full),
-        peer: () => lapOn(tenth),
-        compare: (ours) => ({ ...ours, slowestMs: Math.max(...Object.values(ours)), limitMs: LIMIT_MS }),
-        close: () => [full, tenth].forEach((workspace) => void workspace.close()),
-      };
-    },
+/** The ratio of the sums would hide a slow request among quick ones, so each that misses is named. */
+function findings(full: Side, tenth: Side): Record<string, number | string> {
+  const requests = [...full.times]
+    .map(([name, times]) => ({ name, ms: median(times), ratio: median(tenth.times.get(name) ?? []) / median(times) }))
+    .sort((a, b) => b.ms - a.ms);
+  const told = (some: typeof requests): string =>
+    some.map(({ name, ms, ratio }) => `${name} ${ms.toFixed(0)} ms, ${ratio.toFixed(2)}×`).join('; ') || 'none';
+  return {
+    requests: requests.length,
+    slowestMs: Math.round(requests[0].ms),
+    overLimit: told(requests.filter(({ ms }) => ms >= LIMIT_MS)),
+    underTarget: told(requests.filter(({ ratio }) => ratio < TARGET)),
+    firstWallEverMs: Math.round(full.firstWallMs[0]),
+    firstWallAfterRestartMs: Math.round(full.firstWallMs[1]),
+  };
+}
+
+/** Every screen's requests, one after another through the engine's API, at a factory's size and at a tenth of it. */
+const library: Job<null> = {
+  name: 'library',
+  target: TARGET,
+  rounds: 9,
+  async prepare(scratch) {
+    const full = await openSide(join(scratch, 'full'), CAPTURES);
+    const tenth = await openSide(join(scratch, 'tenth'), CAPTURES / 10);
+    return {
+      ours: full.lap,
+      peer: tenth.lap,
+      compare: () => findings(full, tenth),
+      close: async () => void (await Promise.all([full.engine.stop(), tenth.engine.stop()])),
+    };
   },
-];
+};
+
+export const jobs = [library];

@@ -50,7 +50,12 @@ test('filters, sorts and counts agree with SQL while another connection changes 
     const counts = workspace.all(
       `SELECT lot_id AS lotId, o.class_id AS classId, count(*) AS count ${from} GROUP BY 1, 2`,
     );
-    expect((await run('review.counts', { projectId })).cells).toEqual(counts);
+    const { lots } = await run('review.lots', { projectId, offset: 0, limit: 10 });
+    const cells = lots.flatMap(({ id, classes }) => classes.map((cell) => ({ lotId: id || null, ...cell })));
+    expect(new Set(cells)).toEqual(new Set(counts));
+    expect(await run('wall.counts', { projectId })).toEqual(
+      workspace.all(`SELECT o.class_id AS classId, count(*) AS count ${from} GROUP BY 1`),
+    );
   }
   other.close();
 });

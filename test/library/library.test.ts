@@ -9,7 +9,7 @@ async function filledLibrary() {
   const table = 'file,lot,note\nleaf/1.png,L1,100%\nstalk/2.png,L2,湿';
   await lab.import(folderOf({ 'leaf/1.png': A, 'stalk/2.png': B, 'twin.png': A, 'labels.csv': table }));
   const call = (name: string, input: object) => lab.run(libraryOperations[name], input);
-  const find = (filter: object) => call('captures.find', { projectId: lab.project().id, ...filter });
+  const find = async (filter: object) => (await call('captures.find', { projectId: lab.project().id, ...filter })).ids;
   const importLots = (content: string) =>
     call('lots.import', { path: join(folderOf({ 'lots.csv': content }), 'lots.csv') });
   return { lab, call, find, importLots };

@@ -1,15 +1,14 @@
 import { Hono } from 'hono';
 import type { JobRunner } from '../jobs/jobRunner.ts';
 import { assertPermitted } from '../panel/lock.ts';
-import { type EngineContext, type Media, type Operation, parseInput } from '../workspace/operation.ts';
+import { type EngineContext, type Media, parseInput } from '../workspace/operation.ts';
 import { preferences } from '../workspace/preferences.ts';
 import type { Residence } from '../workspace/residence.ts';
-import { operations } from './operations.ts';
+import { openAside } from './aside.ts';
+import { operationsByName } from './operations.ts';
 import { sizeLimit } from './uploads.ts';
 
 const LARGEST_REQUEST_MB = 32;
-
-const byName = new Map<string, Operation>(Object.entries(operations));
 
 /** POST /name runs a query or command, or starts a job. GET /name?input=… answers with media. */
 export function operationRoutes(residence: Residence, jobs: JobRunner): Hono {
@@ -30,14 +29,14 @@ export function operationRoutes(residence: Residence, jobs: JobRunner): Hono {
       return http.json(null);
     })
     .get('/:name', async (http) => {
-      const operation = byName.get(http.req.param('name'));
+      const operation = operationsByName.get(http.req.param('name'));
       if (operation?.kind !== 'media') return http.notFound();
       const input = parseInput(operation.input, JSON.parse(http.req.query('input') ?? '{}'));
       return respond((await operation.run(contextNow(), input)) as Media);
     })
     .post('/:name', sizeLimit(LARGEST_REQUEST_MB * 2 ** 20, `${LARGEST_REQUEST_MB} MB`), async (http) => {
       const name = http.req.param('name');
-      const operation = byName.get(name);
+      const operation = operationsByName.get(name);
       if (!operation || operation.kind === 'media') return http.notFound();
       const sent = await http.req.json();
       const input = parseInput(operation.input, sent);
@@ -45,9 +44,13 @@ export function operationRoutes(residence: Residence, jobs: JobRunner): Hono {
       if (operation.kind === 'job') {
         return http.json(jobs.start({ name, input: sent, folder: workspace.folder, operatorId: context.operatorId }));
       }
-      const output = await operation.run(context, input);
+      const aside = residence.resident(openAside);
+      if (operation.kind === 'command') await aside.written;
+      const output = operation.isSlow?.(input, workspace)
+        ? await aside[operation.kind]({ name, sent, operatorId: context.operatorId })
+        : JSON.stringify((await operation.run(context, input)) ?? null);
       if (operation.kind === 'command') residence.emit('changed');
-      return http.json(output ?? null);
+      return http.body(output, 200, { 'Content-Type': 'application/json' });
     });
 }
 

@@ -7,7 +7,7 @@ import { panelOperations } from '../panel/operations.ts';
 import { stationOperations } from '../station/operations.ts';
 import { trainingOperations } from '../training/operations.ts';
 import { upkeepOperations } from '../upkeep/operations.ts';
-import type { OperationKind } from '../workspace/operation.ts';
+import type { Operation, OperationKind } from '../workspace/operation.ts';
 
 /** Everything that the engine can be asked. The renderer imports only its types. */
 export const operations = {
@@ -20,6 +20,8 @@ export const operations = {
   ...trainingOperations,
   ...lineOperations,
 };
+
+export const operationsByName = new Map<string, Operation>(Object.entries(operations));
 
 type Operations = typeof operations;
 

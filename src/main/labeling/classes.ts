@@ -4,7 +4,7 @@ import { CLASS_KEYS } from '../../shared/labeling.ts';
 import { idSchema, nameSchema, ofProject } from '../../shared/schemas.ts';
 import { text } from '../../shared/text.ts';
 import { classNamed, ensureClass, freeKey, type LabelClass, listClasses } from '../workspace/classes.ts';
-import { command } from '../workspace/operation.ts';
+import { aside, command } from '../workspace/operation.ts';
 import { recordEdit } from './history/edit.ts';
 import { getClass, usableClass } from './labels.ts';
 
@@ -77,20 +77,22 @@ export const classOperations = {
   }),
 
   /** Labels move, deleted ones too, and keep who gave them and when. The emptied class is archived. */
-  'classes.merge': command(ofClass.extend({ intoId: idSchema }), (context, { projectId, classId, intoId }) => {
-    if (classId === intoId) return;
-    const from = getClass(context.workspace, projectId, classId).name;
-    const into = usableClass(context.workspace, projectId, intoId).name;
-    recordEdit(context, { projectId, words: text(`Merged ${from} into ${into}`, `将${from}并入${into}`) }, (edit) => {
-      for (const [table, column] of [
-        ['objects', 'class_id'],
-        ['objects', 'suggested_class_id'],
-        ['captures', 'class_id'],
-      ] as const) {
-        const rows = edit.workspace.all<{ id: number }>(`SELECT id FROM ${table} WHERE ${column} = ?`, classId);
-        for (const { id } of rows) edit.set(table, id, { [column]: intoId });
-      }
-      edit.set('classes', classId, ARCHIVED);
-    });
-  }),
+  'classes.merge': aside(
+    command(ofClass.extend({ intoId: idSchema }), (context, { projectId, classId, intoId }) => {
+      if (classId === intoId) return;
+      const from = getClass(context.workspace, projectId, classId).name;
+      const into = usableClass(context.workspace, projectId, intoId).name;
+      recordEdit(context, { projectId, words: text(`Merged ${from} into ${into}`, `将${from}并入${into}`) }, (edit) => {
+        for (const [table, column] of [
+          ['objects', 'class_id'],
+          ['objects', 'suggested_class_id'],
+          ['captures', 'class_id'],
+        ] as const) {
+          const rows = edit.workspace.all<{ id: number }>(`SELECT id FROM ${table} WHERE ${column} = ?`, classId);
+          for (const { id } of rows) edit.set(table, id, { [column]: intoId });
+        }
+        edit.set('classes', classId, ARCHIVED);
+      });
+    }),
+  ),
 };

@@ -4,9 +4,9 @@ import { text } from '../../shared/text.ts';
 import { type LabelClass, listClasses } from '../workspace/classes.ts';
 import { found } from '../workspace/found.ts';
 import { type Label, labelColumns } from '../workspace/objects.ts';
-import { type Context, command } from '../workspace/operation.ts';
+import { aside, type Context, command } from '../workspace/operation.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { type Edit, type Heading, recordEdit } from './history/edit.ts';
+import { type Edit, type Heading, MOST_AT_ONCE, recordEdit } from './history/edit.ts';
 import { idsSchema } from './schemas.ts';
 
 /** Without a label, the object loses the one that it has. */
@@ -84,11 +84,11 @@ export function personsLabel({ operatorId }: Context, classId: number): Label {
 }
 
 const ofSelection = ofProject.extend({ ids: idsSchema, captureId: idSchema.optional() });
+const areMany = ({ ids }: { ids: number[] }): boolean => ids.length > MOST_AT_ONCE;
 
 export const labelOperations = {
-  'objects.label': command(
-    ofSelection.extend({ classId: idSchema.nullable() }),
-    (context, { ids, classId, ...place }) => {
+  'objects.label': aside(
+    command(ofSelection.extend({ classId: idSchema.nullable() }), (context, { ids, classId, ...place }) => {
       const name = classId && getClass(context.workspace, place.projectId, classId).name;
       const words = name ? text(`Labelled as ${name}`, `标注为${name}`) : text('Removed labels', '清除标注');
       const label = classId ? personsLabel(context, classId) : undefined;
@@ -97,15 +97,19 @@ export const labelOperations = {
         { ...place, words },
         ids.map((id) => ({ id, label })),
       );
-    },
+    }),
+    areMany,
   ),
 
   /** Takes labels out of the disputed queue, until they change. */
-  'objects.confirm': command(ofSelection, (context, { ids, ...place }) =>
-    recordEdit(context, { ...place, words: text('Confirmed labels', '确认标注无误') }, (edit) => {
-      for (const id of ids) {
-        if (findTarget(edit.workspace, place.projectId, id)?.classId) edit.set('objects', id, { confirmed: 1 });
-      }
-    }),
+  'objects.confirm': aside(
+    command(ofSelection, (context, { ids, ...place }) =>
+      recordEdit(context, { ...place, words: text('Confirmed labels', '确认标注无误') }, (edit) => {
+        for (const id of ids) {
+          if (findTarget(edit.workspace, place.projectId, id)?.classId) edit.set('objects', id, { confirmed: 1 });
+        }
+      }),
+    ),
+    areMany,
   ),
 };

@@ -6,6 +6,7 @@ import { type Capture, getCapture } from '../workspace/captures.ts';
 import { type Label, listObjects, pickObjects } from '../workspace/objects.ts';
 import { type Context, command, query } from '../workspace/operation.ts';
 import { getProject } from '../workspace/projects.ts';
+import { countCaptures, positionOf } from '../workspace/tallies.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { type Edit, recordEdit } from './history/edit.ts';
 import { assignLabels, personsLabel, usableClass } from './labels.ts';
@@ -40,12 +41,13 @@ function placeOf(
   { id, projectId }: Capture,
 ): { position: number; total: number; around: number[] } {
   const place = { projectId, id };
-  const count = (rest: string): number =>
-    workspace.get<{ n: number }>(`SELECT count(*) AS n ${IN_PROJECT} ${rest}`, place)?.n ?? 0;
-  const position = count('AND id <= @id');
   const before = captureIds(workspace, `AND id < @id ORDER BY id DESC LIMIT ${NEIGHBOURS}`, place).reverse();
   const after = captureIds(workspace, `AND id > @id ORDER BY id LIMIT ${NEIGHBOURS}`, place);
-  return { position, total: position + count('AND id > @id'), around: [...before, id, ...after] };
+  return {
+    position: positionOf(workspace, place),
+    total: countCaptures(workspace, projectId).all,
+    around: [...before, id, ...after],
+  };
 }
 
 function labelPicture(context: Context, { id, projectId }: Capture, label: Label): void {

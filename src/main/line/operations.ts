@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { idSchema, nothing, ofProject, pathSchema } from '../../shared/schemas.ts';
-import { command, job, query } from '../workspace/operation.ts';
+import { isLargeRun } from '../training/runs.ts';
+import { aside, command, job, query } from '../workspace/operation.ts';
 import { getProject } from '../workspace/projects.ts';
 import { storeCredentials } from './credentials.ts';
 import { listDeployments } from './deployments.ts';
@@ -89,7 +90,8 @@ export const lineOperations = {
     (await import('./trial.ts')).tryFrame(workspace, runId, file),
   ),
 
-  'line.specimens': query(ofRun, async ({ workspace }, { runId }) =>
-    (await import('./specimens.ts')).specimensOf(workspace, runId),
+  'line.specimens': aside(
+    query(ofRun, async ({ workspace }, { runId }) => (await import('./specimens.ts')).specimensOf(workspace, runId)),
+    isLargeRun,
   ),
 };

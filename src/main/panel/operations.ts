@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { idSchema, nameSchema, nothing, ofProject } from '../../shared/schemas.ts';
 import { LANGUAGES } from '../../shared/text.ts';
-import { command, job, media, query } from '../workspace/operation.ts';
+import { aside, command, job, media, query } from '../workspace/operation.ts';
 import { exportOrder, importOrder } from './files/orders.ts';
 import { applyGrades, previewGrades } from './grades/labels.ts';
 import { lotVerdict } from './grades/verdict.ts';
@@ -20,12 +20,16 @@ export const panelOperations = {
   ...tastingOperations,
   ...scoringOperations,
 
-  'tastings.report': query(ofTasting, async ({ workspace }, { tastingId }) =>
-    (await import('./results.ts')).tastingReport(workspace, tastingId),
+  'tastings.report': aside(
+    query(ofTasting, async ({ workspace }, { tastingId }) =>
+      (await import('./results.ts')).tastingReport(workspace, tastingId),
+    ),
   ),
 
-  'tastings.correlations': query(ofTasting.extend({ attribute: z.int().min(0) }), async ({ workspace }, input) =>
-    (await import('./results.ts')).attributeCorrelations(workspace, input.tastingId, input.attribute),
+  'tastings.correlations': aside(
+    query(ofTasting.extend({ attribute: z.int().min(0) }), async ({ workspace }, input) =>
+      (await import('./results.ts')).attributeCorrelations(workspace, input.tastingId, input.attribute),
+    ),
   ),
 
   'tastings.import': job(importOrder, async (context, order) =>
@@ -51,8 +55,10 @@ export const panelOperations = {
 
   'tastings.label': command(inProject.extend({ replace: z.boolean().default(false) }), applyGrades),
 
-  'tastings.withModel': query(inProject, async ({ workspace }, { tastingId, projectId }) =>
-    (await import('./grades/members.ts')).modelAmongTasters(workspace, tastingId, projectId),
+  'tastings.withModel': aside(
+    query(inProject, async ({ workspace }, { tastingId, projectId }) =>
+      (await import('./grades/members.ts')).modelAmongTasters(workspace, tastingId, projectId),
+    ),
   ),
 
   'tasters.list': query(nothing, ({ workspace }) =>
@@ -62,8 +68,10 @@ export const panelOperations = {
     ),
   ),
 
-  'tasters.record': query(z.object({ name: nameSchema }), async ({ workspace }, { name }) =>
-    (await import('./results.ts')).tasterRecord(workspace, name),
+  'tasters.record': aside(
+    query(z.object({ name: nameSchema }), async ({ workspace }, { name }) =>
+      (await import('./results.ts')).tasterRecord(workspace, name),
+    ),
   ),
 
   'lots.verdict': query(ofLot, ({ workspace }, { lotId }) => lotVerdict(workspace, lotId)),

@@ -2,13 +2,13 @@ import { z } from 'zod';
 import { idSchema, nameSchema, nothing, ofProject, pathSchema } from '../../shared/schemas.ts';
 import { LANGUAGES } from '../../shared/text.ts';
 import { manifestSchema } from '../bundle/manifest.ts';
-import { command, job, query } from '../workspace/operation.ts';
+import { aside, command, job, query } from '../workspace/operation.ts';
 import { backboneOperations } from './backbones/operations.ts';
 import { confidenceOperations } from './confidence/operations.ts';
 import { numericTargets } from './dataset.ts';
 import { networkOperations } from './networks/operations.ts';
 import { requestSchema } from './request.ts';
-import { binnedRuns, deleteRun, getRun, listRuns, restoreRun, runSamples, setEjection } from './runs.ts';
+import { binnedRuns, deleteRun, getRun, isLargeRun, listRuns, restoreRun, runSamples, setEjection } from './runs.ts';
 import { deleteRecipe } from './savedRecipes.ts';
 
 // These bring in every recipe and learner, which most commands never need.
@@ -50,7 +50,10 @@ export const trainingOperations = {
 
   'runs.get': query(ofRun, ({ workspace }, { runId }) => getRun(workspace, runId)),
 
-  'runs.samples': query(ofRun, ({ workspace }, { runId }) => runSamples(workspace, runId)),
+  'runs.samples': aside(
+    query(ofRun, ({ workspace }, { runId }) => runSamples(workspace, runId)),
+    isLargeRun,
+  ),
 
   'runs.repeat': job(ofRun, async (context, { runId }) => {
     const { repeat } = await training();
@@ -62,7 +65,10 @@ export const trainingOperations = {
     ({ workspace }, { runId, ...change }) => setEjection(workspace, runId, change),
   ),
 
-  'runs.delete': command(ofRun, ({ workspace }, { runId }) => deleteRun(workspace, runId)),
+  'runs.delete': aside(
+    command(ofRun, ({ workspace }, { runId }) => deleteRun(workspace, runId)),
+    isLargeRun,
+  ),
 
   'runs.bin': query(ofProject, ({ workspace }, { projectId }) => binnedRuns(workspace, projectId)),
 

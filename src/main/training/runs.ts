@@ -124,6 +124,11 @@ export function findRun(workspace: Workspace, projectId: number, version?: numbe
   );
 }
 
+/** Whether going through its samples would hold up the engine. */
+export function isLargeRun({ runId }: { runId: number }, workspace: Workspace): boolean {
+  return workspace.get('SELECT 1 FROM run_samples WHERE run_id = ? AND position = 5000', runId) !== undefined;
+}
+
 export function runSamples(workspace: Workspace, runId: number): RunSample[] {
   const sql = `SELECT object_id AS objectId, capture_id AS captureId, lot, target, outputs
                FROM run_samples WHERE run_id = ? ORDER BY position`;

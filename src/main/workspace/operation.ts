@@ -48,6 +48,8 @@ export interface Operation<
   kind: Kind;
   input: Schema;
   run(context: Contexts[Kind], input: z.output<Schema>): Output | Promise<Output>;
+  /** See `aside`. */
+  isSlow?(input: z.output<Schema>, workspace: Workspace): boolean;
 }
 
 function definer<Kind extends OperationKind, Bound = unknown>(kind: Kind) {
@@ -65,6 +67,17 @@ export const command = definer('command');
 export const media = definer<'media', Media>('media');
 /** Runs in a process of its own, with progress and cancel. */
 export const job = definer('job');
+
+/**
+ * Moves a query or command off the event loop, into a thread: always, or for the inputs that `isSlow` picks. It cannot
+ * reach the engine's residents or windows from there.
+ */
+export function aside<Kind extends 'query' | 'command', Schema extends z.ZodType, Output>(
+  operation: Operation<Kind, Schema, Output>,
+  isSlow: (input: z.output<Schema>, workspace: Workspace) => boolean = () => true,
+): Operation<Kind, Schema, Output> {
+  return { ...operation, isSlow };
+}
 
 export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
   const result = schema.safeParse(input);

@@ -1,12 +1,12 @@
-import { Autocomplete, Stack, TextField } from '@mui/material';
-import { type ReactNode, useState } from 'react';
-import type { CaptureFilter } from '../../main/library/captures.ts';
+import { Stack, TextField } from '@mui/material';
+import type { ReactNode } from 'react';
+import type { CaptureFilter } from '../../main/library/findCaptures.ts';
 import { text } from '../../shared/text.ts';
-import { useQueryOf } from '../api/queries.ts';
 import { Choice } from '../components/Choice.tsx';
 import { useProject } from '../components/project.ts';
 import { useText } from '../i18n/language.ts';
 import { ClassName } from './ClassName.tsx';
+import { LotFilter } from './LotFilter.tsx';
 
 export type Filter = Omit<CaptureFilter, 'projectId'>;
 
@@ -29,7 +29,7 @@ export function CaptureFilters({ filter, onChange }: { filter: Filter; onChange(
         slotProps={{ htmlInput: { maxLength: 200 } }}
         onChange={({ target }) => onChange({ ...filter, search: target.value })}
       />
-      <LotFilter lotId={filter.lotId} onChange={(lotId) => onChange({ ...filter, lotId })} />
+      <LotFilter offersNone lotId={filter.lotId} onChange={(lotId) => onChange({ ...filter, lotId })} />
       <Choice<Filter['classId']>
         label={t('Class', '类别')}
         value={filter.classId}
@@ -53,26 +53,5 @@ export function CaptureFilters({ filter, onChange }: { filter: Filter; onChange(
         onChange={(show) => onChange({ ...filter, show })}
       />
     </Stack>
-  );
-}
-
-function LotFilter({ lotId, onChange }: { lotId: Filter['lotId']; onChange(lotId: Filter['lotId']): void }): ReactNode {
-  const t = useText();
-  const [search, setSearch] = useState('');
-  const lots = useQueryOf('lots.search', { search }, { keepPrevious: true }).data?.lots ?? [];
-  const chosen = useQueryOf('lots.get', lotId ? { id: lotId } : null).data;
-  const none = { id: null, code: t('Without a lot', '无批次') };
-  return (
-    <Autocomplete<{ id: number | null; code: string }>
-      autoHighlight
-      options={search ? lots : [none, ...lots]}
-      filterOptions={(options) => options}
-      getOptionLabel={({ code }) => code}
-      isOptionEqualToValue={(a, b) => a.id === b.id}
-      value={lotId === null ? none : (chosen ?? null)}
-      onChange={(_, lot) => onChange(lot?.id)}
-      onInputChange={(_, typed, reason) => setSearch(reason === 'input' ? typed : '')}
-      renderInput={(field) => <TextField {...field} label={t('Lot', '批次')} />}
-    />
   );
 }

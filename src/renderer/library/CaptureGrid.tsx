@@ -3,10 +3,11 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
 import { useText } from '../i18n/language.ts';
 import { CaptureTile, TILE_STYLES } from './CaptureTile.tsx';
+import type { Matches } from './useMatches.ts';
 import type { Selection } from './useSelection.ts';
 
 interface Props {
-  ids: number[];
+  matches: Matches;
   selection: Selection;
   onOpen(id: number): void;
   onDelete(): void;
@@ -18,16 +19,24 @@ const ROW_HEIGHT = 164;
 const PAGE = 60;
 
 /** Only the rows in view exist. */
-export function CaptureGrid({ ids, selection, onOpen, onDelete }: Props): ReactNode {
+export function CaptureGrid({ matches: { ids, total, reach }, selection, onOpen, onDelete }: Props): ReactNode {
   const t = useText();
   const scroller = useRef<HTMLDivElement>(null);
   const [columns, setColumns] = useState(6);
   const rows = useVirtualizer({
-    count: Math.ceil(ids.length / columns),
+    count: Math.ceil((total ?? ids.length) / columns),
     getScrollElement: () => scroller.current,
     estimateSize: () => ROW_HEIGHT,
     overscan: 1,
   });
+
+  const wanted = ((rows.range?.endIndex ?? 0) + 1) * columns + PAGE;
+  const isShort = wanted > ids.length && ids.length !== total;
+  useEffect(() => void (isShort && reach(wanted)), [isShort, wanted, reach]);
+
+  const [cursorRow, setCursorRow] = useState<{ row: number }>();
+  // After drawing, since the row may have only just come.
+  useEffect(() => cursorRow && rows.scrollToIndex(cursorRow.row), [cursorRow, rows]);
 
   useEffect(() => {
     const observer = new ResizeObserver(([{ contentRect }]) =>
@@ -36,6 +45,13 @@ export function CaptureGrid({ ids, selection, onOpen, onDelete }: Props): ReactN
     if (scroller.current) observer.observe(scroller.current);
     return () => observer.disconnect();
   }, []);
+
+  function moveTo(target: number, keys: KeyboardEvent, among: number[]): void {
+    const index = Math.max(0, Math.min(among.length - 1, target));
+    if (keys.ctrlKey || keys.metaKey) selection.visit(among[index]);
+    else selection.pick(among[index], keys, among);
+    setCursorRow({ row: Math.floor(index / columns) });
+  }
 
   function press(event: KeyboardEvent): void {
     const { current } = selection;
@@ -47,16 +63,14 @@ export function CaptureGrid({ ids, selection, onOpen, onDelete }: Props): ReactN
       ArrowDown: columns,
       PageUp: -page,
       PageDown: page,
-      Home: -ids.length,
-      End: ids.length,
+      Home: -Infinity,
+      End: Infinity,
     };
     const withCommand = event.ctrlKey || event.metaKey;
     if (event.key in steps) {
       const target = current ? ids.indexOf(current) + steps[event.key] : event.key === 'End' ? Infinity : 0;
-      const index = Math.max(0, Math.min(ids.length - 1, target));
-      if (withCommand) selection.visit(ids[index]);
-      else selection.pick(ids[index], event);
-      rows.scrollToIndex(Math.floor(index / columns));
+      if (target < ids.length) moveTo(target, event, ids);
+      else void reach(target + 1).then((further) => moveTo(target, event, further));
     } else if (event.code === 'KeyA' && withCommand) selection.all();
     else if (event.key === ' ' && current && !withCommand)
       selection.pick(current, { shiftKey: false, metaKey: false, ctrlKey: true });
@@ -90,7 +104,7 @@ export function CaptureGrid({ ids, selection, onOpen, onDelete }: Props): ReactN
                 page={ids.slice(first, first + PAGE)}
                 aria-selected={selection.has(id)}
                 aria-posinset={index + 1}
-                aria-setsize={ids.length}
+                aria-setsize={total ?? -1}
                 data-current={id === selection.current}
                 style={{ top, left: `${(100 * column) / columns}%`, width: `${100 / columns}%`, height: ROW_HEIGHT }}
                 onClick={(event) => selection.pick(id, event)}

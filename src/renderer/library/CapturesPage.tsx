@@ -3,7 +3,7 @@ import { Images, SearchX } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
 import { text } from '../../shared/text.ts';
-import { useCommand, useQueryOf } from '../api/queries.ts';
+import { useCommand } from '../api/queries.ts';
 import { EmptyState } from '../components/EmptyState.tsx';
 import { notify } from '../components/notices.ts';
 import { useProject } from '../components/project.ts';
@@ -13,10 +13,10 @@ import { CaptureDetails } from './CaptureDetails.tsx';
 import { CaptureFilters, type Filter } from './CaptureFilters.tsx';
 import { CaptureGrid } from './CaptureGrid.tsx';
 import { MoveDialog } from './MoveDialog.tsx';
+import { useMatches } from './useMatches.ts';
 import { useSelection } from './useSelection.ts';
 
 const EVERYTHING: Filter = { search: '', show: 'all' };
-const NONE: number[] = [];
 
 export function CapturesPage({ lotId, onImport }: { lotId?: number; onImport(): void }): ReactNode {
   const t = useText();
@@ -24,12 +24,13 @@ export function CapturesPage({ lotId, onImport }: { lotId?: number; onImport(): 
   const [, navigate] = useLocation();
   const [filter, setFilter] = useState<Filter>({ ...EVERYTHING, lotId });
   const [moving, setMoving] = useState(false);
-  const { data } = useQueryOf('captures.find', { ...filter, projectId: project.id }, { keepPrevious: true });
-  const ids = data ?? NONE;
-  const selection = useSelection(ids);
+  const matches = useMatches({ ...filter, projectId: project.id });
+  const { ids, total } = matches;
+  const selection = useSelection(matches);
   const { chosen, current } = selection;
   const inBin = filter.show === 'bin';
   const change = useCommand(inBin ? 'captures.restore' : 'captures.delete');
+  const found = count(total ?? ids.length) + (total === null ? '+' : '');
   const isFiltered = JSON.stringify(filter) !== JSON.stringify(EVERYTHING);
 
   const open = (id: number): void => void (inBin || navigate(`/label/${id}`));
@@ -53,9 +54,9 @@ export function CapturesPage({ lotId, onImport }: { lotId?: number; onImport(): 
       <Stack sx={{ flex: 1, minWidth: 0 }}>
         <CaptureFilters filter={filter} onChange={setFilter} />
         {ids.length > 0 && (
-          <CaptureGrid ids={ids} selection={selection} onOpen={open} onDelete={() => inBin || binOrRestore()} />
+          <CaptureGrid matches={matches} selection={selection} onOpen={open} onDelete={() => inBin || binOrRestore()} />
         )}
-        {data?.length === 0 && isFiltered && (
+        {total === 0 && isFiltered && (
           <EmptyState
             icon={SearchX}
             title={
@@ -68,7 +69,7 @@ export function CapturesPage({ lotId, onImport }: { lotId?: number; onImport(): 
             <Button onClick={() => setFilter(EVERYTHING)}>{t('Show all', '显示全部')}</Button>
           </EmptyState>
         )}
-        {data?.length === 0 && !isFiltered && (
+        {total === 0 && !isFiltered && (
           <EmptyState
             icon={Images}
             title={t('No captures yet', '还没有图片')}
@@ -89,7 +90,7 @@ export function CapturesPage({ lotId, onImport }: { lotId?: number; onImport(): 
           sx={{ px: 1.5, height: 40, flex: 'none', alignItems: 'center', borderTop: 1, borderColor: 'divider' }}
         >
           <Typography role="status" color="textSecondary" sx={{ flex: 1 }}>
-            {t(`Captures: ${count(ids.length)}`, `共 ${count(ids.length)} 张`)}
+            {t(`Captures: ${found}`, `共 ${found} 张`)}
             {chosen.length > 0 && t(` · selected: ${count(chosen.length)}`, ` · 已选 ${count(chosen.length)} 张`)}
           </Typography>
           <Button disabled={ids.length === 0} onClick={selection.all}>

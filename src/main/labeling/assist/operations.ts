@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { MOST_IN_EDIT, wallFilterSchema } from '../../../shared/labeling.ts';
 import { idSchema, ofProject } from '../../../shared/schemas.ts';
 import { text } from '../../../shared/text.ts';
-import { type Context, command, type EngineContext, query } from '../../workspace/operation.ts';
+import { aside, type Context, command, type EngineContext, query } from '../../workspace/operation.ts';
+import { MOST_AT_ONCE } from '../history/edit.ts';
 import { labelObjects } from '../labels.ts';
 import { filterWall, wallOf } from '../wall/wall.ts';
 import { assistantOf, type Guess } from './assistant.ts';
@@ -43,13 +44,15 @@ async function confidentIds(
   { projectId, captureId, filter, least }: z.infer<typeof confidentSchema>,
 ): Promise<Int32Array> {
   const wall = await wallOf(context, projectId);
-  const { capture, label, fromSorter } = wall.catalogue.facts;
+  const { label, fromSorter } = wall.catalogue.facts;
   const { classIds, confidences } = wall.assistant.guesses;
-  const open = (id: number): boolean =>
-    label[id] === 0 && fromSorter[id] === 0 && (!captureId || capture[id] === captureId);
-  return filterWall(wall, filter).filter(
-    (id) => id < classIds.length && classIds[id] !== 0 && confidences[id] >= least && open(id),
-  );
+  const ids = filterWall(wall, { ...filter, captureId });
+  let count = 0;
+  for (let at = 0; at < ids.length && ids[at] < classIds.length; at++) {
+    const id = ids[at];
+    if (label[id] === 0 && fromSorter[id] === 0 && classIds[id] !== 0 && confidences[id] >= least) ids[count++] = id;
+  }
+  return ids.subarray(0, count);
 }
 
 export const assistOperations = {
@@ -76,8 +79,10 @@ export const assistOperations = {
   }),
 
   /** Takes the suggestions as the person saw them, since the assistant may have changed its mind since. */
-  'assistant.accept': command(
-    placeSchema.extend({ suggestions: z.array(suggestionSchema).max(MOST_IN_EDIT) }),
-    (context, input) => accept(context, input, input.suggestions, true),
+  'assistant.accept': aside(
+    command(placeSchema.extend({ suggestions: z.array(suggestionSchema).max(MOST_IN_EDIT) }), (context, input) =>
+      accept(context, input, input.suggestions, true),
+    ),
+    ({ suggestions }) => suggestions.length > MOST_AT_ONCE,
   ),
 };

@@ -6,6 +6,9 @@ import { now, type Workspace } from '../../workspace/workspace.ts';
 export type Table = 'objects' | 'captures' | 'classes' | 'leaf_ranges' | 'projects';
 export type Columns = Record<string, string | number | null>;
 
+/** An edit of more objects than this leaves the engine's event loop. */
+export const MOST_AT_ONCE = 1000;
+
 export interface Heading {
   projectId: number;
   /** Where to look to see it undone. */

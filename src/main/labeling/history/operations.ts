@@ -1,8 +1,8 @@
 import { idSchema, ofProject } from '../../../shared/schemas.ts';
 import type { Text } from '../../../shared/text.ts';
-import { type Context, command, query } from '../../workspace/operation.ts';
+import { aside, type Context, command, query } from '../../workspace/operation.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import { moveRow, type Table } from './edit.ts';
+import { MOST_AT_ONCE, moveRow, type Table } from './edit.ts';
 
 export interface PastEdit {
   id: number;
@@ -64,10 +64,20 @@ function step({ workspace, operatorId }: Context, projectId: number, direction: 
   });
 }
 
-export const historyOperations = {
-  'history.undo': command(ofProject, (context, { projectId }) => step(context, projectId, 'undo')),
+function isLarge(direction: keyof typeof NEXT): (input: { projectId: number }, workspace: Workspace) => boolean {
+  return ({ projectId }, workspace) => (nextEdit(workspace, projectId, direction)?.objects ?? 0) > MOST_AT_ONCE;
+}
 
-  'history.redo': command(ofProject, (context, { projectId }) => step(context, projectId, 'redo')),
+export const historyOperations = {
+  'history.undo': aside(
+    command(ofProject, (context, { projectId }) => step(context, projectId, 'undo')),
+    isLarge('undo'),
+  ),
+
+  'history.redo': aside(
+    command(ofProject, (context, { projectId }) => step(context, projectId, 'redo')),
+    isLarge('redo'),
+  ),
 
   /** A page of edits, the newest first, from just before the edit `before`. */
   'history.list': query(

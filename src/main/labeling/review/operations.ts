@@ -1,35 +1,48 @@
+import { z } from 'zod';
 import { ofProject } from '../../../shared/schemas.ts';
 import { text } from '../../../shared/text.ts';
 import { getCapture } from '../../workspace/captures.ts';
 import { command, job, query } from '../../workspace/operation.ts';
-import { now } from '../../workspace/workspace.ts';
+import { countCaptures } from '../../workspace/tallies.ts';
+import { now, type Workspace } from '../../workspace/workspace.ts';
 import { recordEdit } from '../history/edit.ts';
 import { idsSchema, ofCapture } from '../schemas.ts';
-import { countWall, filterWall, wallOf } from '../wall/wall.ts';
+import { catalogueOf } from '../wall/catalogue.ts';
+import { classCounts } from '../wall/census.ts';
+import { filterWall, wallOf } from '../wall/wall.ts';
+
+function* lotsByCode({ database }: Workspace): Generator<{ id: number; code: string | null }> {
+  yield* database.prepare<[], { id: number; code: string }>('SELECT id, code FROM lots ORDER BY code').iterate();
+  yield { id: 0, code: null };
+}
 
 export const reviewOperations = {
-  /** Objects by lot and class, and the length of each queue. */
+  /** The length of each queue. */
   'review.counts': query(ofProject, async (context, { projectId }) => {
     const wall = await wallOf(context, projectId);
-    const cells = countWall(wall);
     return {
-      cells,
-      lots: context.workspace.all<{ id: number; code: string }>(
-        'SELECT id, code FROM lots WHERE id IN (SELECT value FROM json_each(?)) ORDER BY code',
-        JSON.stringify(cells.map(({ lotId }) => lotId)),
-      ),
       disputed: filterWall(wall, { state: 'disputed' }).length,
-      fromSorters: filterWall(wall, { state: 'sorter' }).length,
+      fromSorters: wall.catalogue.censusOf(projectId).fromSorters,
     };
   }),
 
+  /** A page of the lots that have objects, in the order of their codes. Objects without a lot come last. */
+  'review.lots': query(
+    ofProject.extend({ offset: z.int().min(0), limit: z.int().positive().max(100) }),
+    async (context, { projectId, offset, limit }) => {
+      const { byLot } = (await catalogueOf(context)).censusOf(projectId);
+      const lots = lotsByCode(context.workspace)
+        .filter(({ id }) => byLot.has(id))
+        .drop(offset)
+        .take(limit)
+        .map((lot) => ({ ...lot, classes: classCounts(byLot.get(lot.id)) }));
+      return { total: byLot.size, lots: lots.toArray() };
+    },
+  ),
+
   'review.progress': query(ofProject, ({ workspace }, { projectId }) => {
-    const [progress] = workspace.all<Record<'open' | 'done' | 'empty', number>>(
-      `SELECT total(state = 'open') AS open, total(state = 'done') AS done, total(state = 'empty') AS empty
-       FROM captures WHERE project_id = ? AND deleted_at IS NULL`,
-      projectId,
-    );
-    return progress;
+    const { open, done, empty } = countCaptures(workspace, projectId);
+    return { open, done, empty };
   }),
 
   /** Groups of captures that show nearly the same picture, by id. */

@@ -3,6 +3,8 @@ import { LABEL_SOURCES, MEASURES, type Measure, scaled } from '../../../shared/l
 import type { EngineContext } from '../../workspace/operation.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { grown } from '../grown.ts';
+import { type Census, emptyCensus, enter } from './census.ts';
+import { readSnapshot, saveSnapshot } from './snapshot.ts';
 
 /** The SQL for each whole-number column. Zero stands for none; a deleted object has no project. */
 const FACTS = {
@@ -25,10 +27,17 @@ const SELECT = `SELECT o.id, c.mm_per_pixel, o.confidence, ${Object.values(FACTS
   CROSS JOIN objects m INDEXED BY objects_measured ON m.id = o.id CROSS JOIN captures c ON c.id = o.capture_id`;
 
 /** Rows read between turns of the event loop. */
-const SLICE = 4000;
+const SLICE = 2000;
+/** After reading this many, it saves itself on closing, so that the next start need not read them again. */
+const WORTH_SAVING = 50_000;
 
-function columns<Name extends string, Column>(names: Name[], make: () => Column): Record<Name, Column> {
-  return Object.fromEntries(names.map((name) => [name, make()])) as Record<Name, Column>;
+type Saved = Pick<Catalogue, 'facts' | 'measures' | 'sortersConfidence' | 'end'> & {
+  revision: number;
+  censuses: Map<number, Census>;
+};
+
+function columns<Name extends string, Column>(names: Name[], make: (name: Name) => Column): Record<Name, Column> {
+  return Object.fromEntries(names.map((name) => [name, make(name)])) as Record<Name, Column>;
 }
 
 /**
@@ -45,12 +54,21 @@ export class Catalogue {
   /** Rises whenever anything here changes. */
   version = 0;
   readonly #workspace: Workspace;
+  #censuses = new Map<number, Census>();
   #revision: number;
-  #reading: Promise<unknown> = Promise.resolve();
+  #reading: Promise<unknown>;
+  #rowsRead = 0;
 
   constructor(workspace: Workspace) {
     this.#workspace = workspace;
     this.#revision = workspace.get<{ last: number }>('SELECT max(revision) AS last FROM object_revisions')?.last ?? 0;
+    this.#reading = readSnapshot<Saved>(workspace).then((saved) => saved && this.#resume(saved));
+  }
+
+  censusOf(projectId: number): Census {
+    const census = this.#censuses.get(projectId) ?? emptyCensus();
+    this.#censuses.set(projectId, census);
+    return census;
   }
 
   /** Reads what any process has added or changed since the last time. */
@@ -63,7 +81,30 @@ export class Catalogue {
     return this;
   }
 
-  close(): void {}
+  async close(): Promise<void> {
+    if (this.#rowsRead < WORTH_SAVING) return;
+    const { facts, measures, sortersConfidence, end } = this;
+    const state: Saved = {
+      facts: columns(FACT_NAMES, (name) => facts[name].subarray(0, end)),
+      measures: columns(MEASURES, (name) => measures[name].subarray(0, end)),
+      sortersConfidence: sortersConfidence.subarray(0, end),
+      ...{ end, revision: this.#revision, censuses: this.#censuses },
+    };
+    await saveSnapshot(this.#workspace, state);
+  }
+
+  #resume({ facts, measures, sortersConfidence, end, revision, censuses }: Saved): void {
+    Object.assign(this.facts, facts);
+    Object.assign(this.measures, measures);
+    [this.sortersConfidence, this.end, this.#revision, this.#censuses] = [sortersConfidence, end, revision, censuses];
+    this.version++;
+  }
+
+  /** Adds an object to its project's census, or takes it out. */
+  #count(id: number, step: 1 | -1): void {
+    const { project, lot, label, fromSorter } = this.facts;
+    if (project[id] !== 0) enter(this.censusOf(project[id]), lot[id], label[id], fromSorter[id] !== 0, step);
+  }
 
   /** @returns Whether more may be waiting. */
   #readAdded(): boolean {
@@ -82,7 +123,10 @@ export class Catalogue {
     if (changed.length === 0) return false;
     const ids = changed.map(({ id }) => id).filter((id) => id < this.end);
     const rows = this.#rows('o.id IN (SELECT value FROM json_each(?))', JSON.stringify(ids));
-    for (const id of ids) this.facts.project[id] = 0;
+    for (const id of ids) {
+      this.#count(id, -1);
+      this.facts.project[id] = 0;
+    }
     this.#store(rows);
     this.#revision = changed[changed.length - 1].revision;
     return changed.length === SLICE;
@@ -109,6 +153,8 @@ export class Catalogue {
       const column = this.measures[name];
       for (const row of rows) column[row[0]] = scaled(row[3 + FACT_NAMES.length + at], name, row[1]);
     }
+    for (const [id] of rows) this.#count(id, 1);
+    this.#rowsRead += rows.length;
     this.version++;
   }
 }

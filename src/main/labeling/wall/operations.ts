@@ -11,6 +11,8 @@ import { Cache, pieceKey } from '../cache.ts';
 import { type ObjectFacts, readFacts } from '../objectFacts.ts';
 import { pixelsOf } from '../pixels/client.ts';
 import { idsSchema, ofCapture } from '../schemas.ts';
+import { catalogueOf } from './catalogue.ts';
+import { classCounts } from './census.ts';
 import { arrangeWall, wallOf } from './wall.ts';
 
 export interface Tile extends ObjectFacts {
@@ -52,6 +54,10 @@ export const wallOperations = {
       const { buffer, byteLength } = await arrangeWall(await wallOf(context, projectId), filter, order);
       return { type: 'application/octet-stream', body: new Uint8Array(buffer, 0, byteLength) };
     },
+  ),
+
+  'wall.counts': query(ofProject, async (context, { projectId }) =>
+    classCounts((await catalogueOf(context)).censusOf(projectId).whole),
   ),
 
   'wall.tiles': query(ofProject.extend({ ids: idsSchema }), (context, { projectId, ids }) =>

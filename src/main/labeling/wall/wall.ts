@@ -1,30 +1,61 @@
 import { LABEL_SOURCES, type WallFilter, type WallOrder } from '../../../shared/labeling.ts';
+import { sum } from '../../learn/vector.ts';
 import type { EngineContext } from '../../workspace/operation.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
 import { type Assistant, assistantOf } from '../assist/assistant.ts';
 import { type Catalogue, catalogueOf } from './catalogue.ts';
+import { classCounts } from './census.ts';
 import { sortByKey } from './sortByKey.ts';
 
 /** One project's objects, with what the assistant makes of them. */
 export interface Wall {
+  workspace: Workspace;
   projectId: number;
   catalogue: Catalogue;
   assistant: Assistant;
 }
 
+type Scope = WallFilter & { captureId?: number };
+
 export async function wallOf(context: EngineContext, projectId: number): Promise<Wall> {
-  return { projectId, catalogue: await catalogueOf(context), assistant: assistantOf(context, projectId) };
+  return {
+    workspace: context.workspace,
+    projectId,
+    catalogue: await catalogueOf(context),
+    assistant: assistantOf(context, projectId),
+  };
+}
+
+/** Up to this many objects of a lot are quicker to look up than to sift from the rest. */
+const SMALL_LOT = 20_000;
+
+/** The ids of one capture or one small lot, in order. Undefined where every object has to be tried. */
+function candidatesOf({ workspace, projectId, catalogue }: Wall, { captureId, lotId }: Scope): number[] | undefined {
+  const lot = lotId ? classCounts(catalogue.censusOf(projectId).byLot.get(lotId)) : undefined;
+  if (!captureId && !(lot && sum(lot.map(({ count }) => count)) <= SMALL_LOT)) return undefined;
+  const captures = captureId
+    ? ':captureId'
+    : 'SELECT id FROM captures WHERE lot_id = :lotId AND project_id = :projectId';
+  const [{ ids }] = workspace.all<{ ids: string }>(
+    `SELECT json_group_array(id ORDER BY id) AS ids FROM objects WHERE capture_id IN (${captures})`,
+    { captureId, lotId, projectId },
+  );
+  return JSON.parse(ids);
 }
 
 /** The ids of the objects that pass every part of a filter, in the order that they were added. */
-export function filterWall({ projectId, catalogue, assistant }: Wall, filter: WallFilter): Int32Array {
+export function filterWall(wall: Wall, filter: Scope): Int32Array {
+  const { projectId, catalogue, assistant } = wall;
   const { project, lot, label, source, operator, confirmed, fromSorter, sortersClass } = catalogue.facts;
   const { classId = 0, lotId = 0, operatorId = 0, state } = filter;
   const sourceCode = filter.source ? LABEL_SOURCES.indexOf(filter.source) + 1 : 0;
   const wantsLabel = state === 'labelled' || state === 'disputed';
   const guessed = assistant.guesses.classIds;
-  const ids = new Int32Array(catalogue.end);
+  const candidates = candidatesOf(wall, filter);
+  const ids = new Int32Array(candidates?.length ?? catalogue.end);
   let count = 0;
-  for (let id = 1; id < ids.length; id++) {
+  for (let at = 0; at < ids.length; at++) {
+    const id = candidates ? candidates[at] : at;
     if (project[id] !== projectId || (lotId !== 0 && lot[id] !== lotId)) continue;
     if ((operatorId !== 0 && operator[id] !== operatorId) || (sourceCode !== 0 && source[id] !== sourceCode)) continue;
     if (classId !== 0 && (label[id] || sortersClass[id] || (id < guessed.length && guessed[id])) !== classId) continue;
@@ -68,22 +99,4 @@ export async function arrangeWall(wall: Wall, filter: WallFilter, order: WallOrd
   const keys = await keysOf(wall, order);
   const ids = keys ? sortByKey(passed, keys) : passed;
   return order.descending ? ids.reverse() : ids;
-}
-
-/** How many objects each lot has of each class. Null stands for no lot, or for no label. */
-export function countWall({
-  projectId,
-  catalogue,
-}: Wall): { lotId: number | null; classId: number | null; count: number }[] {
-  const { project, lot, label } = catalogue.facts;
-  const byLot: number[][] = [];
-  for (let id = 1; id < catalogue.end; id++) {
-    if (project[id] !== projectId) continue;
-    byLot[lot[id]] ??= [];
-    const counts = byLot[lot[id]];
-    counts[label[id]] = (counts[label[id]] ?? 0) + 1;
-  }
-  return byLot.flatMap((counts, lotId) =>
-    counts.flatMap((count, classId) => ({ lotId: lotId || null, classId: classId || null, count })),
-  );
 }

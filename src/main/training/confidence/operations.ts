@@ -1,12 +1,16 @@
 import { z } from 'zod';
 import { idSchema } from '../../../shared/schemas.ts';
-import { job, query } from '../../workspace/operation.ts';
+import { aside, job, query } from '../../workspace/operation.ts';
+import { isLargeRun } from '../runs.ts';
 import { tradeOffOf } from './tradeOff.ts';
 
 const ofRun = z.object({ runId: idSchema });
 
 export const confidenceOperations = {
-  'confidence.tradeOff': query(ofRun, ({ workspace }, { runId }) => tradeOffOf(workspace, runId)),
+  'confidence.tradeOff': aside(
+    query(ofRun, ({ workspace }, { runId }) => tradeOffOf(workspace, runId)),
+    isLargeRun,
+  ),
 
   'confidence.heatMap': job(ofRun.extend({ position: z.int().min(0) }), async (context, { runId, position }) => {
     const { heatMapOf } = await import('./heatMap.ts');

@@ -1,13 +1,15 @@
 import { z } from 'zod';
 import { idSchema } from '../../../shared/schemas.ts';
-import { query } from '../../workspace/operation.ts';
+import { aside, query } from '../../workspace/operation.ts';
 
 export const networkOperations = {
-  'networks.maps': query(
-    z.object({ runId: idSchema, position: z.number().int().min(0) }),
-    async ({ workspace }, { runId, position }) => {
-      const { layerMaps } = await import('./layerMaps.ts');
-      return layerMaps(workspace, runId, position);
-    },
+  'networks.maps': aside(
+    query(
+      z.object({ runId: idSchema, position: z.number().int().min(0) }),
+      async ({ workspace }, { runId, position }) => {
+        const { layerMaps } = await import('./layerMaps.ts');
+        return layerMaps(workspace, runId, position);
+      },
+    ),
   ),
 };

@@ -1,29 +1,31 @@
 import { Table, TableBody, TableCell, TableContainer, TableHead, TablePagination, TableRow } from '@mui/material';
 import { type ReactNode, useState } from 'react';
 import type { OutputOf } from '../../api/client.ts';
+import { useQueryOf } from '../../api/queries.ts';
 import { useProject } from '../../components/project.ts';
 import { Section } from '../../components/Section.tsx';
 import { Swatch } from '../../components/Swatch.tsx';
 import { count } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
 
-type Cells = OutputOf<'review.counts'>['cells'];
+type Cells = OutputOf<'wall.counts'>;
 
 const LOTS_A_PAGE = 10;
 
 const total = (cells: Cells): string => count(cells.reduce((sum, cell) => sum + cell.count, 0));
 
-export function Counts({ counts: { cells, lots } }: { counts: OutputOf<'review.counts'> }): ReactNode {
+export function Counts(): ReactNode {
   const t = useText();
   const [page, setPage] = useState(0);
+  const { id: projectId, classes } = useProject();
+  const { data: cells = [] } = useQueryOf('wall.counts', { projectId });
+  const paging = { projectId, offset: page * LOTS_A_PAGE, limit: LOTS_A_PAGE };
+  const { lots = [], total: lotCount = 0 } = useQueryOf('review.lots', paging, { keepPrevious: true }).data ?? {};
   const title = t('Objects by class and lot', '各类别、各批次数量');
-  const used = useProject().classes.filter(
-    ({ id, archived }) => !archived || cells.some(({ classId }) => classId === id),
-  );
+  const used = classes.filter(({ id, archived }) => !archived || cells.some(({ classId }) => classId === id));
   const columns = [...used, { id: null, name: t('Unlabelled', '未标注'), colour: 'transparent' }];
-  const byLot = Map.groupBy(cells, ({ lotId }) => lotId);
-  const rows =
-    lots.length > 0 ? [...lots, { id: null, code: t('No lot', '无批次') }].filter(({ id }) => byLot.has(id)) : [];
+  // Without any lot, the one row would repeat the totals.
+  const rows = lots.filter(({ code }) => code !== null || lotCount > 1);
   const row = (key: number | string, name: string, own: Cells): ReactNode => (
     <TableRow key={key} sx={own === cells ? { '& > *': { fontWeight: 600 } } : undefined}>
       <TableCell component="th" scope="row">
@@ -55,16 +57,14 @@ export function Counts({ counts: { cells, lots } }: { counts: OutputOf<'review.c
           </TableHead>
           <TableBody>
             {row('all', t('All', '全部'), cells)}
-            {rows
-              .slice(page * LOTS_A_PAGE, (page + 1) * LOTS_A_PAGE)
-              .map(({ id, code }) => row(id ?? 0, code, byLot.get(id) ?? []))}
+            {rows.map((lot) => row(lot.id, lot.code ?? t('No lot', '无批次'), lot.classes))}
           </TableBody>
         </Table>
       </TableContainer>
-      {rows.length > LOTS_A_PAGE && (
+      {lotCount > LOTS_A_PAGE && (
         <TablePagination
           component="div"
-          count={rows.length}
+          count={lotCount}
           page={page}
           rowsPerPage={LOTS_A_PAGE}
           rowsPerPageOptions={[]}

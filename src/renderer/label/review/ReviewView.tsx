@@ -71,7 +71,7 @@ export function ReviewView(): ReactNode {
             href="#/label/wall/sorter"
           />
         </Stack>
-        {counts && <Counts counts={counts} />}
+        <Counts />
         <Box sx={{ display: 'grid', gridTemplateColumns: '3fr 2fr', gap: 1.5, alignItems: 'start' }}>
           <Section title={t('History', '修改记录')}>
             <History />

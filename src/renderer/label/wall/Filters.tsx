@@ -6,17 +6,17 @@ import { useQueryOf } from '../../api/queries.ts';
 import { Choice } from '../../components/Choice.tsx';
 import { IconAction } from '../../components/IconAction.tsx';
 import { useText } from '../../i18n/language.ts';
+import { LotFilter } from '../../library/LotFilter.tsx';
 import { MEASURE_NAMES } from '../measures.ts';
 import { SOURCE_NAMES } from '../Verdict.tsx';
 import type { Wall } from './commands.ts';
 
 interface Props {
   wall: Wall;
-  lots: { id: number; code: string }[];
   children: ReactNode;
 }
 
-export function Filters({ wall: { project, ids, selection, arrangement, arrange }, lots, children }: Props): ReactNode {
+export function Filters({ wall: { project, ids, selection, arrangement, arrange }, children }: Props): ReactNode {
   const t = useText();
   const { data: operators = [] } = useQueryOf('operators.list', {});
   const { filter, order } = arrangement;
@@ -33,12 +33,10 @@ export function Filters({ wall: { project, ids, selection, arrangement, arrange 
         options={[any, ...project.classes.map(({ id, name }) => [id, name] as const)]}
         onChange={(classId) => narrow({ classId })}
       />
-      <Choice
-        sx={sx}
-        label={t('Lot', '批次')}
-        value={filter.lotId}
-        options={[any, ...lots.map(({ id, code }) => [id, code] as const)]}
-        onChange={(lotId) => narrow({ lotId })}
+      <LotFilter
+        sx={{ ...sx, flexBasis: 170 }}
+        lotId={filter.lotId}
+        onChange={(lotId) => narrow({ lotId: lotId ?? undefined })}
       />
       <Choice<WallFilter['state']>
         sx={sx}

@@ -35,7 +35,7 @@ export function WallView({ queue }: { queue?: string }): ReactNode {
   const [columns, setColumns] = useState(1);
   const { places, cursor } = useStore(selection);
   const ids = useArranged(project.id, arrangement, round);
-  const { data: counts } = useQueryOf('review.counts', { projectId: project.id });
+  const { data: counts } = useQueryOf('wall.counts', { projectId: project.id });
   useEffect(() => selection.set(ids?.length ? only(0) : NOTHING), [selection, ids]);
 
   function arrange(next: Arrangement): void {
@@ -45,8 +45,7 @@ export function WallView({ queue }: { queue?: string }): ReactNode {
   }
 
   const wall: Wall = { project, ids: ids ?? NO_IDS, columns, selection, arrangement, arrange };
-  const byClass = new Map<number | null, number>();
-  for (const cell of counts?.cells ?? []) byClass.set(cell.classId, (byClass.get(cell.classId) ?? 0) + cell.count);
+  const byClass = new Map(counts?.map((tally) => [tally.classId, tally.count]));
   const side = (
     <>
       <ClassList counts={byClass} onLabel={(classId) => labelSelected(wall, classId)} />
@@ -60,7 +59,7 @@ export function WallView({ queue }: { queue?: string }): ReactNode {
   );
   return (
     <Frame view="wall" groups={commandsOf(wall)} side={side}>
-      <Filters wall={wall} lots={counts?.lots ?? []}>
+      <Filters wall={wall}>
         <Typography noWrap sx={{ flex: 'none' }}>
           {ids &&
             t(

@@ -34,5 +34,6 @@ CREATE UNIQUE INDEX captures_by_name ON captures (project_id, name, hash);
 CREATE INDEX captures_by_content ON captures (project_id, hash, deleted_at);
 CREATE INDEX captures_by_project ON captures (project_id, id) WHERE deleted_at IS NULL;
 CREATE INDEX captures_by_lot ON captures (lot_id, project_id);
+CREATE INDEX captures_by_state ON captures (project_id, state, id) WHERE deleted_at IS NULL;
 -- The Library filters and searches in this index alone, without reading the captures' settings.
 CREATE INDEX captures_listed ON captures (project_id, deleted_at, id, lot_id, state, name, attributes);

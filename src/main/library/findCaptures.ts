@@ -1,0 +1,86 @@
+import { z } from 'zod';
+import { idSchema, ofProject } from '../../shared/schemas.ts';
+import { countCaptures } from '../workspace/tallies.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { containing, searchSchema } from './search.ts';
+
+export const filterSchema = ofProject.extend({
+  /** In the name, the attributes or the lot's code. */
+  search: searchSchema,
+  /** Null for captures without a lot, or with an unlabelled object. */
+  lotId: idSchema.nullable().optional(),
+  classId: idSchema.nullable().optional(),
+  show: z.enum(['all', 'open', 'done', 'empty', 'twins', 'bin']).default('all'),
+});
+export type CaptureFilter = z.input<typeof filterSchema>;
+type Filter = z.output<typeof filterSchema>;
+
+export interface Matches {
+  /** The first of them: newest first, or twins side by side. */
+  ids: number[];
+  /** Null where only finding them all would tell. */
+  total: number | null;
+}
+
+/** The index of words holds runs of three characters, so it cannot find fewer. */
+const SHORTEST_INDEXED = 3;
+
+const like = (column: string): string => `${column} LIKE :pattern ESCAPE '\\'`;
+const IN_NAMED_LOT = `lot_id IN (SELECT id FROM lots WHERE ${like('code')})`;
+const OF_CLASS = 'FROM objects WHERE project_id = :projectId AND class_id IS :classId AND deleted_at IS NULL';
+const TWINNED = 'SELECT hash FROM picture_tallies WHERE project_id = :projectId AND count > 1';
+
+function conditionsOf({ search, lotId, classId, show }: Filter): string {
+  return [
+    `project_id = :projectId AND deleted_at IS ${show === 'bin' ? 'NOT NULL' : 'NULL'}`,
+    search && `(${like('c.name')} OR ${like('c.attributes')} OR ${IN_NAMED_LOT})`,
+    lotId !== undefined && 'lot_id IS :lotId',
+    classId !== undefined && `EXISTS (SELECT 1 ${OF_CLASS} AND capture_id = c.id)`,
+    ['open', 'done', 'empty'].includes(show) && 'state = :show',
+    show === 'twins' && `EXISTS (${TWINNED} AND hash = c.hash)`,
+  ]
+    .filter(Boolean)
+    .join(' AND ');
+}
+
+/** Walks the index that is likely to be narrowest, in the order shown, so that it can stop at the limit. */
+function selectionOf(filter: Filter): string {
+  const { search, lotId, classId, show } = filter;
+  const where = `WHERE ${conditionsOf(filter)}`;
+  const along = (index: string): string => `SELECT id FROM captures c INDEXED BY ${index} ${where}`;
+  const order = show === 'twins' ? 'ORDER BY hash, id' : 'ORDER BY id DESC';
+  if (lotId !== undefined) return `${along('captures_by_lot')} ${order}`;
+  if (show === 'twins') return `${along('captures_by_content')} AND hash IN (${TWINNED}) ${order}`;
+  if (show === 'bin') return `${along('captures_listed')} ${order}`;
+  if ([...search].length >= SHORTEST_INDEXED) {
+    return `SELECT w.rowid AS id FROM capture_words(:phrase) w
+            CROSS JOIN captures c ON c.id = w.rowid ${where}
+            UNION ${along('captures_by_lot')} AND ${IN_NAMED_LOT} ${order}`;
+  }
+  if (classId !== undefined) {
+    return `SELECT capture_id AS id ${OF_CLASS} GROUP BY capture_id
+            HAVING EXISTS (SELECT 1 FROM captures c WHERE ${conditionsOf({ ...filter, classId: undefined })} AND c.id = capture_id)
+            ORDER BY capture_id DESC`;
+  }
+  return `${along(show === 'all' ? 'captures_listed' : 'captures_by_state')} ${order}`;
+}
+
+function talliedTotal(workspace: Workspace, { projectId, search, lotId, classId, show }: Filter): number | null {
+  const isNarrowed = search !== '' || lotId !== undefined || classId !== undefined || show === 'twins';
+  return isNarrowed ? null : countCaptures(workspace, projectId)[show];
+}
+
+/** The first `limit` captures that pass a filter, or else all. */
+export function findCaptures(workspace: Workspace, filter: Filter, limit?: number): Matches {
+  const [row] = workspace.all<{ ids: string }>(
+    `SELECT json_group_array(id) AS ids FROM (${selectionOf(filter)} LIMIT :limit)`,
+    {
+      ...filter,
+      limit: limit ?? -1,
+      pattern: containing(filter.search),
+      phrase: `"${filter.search.replaceAll('"', '""')}"`,
+    },
+  );
+  const ids: number[] = JSON.parse(row.ids);
+  return { ids, total: ids.length === limit ? talliedTotal(workspace, filter) : ids.length };
+}

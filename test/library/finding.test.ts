@@ -1,0 +1,67 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { filterSchema, findCaptures } from '../../src/main/library/findCaptures.ts';
+import { ensureLot } from '../../src/main/workspace/lots.ts';
+import { createProject } from '../../src/main/workspace/projects.ts';
+import { positionOf } from '../../src/main/workspace/tallies.ts';
+import { Workspace } from '../../src/main/workspace/workspace.ts';
+import { scratchFolder } from '../support/scratch.ts';
+
+/** Two projects whose captures interleave over several blocks of the tallies, and have changed since they came. */
+function churnedWorkspace() {
+  const workspace = new Workspace(scratchFolder(), { create: true });
+  for (const name of ['a', 'b']) createProject(workspace, { name, template: 'leaf-stalk' });
+  for (const code of ['Spring-7', '春茶三号']) ensureLot(workspace, code);
+  const numbers = 'WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 2500)';
+  workspace.database.exec(`
+    ${numbers} INSERT INTO originals SELECT i, 1 FROM n;
+    ${numbers} INSERT INTO captures (project_id, name, kind, hash, width, height, lot_id, source, settings, attributes, created_at)
+      SELECT 1 + (i % 5 = 0), 'IMG_' || i, 'image', i - (i % 9 = 0), 1, 1, nullif(i % 3, 0), 'import', '{}', '{}', '' FROM n;
+    INSERT INTO objects (project_id, capture_id, origin, class_id, measurements, outline)
+      SELECT project_id, captures.id, 'found', nullif(captures.id * value % 4, 0), '{}', '[]' FROM captures, json_each('[1, 2]');
+    UPDATE captures SET state = iif(id % 4, 'done', 'empty') WHERE id % 2 = 0;
+    UPDATE captures SET deleted_at = '' WHERE id % 7 = 0;
+    UPDATE captures SET deleted_at = NULL WHERE id % 21 = 0;
+    UPDATE captures SET attributes = '{"note":"受潮 100%"}' WHERE id % 11 = 0;
+    UPDATE objects SET deleted_at = '' WHERE id % 13 = 0;
+    DELETE FROM objects WHERE capture_id = 17;
+    DELETE FROM captures WHERE id = 17`);
+  return workspace;
+}
+
+test('every mix of filters finds what looking at each capture finds, at any limit', () => {
+  const workspace = churnedWorkspace();
+  const captures = workspace.all<Record<string, string> & { id: number; lotId: number | null }>(
+    `SELECT c.id, hash, lot_id AS lotId, iif(deleted_at IS NULL, state, 'bin') AS state,
+            lower(concat_ws(char(10), name, c.attributes, code)) AS words,
+            (SELECT json_group_array(class_id) FROM objects WHERE capture_id = c.id AND deleted_at IS NULL) AS classes
+     FROM captures c LEFT JOIN lots ON lots.id = lot_id WHERE project_id = 1 ORDER BY c.id DESC`,
+  );
+  const kept = captures.filter(({ state }) => state !== 'bin');
+  const byHash = Map.groupBy(kept, ({ hash }) => hash);
+  const filters = fc.record({
+    search: fc.constantFrom('', '', '7', 'img_12', 'SPRING', '春茶三', '受潮', '00%', '":"', 'g_1 OR x'),
+    lotId: fc.constantFrom(undefined, undefined, null, 1),
+    classId: fc.constantFrom(undefined, null, 2),
+    show: fc.constantFrom('all', 'open', 'done', 'empty', 'twins', 'bin'),
+  });
+  fc.assert(
+    fc.property(filters, fc.constantFrom(undefined, 1, 40), ({ search, lotId, classId, show }, limit) => {
+      const wanted = (show === 'bin' ? captures : kept)
+        .filter((one) => (show === 'twins' ? byHash.get(one.hash)?.[1] : show === 'all' || one.state === show))
+        .filter((one) => one.words.includes(search.toLowerCase()) && (lotId === undefined || one.lotId === lotId))
+        .filter((one) => classId === undefined || JSON.parse(one.classes).includes(classId));
+      if (show === 'twins') wanted.sort((a, b) => a.hash.localeCompare(b.hash) || a.id - b.id);
+      const filter = filterSchema.parse({ projectId: 1, search, lotId, classId, show });
+      const { ids, total } = findCaptures(workspace, filter, limit);
+      expect(ids).toEqual(wanted.slice(0, limit).map(({ id }) => id));
+      expect(ids.length === limit ? [null, wanted.length] : [wanted.length]).toContain(total);
+    }),
+    { seed: 1, numRuns: 400 },
+  );
+  expect(findCaptures(workspace, filterSchema.parse({ projectId: 1 }), 1).total).toBe(kept.length);
+  expect(kept.map(({ id }) => positionOf(workspace, { id, projectId: 1 }))).toEqual(
+    kept.map((_, at) => kept.length - at),
+  );
+  workspace.close();
+});
