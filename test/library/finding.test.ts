@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { filterSchema, findCaptures } from '../../src/main/library/findCaptures.ts';
 import { ensureLot } from '../../src/main/workspace/lots.ts';

@@ -4,12 +4,13 @@ import { LANGUAGES } from '../../shared/text.ts';
 import { aside, command, job, media, query } from '../workspace/operation.ts';
 import { exportOrder, importOrder } from './files/orders.ts';
 import { applyGrades, previewGrades } from './grades/labels.ts';
+import { tastingsOfLot } from './grades/lotResults.ts';
 import { lotVerdict } from './grades/verdict.ts';
 import { schemeOperations } from './schemes.ts';
 import { phoneListener } from './scoring/listener.ts';
 import { scoringOperations } from './scoring/operations.ts';
 import { tastingOperations } from './tastingOperations.ts';
-import { ofTasting, readScored } from './tastings.ts';
+import { isLargeTasting, ofTasting, readScored } from './tastings.ts';
 
 const inLanguage = { language: z.enum(LANGUAGES) };
 const ofLot = z.object({ lotId: idSchema });
@@ -49,11 +50,12 @@ export const panelOperations = {
     },
   ),
 
-  'tastings.previewLabels': query(inProject, ({ workspace }, { tastingId, projectId }) =>
-    previewGrades(workspace, tastingId, projectId),
+  'tastings.previewLabels': aside(
+    query(inProject, ({ workspace }, { tastingId, projectId }) => previewGrades(workspace, tastingId, projectId)),
+    isLargeTasting,
   ),
 
-  'tastings.label': command(inProject.extend({ replace: z.boolean().default(false) }), applyGrades),
+  'tastings.label': aside(command(inProject.extend({ replace: z.boolean().default(false) }), applyGrades)),
 
   'tastings.withModel': aside(
     query(inProject, async ({ workspace }, { tastingId, projectId }) =>
@@ -74,7 +76,11 @@ export const panelOperations = {
     ),
   ),
 
-  'lots.verdict': query(ofLot, ({ workspace }, { lotId }) => lotVerdict(workspace, lotId)),
+  'lots.verdict': aside(
+    query(ofLot, ({ workspace }, { lotId }) => lotVerdict(workspace, lotId)),
+    ({ lotId }, workspace) =>
+      tastingsOfLot(workspace, lotId).some((tastingId) => isLargeTasting({ tastingId }, workspace)),
+  ),
 
   'lots.askModels': job(z.object({ lotIds: z.array(idSchema).max(2000) }), async (context, { lotIds }) =>
     (await import('./grades/askModels.ts')).askModels(context, lotIds),

@@ -3,14 +3,22 @@ import { LabError } from '../../shared/errors.ts';
 import { idSchema, nothing } from '../../shared/schemas.ts';
 import { text } from '../../shared/text.ts';
 import { found } from '../workspace/found.ts';
-import { command, type EngineContext, query } from '../workspace/operation.ts';
+import { aside, command, type EngineContext, query } from '../workspace/operation.ts';
 import { now } from '../workspace/workspace.ts';
 import { beginTasting, tastingOrder } from './beginTasting.ts';
 import { passOnResults } from './grades/passOn.ts';
 import { correctScore, listCorrections, reasonSchema, writeScore } from './scores.ts';
 import { phoneListener } from './scoring/listener.ts';
 import { listSeats } from './scoring/seats.ts';
-import { assertNameFree, assertOpen, getTasting, ofTasting, readScored, type Tasting } from './tastings.ts';
+import {
+  assertNameFree,
+  assertOpen,
+  getTasting,
+  isLargeTasting,
+  ofTasting,
+  readScored,
+  type Tasting,
+} from './tastings.ts';
 
 interface Listed extends Pick<Tasting, 'id' | 'name' | 'heldAt' | 'closedAt'> {
   deletedAt: string | null;
@@ -48,32 +56,41 @@ export const tastingOperations = {
     seats: listSeats(workspace, tastingId),
   })),
 
-  'tastings.scores': query(ofTasting, ({ workspace }, { tastingId }) => ({
-    ...readScored(workspace, tastingId),
-    corrections: listCorrections(workspace, tastingId),
-  })),
+  'tastings.scores': aside(
+    query(ofTasting, ({ workspace }, { tastingId }) => ({
+      ...readScored(workspace, tastingId),
+      corrections: listCorrections(workspace, tastingId),
+    })),
+    isLargeTasting,
+  ),
 
   /** For the leader: to type in a paper sheet, or with a reason to correct a closed tasting. */
-  'tastings.setScore': command(
-    ofTasting.extend({
-      cupId: idSchema,
-      attribute: z.int().min(0),
-      value: z.number().nullable(),
-      reason: reasonSchema.optional(),
-    }),
-    (context, { tastingId, reason, ...change }) =>
-      context.workspace.transact(() => {
-        const { workspace } = context;
-        const tasting = getTasting(workspace, tastingId);
-        const sql = 'SELECT 1 FROM cups JOIN seats ON seats.id = seat_id WHERE cups.id = ? AND tasting_id = ?';
-        found(workspace.get(sql, change.cupId, tastingId), text('cup', '样杯'));
-        if (tasting.closedAt === null) return writeScore(workspace, tasting, change);
-        if (!reason) {
-          throw new LabError('The tasting is closed, so a correction needs a reason.', '审评已结束，更正须填写原因。');
-        }
-        correctScore(context, tasting, change, reason);
-        passOnResults(context, tastingId);
+  'tastings.setScore': aside(
+    command(
+      ofTasting.extend({
+        cupId: idSchema,
+        attribute: z.int().min(0),
+        value: z.number().nullable(),
+        reason: reasonSchema.optional(),
       }),
+      (context, { tastingId, reason, ...change }) =>
+        context.workspace.transact(() => {
+          const { workspace } = context;
+          const tasting = getTasting(workspace, tastingId);
+          const sql = 'SELECT 1 FROM cups JOIN seats ON seats.id = seat_id WHERE cups.id = ? AND tasting_id = ?';
+          found(workspace.get(sql, change.cupId, tastingId), text('cup', '样杯'));
+          if (tasting.closedAt === null) return writeScore(workspace, tasting, change);
+          if (!reason) {
+            throw new LabError(
+              'The tasting is closed, so a correction needs a reason.',
+              '审评已结束，更正须填写原因。',
+            );
+          }
+          correctScore(context, tasting, change, reason);
+          passOnResults(context, tastingId);
+        }),
+    ),
+    isLargeTasting,
   ),
 
   'tastings.close': command(ofTasting, (context, { tastingId }) =>
@@ -90,13 +107,16 @@ export const tastingOperations = {
     });
   }),
 
-  'tastings.restore': command(ofTasting, (context, { tastingId }) =>
-    context.workspace.transact(() => {
-      const { workspace } = context;
-      const binned = workspace.get<{ name: string }>('SELECT name FROM tastings WHERE id = ?', tastingId);
-      assertNameFree(workspace, found(binned, text('tasting', '审评')).name);
-      workspace.run('UPDATE tastings SET deleted_at = NULL WHERE id = ?', tastingId);
-      passOnResults(context, tastingId);
-    }),
+  'tastings.restore': aside(
+    command(ofTasting, (context, { tastingId }) =>
+      context.workspace.transact(() => {
+        const { workspace } = context;
+        const binned = workspace.get<{ name: string }>('SELECT name FROM tastings WHERE id = ?', tastingId);
+        assertNameFree(workspace, found(binned, text('tasting', '审评')).name);
+        workspace.run('UPDATE tastings SET deleted_at = NULL WHERE id = ?', tastingId);
+        passOnResults(context, tastingId);
+      }),
+    ),
+    isLargeTasting,
   ),
 };

@@ -121,3 +121,10 @@ export function ruleOf({ scheme, attributes }: Tasting): Rule {
   const roles = attributes.map(roleOf);
   return ruleOfAttribute(roles.includes('total') ? roles.indexOf('total') : roles.indexOf('score'));
 }
+
+/** Whether reading its scores would hold up the engine. */
+export function isLargeTasting({ tastingId }: { tastingId: number }, workspace: Workspace): boolean {
+  const sql = `SELECT 1 FROM seats JOIN cups ON seat_id = seats.id JOIN scores ON cup_id = cups.id
+               WHERE tasting_id = ? LIMIT 1 OFFSET 10000`;
+  return workspace.get(sql, tastingId) !== undefined;
+}

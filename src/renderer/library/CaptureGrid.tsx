@@ -90,6 +90,8 @@ export function CaptureGrid({ matches: { ids, total, reach }, selection, onOpen,
       aria-multiselectable
       aria-activedescendant={selection.current ? `capture-${selection.current}` : undefined}
       onKeyDown={press}
+      // A tile that kept the focus would lose it on scrolling out of view.
+      onFocus={({ currentTarget }) => currentTarget.focus({ preventScroll: true })}
       sx={{ flex: 1, minHeight: 0, overflowY: 'scroll', px: 1, outlineOffset: -2, ...TILE_STYLES }}
     >
       <div style={{ position: 'relative', height: rows.getTotalSize() }}>

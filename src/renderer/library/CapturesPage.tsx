@@ -33,6 +33,12 @@ export function CapturesPage({ lotId, onImport }: { lotId?: number; onImport(): 
   const found = count(total ?? ids.length) + (total === null ? '+' : '');
   const isFiltered = JSON.stringify(filter) !== JSON.stringify(EVERYTHING);
 
+  function refilter(next: Filter): void {
+    // Of a long selection, only the part that had been fetched again would stay chosen.
+    selection.clear();
+    setFilter(next);
+  }
+
   const open = (id: number): void => void (inBin || navigate(`/label/${id}`));
   const binOrRestore = (): void =>
     change.mutate(
@@ -52,7 +58,7 @@ export function CapturesPage({ lotId, onImport }: { lotId?: number; onImport(): 
   return (
     <Stack direction="row" sx={{ flex: 1, minHeight: 0 }}>
       <Stack sx={{ flex: 1, minWidth: 0 }}>
-        <CaptureFilters filter={filter} onChange={setFilter} />
+        <CaptureFilters filter={filter} onChange={refilter} />
         {ids.length > 0 && (
           <CaptureGrid matches={matches} selection={selection} onOpen={open} onDelete={() => inBin || binOrRestore()} />
         )}
@@ -66,7 +72,7 @@ export function CapturesPage({ lotId, onImport }: { lotId?: number; onImport(): 
             }
             hint={t('Try other words or fewer filters.', '请更换关键词或减少筛选条件。')}
           >
-            <Button onClick={() => setFilter(EVERYTHING)}>{t('Show all', '显示全部')}</Button>
+            <Button onClick={() => refilter(EVERYTHING)}>{t('Show all', '显示全部')}</Button>
           </EmptyState>
         )}
         {total === 0 && !isFiltered && (

@@ -1,10 +1,11 @@
+import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
 import { MOST_IN_EDIT, wallFilterSchema } from '../../../shared/labeling.ts';
 import { idSchema, ofProject } from '../../../shared/schemas.ts';
 import { text } from '../../../shared/text.ts';
 import { aside, type Context, command, type EngineContext, query } from '../../workspace/operation.ts';
-import { MOST_AT_ONCE } from '../history/edit.ts';
-import { labelObjects } from '../labels.ts';
+import { type Heading, MOST_AT_ONCE, recordEdit } from '../history/edit.ts';
+import { type Assignment, assignLabels, labelObjects } from '../labels.ts';
 import { filterWall, wallOf } from '../wall/wall.ts';
 import { assistantOf, type Guess } from './assistant.ts';
 
@@ -21,21 +22,32 @@ const suggestionSchema = z.object({
 
 const confidentSchema = placeSchema.extend({ filter: wallFilterSchema.default({}), least: shareSchema });
 
-function accept(
+const ACCEPTED = text('Accepted suggestions', '采纳建议');
+
+function assignmentOf({ operatorId }: Context, suggestion: Guess & { id: number }, confirmed: boolean): Assignment {
+  const { id, classId, confidence, by } = suggestion;
+  return {
+    id,
+    label: { classId, source: 'suggestion', detail: `${by} ${confidence.toFixed(2)}`, operatorId, confirmed },
+  };
+}
+
+/** One step of the history, written in slices so that the engine goes on answering. @returns How many changed. */
+async function acceptInSlices(
   context: Context,
   place: z.infer<typeof placeSchema>,
-  suggestions: (Guess & { id: number })[],
-  confirmed = false,
-): number {
-  const { operatorId } = context;
-  return labelObjects(
-    context,
-    { projectId: place.projectId, captureId: place.captureId, words: text('Accepted suggestions', '采纳建议') },
-    suggestions.map(({ id, classId, confidence, by }) => ({
-      id,
-      label: { classId, source: 'suggestion', detail: `${by} ${confidence.toFixed(2)}`, operatorId, confirmed },
-    })),
-  );
+  assignments: Assignment[],
+): Promise<number> {
+  const heading: Heading = { projectId: place.projectId, captureId: place.captureId, words: ACCEPTED };
+  let changed = 0;
+  for (let first = 0; first < assignments.length; first += MOST_AT_ONCE) {
+    if (first > 0) await setImmediate();
+    recordEdit(context, heading, (edit) => {
+      changed += assignLabels(edit, place.projectId, assignments.slice(first, first + MOST_AT_ONCE));
+      heading.continues = edit.id ?? heading.continues;
+    });
+  }
+  return changed;
 }
 
 /** What a sorter sent back is there for a person to look at, so it is never accepted in bulk. */
@@ -71,17 +83,23 @@ export const assistOperations = {
   'assistant.acceptConfident': command(confidentSchema, async (context, input) => {
     const assistant = assistantOf(context, input.projectId);
     const ids = (await confidentIds(context, input)).subarray(0, MOST_IN_EDIT);
-    return accept(
+    return acceptInSlices(
       context,
       input,
-      Array.from(ids, (id) => ({ id, ...(assistant.guess(id) as Guess) })),
+      Array.from(ids, (id) => assignmentOf(context, { id, ...(assistant.guess(id) as Guess) }, false)),
     );
   }),
 
   /** Takes the suggestions as the person saw them, since the assistant may have changed its mind since. */
   'assistant.accept': aside(
-    command(placeSchema.extend({ suggestions: z.array(suggestionSchema).max(MOST_IN_EDIT) }), (context, input) =>
-      accept(context, input, input.suggestions, true),
+    command(
+      placeSchema.extend({ suggestions: z.array(suggestionSchema).max(MOST_IN_EDIT) }),
+      (context, { suggestions, ...place }) =>
+        labelObjects(
+          context,
+          { ...place, words: ACCEPTED },
+          suggestions.map((suggestion) => assignmentOf(context, suggestion, true)),
+        ),
     ),
     ({ suggestions }) => suggestions.length > MOST_AT_ONCE,
   ),

@@ -6,8 +6,8 @@ import { now, type Workspace } from '../../workspace/workspace.ts';
 export type Table = 'objects' | 'captures' | 'classes' | 'leaf_ranges' | 'projects';
 export type Columns = Record<string, string | number | null>;
 
-/** An edit of more objects than this leaves the engine's event loop. */
-export const MOST_AT_ONCE = 1000;
+/** The most objects that are edited in one turn of the engine's event loop, at about 0.1 ms each. */
+export const MOST_AT_ONCE = 500;
 
 export interface Heading {
   projectId: number;

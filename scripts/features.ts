@@ -1,0 +1,3 @@
+import './build.ts';
+
+await import('../bench/features/index.ts');
