@@ -4,22 +4,40 @@ import { exportBundle } from '../../src/main/training/export.ts';
 import { requestSchema } from '../../src/main/training/request.ts';
 import { headlineOf } from '../../src/main/training/scores.ts';
 import { train } from '../../src/main/training/train.ts';
+import { simulateGrades } from '../cubes.ts';
 import { type Job, pythonPeer, timed } from '../job.ts';
-import { importInto, type REAL_SETS, realSet, simulatedSet } from '../sets.ts';
+import { importInto, type PhotoSet, type REAL_SETS, realSet, simulatedSet } from '../sets.ts';
 
 /** The two sides outline pieces differently and draw different folds, so their scores differ by chance too. */
 const SHORTFALL = 0.03;
 
+const photographs =
+  (name: keyof typeof REAL_SETS, standIn: 'tea-tray' | 'tobacco-leaf') =>
+  async (scratch: string): Promise<PhotoSet> =>
+    realSet(name) ?? simulatedSet(scratch, standIn, 600);
+
+/** Seven grades, as in the paper. No labelled cubes are public. */
+async function cubes(scratch: string): Promise<PhotoSet> {
+  const folder = join(scratch, 'cubes');
+  await simulateGrades(
+    folder,
+    { width: 208, height: 208, bands: 61 },
+    7,
+    Number(process.env.LEAFLAB_BENCH_CUBES ?? 140),
+  );
+  return { name: 'simulated cubes', folder, subject: 'whole' };
+}
+
 /** From a folder of photographs to a tuned, scored and exported model. The answer is its balanced accuracy by lot. */
-function recipeJob(recipe: string, name: keyof typeof REAL_SETS, standIn: 'tea-tray' | 'tobacco-leaf'): Job<number> {
+function recipeJob(recipe: string, setIn: (scratch: string) => Promise<PhotoSet>, peer = 'recipes'): Job<number> {
   return {
     name: `recipe-${recipe}`,
     target: 2,
     rounds: 2,
     async prepare(scratch) {
-      const set = realSet(name) ?? (await simulatedSet(scratch, standIn, 600));
+      const set = await setIn(scratch);
       return {
-        ...pythonPeer('recipes', recipe, set.folder, scratch),
+        ...pythonPeer(peer, recipe, set.folder, scratch),
         ours: () =>
           timed(async () => {
             const folder = await mkdtemp(join(scratch, 'workspace-'));
@@ -77,8 +95,9 @@ const retrain: Job<string> = {
 };
 
 export const jobs = [
-  recipeJob('tea-shape', 'coffee-beans', 'tobacco-leaf'),
-  recipeJob('tea-grade', 'tea-leaf-age', 'tea-tray'),
-  recipeJob('tobacco-position', 'coffee-leaf', 'tobacco-leaf'),
+  recipeJob('tea-shape', photographs('coffee-beans', 'tobacco-leaf')),
+  recipeJob('tea-grade', photographs('tea-leaf-age', 'tea-tray')),
+  recipeJob('tobacco-position', photographs('coffee-leaf', 'tobacco-leaf')),
+  recipeJob('black-tea-hsi', cubes, 'cube_recipe'),
   retrain,
 ];

@@ -3,10 +3,11 @@ import { openSession, type Session, type SessionOptions } from '../graph/session
 import { argMax } from '../learn/vector.ts';
 import { batchesOf } from '../recipes/inputs.ts';
 import { readInput, type Sighting } from '../recipes/readInput.ts';
+import type { Cube } from '../vision/cube.ts';
 import { findPieces } from '../vision/findPieces.ts';
 import { measure } from '../vision/measure.ts';
 import type { Picture } from '../vision/picture.ts';
-import type { Region } from '../vision/region.ts';
+import { boxRegion, type Region } from '../vision/region.ts';
 import { runChecks } from './checks.ts';
 import { ejects } from './ejection.ts';
 import { type Manifest, MODEL_FILE } from './manifest.ts';
@@ -35,7 +36,7 @@ export interface ClassifyOptions {
 export interface Bundle {
   manifest: Manifest;
   identity: string;
-  classify(picture: Picture, options?: ClassifyOptions): Promise<Verdict[]>;
+  classify(picture: Picture | Cube, options?: ClassifyOptions): Promise<Verdict[]>;
   close(): Promise<void>;
 }
 
@@ -69,7 +70,15 @@ export async function loadBundle(bundle: BundleFiles, options?: SessionOptions):
   };
 }
 
-function sightingsIn(picture: Picture, manifest: Manifest, { mmPerPixel, regions }: ClassifyOptions): Sighting[] {
+function sightingsIn(
+  picture: Picture | Cube,
+  manifest: Manifest,
+  { mmPerPixel, regions }: ClassifyOptions,
+): Sighting[] {
+  if ('wavelengths' in picture) {
+    const region = boxRegion({ width: picture.width, height: picture.height });
+    return [{ cube: picture, region, measurements: measure(region), scale: null }];
+  }
   const { subject, segmentation, mmPerPixel: model } = manifest;
   const scale = model === null ? null : { picture: mmPerPixel ?? model, model };
   const zoom = scale ? scale.model / scale.picture : 1;

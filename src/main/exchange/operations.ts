@@ -18,6 +18,16 @@ export const exchangeOperations = {
     async (context, request) => (await import('./importing/importSet.ts')).importSet(context, request),
   ),
 
+  'cubes.watch': job(
+    z.object({
+      folder: pathSchema,
+      project: nameSchema,
+      table: z.union([pathSchema, z.literal(false)]).optional(),
+      settleSeconds: z.number().min(0).max(3600).default(5),
+    }),
+    async (context, request) => (await import('./importing/watchCubes.ts')).watchCubes(context, request),
+  ),
+
   'dataset.export': job(
     ofProject.extend({ format: z.enum(EXPORT_NAMES), out: pathSchema }),
     async (context, { projectId, format, out }) => {

@@ -1,5 +1,6 @@
 import { captureOperations } from './captures.ts';
+import { cubeOperations } from './cubes.ts';
 import { lotOperations } from './lots.ts';
 import { pictureOperations } from './pictures.ts';
 
-export const libraryOperations = { ...captureOperations, ...lotOperations, ...pictureOperations };
+export const libraryOperations = { ...captureOperations, ...cubeOperations, ...lotOperations, ...pictureOperations };

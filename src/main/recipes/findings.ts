@@ -26,6 +26,8 @@ export interface Findings {
   /** The best score for each number of principal components. */
   sweep?: { components: number; score: number }[];
   projections?: Projection[];
+  /** PCA over a cube's bands, with loadings[component][band], and the `key` wavelengths that it gave. */
+  bands?: { wavelengths: number[]; numbered: boolean; explained: number[]; loadings: number[][]; key: number[] };
   /** By name, a figure for each step, generation or epoch: `error`, `bestFitness`, `meanFitness`, `rate`… */
   curves?: Record<string, number[]>;
 }

@@ -30,7 +30,16 @@ const patchesSchema = z.object({ kind: z.literal('patches'), side, grid: z.numbe
 const measurementsSchema = z.object({ kind: z.literal('measurements'), names: z.array(z.string()).min(1) });
 
 /** float32 [samples, wavelengths, side, side]. A cube's reflectance in its central window, at these nanometres. */
-const bandsSchema = z.object({ kind: z.literal('bands'), side, wavelengths: z.array(z.number().positive()).min(1) });
+const bandsSchema = z.object({
+  kind: z.literal('bands'),
+  side,
+  wavelengths: z.array(z.number().positive()).min(1),
+  /** As the training cubes had them. Another cube is refused. */
+  numbered: z.boolean(),
+  quantity: z.enum(['reflectance', 'counts']),
+  /** Takes every `step`-th pixel, of a window that much wider. No exported model has one. */
+  step: side.optional(),
+});
 
 /** How one tensor is read from a sample. */
 export const inputSchema = z.discriminatedUnion('kind', [cropSchema, patchesSchema, measurementsSchema, bandsSchema]);

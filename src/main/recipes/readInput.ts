@@ -5,15 +5,19 @@ import type { Tensor } from '../graph/tensor.ts';
 import { range } from '../learn/vector.ts';
 import { subtractRegion } from '../vision/combine.ts';
 import { cropPiece } from '../vision/crop.ts';
+import type { Cube } from '../vision/cube.ts';
 import { type LeafContour, leafContour } from '../vision/leafContour.ts';
 import type { Picture } from '../vision/picture.ts';
 import { boxRegion, type Region } from '../vision/region.ts';
+import { readBands } from './hyperspectral/readBands.ts';
 import { emptyTensor, type Input, type InputData } from './inputs.ts';
 
 /** An object in its picture. */
 export interface Sighting {
   /** May be left out when only measurements are read. */
   picture?: Picture;
+  /** In place of the picture, when bands are read. */
+  cube?: Cube;
   region: Region;
   measurements: Measurements;
   /** Millimetres per pixel of the picture and of the model. Null when the model works in pixels. */
@@ -30,7 +34,8 @@ const DIMENSIONS: Partial<Record<string, number>> = {
   diagonal: 1,
 };
 
-export const needsPicture = ({ kind }: Input): boolean => kind !== 'measurements';
+export const needsPicture = ({ kind }: Input): boolean => kind === 'crop' || kind === 'patches';
+export const needsCube = ({ kind }: Input): boolean => kind === 'bands';
 
 /** The one way from objects to a model's input: training, `predict` and the sorter all come through here. */
 export function readInput(input: Input, sightings: readonly Sighting[]): Tensor<InputData> {
@@ -47,11 +52,18 @@ export function readInput(input: Input, sightings: readonly Sighting[]): Tensor<
 
 function partsOf(input: Input, sighting: Sighting): ArrayLike<number>[] {
   if (input.kind === 'measurements') return [measurementsOf(input.names, sighting)];
-  const { picture, region, scale } = sighting;
-  if (input.kind === 'bands' || !picture) {
+  const { picture, cube, region, scale } = sighting;
+  if (input.kind === 'bands') {
+    if (cube) return [readBands(input, cube)];
     throw new LabError(
-      `This model reads ${input.kind === 'bands' ? 'hyperspectral cubes' : 'pictures'}, and was given something else.`,
-      `此模型需要${input.kind === 'bands' ? '高光谱数据' : '普通图片'}，所给的数据不符。`,
+      'This model reads hyperspectral cubes. Give it an ENVI header (.hdr).',
+      '此模型需要高光谱数据。请提供 ENVI 头文件（.hdr）。',
+    );
+  }
+  if (!picture) {
+    throw new LabError(
+      'This model reads pictures, and was given a cube.',
+      '此模型需要普通图片，而所给的是高光谱数据。',
     );
   }
   const size = { width: input.side, height: input.side };

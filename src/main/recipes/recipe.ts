@@ -10,6 +10,7 @@ import type { Split } from '../learn/evaluation/splits.ts';
 import type { TargetKind } from '../learn/learner.ts';
 import type { Matrix } from '../learn/matrix.ts';
 import type { Checkpoint } from '../learn/network/train.ts';
+import type { Spectrometry } from '../vision/cube.ts';
 import type { Findings } from './findings.ts';
 import type { Input, InputData } from './inputs.ts';
 
@@ -60,6 +61,8 @@ export interface Samples {
   readonly backbones: readonly Backbone[];
   /** The median sides of the objects in pixels: along and across a piece, or of a whole picture. */
   typicalSize(): Size;
+  /** For cubes: the bands of the first, and the least width and height of any. */
+  cubeFacts(): Promise<Spectrometry & Size>;
   /** Some of the samples, numbered afresh. */
   within(samples: readonly number[]): Samples;
   /** These samples, followed by at most `most` of the project's unlabelled objects. */

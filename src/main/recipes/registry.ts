@@ -1,5 +1,6 @@
 import { auto } from './auto/auto.ts';
 import { networkRecipes } from './networks/index.ts';
+import { blackTeaHsi } from './presets/blackTeaHsi.ts';
 import { composed } from './presets/composed.ts';
 import { teaGrade } from './presets/teaGrade.ts';
 import { teaShape } from './presets/teaShape.ts';
@@ -13,6 +14,7 @@ export const RECIPES: ReadonlyMap<string, Recipe> = new Map(
     'tea-shape': teaShape,
     'tea-grade': teaGrade,
     'tobacco-position': tobaccoPosition,
+    'black-tea-hsi': blackTeaHsi,
     composed,
     ...networkRecipes,
     pretrained,

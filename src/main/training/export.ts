@@ -5,6 +5,7 @@ import { LabError } from '../../shared/errors.ts';
 import { discrepancy } from '../bundle/checks.ts';
 import { filesOf, identityOf, MANIFEST_FILE, MODEL_FILE, manifestSchema } from '../bundle/manifest.ts';
 import { type BundleFiles, parseManifest } from '../bundle/read.ts';
+import { needsCube } from '../recipes/readInput.ts';
 import { durableWrite } from '../workspace/durableWrite.ts';
 import { originalPath } from '../workspace/originals.ts';
 import { getProject } from '../workspace/projects.ts';
@@ -12,7 +13,7 @@ import type { Workspace } from '../workspace/workspace.ts';
 import { disagreement } from './assemble.ts';
 import { findRun, getRun, type Run, readRunFile, storedSamples } from './runs.ts';
 import { floatsOf } from './samples/samples.ts';
-import { pictureOf, regionIn } from './samples/sighting.ts';
+import { cubeOf, pictureOf, regionIn } from './samples/sighting.ts';
 
 /** A run's bundle under the project's present eject flags, unverified. The same state always gives the same bytes. */
 export function runBundle(
@@ -42,7 +43,7 @@ async function verify(workspace: Workspace, run: Run, files: BundleFiles): Promi
     for (const [row, sight] of sights.entries()) {
       // A model can be exported after its pictures are gone; its checks have passed already.
       if (!existsSync(originalPath(workspace, sight.picture))) continue;
-      const picture = await pictureOf(workspace.folder, sight);
+      const picture = await (files.manifest.inputs.some(needsCube) ? cubeOf : pictureOf)(workspace.folder, sight);
       const [{ outputs }] = await bundle.classify(picture, {
         mmPerPixel: sight.mmPerPixel,
         regions: [regionIn(sight)],

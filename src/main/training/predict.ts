@@ -5,7 +5,11 @@ import type { Task } from '../../shared/task.ts';
 import { type Text, text } from '../../shared/text.ts';
 import type { Manifest } from '../bundle/manifest.ts';
 import { type Bundle, openBundle, type Verdict } from '../bundle/open.ts';
+import { findCubeFiles } from '../cubes/find.ts';
+import { isHeader, referencePaths } from '../cubes/names.ts';
+import { openCube } from '../cubes/open.ts';
 import { argMax, mean } from '../learn/vector.ts';
+import { needsCube } from '../recipes/readInput.ts';
 import { decodePicture } from '../vision/decode.ts';
 
 const PICTURE_NAME = /\.(jpe?g|png|tiff?|bmp|webp)$/i;
@@ -49,14 +53,26 @@ function summarise({ classes, target }: Manifest, verdicts: Verdict[]): Omit<Pre
   return { class: classes[argMax(votes)].name, objects };
 }
 
-/** A picture, or those in and under a folder, frame-2 before frame-10. */
-export async function picturesAt(path: string): Promise<string[]> {
+/** The files of one kind in and under a folder, frame-2 before frame-10; or a file, of any kind. */
+async function filesAt(path: string, accepts: (name: string) => boolean): Promise<string[]> {
   if (!(await stat(path)).isDirectory()) return [path];
-  const names = await Array.fromAsync(glob('**/*', { cwd: path }));
-  const pictures = names
-    .filter((name) => PICTURE_NAME.test(name))
-    .sort(new Intl.Collator('en', { numeric: true }).compare);
-  if (pictures.length > 0) return pictures.map((name) => join(path, name));
+  const names = (await Array.fromAsync(glob('**/*', { cwd: path }))).filter(accepts);
+  return names.sort(new Intl.Collator('en', { numeric: true }).compare).map((name) => join(path, name));
+}
+
+async function cubesAt(paths: string[]): Promise<string[]> {
+  const files = (await Promise.all(paths.map((path) => filesAt(path, isHeader)))).flat();
+  const references = referencePaths(files);
+  if (files.length > references.size) return files.filter((file) => !references.has(file));
+  throw new LabError(
+    `This model reads cubes, and ${paths.join(', ')} holds no ENVI header (.hdr) of a sample. Check the path.`,
+    `此模型需要高光谱数据，而 ${paths.join('、')} 中没有样品的 ENVI 头文件（.hdr）。请检查路径。`,
+  );
+}
+
+export async function picturesAt(path: string): Promise<string[]> {
+  const pictures = await filesAt(path, (name) => PICTURE_NAME.test(name));
+  if (pictures.length > 0) return pictures;
   throw new LabError(
     `${path} holds no JPEG, PNG, TIFF, BMP or WebP picture. Check the path.`,
     `${path} 中没有 JPEG、PNG、TIFF、BMP 或 WebP 图片。请检查路径。`,
@@ -65,7 +81,9 @@ export async function picturesAt(path: string): Promise<string[]> {
 
 async function predictFile(bundle: Bundle, file: string, mmPerPixel?: number): Promise<Prediction> {
   try {
-    const picture = await decodePicture(await readFile(file));
+    const picture = isHeader(file)
+      ? await openCube(await findCubeFiles(file))
+      : await decodePicture(await readFile(file));
     return { file, ...summarise(bundle.manifest, await bundle.classify(picture, { mmPerPixel })) };
   } catch (error) {
     return { file, class: null, objects: [], error: explain(error, file) };
@@ -81,7 +99,9 @@ export async function predict(
 ): Promise<Prediction[]> {
   const bundle = await openBundle(folder, { threads: 1 });
   try {
-    const files = (await Promise.all(paths.map(picturesAt))).flat();
+    const files = bundle.manifest.inputs.some(needsCube)
+      ? await cubesAt(paths)
+      : (await Promise.all(paths.map(picturesAt))).flat();
     const [waiting, predictions] = [files.entries(), [] as Prediction[]];
     const lane = async (): Promise<void> => {
       for (const [index, file] of waiting) {

@@ -3,6 +3,7 @@ import { LabError } from '../../shared/errors.ts';
 import { text } from '../../shared/text.ts';
 import { FORMAT_VERSION } from '../bundle/manifest.ts';
 import type { Samples } from '../recipes/recipe.ts';
+import { commonestKind } from '../workspace/captures.ts';
 import type { JobContext } from '../workspace/operation.ts';
 import { getProject } from '../workspace/projects.ts';
 import { now, type Workspace } from '../workspace/workspace.ts';
@@ -115,7 +116,10 @@ async function withReader<Result>(
 }
 
 function prepare(workspace: Workspace, projectId: number, request: Request): { plan: Plan; dataset: Dataset } {
-  const plan = planOf(workspace, request, getProject(workspace, projectId).subject);
+  // Auto's contenders would see only a cube's rendering, and one recipe reads the cube itself.
+  const forCubes = request.recipe === 'auto' && commonestKind(workspace, projectId) === 'cube';
+  const asked = forCubes ? { ...request, recipe: 'black-tea-hsi', settings: {} } : request;
+  const plan = planOf(workspace, asked, getProject(workspace, projectId).subject);
   return {
     plan: withLineLimit(workspace, projectId, plan),
     dataset: readDataset(workspace, projectId, recipeNamed(plan.recipe).reads ?? 'image', request.target),

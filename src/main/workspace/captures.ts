@@ -32,6 +32,8 @@ export interface NewCapture
   original: Original;
   /** The pixels before calibration. */
   raw?: Original;
+  /** Further files that the picture stands for: a cube's data, header and references. */
+  companions?: Original[];
   objects: NewObject[];
   /** For the whole picture: every object without a label of its own takes it. */
   label?: Label;
@@ -51,6 +53,13 @@ export function getCapture(workspace: Workspace, id: number): Capture {
   return { ...row, settings: JSON.parse(row.settings), attributes: JSON.parse(row.attributes) };
 }
 
+/** What most of a project's newest captures are. */
+export function commonestKind(workspace: Workspace, projectId: number): Capture['kind'] {
+  const newest = 'SELECT kind FROM captures WHERE project_id = ? AND deleted_at IS NULL ORDER BY id DESC LIMIT 1000';
+  const sql = `SELECT kind FROM (${newest}) GROUP BY kind ORDER BY count(*) DESC, kind`;
+  return workspace.get<Pick<Capture, 'kind'>>(sql, projectId)?.kind ?? 'image';
+}
+
 /** Records a capture with its objects. The same bytes under the same name add nothing. */
 export function addCapture(workspace: Workspace, capture: NewCapture): { id: number; added: boolean } {
   const { projectId, name, original, raw, label } = capture;
@@ -61,6 +70,7 @@ export function addCapture(workspace: Workspace, capture: NewCapture): { id: num
 
     registerOriginal(workspace, original);
     if (raw) registerOriginal(workspace, raw);
+    for (const file of capture.companions ?? []) registerOriginal(workspace, file);
     const id = workspace.insert('captures', {
       project_id: projectId,
       name,

@@ -10,6 +10,7 @@ import { count, dateTime } from '../i18n/format.ts';
 import { useText } from '../i18n/language.ts';
 import { STATE_NAMES } from './CaptureFilters.tsx';
 import { ClassName } from './ClassName.tsx';
+import { CubeButton } from './cube/CubeButton.tsx';
 
 const SOURCE_NAMES = {
   import: text('Imported', '导入'),
@@ -75,6 +76,7 @@ function Details({ id, onOpen }: Props & { id: number }): ReactNode {
       <Typography variant="h3" sx={{ overflowWrap: 'anywhere' }}>
         {name}
       </Typography>
+      {capture.kind === 'cube' && <CubeButton capture={capture} />}
       {onOpen && (
         <Button variant="outlined" startIcon={<Tags />} onClick={() => onOpen(id)}>
           {t('Open in Label', '打开标注')}

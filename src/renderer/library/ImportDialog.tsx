@@ -26,6 +26,8 @@ const READABLE = FORMAT_NAMES.filter((name) => name !== 'yolo-boxes');
 export function ImportDialog({ project, dropped, onClose }: Props): ReactNode {
   const t = useText();
   const job = useJob('dataset.import');
+  const watch = useJob('cubes.watch');
+  const [watching, setWatching] = useState(false);
   const [path, setPath] = useState('');
   const [name, setName] = useState(project?.name ?? '');
   const [subject, setSubject] = useState<Subject>();
@@ -37,6 +39,7 @@ export function ImportDialog({ project, dropped, onClose }: Props): ReactNode {
   async function start(): Promise<void> {
     onClose();
     const paths = dropped.length > 0 ? dropped : [path.trim()];
+    if (watching) return void watch.start({ folder: paths[0], project: name, table: table === '' ? undefined : table });
     const report = await job.start({
       paths,
       project: name,
@@ -69,8 +72,8 @@ export function ImportDialog({ project, dropped, onClose }: Props): ReactNode {
           kind="folder"
           label={t('Folder', '文件夹')}
           helperText={t(
-            'Pictures, a folder for each class, or COCO, YOLO, labelme, Pascal VOC or CVAT.',
-            '图片、按类别分的文件夹，或 COCO、YOLO、labelme、Pascal VOC、CVAT 数据集。',
+            'Pictures or ENVI cubes, a folder for each class, or COCO, YOLO, labelme, Pascal VOC or CVAT.',
+            '图片或 ENVI 高光谱数据、按类别分的文件夹，或 COCO、YOLO、labelme、Pascal VOC、CVAT 数据集。',
           )}
           value={path}
           onChange={setPath}
@@ -114,6 +117,14 @@ export function ImportDialog({ project, dropped, onClose }: Props): ReactNode {
           )}
           value={table}
           onChange={setTable}
+        />
+      )}
+      {dropped.length === 0 && (
+        <FormControlLabel
+          label={t('Watch the folder for hyperspectral cubes', '监视此文件夹，持续导入高光谱数据')}
+          control={
+            <Checkbox checked={watching} disabled={watch.running} onChange={(_, checked) => setWatching(checked)} />
+          }
         />
       )}
     </FormDialog>

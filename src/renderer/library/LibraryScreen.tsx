@@ -7,6 +7,7 @@ import { useProject } from '../components/project.ts';
 import { TabBar } from '../components/TabBar.tsx';
 import { useText } from '../i18n/language.ts';
 import { CapturesPage } from './CapturesPage.tsx';
+import { WatchStatus } from './cube/WatchStatus.tsx';
 import { ExportDialog } from './ExportDialog.tsx';
 import { ImportDialog } from './ImportDialog.tsx';
 import { LotsPage } from './LotsPage.tsx';
@@ -46,6 +47,7 @@ export default function LibraryScreen(): ReactNode {
           {({ id }) => (
             <DropZone hint={t('Drop to import', '松开即可导入')} onPaths={setImporting}>
               <TransferStatus />
+              <WatchStatus />
               <CapturesPage key={id} lotId={Number(id) || undefined} onImport={() => setImporting([])} />
             </DropZone>
           )}

@@ -44,7 +44,7 @@ function importLines(report: ImportReport): string[] {
 
 const importCommand = projectCommand(
   'import',
-  t('import pictures, class folders or annotations', '导入图片、类别文件夹或标注'),
+  t('import pictures, cubes, class folders or annotations', '导入图片、高光谱数据、类别文件夹或标注'),
 )
   .argument('<paths...>', t('a folder, an annotation file or pictures', '文件夹、标注文件或图片'))
   .addOption(
@@ -62,6 +62,23 @@ const importCommand = projectCommand(
     withWorkspace({ ...options, create: true }, async ({ perform }) => {
       const report = await perform(exchangeOperations['dataset.import'], { ...options, paths });
       print(options, report, importLines(report));
+    }),
+  );
+
+const watchCommand = projectCommand(
+  'watch',
+  t('import hyperspectral cubes as they arrive, until Ctrl+C', '持续导入新到的高光谱数据，按 Ctrl+C 结束'),
+)
+  .argument('<folder>', t("where the camera's software saves them", '相机软件保存数据的文件夹'))
+  .option('--settle <seconds>', t('how long a cube must lie unchanged (5)', '文件保持不变多久后导入（5）'), Number)
+  .action((folder: string, options: ProjectOptions & { settle?: number }) =>
+    withWorkspace({ ...options, create: true }, async ({ perform }) => {
+      const request = { folder, project: options.project, settleSeconds: options.settle };
+      const report = await perform(exchangeOperations['cubes.watch'], request);
+      print(options, report, [
+        t(`Imported ${report.images} cubes.`, `已导入 ${report.images} 份高光谱数据。`),
+        ...report.faults.map((fault) => t(fault)),
+      ]);
     }),
   );
 
@@ -122,6 +139,7 @@ const lotsListCommand = workspaceCommand('list', t('list the lots', '列出批�
 
 export const exchangeCommands: Command[] = [
   importCommand,
+  watchCommand,
   new Command('dataset')
     .description(t('exchange labels with other tools', '与其他工具交换标注'))
     .addCommand(exportCommand),

@@ -24,6 +24,8 @@ export interface ImportRequest {
   format?: FormatName;
   /** A label table's path, or false to ignore the folder's own. */
   table?: string | false;
+  /** Takes just the picture of this name, with the class and lot that the whole set gives it. */
+  only?: string;
 }
 
 export interface ImportReport extends Counts, Account {
@@ -71,6 +73,7 @@ export async function importSet(context: JobContext, request: ImportRequest): Pr
     for (const some of [first, items]) {
       for await (const item of some) {
         if (context.signal.aborted) return;
+        if (request.only && item.name !== request.only) continue;
         if (subject === 'whole' && item.shapes?.length) throw shapesInWhole(request.project);
         const rows = existing
           ? context.workspace.all<{ hash: string }>(sql, existing.id, item.name.normalize('NFC'))
@@ -82,7 +85,8 @@ export async function importSet(context: JobContext, request: ImportRequest): Pr
   }
 
   const recorder = new Recorder(context, { name: request.project, subject }, ledger);
-  for await (const batch of batches(orders(), source, context)) recorder.record(batch, classes);
+  for await (const batch of batches(orders(), request.only ? 1 : source.pictures.length, ledger, context))
+    recorder.record(batch, classes);
   context.signal.throwIfAborted();
   if (recorder.counts.images + recorder.counts.duplicates === 0) throw ledger.failure(NOTHING);
   return {
@@ -98,12 +102,13 @@ export async function importSet(context: JobContext, request: ImportRequest): Pr
 
 async function* batches(
   orders: AsyncIterable<Order>,
-  { pictures, ledger }: Source,
+  count: number,
+  ledger: Ledger,
   { report }: JobContext,
 ): AsyncGenerator<[Item, Prepared][]> {
   let batch: [Item, Prepared][] = [];
   let [done, objects, since] = [0, 0, performance.now()];
-  for await (const [{ item }, outcome] of prepareAll(orders, pictures.length)) {
+  for await (const [{ item }, outcome] of prepareAll(orders, count)) {
     if ('failed' in outcome) {
       yield batch;
       throw new LabError(outcome.failed.en, outcome.failed.zh);
@@ -114,7 +119,7 @@ async function* batches(
       objects += outcome.prepared.objects.length;
     }
     done++;
-    report({ stage: text('Importing', '正在导入'), done, total: Math.max(done, pictures.length) });
+    report({ stage: text('Importing', '正在导入'), done, total: Math.max(done, count) });
     if (batch.length < BATCH.captures && objects < BATCH.objects && performance.now() - since < BATCH.milliseconds)
       continue;
     yield batch;

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { type Subject, segmentationSchema } from '../../../shared/segmentation.ts';
+import { isHeader } from '../../cubes/names.ts';
 import { mergeRegions } from '../../vision/combine.ts';
 import { decodePicture } from '../../vision/decode.ts';
 import { findPieces } from '../../vision/findPieces.ts';
@@ -16,6 +17,7 @@ const ROUGH = 4;
 
 /** What most of a few pictures show. In doubt `whole`, which throws no pixel away. */
 export async function judgeSubject({ root, pictures }: Source): Promise<Subject> {
+  if (pictures.some(isHeader)) return 'whole';
   const count = Math.min(SAMPLES, pictures.length);
   const votes: Subject[] = [];
   for (let i = 0; i < count; i++) {

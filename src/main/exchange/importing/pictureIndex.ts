@@ -42,7 +42,7 @@ export class PictureIndex {
 
 function lookUp(index: Map<string, string[]>, key: string, written: string): string[] {
   // What follows a dot is no extension in `leaf.01` or `tray_jpg.rf.5a26`.
-  const hasExtension = /\.(jpe?g|png|bmp|tiff?|webp)$/.test(key);
+  const hasExtension = /\.(jpe?g|png|bmp|tiff?|webp|hdr|raw|img|dat)$/.test(key);
   const names =
     index.get(hasExtension ? withoutExtension(key) : key) ??
     index.get(withoutExtension(key))?.filter((name) => keyOf(name).endsWith(posix.extname(key))) ??

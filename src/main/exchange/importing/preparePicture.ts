@@ -1,9 +1,10 @@
 import { explain, LabError } from '../../../shared/errors.ts';
-import { boxOutline } from '../../../shared/geometry/outline.ts';
+import { boxOutline, type Size } from '../../../shared/geometry/outline.ts';
 import { decodePicture, inspectPicture } from '../../vision/decode.ts';
 import { measure } from '../../vision/measure.ts';
 import { boxRegion } from '../../vision/region.ts';
 import { findObjects } from '../../workspace/ingest.ts';
+import type { NewObject } from '../../workspace/objects.ts';
 import { hashOf, storeOriginal } from '../../workspace/originals.ts';
 import { orientationOf } from '../orientation.ts';
 import { readLimited } from '../textFile.ts';
@@ -19,7 +20,7 @@ export async function prepare(order: Order): Promise<Prepared> {
   return { ...(await contentOf(bytes, order)), original: await storeOriginal(order, bytes) };
 }
 
-function unreadable(cause: Error): never {
+export function unreadable(cause: Error): never {
   const { en, zh } = explain(Object.assign(cause, { path: undefined }));
   throw new LabError(en, zh, { cause });
 }
@@ -36,6 +37,9 @@ async function contentOf(bytes: Uint8Array, { project, item, known }: Order): Pr
   if (isKnown && !item.shapes) return { ...size, objects: [] };
   await decodePicture(bytes, { maxSide: PROOF_SIDE });
   if (project.subject !== 'whole') return { ...size, ...placeShapes(item, size, await orientationOf(bytes)) };
-  const outline = boxOutline({ x: 0, y: 0, ...size });
-  return { ...size, objects: [{ origin: 'frame', outline, measurements: measure(boxRegion(size)) }] };
+  return { ...size, objects: [frameOf(size)] };
+}
+
+export function frameOf(size: Size): NewObject {
+  return { origin: 'frame', outline: boxOutline({ x: 0, y: 0, ...size }), measurements: measure(boxRegion(size)) };
 }

@@ -17,7 +17,8 @@ export interface Order {
 }
 
 /** A capture whose files are stored, and which only lacks its rows. */
-export interface Prepared extends Pick<NewCapture, 'original' | 'raw' | 'kind' | 'settings' | 'width' | 'height'> {
+export interface Prepared
+  extends Pick<NewCapture, 'original' | 'raw' | 'companions' | 'kind' | 'settings' | 'width' | 'height'> {
   objects: (NewObject & { className?: string })[];
   /** The reasons why parts of its annotation were left out. */
   dropped?: Text[];
@@ -36,6 +37,7 @@ const READERS: CaptureReader[] = [
     extensions: ['jpg', 'jpeg', 'jpe', 'jfif', 'png', 'bmp', 'tif', 'tiff', 'webp'],
     load: () => import('./preparePicture.ts'),
   },
+  { extensions: ['hdr'], load: () => import('./prepareCube.ts') },
 ];
 
 export function extensionOf(name: string): string {

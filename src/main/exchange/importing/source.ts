@@ -3,6 +3,7 @@ import { basename, dirname, join, posix, relative, resolve, sep } from 'node:pat
 import { LabError } from '../../../shared/errors.ts';
 import type { Ledger } from '../ledger.ts';
 import { readText } from '../textFile.ts';
+import { withoutCompanions } from './cubeCompanions.ts';
 import { PictureIndex } from './pictureIndex.ts';
 import { extensionOf, readerFor } from './readers.ts';
 import { isWithin, walk } from './walk.ts';
@@ -28,7 +29,7 @@ export class Source {
   constructor(root: string, files: string[], ledger: Ledger, chosen?: string) {
     this.root = root;
     this.files = files;
-    this.pictures = files.filter(readerFor);
+    this.pictures = withoutCompanions(files.filter(readerFor), ledger);
     this.ledger = ledger;
     this.settings = SETTINGS_FILE.test(chosen ?? '') ? chosen : undefined;
     this.only = this.settings ? undefined : chosen;

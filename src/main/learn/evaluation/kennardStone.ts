@@ -2,6 +2,9 @@ import { type Matrix, rowOf, takeRows } from '../matrix.ts';
 import { argMax, pick, positionsByValue, range } from '../vector.ts';
 import { checkFolds, checkTestShare, type Split, splitOff } from './splits.ts';
 
+/** Time is quadratic, so a larger class is dealt into parts of at most this size, and each is spanned by itself. */
+const MOST_ROWS = 1000;
+
 /**
  * Trains on the samples that span the feature space: the two furthest apart, then always the one furthest from
  * those chosen. With `labels`, within each class. Scale the rows first.
@@ -10,12 +13,17 @@ export function kennardStone(rows: Matrix, testShare: number, labels?: readonly 
   checkTestShare(testShare);
   const classes = labels ? positionsByValue(labels) : [range(rows.rows)];
   checkFolds(2, Math.max(0, ...classes.map((members) => members.length)), 'samples of one class', '同类样本');
-  const chosen = classes.flatMap((members) => {
+  const chosen = classes.flatMap(dealt).flatMap((members) => {
     const count = Math.max(1, Math.min(members.length - 1, Math.round(members.length * (1 - testShare))));
     return pick(members, spanningRows(takeRows(rows, members), count));
   });
   const { train, test } = splitOff(chosen, rows.rows);
   return { train: test, test: train };
+}
+
+function dealt(members: number[]): number[][] {
+  const parts = Math.ceil(members.length / MOST_ROWS);
+  return [...Map.groupBy(members, (_, place) => place % parts).values()];
 }
 
 function spanningRows(table: Matrix, count: number): number[] {

@@ -1,11 +1,13 @@
 import { text } from '../../../shared/text.ts';
 import { loadBundle } from '../../bundle/open.ts';
+import { needsCube } from '../../recipes/readInput.ts';
 import { runBundle } from '../../training/export.ts';
 import { getRun, type RunSummary } from '../../training/runs.ts';
 import { decodePicture } from '../../vision/decode.ts';
 import type { JobContext } from '../../workspace/operation.ts';
 import { readOriginal } from '../../workspace/originals.ts';
 import { listProjects } from '../../workspace/projects.ts';
+import { storedCube } from '../../workspace/storedCubes.ts';
 import { currentRuns, keepOpinion, opinionOn, picturesOf } from './opinions.ts';
 
 async function ask({ workspace, signal, report }: JobContext, run: RunSummary, lotIds: number[]): Promise<void> {
@@ -17,7 +19,9 @@ async function ask({ workspace, signal, report }: JobContext, run: RunSummary, l
       const rows: Float32Array[] = [];
       for (const { hash, mmPerPixel } of pictures) {
         signal.throwIfAborted();
-        const picture = await decodePicture(await readOriginal(workspace, hash));
+        const picture = bundle.manifest.inputs.some(needsCube)
+          ? await storedCube(workspace, hash)
+          : await decodePicture(await readOriginal(workspace, hash));
         for (const { outputs } of await bundle.classify(picture, { mmPerPixel })) {
           rows.push(outputs.probabilities ?? outputs.value);
         }

@@ -1,6 +1,7 @@
 import { type Text, text } from '../../../shared/text.ts';
 import { argMax, mean, range } from '../../learn/vector.ts';
 import { listRuns, type RunSummary } from '../../training/runs.ts';
+import { commonestKind } from '../../workspace/captures.ts';
 import { hashOf } from '../../workspace/originals.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { SCORE_ATTRIBUTE } from './passOn.ts';
@@ -45,8 +46,8 @@ export function currentRuns(workspace: Workspace, projectId: number): RunSummary
 
 export function picturesOf(workspace: Workspace, projectId: number, lotId: number): LotPicture[] {
   const sql = `SELECT hash, mm_per_pixel AS mmPerPixel FROM captures
-               WHERE lot_id = ? AND project_id = ? AND kind = 'image' AND deleted_at IS NULL ORDER BY id`;
-  return workspace.all(sql, lotId, projectId);
+               WHERE lot_id = ? AND project_id = ? AND kind = ? AND deleted_at IS NULL ORDER BY id`;
+  return workspace.all(sql, lotId, projectId, commonestKind(workspace, projectId));
 }
 
 const fingerprint = (pictures: LotPicture[]): string => hashOf(JSON.stringify(pictures));

@@ -68,6 +68,15 @@ export function cooccurrence(planes: Planes, levels = LEVELS): Record<Statistic,
 
 const BY_ANGLE = ['inertia', 'correlation', 'energy', 'homogeneity'] as const;
 
+/** The features of `greyCooccurrence`, from one plane. */
+export function statisticsByAngle(plane: Planes): Value {
+  const statistics = cooccurrence(plane);
+  return inRow(
+    plane.graph,
+    BY_ANGLE.map((name) => statistics[name]),
+  );
+}
+
 export const greyCooccurrence: PlaneFeatures = {
   title: text('Co-occurrence by angle', '灰度共生矩阵（分方向）'),
   features: BY_ANGLE.flatMap((name) =>
@@ -76,13 +85,7 @@ export const greyCooccurrence: PlaneFeatures = {
       title: text(`${STATISTICS[name].en} ${angle}°`, `${STATISTICS[name].zh} ${angle}°`),
     })),
   ),
-  build(colour) {
-    const statistics = cooccurrence(greyOf(colour));
-    return inRow(
-      colour.graph,
-      BY_ANGLE.map((name) => statistics[name]),
-    );
-  },
+  build: (colour) => statisticsByAngle(greyOf(colour)),
 };
 
 const AVERAGED = ['correlation', 'homogeneity', 'inertia', 'contrast', 'entropy', 'energy'] as const;

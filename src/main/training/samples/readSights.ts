@@ -3,17 +3,18 @@ import { backdropOf, traitsOf } from '../../bundle/traits.ts';
 import { openSession, type Session } from '../../graph/session.ts';
 import type { Tensor } from '../../graph/tensor.ts';
 import type { Input, InputData } from '../../recipes/inputs.ts';
-import { needsPicture, readInput, type Sighting } from '../../recipes/readInput.ts';
+import { needsCube, needsPicture, readInput, type Sighting } from '../../recipes/readInput.ts';
 import type { Picture } from '../../vision/picture.ts';
-import { pictureOf, sightingOf } from './sighting.ts';
+import { cubeOf, pictureOf, sightingOf } from './sighting.ts';
 import type { ReadJob, Source } from './source.ts';
 
 const sessions = new Map<string, Session>();
 
-function wantsPicture(source: Source): boolean {
-  if (source.kind === 'profile') return true;
-  return (source.kind === 'input' ? [source.input] : source.inputs).some(needsPicture);
+function inputsOf(source: Source): readonly Input[] {
+  return source.kind === 'profile' ? [] : source.kind === 'input' ? [source.input] : source.inputs;
 }
+
+const wantsPicture = (source: Source): boolean => source.kind === 'profile' || inputsOf(source).some(needsPicture);
 
 async function profileOf(
   source: Source & { kind: 'profile' },
@@ -53,7 +54,9 @@ export async function readSights({ folder, mmPerPixel, sources, sights }: ReadJo
   const results: InputData[][] = [];
   for (const group of Map.groupBy(sights, ({ picture }) => picture).values()) {
     const picture = sources.some(wantsPicture) ? await pictureOf(folder, group[0]) : undefined;
-    for (const sight of group) results.push(await readSources(sources, sightingOf(sight, picture, mmPerPixel)));
+    const cube = sources.flatMap(inputsOf).some(needsCube) ? await cubeOf(folder, group[0]) : undefined;
+    for (const sight of group)
+      results.push(await readSources(sources, { ...sightingOf(sight, picture, mmPerPixel), cube }));
   }
   return results;
 }

@@ -13,6 +13,8 @@ const TASK_SIGHTS = 16;
 
 /** Turns sights into tensors and features, on every core and only once. */
 export interface Reader extends Pick<Pool, 'runFold' | 'close'> {
+  /** The workspace's. */
+  folder: string;
   /** Fills the cache, and gives for each source the way to look a sight up. */
   read(sources: Source[], sights: readonly Sight[], mmPerPixel: number | null, task: Task): Promise<Lookup[]>;
 }
@@ -36,6 +38,7 @@ export async function openReader(workspace: Workspace, signal: AbortSignal): Pro
   const cache = openCache(workspace);
   const pool = await openPool(signal);
   return {
+    folder: workspace.folder,
     runFold: pool.runFold,
     close: () => pool.close().finally(cache.close),
     async read(sources, sights, mmPerPixel, task) {

@@ -10,7 +10,7 @@ import { hashOf } from '../../workspace/originals.ts';
 import { storedBackbones } from '../backbones/store.ts';
 import { type Sight, scaleOf } from '../dataset.ts';
 import type { Reader } from './reader.ts';
-import { regionIn } from './sighting.ts';
+import { cubeOf, regionIn } from './sighting.ts';
 import type { Source } from './source.ts';
 import type { Unlabelled } from './unlabelled.ts';
 
@@ -57,6 +57,11 @@ export function samplesOf(
     runFold: reader.runFold,
     backbones: storedBackbones(),
     typicalSize: () => typicalSize(sights, subject),
+    async cubeFacts() {
+      const { wavelengths, numbered, quantity } = await cubeOf(reader.folder, sights[0]);
+      const least = (side: keyof Size): number => sights.reduce((size, sight) => Math.min(size, sight[side]), Infinity);
+      return { wavelengths, numbered, quantity, width: least('width'), height: least('height') };
+    },
     within: (samples) => samplesOf(reader, pick(sights, samples), subject, mmPerPixel),
     widened(most) {
       const more = unlabelled(most);

@@ -1,4 +1,5 @@
 import type { Sighting } from '../../recipes/readInput.ts';
+import type { Cube } from '../../vision/cube.ts';
 import { measure } from '../../vision/measure.ts';
 import { regionOf } from '../../vision/outlines.ts';
 import type { Picture } from '../../vision/picture.ts';
@@ -9,6 +10,11 @@ import type { Sight } from '../dataset.ts';
 export async function pictureOf(folder: string, { picture }: Sight): Promise<Picture> {
   const { decodePicture } = await import('../../vision/decode.ts');
   return decodePicture(await readOriginal({ folder }, picture));
+}
+
+export async function cubeOf(folder: string, { picture }: Sight): Promise<Cube> {
+  const { storedCube } = await import('../../workspace/storedCubes.ts');
+  return storedCube({ folder }, picture);
 }
 
 export const regionIn = (sight: Sight): Region => regionOf(JSON.parse(sight.outline), sight);

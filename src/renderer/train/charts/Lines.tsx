@@ -1,3 +1,4 @@
+import { ChartsReferenceLine } from '@mui/x-charts/ChartsReferenceLine';
 import { LineChart } from '@mui/x-charts/LineChart';
 import type { ReactNode } from 'react';
 import { paletteColour } from '../../../shared/palette.ts';
@@ -10,9 +11,11 @@ interface Props {
   x: Axis & { values: number[]; even?: boolean };
   y: Axis;
   series: { label: string; data: number[] }[];
+  /** Places along x to draw a line at. */
+  marks?: number[];
 }
 
-export function Lines({ x: { values, even, ...x }, y, series }: Props): ReactNode {
+export function Lines({ x: { values, even, ...x }, y, series, marks = [] }: Props): ReactNode {
   const { valueFormatter } = axisOf(y);
   const span = { min: Math.min(...values), max: Math.max(...values), tickMinStep: 1 };
   return (
@@ -28,6 +31,10 @@ export function Lines({ x: { values, even, ...x }, y, series }: Props): ReactNod
         showMark: values.length <= MARKED_POINTS,
         valueFormatter: (value) => (value === null ? null : valueFormatter(value)),
       }))}
-    />
+    >
+      {marks.map((mark) => (
+        <ChartsReferenceLine key={mark} x={mark} lineStyle={{ strokeDasharray: '4 3' }} />
+      ))}
+    </LineChart>
   );
 }

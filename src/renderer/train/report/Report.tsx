@@ -5,6 +5,7 @@ import { useQueryOf } from '../../api/queries.ts';
 import { useText } from '../../i18n/language.ts';
 import { AutoFindings } from '../auto/AutoFindings.tsx';
 import { figuresOf } from '../figures.ts';
+import { BandLoadings } from './BandLoadings.tsx';
 import { Checks } from './Checks.tsx';
 import { ClassFigures } from './ClassFigures.tsx';
 import { Confusion } from './Confusion.tsx';
@@ -42,6 +43,7 @@ export function Report({ run }: { run: Run }): ReactNode {
       <Misjudged run={run} samples={scored} />
       <Box sx={CARDS}>
         <AutoFindings run={run} />
+        {findings.bands && <BandLoadings bands={findings.bands} />}
         <FeatureCharts findings={findings} score={score} />
         <SearchCharts findings={findings} score={score} />
         {findings.curves && <StepCurves curves={findings.curves} byEpoch={'rate' in findings.curves} />}

@@ -1,0 +1,57 @@
+import { basename } from 'node:path';
+import { inFile, LabError } from '../../shared/errors.ts';
+import type { Cube } from '../vision/cube.ts';
+import { type Correction, correct, correctionOf, fullScaleOf } from './correction.ts';
+import { type Header, isFloat } from './header.ts';
+import { type EnviPair, openRaster, type Raster } from './raster.ts';
+import { remembering, versionOf } from './remember.ts';
+
+/** In nanometres. Headers of one camera can round its wavelengths differently. */
+const SAME_BAND = 1;
+
+/** A scene, and the references that correct it. */
+export interface CubeFiles {
+  scene: EnviPair;
+  white?: EnviPair;
+  dark?: EnviPair;
+}
+
+export function pathsOf({ scene, white, dark }: CubeFiles): string[] {
+  return [scene, white, dark].flatMap((pair) => (pair ? [pair.header, pair.data] : []));
+}
+
+const corrections = remembering<Correction>();
+
+function fits(reference: Header, scene: Header): boolean {
+  if (reference.bands !== scene.bands || ![scene.width, 1].includes(reference.width)) return false;
+  if (reference.numbered || scene.numbered) return true;
+  return reference.wavelengths.every((wavelength, band) => Math.abs(wavelength - scene.wavelengths[band]) <= SAME_BAND);
+}
+
+async function openReference(pair: EnviPair, scene: Header): Promise<Raster> {
+  const reference = await openRaster(pair).catch((error) => Promise.reject(inFile(basename(pair.header), error)));
+  if (fits(reference.header, scene)) return reference;
+  const [its, ours] = [reference.header, scene].map(
+    ({ width, bands, wavelengths }) => `${width} px × ${bands}, ${wavelengths[0]}–${wavelengths.at(-1)} nm`,
+  );
+  throw new LabError(
+    `The reference ${basename(pair.header)} has another width or other bands (${its}) than the cube (${ours}). Record it with the same camera settings.`,
+    `参考 ${basename(pair.header)} 的宽度或波段（${its}）与样品（${ours}）不符。请在相同的相机设置下重新采集。`,
+  );
+}
+
+export async function openCube(files: CubeFiles): Promise<Cube> {
+  const scene = await openRaster(files.scene);
+  const { header } = scene;
+  const { width, height, bands, wavelengths, numbered, ignored } = header;
+  const references = [files.white, files.dark];
+  const [white, dark] = await Promise.all(references.map((pair) => pair && openReference(pair, header)));
+  const versions = await Promise.all(references.map((pair) => pair && versionOf([pair.header, pair.data])));
+  const key = JSON.stringify([width, bands, fullScaleOf(header), versions]);
+  const correction = await corrections(key, () => correctionOf(header, white, dark));
+  return {
+    ...{ width, height, wavelengths, numbered },
+    quantity: white || header.scaleFactor || isFloat(header) ? 'reflectance' : 'counts',
+    read: (some, lattice, into) => correct(scene.read(some, lattice, into), some, lattice, correction, ignored),
+  };
+}

@@ -1,0 +1,23 @@
+import { stat } from 'node:fs/promises';
+
+const KEPT = 8;
+
+/** Changes whenever one of the files does. */
+export async function versionOf(paths: readonly string[]): Promise<string> {
+  const facts = await Promise.all(paths.map((path) => stat(path)));
+  return JSON.stringify(facts.map(({ size, mtimeMs }, at) => [paths[at], size, mtimeMs]));
+}
+
+/** The latest few results by key, since one pair of references serves many cubes. A failure is not kept. */
+export function remembering<Result>(): (key: string, work: () => Promise<Result>) => Promise<Result> {
+  const kept = new Map<string, Promise<Result>>();
+  return (key, work) => {
+    const result = kept.get(key) ?? work();
+    kept.delete(key);
+    kept.set(key, result);
+    result.catch(() => kept.delete(key));
+    const [oldest] = kept.keys();
+    if (kept.size > KEPT) kept.delete(oldest);
+    return result;
+  };
+}
