@@ -15,10 +15,10 @@ import type { Capture } from '../../../main/workspace/captures.ts';
 import { text } from '../../../shared/text.ts';
 import { mediaUrl, type OutputOf } from '../../api/client.ts';
 import { useQueryOf } from '../../api/queries.ts';
+import { Facts } from '../../components/Facts.tsx';
 import { useText } from '../../i18n/language.ts';
 import { axisName } from '../../i18n/terms.ts';
 import { Lines } from '../../train/charts/Lines.tsx';
-import { Facts } from '../../components/Facts.tsx';
 import { CubePicture, type Pixel } from './CubePicture.tsx';
 import { usePaced } from './usePaced.ts';
 
