@@ -33,7 +33,9 @@ export class Scene {
     this.#stage = new Konva.Stage({ container, listening: false, ...size() });
     this.#layers = {
       photo: this.#addLayer((context, photo) => photo.draw(context, this.#view.scale, this.#motion !== undefined)),
-      settled: this.#addLayer((context, photo) => this.#outlines.draw(context, this.#view, this.screen, photo)),
+      settled: this.#addLayer((context, photo) =>
+        this.#outlines.draw(context, this.#view, this.screen, photo, this.#motion !== undefined),
+      ),
       live: this.#addLayer((context) => paintSketch(context, this.#sketch, this.#view.scale)),
     };
     this.#observer = new ResizeObserver(() => {
@@ -99,7 +101,6 @@ export class Scene {
   #rest(): void {
     clearTimeout(this.#motion);
     this.#motion = undefined;
-    this.#outlines.rest(this.#view);
     this.#stage.batchDraw();
   }
 
