@@ -67,7 +67,7 @@ export function SamplePanel({ settings, sample, lotInput, capturing, onChange, o
         ] as const,
     );
   return (
-    <Stack spacing={1.5}>
+    <Stack spacing={2}>
       <LotField
         lot={sample.lot}
         isNew={Boolean(next?.newLot)}

@@ -117,7 +117,7 @@ export function Workbench({ overview, profile }: { overview: Overview; profile: 
           <Tab value="station" label={t('Station', '工位')} />
           <Tab value="calibration" label={t('Calibration', '标定')} />
         </Tabs>
-        <Stack role="tabpanel" spacing={1.5} sx={{ p: 1.5, pt: 2, overflowY: 'auto' }}>
+        <Stack role="tabpanel" spacing={2} sx={{ p: 1.5, pt: 2, overflowY: 'auto' }}>
           {tab === 'sample' && (
             <>
               <SamplePanel

@@ -3,6 +3,8 @@ import type { ReactNode } from 'react';
 
 const TABLE = {
   '& thead th': { lineHeight: 1.25, verticalAlign: 'bottom' },
+  // A Chinese name would otherwise break before its last character.
+  '& th': { textWrap: 'balance' },
   '& tbody tr:last-child > *': { borderBottom: 0 },
 };
 const STRONG = { '& > .MuiTableCell-root': { fontWeight: 700 } };

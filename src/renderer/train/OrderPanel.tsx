@@ -43,7 +43,7 @@ export function OrderPanel({ busy }: { busy: boolean }): ReactNode {
   };
 
   return (
-    <Stack spacing={1.5} sx={{ p: 1.5 }}>
+    <Stack spacing={2} sx={{ p: 1.5 }}>
       <Button
         variant="contained"
         size="large"

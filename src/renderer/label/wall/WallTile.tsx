@@ -23,7 +23,13 @@ export const TILE_STYLES = ({ palette }: Theme): CSSObject => ({
   },
   '& [aria-selected=true]': { background: palette.primary.main, color: palette.primary.contrastText },
   '& [aria-current=true]': { outline: `2px solid ${palette.text.primary}`, outlineOffset: -2 },
-  '& img': { display: 'block', width: '100%', aspectRatio: '1', borderRadius: '3px 3px 0 0' },
+  '& img': {
+    display: 'block',
+    width: '100%',
+    aspectRatio: '1',
+    background: palette.action.hover,
+    borderRadius: '3px 3px 0 0',
+  },
   '& p': { display: 'flex', margin: 0, whiteSpace: 'nowrap', borderTop: '4px solid transparent' },
   '& span': { flex: 1, overflow: 'hidden', textOverflow: 'ellipsis' },
   '& b': {
@@ -62,7 +68,7 @@ export function WallTile({ tile, sortedBy, ...props }: Props): ReactNode {
   return (
     // biome-ignore lint/a11y/useFocusableInteractive: the list keeps the focus, and names its active option.
     <div role="option" onDoubleClick={() => openTile(tile)} {...props}>
-      <img alt="" draggable={false} src={mediaUrl('wall.picture', { captureId, id, key })} />
+      <img alt="" fetchPriority="low" draggable={false} src={mediaUrl('wall.picture', { captureId, id, key })} />
       <p
         style={{
           borderTopColor: (label ?? guessed)?.colour,
