@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import { promisify } from 'node:util';
+import { sum } from '../../src/main/learn/vector.ts';
 import { type Served, serve } from '../../test/support/leaflab.ts';
 import { timed } from '../job.ts';
 import { BUILT_CLI } from '../shipped.ts';
@@ -8,6 +9,8 @@ import type { Inputs } from './inputs.ts';
 
 export interface Cost {
   seconds: number;
+  /** Of LeafLab's processes over their whole lives, start-up included. */
+  cpuSeconds: number;
   /** The most that any one of LeafLab's processes held. The browser is not counted. */
   megabytes: number;
 }
@@ -24,15 +27,20 @@ export interface Feature {
   measure(inputs: Inputs, size: number): Promise<Cost>;
 }
 
-/** Loaded into each process, to say at its end how much memory it needed. */
-const METER = `process.on('exit', () => console.error('peak kB', process.resourceUsage().maxRSS))`;
+/** Loaded into each process, to say at its end what it used. */
+const METER = `process.on('exit', () => console.error('used', process.pid, JSON.stringify(process.resourceUsage())))`;
 const [NODE, ENTRY] = BUILT_CLI;
 const METERED = [NODE, '--import', `data:text/javascript,${METER}`, ENTRY];
 
-function peakIn(log: string): number {
-  const peaks = [...log.matchAll(/peak kB (\d+)/g)].map(([, kilobytes]) => Number(kilobytes) / 1024);
-  if (peaks.length === 0) throw new Error(`No process reported its memory:\n${log}`);
-  return Math.max(...peaks);
+function usageIn(log: string): Omit<Cost, 'seconds'> {
+  // Threads report too, each for its whole process, so the last word counts.
+  const byProcess = new Map([...log.matchAll(/used (\d+) (\{.*?\})/g)].map(([, pid, usage]) => [pid, usage]));
+  const usages = [...byProcess.values()].map((usage): NodeJS.ResourceUsage => JSON.parse(usage));
+  if (usages.length === 0) throw new Error(`No process reported what it used:\n${log}`);
+  return {
+    cpuSeconds: sum(usages.map(({ userCPUTime, systemCPUTime }) => userCPUTime + systemCPUTime)) / 1e6,
+    megabytes: Math.max(...usages.map(({ maxRSS }) => maxRSS)) / 1024,
+  };
 }
 
 /** A whole command, from the start of its process. `check` says whether its JSON shows the whole job done. */
@@ -41,7 +49,7 @@ export async function command<Answer>(args: string[], check: (answer: Answer) =>
     promisify(execFile)(NODE, [...METERED.slice(1), ...args, '--json'], { maxBuffer: 2 ** 30 }),
   );
   if (!check(JSON.parse(answer.stdout))) throw new Error(`leaflab ${args.join(' ')}: ${answer.stdout.slice(0, 500)}`);
-  return { seconds, megabytes: peakIn(answer.stderr) };
+  return { seconds, ...usageIn(answer.stderr) };
 }
 
 /** Starts an engine for `work` alone, which gives the seconds that count. */
@@ -50,7 +58,7 @@ export async function inEngine(folder: string, work: (engine: Served) => Promise
   const closed = once(engine.child, 'close');
   const seconds = await work(engine).finally(() => engine.stop());
   await closed;
-  return { seconds, megabytes: peakIn(engine.log()) };
+  return { seconds, ...usageIn(engine.log()) };
 }
 
 export const secondsOf = async (work: () => Promise<unknown>): Promise<number> => (await timed(work)).seconds;

@@ -41,11 +41,12 @@ async function rowOf({ name, through, size, unit, isFlat, measure }: Feature, in
     ],
     `${(large.seconds / small.seconds).toFixed(1)}×`,
     `${isFlat ? 1 : GROWTH}×`,
+    `${small.cpuSeconds.toFixed(1)} → ${large.cpuSeconds.toFixed(1)}`,
     `${Math.round(small.megabytes)} → ${Math.round(large.megabytes)}`,
   ];
 }
 
-const HEADER = ['Feature', 'Through', 'Input (simulated)', 'Small', 'Large', 'Growth', "Its job's", 'Peak MB'];
+const HEADER = ['Feature', 'Through', 'Input (simulated)', 'Small', 'Large', 'Growth', "Its job's", 'CPU s', 'Peak MB'];
 printRow(HEADER);
 printRow(HEADER.map(() => '---'));
 const scratch = mkdtempSync(join(tmpdir(), 'leaflab-features-'));

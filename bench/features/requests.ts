@@ -49,8 +49,8 @@ async function slowestAnswerDuring(engine: Served, work: () => Promise<unknown>)
 
 const ofPhotographs = { through: 'API', size: 200, unit: 'photographs' } as const;
 const ofObjects = { through: 'API', size: 5000, unit: 'objects' } as const;
-/** In captures, with ten objects each. */
-const LABELLED_IN = 10_000;
+/** So that a twentieth of the workspace's objects are labelled. */
+const CAPTURES_FOR_EACH = 2;
 
 export const requestFeatures: Feature[] = [
   {
@@ -74,7 +74,7 @@ export const requestFeatures: Feature[] = [
     ...ofObjects,
     name: 'bulk-label',
     measure: async (inputs, size) =>
-      inEngine(await inputs.factory(LABELLED_IN), (engine) =>
+      inEngine(await inputs.factory(CAPTURES_FOR_EACH * size), (engine) =>
         secondsOf(() => labelMany(engine, size)).finally(() => undo(engine)),
       ),
   },
@@ -82,7 +82,7 @@ export const requestFeatures: Feature[] = [
     ...ofObjects,
     name: 'undo',
     measure: async (inputs, size) =>
-      inEngine(await inputs.factory(LABELLED_IN), (engine) =>
+      inEngine(await inputs.factory(CAPTURES_FOR_EACH * size), (engine) =>
         labelMany(engine, size).then(() => secondsOf(() => undo(engine))),
       ),
   },
@@ -91,7 +91,7 @@ export const requestFeatures: Feature[] = [
     name: 'answer-while-labelling',
     isFlat: true,
     measure: async (inputs, size) =>
-      inEngine(await inputs.factory(LABELLED_IN), (engine) =>
+      inEngine(await inputs.factory(CAPTURES_FOR_EACH * size), (engine) =>
         slowestAnswerDuring(engine, () => labelMany(engine, size).then(() => undo(engine))),
       ),
   },

@@ -39,7 +39,6 @@ test('scrolling, ranges and Select all reach past the captures that were first s
   await page.getByRole('combobox', { name: 'Lot' }).fill('SIM-17');
   await page.getByRole('option', { name: 'SIM-17' }).click();
   await expect(page.getByText('1 of 500 selected')).toBeVisible();
-  await page.screenshot({ path: '/tmp/ll/shots/scale-wall.png' });
 
   // So many that they are labelled off the event loop.
   const ids = Array.from({ length: 1500 }, (_, at) => at + 1);

@@ -7,12 +7,14 @@ interface Props {
   /** Undefined for any lot, and null for none. */
   lotId: number | null | undefined;
   offersNone?: boolean;
+  /** Gives the keyboard back to the screen once a lot is chosen. */
+  blurOnSelect?: boolean;
   sx?: SxProps;
   onChange(lotId: number | null | undefined): void;
 }
 
 /** Chooses among any number of lots, by typing. */
-export function LotFilter({ lotId, offersNone = false, sx, onChange }: Props): ReactNode {
+export function LotFilter({ lotId, offersNone = false, onChange, ...props }: Props): ReactNode {
   const t = useText();
   const [search, setSearch] = useState('');
   const lots = useQueryOf('lots.search', { search }, { keepPrevious: true }).data?.lots ?? [];
@@ -21,7 +23,7 @@ export function LotFilter({ lotId, offersNone = false, sx, onChange }: Props): R
   return (
     <Autocomplete<{ id: number | null; code: string }>
       autoHighlight
-      sx={sx}
+      {...props}
       options={search || !offersNone ? lots : [none, ...lots]}
       filterOptions={(options) => options}
       getOptionLabel={({ code }) => code}

@@ -34,6 +34,7 @@ export function Filters({ wall: { project, ids, selection, arrangement, arrange 
         onChange={(classId) => narrow({ classId })}
       />
       <LotFilter
+        blurOnSelect
         sx={{ ...sx, flexBasis: 170 }}
         lotId={filter.lotId}
         onChange={(lotId) => narrow({ lotId: lotId ?? undefined })}
