@@ -47,14 +47,9 @@ const frame: Job<Answer> = {
     const model = await loadModel(bundle, 1, { ...line, live: false, linear: false });
     const python = pythonPeer<Answer>('frame', await saveFrames(scratch, frames), bundle, JSON.stringify(line));
 
-    // Both sides find their frames ready in memory, so neither pays for a camera's buffers.
-    const raws = frames.map(({ data }) => {
-      const shared = new Uint8Array(new SharedArrayBuffer(data.length));
-      shared.set(data);
-      return { ...FRAME_SIZE, format: 'RGB8' as const, data: shared };
-    });
-
     async function ours(): Promise<Lap<Answer>> {
+      // Both sides find their frames ready in memory. Ours move to the model's thread, as a camera's do.
+      const raws = frames.map(({ data }) => ({ ...FRAME_SIZE, format: 'RGB8' as const, data: new Uint8Array(data) }));
       const planner = new Planner(line);
       const answer: Answer = { latenciesMs: [], pieces: 0, shots: [] };
       for (const [index, raw] of raws.entries()) {

@@ -42,14 +42,20 @@ export function componentsOf({ runs }: Region, { connectivity = 8 as 4 | 8, minA
     areas[roots[run]] += runs[run * 3 + 2] - runs[run * 3 + 1];
     lengths[roots[run]] += 3;
   }
+  // The parts share one array, because making a typed array for each costs more than labelling does.
+  const sorted = new Int32Array(runs.length);
   const parts: Int32Array[] = [];
-  const partOfRoot = new Int32Array(roots.length);
+  const next = new Int32Array(roots.length);
+  let taken = 0;
   for (let run = 0; run < roots.length; run++) {
     const root = roots[run];
     if (areas[root] < minArea) continue;
-    if (run === root) partOfRoot[root] = parts.push(new Int32Array(lengths[root])) - 1;
-    const part = parts[partOfRoot[root]];
-    for (let i = run * 3; i < run * 3 + 3; i++) part[part.length - lengths[root]--] = runs[i];
+    if (run === root) {
+      next[root] = taken;
+      taken += lengths[root];
+      parts.push(sorted.subarray(next[root], taken));
+    }
+    for (let i = run * 3; i < run * 3 + 3; i++) sorted[next[root]++] = runs[i];
   }
   return parts.map(regionOfRuns);
 }

@@ -14,6 +14,34 @@ export interface Judged extends Place {
   value?: number;
 }
 
+const FIELDS = 9;
+
+/** Copying a few hundred objects between threads would take a tenth of a frame's time; one array takes none. */
+export function packed(pieces: Judged[]): Float64Array {
+  const table = new Float64Array(pieces.length * FIELDS);
+  for (const [row, { x, y, size, classIndex, confidence, eject, bin, value = NaN }] of pieces.entries()) {
+    table.set([x, y, size.width, size.height, classIndex, confidence, Number(eject), bin, value], row * FIELDS);
+  }
+  return table;
+}
+
+export function unpacked(table: Float64Array): Judged[] {
+  const pieces: Judged[] = [];
+  for (let at = 0; at < table.length; at += FIELDS) {
+    pieces.push({
+      x: table[at],
+      y: table[at + 1],
+      size: { width: table[at + 2], height: table[at + 3] },
+      classIndex: table[at + 4],
+      confidence: table[at + 5],
+      eject: table[at + 6] === 1,
+      bin: table[at + 7],
+      value: Number.isNaN(table[at + 8]) ? undefined : table[at + 8],
+    });
+  }
+  return pieces;
+}
+
 /**
  * A threshold or a novelty limit can eject a piece whose likeliest class is kept, or keep one whose likeliest class
  * is ejected. It then goes with the likeliest class on the side that was decided.

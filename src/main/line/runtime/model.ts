@@ -7,7 +7,7 @@ import type { RawImage } from '../../devices/cameras/rawImage.ts';
 import { siblingModule } from '../../installation.ts';
 import { NOTE_FILE, type Note, parseNote } from '../delivery/layout.ts';
 import { checkCorrections, checkInputs, checkScale, refuseOnFailure } from '../preflight/fitness.ts';
-import type { Judged } from './judge.ts';
+import { type Judged, unpacked } from './judge.ts';
 import type { Setup, Tasks } from './modelThread.ts';
 import type { Machine } from './settings.ts';
 import type { Survey } from './survey.ts';
@@ -64,7 +64,7 @@ export async function loadModel(folder: string, version: number, machine: Machin
     return {
       ...{ version, manifest, identity, note, close },
       loadedAt: new Date().toISOString(),
-      judge: (raw) => ask('judge', raw),
+      judge: async (raw) => unpacked(await ask('judge', raw)),
       survey: () => ask('survey'),
       async moveTo(target) {
         await rename(lies, target);

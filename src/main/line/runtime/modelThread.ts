@@ -8,7 +8,7 @@ import { type Bundle, openBundle, type Verdict } from '../../bundle/open.ts';
 import type { RawImage } from '../../devices/cameras/rawImage.ts';
 import type { Picture } from '../../vision/picture.ts';
 import { develop } from './develop.ts';
-import { type Judged, judged } from './judge.ts';
+import { judged, packed } from './judge.ts';
 import type { Machine } from './settings.ts';
 import { type Survey, surveyOf } from './survey.ts';
 
@@ -21,6 +21,7 @@ const WARM_UP_MS = 300;
 
 const { machine, bins: delivered }: Setup = workerData;
 let opened: Promise<{ bundle: Bundle; bins: Bins }> | undefined;
+let lastFrame: ArrayBufferLike | undefined;
 let last: { picture: Picture; verdicts: Verdict[] } | undefined;
 
 /** Every task names the folder, so a thread that had to be started anew finds its model again. */
@@ -44,11 +45,14 @@ const tasks = {
     while (performance.now() < end) await bundle.classify(picture);
   },
 
-  async judge(folder: string, raw: RawImage): Promise<Judged[]> {
+  async judge(folder: string, raw: RawImage): Promise<Float64Array> {
     const { bundle, bins } = await modelIn(folder);
+    // Freed here and now: left to the collector, frames of several megabytes make it pause the thread every few frames.
+    if (lastFrame instanceof ArrayBuffer) lastFrame.transfer(0);
+    [lastFrame, last] = [raw.data.buffer, undefined];
     const { picture, origin } = develop(raw, machine);
     last = { picture, verdicts: await bundle.classify(picture, { mmPerPixel: machine.mmPerPixel }) };
-    return last.verdicts.map((verdict) => judged(bundle.manifest, bins, verdict, origin));
+    return packed(last.verdicts.map((verdict) => judged(bundle.manifest, bins, verdict, origin)));
   },
 
   /** Of the frame judged last. */

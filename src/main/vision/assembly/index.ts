@@ -18,9 +18,14 @@ const LIFT: f32 = 100;
 const DARKER_DISCOUNT: f32 = 1 - 0.2 * 0.2;
 const LIGHTER_DISCOUNT: f32 = 1 - 0.4 * 0.4;
 
-/** A lane holds a colour: red in the low byte, then green and blue. */
-function channel(colours: v128, index: i32): v128 {
-  return f32x4.convert_i32x4_s(v128.and(i32x4.shr_u(colours, 8 * index), i32x4.splat(255)));
+/** One channel of four pixels that lie side by side, three bytes each. */
+@inline
+function channel(four: v128, index: i32): v128 {
+  const zeros = -256;
+  const bytes = index === 0 ? i32x4(zeros | 0, zeros | 3, zeros | 6, zeros | 9)
+    : index === 1 ? i32x4(zeros | 1, zeros | 4, zeros | 7, zeros | 10)
+    : i32x4(zeros | 2, zeros | 5, zeros | 8, zeros | 11);
+  return f32x4.convert_i32x4_s(i8x16.swizzle(four, bytes));
 }
 
 function dot(r1: v128, g1: v128, b1: v128, r2: v128, g2: v128, b2: v128): v128 {
@@ -52,10 +57,6 @@ function scores(colours: v128, grounds: v128, sign: f32, red: f32, green: f32, b
 
 export function score(colour: i32, ground: i32, sign: f32, red: f32, green: f32, blue: f32): f32 {
   return f32x4.extract_lane(scores(i32x4.splat(colour), i32x4.splat(ground), sign, red, green, blue), 0);
-}
-
-function fourColours(at: usize): v128 {
-  return i8x16.swizzle(v128.load(at), i8x16(0, 1, 2, -1, 3, 4, 5, -1, 6, 7, 8, -1, 9, 10, 11, -1));
 }
 
 function differences(pixels: usize, ground: usize): v128 {
@@ -92,7 +93,7 @@ export function findRuns(
       let bits = 0;
       if (!isQuiet(pixels, ground, quietLevels)) {
         for (let i = 0; i < 16; i += 4) {
-          const four = inline.always(scores(fourColours(pixels + i * 3), fourColours(ground + i * 3), sign, red, green, blue));
+          const four = inline.always(scores(v128.load(pixels + i * 3), v128.load(ground + i * 3), sign, red, green, blue));
           bits |= i32x4.bitmask(f32x4.gt(four, f32x4.splat(limit))) << i;
         }
         bits &= (1 << min(16, width - x)) - 1;
