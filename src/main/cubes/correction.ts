@@ -1,12 +1,22 @@
+import { loadKernel } from '../kernel.ts';
 import { range } from '../learn/vector.ts';
 import { type Lattice, latticeOver, sizeOfLattice, stripsOf } from '../vision/cube.ts';
 import { type Header, isFloat } from './header.ts';
-import type { Raster } from './raster.ts';
+import { gather, type Raster } from './raster.ts';
 
 /** Glints pass 1. Beyond this, and under 0, lies only the noise of bands that the lamp does not light. */
 const MOST_REFLECTANCE = 2;
-/** Larger values are markers for missing data, such as −3.4e38. */
-const ABSURD = 1e6;
+
+/** The exports of assembly/index.ts. */
+interface Kernel extends Record<'ROW_VALUES' | 'VALUES' | 'DARK' | 'GAIN', WebAssembly.Global> {
+  memory: WebAssembly.Memory;
+  correctRow(count: number, least: number, most: number, ignored: number): void;
+}
+
+const kernel = loadKernel<Kernel>(import.meta.url);
+const [valuesRow, darkRow, gainRow] = [kernel.VALUES, kernel.DARK, kernel.GAIN].map(
+  (start) => new Float32Array(kernel.memory.buffer, start.value, kernel.ROW_VALUES.value),
+);
 
 /** value = (stored − dark) × gain, held between `least` and `most`. Both arrays are [bands, width]. */
 export interface Correction {
@@ -45,8 +55,8 @@ export async function correctionOf(scene: Header, white?: Raster, black?: Raster
       width,
       dark,
       gain: new Float32Array(dark.length).fill(1 / fullScaleOf(scene)),
-      least: -ABSURD,
-      most: ABSURD,
+      least: -Infinity,
+      most: Infinity,
     };
   }
   const gain = (await meanLine(white, width)).map((level, at) => (level > dark[at] ? 1 / (level - dark[at]) : 0));
@@ -63,15 +73,15 @@ export function correct(
 ): Float32Array {
   const { width, height } = sizeOfLattice(lattice);
   const { x, step } = lattice;
-  const marker = Math.fround(ignored);
-  for (let row = 0; row < bands.length * height; row++) {
-    let cell = bands[Math.floor(row / height)] * stride + x;
-    for (let at = row * width, end = at + width; at < end; at++, cell += step) {
-      const stored = planes[at];
-      const value = (stored - dark[cell]) * gain[cell];
-      if (value > least && value < most && stored !== marker) planes[at] = value;
-      else planes[at] = stored !== marker && Math.abs(value) < ABSURD ? Math.min(most, Math.max(least, value)) : 0;
+  const row = valuesRow.subarray(0, width);
+  bands.forEach((band, plane) => {
+    gather(dark, band * stride + x, step, darkRow.subarray(0, width));
+    gather(gain, band * stride + x, step, gainRow.subarray(0, width));
+    for (let at = plane * height * width; at < (plane + 1) * height * width; at += width) {
+      row.set(planes.subarray(at, at + width));
+      kernel.correctRow(width, least, most, ignored);
+      planes.set(row, at);
     }
-  }
+  });
   return planes;
 }

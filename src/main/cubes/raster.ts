@@ -59,7 +59,8 @@ function stridesOf({ interleave, width, height, bands }: Header): Record<'x' | '
   return interleave === 'bil' ? { x: 1, y: width * bands, band: width } : { x: 1, y: width, band: width * height };
 }
 
-function gather(values: Values, start: number, stride: number, row: Float32Array): void {
+/** Fills `row` with every `stride`-th value from `start`. */
+export function gather(values: Values, start: number, stride: number, row: Float32Array): void {
   if (stride === 1) row.set(values.subarray(start, start + row.length));
   else for (let x = 0; x < row.length; x++) row[x] = values[start + x * stride];
 }

@@ -57,7 +57,11 @@ export const blackTeaHsi: Recipe<typeof schema> = {
       [text('Both', '色泽与纹理'), { appearance: 'both' }],
     ],
     [
-      [LEARNERS.svm.title, { learners: [{ name: 'svm', settings: { kernel: 'rbf' } }], leaveOneOut: true }],
+      // Weighing classes equally would favour the class that was left out, and with it a model that has learned nothing.
+      [
+        LEARNERS.svm.title,
+        { learners: [{ name: 'svm', settings: { kernel: 'rbf', balanced: false } }], leaveOneOut: true },
+      ],
       [LEARNERS['ls-svm'].title, { learners: [{ name: 'ls-svm' }] }],
       [LEARNERS.forest.title, { learners: [{ name: 'forest' }], studies: ['curves'] }],
     ],
