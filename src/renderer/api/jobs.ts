@@ -1,7 +1,7 @@
 import { useSyncExternalStore } from 'react';
 import type { JobStatus } from '../../main/jobs/messages.ts';
 import { notifyFailure } from '../components/notices.ts';
-import { createStore } from '../components/store.ts';
+import { createStore, useStore } from '../components/store.ts';
 import { type InputOf, type OperationName, type OutputOf, post, request } from './client.ts';
 import { onEngineEvent } from './events.ts';
 
@@ -42,7 +42,7 @@ export function cancelJob(id: number): void {
 }
 
 export function useJobs(): JobStatus[] {
-  return useSyncExternalStore(jobs.subscribe, jobs.get);
+  return useStore(jobs);
 }
 
 export interface JobControl<Input, Output> {

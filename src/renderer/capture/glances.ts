@@ -1,7 +1,7 @@
-import { useEffect, useEffectEvent, useSyncExternalStore } from 'react';
+import { useEffect, useEffectEvent } from 'react';
 import { explain } from '../../shared/errors.ts';
 import { call, type InputOf, type OutputOf } from '../api/client.ts';
-import { createStore } from '../components/store.ts';
+import { createStore, useStore } from '../components/store.ts';
 
 type Glance = OutputOf<'station.glance'>;
 export type View = NonNullable<Glance['view']>;
@@ -16,8 +16,8 @@ const [RETRY_MS, RESTING_MS] = [1000, 300];
 const view = createStore<View | undefined>(undefined);
 const status = createStore(UNKNOWN);
 
-export const useView = (): View | undefined => useSyncExternalStore(view.subscribe, view.get);
-export const useStatus = (): Status => useSyncExternalStore(status.subscribe, status.get);
+export const useView = (): View | undefined => useStore(view);
+export const useStatus = (): Status => useStore(status);
 
 function show({ view: seen, warmingMs = 0, ...rest }: Glance): void {
   const next = { ...rest, warmingSeconds: Math.ceil(warmingMs / 1000) };

@@ -1,11 +1,12 @@
 import { Alert, Snackbar } from '@mui/material';
-import { type ReactNode, useSyncExternalStore } from 'react';
+import type { ReactNode } from 'react';
 import { useText } from '../i18n/language.ts';
 import { notice } from './notices.ts';
+import { useStore } from './store.ts';
 
 export function NoticeBar(): ReactNode {
   const t = useText();
-  const shown = useSyncExternalStore(notice.subscribe, notice.get);
+  const shown = useStore(notice);
   if (!shown) return null;
   const dismiss = (): void => notice.set(undefined);
   return (

@@ -7,11 +7,10 @@ import { useQueryOf } from '../api/queries.ts';
 import { KEEPS_FOCUS } from '../components/keepsFocus.ts';
 import { notify } from '../components/notices.ts';
 import { Section } from '../components/Section.tsx';
-import { createStore } from '../components/store.ts';
+import { createStore, useStore } from '../components/store.ts';
 import { count, percent } from '../i18n/format.ts';
 import { useText } from '../i18n/language.ts';
 import { save } from './saves.ts';
-import { useStore } from './useStore.ts';
 
 /** Where to accept: in one picture, or on the wall as it is filtered. */
 export interface Scope {

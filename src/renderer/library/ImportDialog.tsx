@@ -1,10 +1,11 @@
-import { Checkbox, FormControlLabel, Stack, TextField, Typography } from '@mui/material';
+import { Stack, TextField, Typography } from '@mui/material';
 import { type ReactNode, useState } from 'react';
 import { FORMAT_NAMES, FORMAT_TITLES, type FormatName } from '../../shared/formats.ts';
 import { SUBJECTS, type Subject } from '../../shared/segmentation.ts';
 import { call } from '../api/client.ts';
 import { useJob } from '../api/jobs.ts';
 import { useQueryOf } from '../api/queries.ts';
+import { Check } from '../components/Check.tsx';
 import { Choice } from '../components/Choice.tsx';
 import { FormDialog } from '../components/FormDialog.tsx';
 import { notifyFailure } from '../components/notices.ts';
@@ -103,9 +104,10 @@ export function ImportDialog({ project, dropped, onClose }: Props): ReactNode {
           onChange={setFormat}
         />
       </Stack>
-      <FormControlLabel
+      <Check
         label={t('Take classes, lots and attributes from a table', '从表格读取类别、批次和属性')}
-        control={<Checkbox checked={table !== false} onChange={(_, checked) => setTable(checked && '')} />}
+        checked={table !== false}
+        onChange={(checked) => setTable(checked && '')}
       />
       {table !== false && (
         <PathField
@@ -120,11 +122,11 @@ export function ImportDialog({ project, dropped, onClose }: Props): ReactNode {
         />
       )}
       {dropped.length === 0 && (
-        <FormControlLabel
+        <Check
           label={t('Watch the folder for hyperspectral cubes', '监视此文件夹，持续导入高光谱数据')}
-          control={
-            <Checkbox checked={watching} disabled={watch.running} onChange={(_, checked) => setWatching(checked)} />
-          }
+          checked={watching}
+          disabled={watch.running}
+          onChange={setWatching}
         />
       )}
     </FormDialog>

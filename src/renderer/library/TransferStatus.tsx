@@ -1,12 +1,12 @@
 import { Alert, AlertTitle, Box, Stack, Typography } from '@mui/material';
-import { type ReactNode, useSyncExternalStore } from 'react';
+import type { ReactNode } from 'react';
 import type { ImportReport } from '../../main/exchange/importing/importSet.ts';
 import type { Account } from '../../main/exchange/ledger.ts';
 import { FORMAT_TITLES } from '../../shared/formats.ts';
 import { type JobStatus, useJob } from '../api/jobs.ts';
 import { type Fact, Facts } from '../components/Facts.tsx';
 import { JobProgress } from '../components/JobProgress.tsx';
-import { createStore } from '../components/store.ts';
+import { createStore, useStore } from '../components/store.ts';
 import { count } from '../i18n/format.ts';
 import { type Translate, useText } from '../i18n/language.ts';
 import { SUBJECT_NAMES } from '../i18n/terms.ts';
@@ -23,7 +23,7 @@ export function TransferStatus(): ReactNode {
   const exported = useJob('dataset.export').status;
   const showsExport = (exported?.id ?? 0) > (imported?.id ?? 0);
   const status = showsExport ? exported : imported;
-  const closed = useSyncExternalStore(dismissed.subscribe, dismissed.get);
+  const closed = useStore(dismissed);
   if (!status || closed.includes(status.id)) return null;
 
   const { title, facts = [] } = showsExport ? exportSummary(t, exported) : importSummary(t, imported);

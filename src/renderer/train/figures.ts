@@ -1,6 +1,6 @@
 import type { Evaluation, Scores } from '../../main/training/report.ts';
 import { type Text, text } from '../../shared/text.ts';
-import { percent } from '../i18n/format.ts';
+import { percent, significant } from '../i18n/format.ts';
 
 export interface Figure {
   name: string;
@@ -9,13 +9,6 @@ export interface Figure {
 }
 
 const decimal = (value: number): string => value.toFixed(3);
-
-export const significant = (value: number): string =>
-  value.toLocaleString('en', {
-    maximumSignificantDigits: 3,
-    roundingPriority: 'morePrecision',
-    maximumFractionDigits: 0,
-  });
 
 const OF_CLASSES: Figure[] = [
   { name: 'balancedAccuracy', title: text('Balanced accuracy', '平衡准确率'), write: percent },

@@ -1,8 +1,8 @@
 import { Alert, Button, Typography } from '@mui/material';
 import type { ReactNode } from 'react';
+import { useStore } from '../../components/store.ts';
 import { useText } from '../../i18n/language.ts';
 import { forgetFailed, retryFailed, saves } from '../saves.ts';
-import { useStore } from '../useStore.ts';
 
 export function SaveState(): ReactNode {
   const t = useText();

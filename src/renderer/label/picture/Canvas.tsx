@@ -1,11 +1,11 @@
 import { Box } from '@mui/material';
 import { type ReactNode, type RefObject, useEffect } from 'react';
+import { useStore } from '../../components/store.ts';
 import { useText } from '../../i18n/language.ts';
 import { Hand } from '../canvas/hand.ts';
 import { Pieces } from '../canvas/pieces.ts';
 import { Scene } from '../canvas/scene.ts';
 import { TOOLS } from '../canvas/tools/registry.ts';
-import { useStore } from '../useStore.ts';
 import type { Desk } from './commands.ts';
 import { looksOf } from './looks.ts';
 

@@ -135,7 +135,7 @@ function Viewer({
         )}
         <Stack direction="row" sx={{ alignItems: 'center', justifyContent: 'space-between' }}>
           <Typography color="textSecondary">
-            {t('Click the picture to pin a spectrum.', '单击图像可固定一条光谱。')}
+            {t('Click the picture to pin a spectrum.', '单击图片可固定一条光谱。')}
           </Typography>
           <Button disabled={pinned.length === 0} onClick={() => setPinned([])}>
             {t('Clear pinned', '清除已固定')}

@@ -4,6 +4,7 @@ import { useDrawingArea, useXScale, useYScale } from '@mui/x-charts/hooks';
 import { ScatterChart } from '@mui/x-charts/ScatterChart';
 import type { ReactNode } from 'react';
 import { fixed } from '../../../shared/panel/figures.ts';
+import { FRAME, LABEL_STYLE } from '../../components/chartFrame.ts';
 
 interface Point {
   name: string;
@@ -66,9 +67,10 @@ export function NamedScatter({ points, labels, guides }: Props): ReactNode {
   const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
   return (
     <ScatterChart
+      {...FRAME}
       height={PLOT_HEIGHT}
-      xAxis={[{ label: labels[0], ...reach(xs, guides.x) }]}
-      yAxis={[{ label: labels[1], width: 60, ...reach(ys, guides.y) }]}
+      xAxis={[{ label: labels[0], labelStyle: LABEL_STYLE, ...reach(xs, guides.x) }]}
+      yAxis={[{ label: labels[1], labelStyle: LABEL_STYLE, width: 60, ...reach(ys, guides.y) }]}
       series={[
         {
           color: palette.primary.main,

@@ -6,6 +6,7 @@ import type { AttributeReport, Report } from '../../../main/panel/statistics/rep
 import { paletteColour } from '../../../shared/palette.ts';
 import { fixed, SIGNIFICANT } from '../../../shared/panel/figures.ts';
 import { Choice } from '../../components/Choice.tsx';
+import { FRAME } from '../../components/chartFrame.ts';
 import { Section } from '../../components/Section.tsx';
 import { percent } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
@@ -92,8 +93,8 @@ function Profile({ report, attribute }: { report: Report; attribute: AttributeRe
   };
   return (
     <LineChart
+      {...FRAME}
       height={PLOT_HEIGHT}
-      skipAnimation
       hideLegend={crowded}
       xAxis={[
         {

@@ -4,12 +4,13 @@ import { ScatterChart } from '@mui/x-charts/ScatterChart';
 import type { ReactNode } from 'react';
 import type { Run } from '../../../main/training/runs.ts';
 import { paletteColour } from '../../../shared/palette.ts';
+import { axisOf, FRAME } from '../../components/chartFrame.ts';
 import { FigureTable } from '../../components/FigureTable.tsx';
 import { Section } from '../../components/Section.tsx';
 import { Swatch } from '../../components/Swatch.tsx';
+import { significant } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
-import { axisOf, FRAME } from '../charts/frame.ts';
-import { figuresOf, significant } from '../figures.ts';
+import { figuresOf } from '../figures.ts';
 import { CARDS, WIDE } from '../report/cards.ts';
 
 /** The powers of ten from below the least of `values` to above the greatest. */

@@ -9,9 +9,8 @@ import { Choice } from '../../components/Choice.tsx';
 import { IconAction } from '../../components/IconAction.tsx';
 import { JobProgress } from '../../components/JobProgress.tsx';
 import { Section } from '../../components/Section.tsx';
-import { count } from '../../i18n/format.ts';
+import { count, significant } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
-import { significant } from '../figures.ts';
 import { ClassBars } from '../networks/ClassBars.tsx';
 
 const FILL = { display: 'block', width: '100%' };

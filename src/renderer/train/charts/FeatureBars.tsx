@@ -3,8 +3,8 @@ import { BarChart } from '@mui/x-charts/BarChart';
 import { ChartsReferenceLine } from '@mui/x-charts/ChartsReferenceLine';
 import type { ReactNode } from 'react';
 import { paletteColour } from '../../../shared/palette.ts';
+import { type Axis, axisOf, FRAME } from '../../components/chartFrame.ts';
 import { useText } from '../../i18n/language.ts';
-import { type Axis, axisOf, FRAME } from './frame.ts';
 
 const MOST_ROWS = 12;
 const ROW_HEIGHT = 22;

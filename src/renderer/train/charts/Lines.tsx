@@ -2,7 +2,7 @@ import { ChartsReferenceLine } from '@mui/x-charts/ChartsReferenceLine';
 import { LineChart } from '@mui/x-charts/LineChart';
 import type { ReactNode } from 'react';
 import { paletteColour } from '../../../shared/palette.ts';
-import { type Axis, axisOf, FRAME } from './frame.ts';
+import { type Axis, axisOf, FRAME } from '../../components/chartFrame.ts';
 
 const MARKED_POINTS = 20;
 

@@ -1,6 +1,6 @@
 import { ScatterChart } from '@mui/x-charts/ScatterChart';
 import type { ReactNode } from 'react';
-import { type Axis, axisOf, FRAME } from './frame.ts';
+import { type Axis, axisOf, FRAME } from '../../components/chartFrame.ts';
 
 /** Lets a crowd of points show as darker. */
 const TRANSLUCENT = 'a0';

@@ -6,9 +6,8 @@ import type { Findings } from '../../../main/recipes/findings.ts';
 import type { Basis } from '../../../main/training/dataset.ts';
 import { Section } from '../../components/Section.tsx';
 import { Swatch } from '../../components/Swatch.tsx';
-import { count, percent } from '../../i18n/format.ts';
+import { count, percent, significant } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
-import { significant } from '../figures.ts';
 
 const LINK = { content: '""', position: 'absolute', borderColor: 'text.disabled' };
 

@@ -4,9 +4,9 @@ import type { Run } from '../../../main/training/runs.ts';
 import { text } from '../../../shared/text.ts';
 import { FigureTable } from '../../components/FigureTable.tsx';
 import { Section } from '../../components/Section.tsx';
-import { count, percent } from '../../i18n/format.ts';
+import { count, percent, significant } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
-import { figureIn, figuresOf, intervalIn, significant, written } from '../figures.ts';
+import { figureIn, figuresOf, intervalIn, written } from '../figures.ts';
 import { UNSEEN } from '../terms.ts';
 
 const GROUPS = {

@@ -4,9 +4,8 @@ import type { Basis } from '../../../main/training/dataset.ts';
 import { mediaUrl } from '../../api/client.ts';
 import { useQueryOf } from '../../api/queries.ts';
 import { useProject } from '../../components/project.ts';
-import { percent } from '../../i18n/format.ts';
+import { percent, significant } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
-import { significant } from '../figures.ts';
 import type { ScoredSample } from './samples.ts';
 
 const TILES = {

@@ -4,9 +4,8 @@ import type { Run } from '../../../main/training/runs.ts';
 import { useQueryOf } from '../../api/queries.ts';
 import { type Fact, Facts } from '../../components/Facts.tsx';
 import { Section } from '../../components/Section.tsx';
-import { count, dateTime } from '../../i18n/format.ts';
+import { count, dateTime, significant } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
-import { significant } from '../figures.ts';
 import { useTerm } from '../terms.ts';
 
 /** Where a model came from, and what its search settled on. */

@@ -3,9 +3,8 @@ import { mean } from '../../../main/learn/vector.ts';
 import type { Basis } from '../../../main/training/dataset.ts';
 import { FigureTable } from '../../components/FigureTable.tsx';
 import { Section } from '../../components/Section.tsx';
-import { count, percent } from '../../i18n/format.ts';
+import { count, percent, significant } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
-import { significant } from '../figures.ts';
 import { calledAs, missOf, type ScoredSample } from './samples.ts';
 
 const SHOWN = 5;

@@ -1,4 +1,4 @@
-import { significant } from '../figures.ts';
+import { significant } from '../i18n/format.ts';
 
 export interface Axis {
   label: string;
@@ -14,6 +14,8 @@ export const FRAME = {
   grid: { horizontal: true },
 };
 
+export const LABEL_STYLE = { fontSize: 12 };
+
 interface AxisSettings {
   label: string;
   labelStyle: { fontSize: number };
@@ -21,5 +23,5 @@ interface AxisSettings {
 }
 
 export function axisOf({ label, write = significant }: Axis): AxisSettings {
-  return { label, labelStyle: { fontSize: 12 }, valueFormatter: (value) => write(value) };
+  return { label, labelStyle: LABEL_STYLE, valueFormatter: (value) => write(value) };
 }
