@@ -11,6 +11,7 @@ import {
 } from '../../src/main/learn/evaluation/splits.ts';
 import { fromRows } from '../../src/main/learn/matrix.ts';
 import { mean, pick, range } from '../../src/main/learn/vector.ts';
+import { intervalsOf } from '../../src/main/training/scores.ts';
 
 const samples = fc.array(fc.record({ label: fc.nat(3), lot: fc.nat(12) }), {
   minLength: 6,
@@ -126,4 +127,14 @@ test('the interval follows the number of lots, not of samples', () => {
     ),
   ).toEqual({ low: 0.2, high: 0.8 });
   expect(groupInterval(['a', 'a'], accuracy)).toBeUndefined();
+});
+
+test('a perfect score has an interval, which narrows with more lots', () => {
+  const lowFrom = (lots: number) => {
+    const truth = range(200).map((row) => row % 2);
+    const groups = range(200).map((row) => Math.floor((row * lots) / 200));
+    return intervalsOf(truth, truth, groups, 2).balancedAccuracy?.low;
+  };
+  // Halfway from chance to scipy's binomtest(n, n).proportion_ci().low, which is 0.4782 and 0.9119.
+  expect([lowFrom(5), lowFrom(40)]).toEqual([expect.closeTo(0.7391, 3), expect.closeTo(0.956, 3)]);
 });

@@ -1,8 +1,8 @@
-import { groupInterval } from '../learn/evaluation/interval.ts';
+import { allowingForUnseen, groupInterval, type Interval } from '../learn/evaluation/interval.ts';
 import { classificationMetrics, regressionMetrics } from '../learn/evaluation/metrics.ts';
 import type { Matrix } from '../learn/matrix.ts';
 import { likeliest } from '../learn/probabilities.ts';
-import { pick } from '../learn/vector.ts';
+import { pick, range } from '../learn/vector.ts';
 import type { Evaluation, Scores } from './report.ts';
 
 /** The class, or the number, that each row of a model's outputs stands for. */
@@ -32,5 +32,10 @@ export function intervalsOf(
   const names = classCount === undefined ? ['rmse', 'r2'] : ['accuracy', 'balancedAccuracy'];
   const figure = (name: string, drawn: number[]): number =>
     headlineOf(scoresOf(pick(truth, drawn), pick(answers, drawn), classCount), false)[name];
-  return Object.fromEntries(names.map((name) => [name, groupInterval(groups, (drawn) => figure(name, drawn))]));
+  const intervalOf = (name: string): Interval | undefined => {
+    const drawn = groupInterval(groups, (samples) => figure(name, samples));
+    if (!drawn || classCount === undefined) return drawn;
+    return allowingForUnseen(drawn, figure(name, range(truth.length)), 1 / classCount, new Set(groups).size);
+  };
+  return Object.fromEntries(names.map((name) => [name, intervalOf(name)]));
 }

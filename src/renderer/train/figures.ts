@@ -38,8 +38,7 @@ export function written(scores: Scores | undefined, figure: Figure): string {
   return value === undefined ? '–' : figure.write(value);
 }
 
-/** An interval of no width, as when nothing was misjudged, would claim a certainty that the samples cannot give. */
 export function intervalIn({ intervals }: Evaluation, { name, write }: Figure): string | undefined {
   const interval = intervals[name as keyof typeof intervals];
-  return interval && interval.low < interval.high ? `${write(interval.low)} – ${write(interval.high)}` : undefined;
+  return interval && `${write(interval.low)} – ${write(interval.high)}`;
 }

@@ -8,6 +8,7 @@ export interface Interval {
 }
 
 const RESAMPLES = 1000;
+const TAIL = 0.025;
 
 /**
  * The 95% percentile bootstrap of `statistic`, which is given positions of samples. Whole groups are drawn,
@@ -26,5 +27,18 @@ export function groupInterval(
     for (const _ of members) for (const sample of members[random.below(members.length)]) samples.push(sample);
     return statistic(samples);
   }).sort();
-  return { low: figures[RESAMPLES * 0.025], high: figures[RESAMPLES * 0.975 - 1] };
+  return { low: figures[RESAMPLES * TAIL], high: figures[RESAMPLES * (1 - TAIL) - 1] };
+}
+
+/**
+ * A bootstrap knows only the groups that were seen, so at a perfect score it has no width. But `count` groups can, one
+ * time in 40, all miss a kind that makes up 1 − 0.025^(1/count) of groups (Clopper and Pearson's bound). This widens the
+ * interval of a `rate` until it allows for such groups scoring as badly as `chance`, or perfectly.
+ */
+export function allowingForUnseen({ low, high }: Interval, rate: number, chance: number, count: number): Interval {
+  const unseen = 1 - TAIL ** (1 / count);
+  return {
+    low: Math.min(low, rate - unseen * Math.max(0, rate - chance)),
+    high: Math.max(high, rate + unseen * (1 - rate)),
+  };
 }
