@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { version } from '../installation.ts';
 import { backboneCommand } from './commands/backbone.ts';
+import { classesCommand } from './commands/classes.ts';
 import { ejectionCommand } from './commands/ejection.ts';
 import { exchangeCommands } from './commands/exchange.ts';
 import { lineCommands } from './commands/line.ts';
@@ -18,6 +19,7 @@ export const program = new Command('leaflab')
 for (const command of [
   serveCommand,
   ...exchangeCommands,
+  classesCommand,
   ...stationCommands,
   ...trainingCommands,
   backboneCommand,
