@@ -43,6 +43,8 @@ describe('class folders', () => {
   test.each([
     [['set/train/a/1.png', 'set/val/b/2.png'], { a: 1, b: 1 }],
     [['a/day 1/1.png', 'test/2.png'], { a: 1, test: 1 }],
+    [['seg_train/seg_train/a/1.png', 'seg_test/b/2.png'], { a: 1, b: 1 }],
+    [['train/train/a/1.png', 'eval/b/2.png'], { a: 1, b: 1 }],
     [['images/1.png', '2.png'], {}],
     [['__proto__/1.png', '2.png'], { ['__proto__']: 1 }],
   ])('%j gives the classes %j', async ([first, second], classes) => {
@@ -106,6 +108,18 @@ describe('label table', () => {
     const folder = folderOf({ 'a/1.png': A, 'b/2.png': B, 'labels.csv': 'file,lot\na/1.png,L1\na/2.png,L2' });
     expect(reasons(await openLab().import(folder))).toEqual([expect.stringContaining('"a/2.png" is absent')]);
   });
+
+  test('a table of a larger set labels only the pictures that are here', async () => {
+    const table = 'file,class\na/1.png,a\nc/1.png,c\nc/2.png,c\nD:\\a\\set\\b\\3.png,b';
+    const report = await openLab().import(folderOf({ 'a/1.png': A, 'a/2.png': B, 'b/3.png': C, 'labels.csv': table }));
+    expect(report.classes).toEqual({ a: 2, b: 1 });
+    expect(reasons(report)).toEqual(['1', '2'].map((name) => expect.stringContaining(`"c/${name}.png" is absent`)));
+  });
+
+  test('a failed formula is no class', () =>
+    expect(openLab().import(folderOf({ '1.png': A, 'labels.csv': 'file,class\n1.png,#N/A' }))).rejects.toThrow(
+      /Line 2: a formula gave #N\/A/,
+    ));
 
   test('rows that disagree are refused', async () => {
     const folder = folderOf({ '1.png': A, 'labels.csv': 'file,class\n1.png,a\n1.png,b' });

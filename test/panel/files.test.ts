@@ -7,6 +7,7 @@ import { range } from '../../src/main/learn/vector.ts';
 import { readScores } from '../../src/main/panel/files/readScores.ts';
 import { leaflab } from '../support/leaflab.ts';
 import { scratchFolder } from '../support/scratch.ts';
+import { editedWorkbook } from '../support/workbook.ts';
 import { fileOf, openBench, preset } from './bench.ts';
 
 const read = (content: string, choices = {}) => readScores(fileOf(content), choices);
@@ -116,6 +117,19 @@ describe('finding the columns', () => {
     ['Sample,Aroma,Taste\nA,7,8\nB,6,5\n', /--taster/],
     ['Taster,Sample,Notes\nT1,A,nice\n', /--scores/],
   ])('refuses %j', (content, fault) => expect(read(content)).rejects.toThrow(fault));
+
+  test("a workbook's failed formula is no missing score", async () => {
+    const rows = [
+      ['T1', 'A', 7],
+      ['T1', 'B', 8],
+      ['T2', 'A', 6],
+      ['T2', 'B', 99],
+    ];
+    const path = await editedWorkbook({ columns: ['Taster', 'Sample', 'Aroma'], rows }, (xml) =>
+      xml.replace(/<c r="C5".*?<\/c>/, '<c r="C5" t="e"><f>1/0</f><v>#DIV/0!</v></c>'),
+    );
+    await expect(readScores(path, {})).rejects.toThrow('Line 5: "#DIV/0!" under "Aroma" is not a number');
+  });
 });
 
 describe('importing', () => {

@@ -26,14 +26,18 @@ function accountLines({ converted, notes, skipped, skippedCount }: Account): str
   ];
 }
 
+function amount(images: number, objects?: number): string {
+  const pictures = t(`${images} ${images === 1 ? 'picture' : 'pictures'}`, `${images} 张图片`);
+  if (objects === undefined) return pictures;
+  return t(`${pictures} and ${objects} ${objects === 1 ? 'object' : 'objects'}`, `${pictures}、${objects} 个物料`);
+}
+
 function importLines(report: ImportReport): string[] {
   const { images, objects, format, subject, table, classes, duplicates, twins } = report;
   const title = t(FORMAT_TITLES[format]);
+  const what = amount(images, subject === 'whole' ? undefined : objects);
   return [
-    t(
-      `Imported ${images} pictures and ${objects} objects (${title}; subject ${subject}).`,
-      `已导入 ${images} 张图片、${objects} 个物料（${title}；拍摄对象 ${subject}）。`,
-    ),
+    t(`Imported ${what} (${title}; subject ${subject}).`, `已导入 ${what}（${title}；拍摄对象 ${subject}）。`),
     ...Object.entries(classes).map(([name, count]) => `  ${name}: ${count}`),
     ...(table ? [t(`Label table: ${table}`, `标注表：${table}`)] : []),
     ...(duplicates ? [t(`Already here: ${duplicates}`, `已存在：${duplicates}`)] : []),
@@ -95,11 +99,9 @@ const exportCommand = projectCommand(
       const projectId = projectNamed(workspace, options.project).id;
       const report = await perform(exchangeOperations['dataset.export'], { ...options, projectId });
       const { images, objects, out } = report;
+      const what = amount(images, objects || undefined);
       print(options, report, [
-        t(
-          `Exported ${images} pictures and ${objects} objects to ${out}.`,
-          `已将 ${images} 张图片、${objects} 个物料导出到 ${out}。`,
-        ),
+        t(`Exported ${what} to ${out}.`, `已将 ${what}导出到 ${out}。`),
         ...accountLines(report),
       ]);
     }),

@@ -5,13 +5,11 @@ import { decodePicture } from '../../vision/decode.ts';
 import { encodePicture } from '../../vision/encode.ts';
 import { regionOf } from '../../vision/outlines.ts';
 import { SafeNames } from '../exporting/safeNames.ts';
+import { folderClasses } from './folderClasses.ts';
 import type { Format, Sample } from './format.ts';
 import { declare, listedClasses } from './reading.ts';
 import { lines, UNLABELLED } from './writing.ts';
 
-/** Folders that arrange a set without naming a class. */
-const ARRANGING =
-  /^(train(ing)?|val(id(ation)?)?|test(ing)?|images?|imgs?|photos?|pictures|dcim|训练集|验证集|测试集|图片)$/i;
 /** Plain background around a cut-out piece, in pixels, by which it can be found again. */
 const MARGIN = 8;
 const CUT_OUT = text('Pieces cut out as pictures of their own, on black', '抠出并单独保存（黑色背景）的物料');
@@ -51,23 +49,6 @@ export const folders: Format = {
     }
   },
 };
-
-/** The class of a picture is its topmost folder, below any that wrap or arrange the whole set. */
-function folderClasses(pictures: string[]): (picture: string) => string | undefined {
-  const paths = [...new Set(pictures.values().map((name) => posix.dirname(name)))];
-  let sets = paths.filter((path) => path !== '.').map((path) => ({ path, rest: path.split('/') }));
-  for (;;) {
-    const wrapped = sets.every(({ rest }) => rest.length > 1 && rest[0] === sets[0].rest[0]);
-    // Among classes, a folder named "test" is one more.
-    const arranged = sets.every(({ rest }) => ARRANGING.test(rest[0]));
-    if (sets.length === 0 || !(wrapped || arranged)) break;
-    sets = sets.map(({ path, rest }) => ({ path, rest: rest.slice(1) })).filter(({ rest }) => rest.length > 0);
-  }
-  const classes = new Map(
-    sets.filter(({ rest }) => rest[0] !== UNLABELLED).map(({ path, rest }) => [path, rest[0].trim()]),
-  );
-  return (picture) => classes.get(posix.dirname(picture));
-}
 
 async function* piecesOf(sample: Sample): AsyncGenerator<Sample> {
   const picture = await decodePicture(sample.bytes);

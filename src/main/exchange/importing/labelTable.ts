@@ -1,11 +1,20 @@
-import { join, relative, sep } from 'node:path';
+import { join, relative, sep, win32 } from 'node:path';
 import { inFile, LabError } from '../../../shared/errors.ts';
 import { text } from '../../../shared/text.ts';
 import type { Item } from '../formats/format.ts';
 import { readTable } from '../tables/readTable.ts';
-import { findColumn, LOT_HEADERS, otherCells, type Row, rowError, type Table } from '../tables/table.ts';
+import {
+  findColumn,
+  isFormulaError,
+  LOT_HEADERS,
+  otherCells,
+  type Row,
+  rowError,
+  type Table,
+} from '../tables/table.ts';
+import { foldersIn } from './pictureIndex.ts';
 import { extensionOf } from './readers.ts';
-import type { Source } from './source.ts';
+import { absentPicture, type Source } from './source.ts';
 import { isWithin } from './walk.ts';
 
 const FILE_HEADERS =
@@ -43,10 +52,26 @@ export async function readLabelTable(file: string, source: Source): Promise<Labe
   if (fileColumn < 0) throw lacksFileColumn(table);
 
   const name = isWithin(source.root, file) ? relative(source.root, file).replaceAll(sep, '/') : '';
+  const named = table.rows.flatMap((row) => {
+    const [reference, picture] = [row.cells[fileColumn], pictureOf(row, row.cells[fileColumn])];
+    return picture ? { row, reference, picture, inPlace: liesAt(join(source.root, picture), reference) } : [];
+  });
+  // Once some folders in the table are the real ones, a row of another folder is about a namesake that is not here.
+  const knowsFolders = named.some(({ inPlace }) => inPlace);
   const rows = new Map<string, Row>();
-  for (const row of table.rows) {
-    const picture = pictureOf(row, row.cells[fileColumn]);
-    if (!picture) continue;
+  for (const { row, reference, picture, inPlace } of named) {
+    if (knowsFolders && inPlace === false) {
+      skip(row, absentPicture(reference));
+      continue;
+    }
+    const broken = [classColumn, lotColumn].map((column) => row.cells[column] ?? '').find(isFormulaError);
+    if (broken)
+      throw rowError(
+        table,
+        row,
+        `a formula gave ${broken}. Mend or clear the cell.`,
+        `公式结果为 ${broken}。请修正或清空该单元格。`,
+      );
     const earlier = rows.get(picture) ?? row;
     if (earlier.cells.some((cell, i) => i !== fileColumn && cell !== row.cells[i])) {
       const [en, zh] = [
@@ -83,16 +108,25 @@ export async function readLabelTable(file: string, source: Source): Promise<Labe
     try {
       if (!reference) throw new LabError('The row names no file.', '该行没有文件名。');
       // A bare name can recur in several class folders.
-      return source.pictureFor(
-        name,
-        reference,
-        ...(row.cells[classColumn] ? [`${row.cells[classColumn]}/${reference}`] : []),
-      );
+      const className = /[/\\]/.test(reference) ? '' : row.cells[classColumn];
+      return source.pictureFor(name, reference, className && `${className}/${reference}`);
     } catch (error) {
-      source.ledger.skip(`${name || file}:${row.line}`, error);
+      skip(row, error);
       return undefined;
     }
   }
+
+  function skip(row: Row, reason: unknown): void {
+    source.ledger.skip(`${name || file}:${row.line}`, reason);
+  }
+}
+
+/** Whether the folders of a reference are those that hold `path`; undefined if it has none. */
+function liesAt(path: string, reference: string): boolean | undefined {
+  const written = foldersIn(reference).filter((folder) => folder !== '..' && folder !== '');
+  // Of an absolute path, only the end has come along from the other computer.
+  const compared = win32.isAbsolute(reference) ? written.slice(-1) : written;
+  return compared.length === 0 ? undefined : foldersIn(path).slice(-compared.length).join() === compared.join();
 }
 
 function lacksFileColumn({ file, columns }: Table): LabError {

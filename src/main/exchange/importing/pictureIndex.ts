@@ -1,7 +1,9 @@
 import { posix } from 'node:path';
 
 const keyOf = (path: string): string => posix.normalize(path.replaceAll('\\', '/')).normalize('NFC').toLowerCase();
-const foldersOf = (key: string): string[] => key.split('/').slice(0, -1);
+
+/** In lower case. */
+export const foldersIn = (path: string): string[] => keyOf(path).split('/').slice(0, -1);
 
 export function withoutExtension(path: string): string {
   return path.slice(0, path.length - posix.extname(path).length);
@@ -16,7 +18,7 @@ export class PictureIndex {
   constructor(pictures: string[]) {
     this.#byPath = Map.groupBy(pictures, (name) => withoutExtension(keyOf(name)));
     this.#byStem = Map.groupBy(pictures, (name) => posix.parse(keyOf(name)).name);
-    this.#folderNames = new Set(pictures.values().flatMap((name) => foldersOf(keyOf(name))));
+    this.#folderNames = new Set(pictures.values().flatMap((name) => foldersIn(name)));
   }
 
   /** The pictures at exactly this path, in any letter case and with any extension. */
@@ -32,9 +34,12 @@ export class PictureIndex {
     const exact = [`${folder}/${reference}`, reference].map((path) => this.at(path)).find((names) => names.length > 0);
     if (exact) return exact;
     const key = keyOf(reference);
-    const hints = foldersOf(keyOf(`${folder}/${reference}`)).filter((name) => this.#folderNames.has(name));
-    return lookUp(this.#byStem, posix.basename(key), reference).filter((name) => {
-      const folders = foldersOf(keyOf(name));
+    const hints = foldersIn(`${folder}/${reference}`).filter((name) => this.#folderNames.has(name));
+    const namesakes = lookUp(this.#byStem, posix.basename(key), reference);
+    const under = namesakes.filter((name) => name.includes('/') && key.endsWith(`/${keyOf(name)}`));
+    if (under.length === 1) return under;
+    return namesakes.filter((name) => {
+      const folders = foldersIn(name);
       return folders.length === 0 || hints.every((hint) => folders.includes(hint));
     });
   }

@@ -63,17 +63,20 @@ export class Source {
       if (names.length === 1) return names[0];
       if (names.length > 1) several = names.slice(0, 3);
     }
-    const wanted = references.findLast(Boolean);
-    throw several.length > 0
-      ? new LabError(
-          `"${wanted}" could be ${several.join(' or ')}. Give its folder and extension too.`,
-          `“${wanted}”可能是 ${several.join(' 或 ')}。请写明文件夹和扩展名。`,
-        )
-      : new LabError(
-          `The picture "${wanted}" is absent. Choose a folder that holds both the images and their labels.`,
-          `找不到图片“${wanted}”。请选择同时包含图片及其标注的文件夹。`,
-        );
+    const wanted = references.findLast(Boolean) ?? '';
+    if (several.length === 0) throw absentPicture(wanted);
+    throw new LabError(
+      `"${wanted}" could be ${several.join(' or ')}. Give its folder and extension too.`,
+      `“${wanted}”可能是 ${several.join(' 或 ')}。请写明文件夹和扩展名。`,
+    );
   }
+}
+
+export function absentPicture(reference: string): LabError {
+  return new LabError(
+    `The picture "${reference}" is absent. Choose a folder that holds both the images and their labels.`,
+    `找不到图片“${reference}”。请选择同时包含图片及其标注的文件夹。`,
+  );
 }
 
 /** One folder; or pictures and folders side by side; or one annotation file or table, with the folder around it. */

@@ -22,6 +22,8 @@ export interface Table extends Grid {
 }
 
 export const MAX_ROWS = 1_000_000;
+/** Where Excel's own sheets end. */
+export const SHEET_ROWS = 1_048_576;
 
 export function tooManyRows(): LabError {
   return new LabError(
@@ -50,6 +52,11 @@ export function findColumn(table: Table, names: readonly string[]): number {
     table.file,
     new LabError(`Two columns are headed "${name}". Rename or remove one.`, `有两列都叫“${name}”。请改名或删除其一。`),
   );
+}
+
+/** #REF!, #N/A and their like, which a spreadsheet leaves where a formula failed. */
+export function isFormulaError(cell: string): boolean {
+  return /^#(n\/a|name\?|[a-z/0]+!)$/i.test(cell);
 }
 
 /** A fault in one row, naming the file, the sheet and the line. */

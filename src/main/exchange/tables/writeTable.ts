@@ -3,6 +3,7 @@ import { mkdir, rename, rm } from 'node:fs/promises';
 import { dirname, extname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { inFile, LabError } from '../../../shared/errors.ts';
+import { SHEET_ROWS } from './table.ts';
 
 export type Cell = string | number | null;
 
@@ -12,8 +13,6 @@ export interface Sheet {
   columns: string[];
   rows: Iterable<Cell[]>;
 }
-
-const EXCEL_ROWS = 1_048_576;
 
 /**
  * Writes xlsx, TSV or CSV, by the path's extension; only a workbook takes `more` sheets.
@@ -48,11 +47,11 @@ async function writeDelimited(path: string, sheet: Sheet, delimiter: string): Pr
 async function writeWorkbook(path: string, sheets: Sheet[]): Promise<void> {
   const { default: write } = await import('write-excel-file/node');
   const tabs = sheets.map((sheet) => {
-    const data = Array.from(linesOf(sheet).take(EXCEL_ROWS + 1), (row) => row.map(safeForWorkbook));
-    if (data.length > EXCEL_ROWS) {
+    const data = Array.from(linesOf(sheet).take(SHEET_ROWS + 1), (row) => row.map(safeForWorkbook));
+    if (data.length > SHEET_ROWS) {
       throw new LabError(
-        `A sheet holds at most ${EXCEL_ROWS} rows. Export as CSV instead.`,
-        `一个工作表最多 ${EXCEL_ROWS} 行。请改为导出 CSV。`,
+        `A sheet holds at most ${SHEET_ROWS} rows. Export as CSV instead.`,
+        `一个工作表最多 ${SHEET_ROWS} 行。请改为导出 CSV。`,
       );
     }
     const columns = sheet.columns.map((name) => ({ width: Math.max(12, name.length + 2) }));
