@@ -1,15 +1,19 @@
 import { availableParallelism } from 'node:os';
+import type { Piscina } from 'piscina';
 import { LabError } from '../../shared/errors.ts';
 import { siblingModule } from '../installation.ts';
-import type { FoldRunner } from '../learn/evaluation/fold.ts';
+import { type FoldJob, type FoldRunner, runFold } from '../learn/evaluation/fold.ts';
+import type { Matrix } from '../learn/matrix.ts';
 import type { InputData } from '../recipes/inputs.ts';
 import type { ReadJob } from './samples/source.ts';
 import type { Outcome, Work } from './worker.ts';
 
 /** More threads gain little, and each holds a decoded picture or a kernel matrix. */
 const MAX_THREADS = 8;
+/** About what it costs to start the threads and warm them. A search that needs less is done before they are ready. */
+const START_MS = 400;
 
-/** A thread for each core. */
+/** A thread for each core, started once there is work for them. */
 export interface Pool {
   runFold: FoldRunner;
   read(job: ReadJob): Promise<InputData[][]>;
@@ -20,24 +24,41 @@ export interface Pool {
 export async function openPool(signal?: AbortSignal): Promise<Pool> {
   const { Piscina } = await import('piscina');
   const threads = Math.min(MAX_THREADS, availableParallelism());
-  const piscina = new Piscina({
-    filename: siblingModule(import.meta.url, 'worker'),
-    minThreads: threads,
-    maxThreads: threads,
-    // A second task keeps a thread busy while it waits for a picture to decode, or for this thread to hand it more.
-    concurrentTasksPerWorker: 2,
-    atomics: 'disabled',
-  });
+  let piscina: Piscina | undefined;
   let closing: Promise<void> | undefined;
+  let spentHere = 0;
   // Ending a thread in the middle of native code can crash the process, so running tasks finish first.
-  const close = (): Promise<void> => (closing ??= piscina.close({ force: true }));
+  const close = (): Promise<void> => (closing ??= piscina?.close({ force: true }) ?? Promise.resolve());
   signal?.addEventListener('abort', close, { once: true });
 
+  function requireOpen(): void {
+    signal?.throwIfAborted();
+    if (closing) throw new Error('The pool is closed');
+  }
+
   async function run<Result>(work: Work): Promise<Result> {
+    requireOpen();
+    piscina ??= new Piscina({
+      filename: siblingModule(import.meta.url, 'worker'),
+      minThreads: threads,
+      maxThreads: threads,
+      // A second task keeps a thread busy while it waits for a picture to decode, or for this thread to hand it more.
+      concurrentTasksPerWorker: 2,
+      atomics: 'disabled',
+    });
     const outcome: Outcome<Result> = await piscina.run(work).finally(() => signal?.throwIfAborted());
     if ('fault' in outcome) throw new LabError(outcome.fault.en, outcome.fault.zh);
     return outcome.result;
   }
 
-  return { runFold: (fold) => run({ fold }), read: (read) => run({ read }), close };
+  async function runAnywhere(fold: FoldJob): Promise<Matrix[]> {
+    if (piscina || spentHere > START_MS) return run({ fold });
+    requireOpen();
+    const start = performance.now();
+    const outputs = runFold(fold);
+    spentHere += performance.now() - start;
+    return outputs;
+  }
+
+  return { runFold: runAnywhere, read: (read) => run({ read }), close };
 }
