@@ -19,7 +19,7 @@ from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.feature_selection import SelectFromModel
 from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import StratifiedGroupKFold, train_test_split
+from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold, train_test_split
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.neural_network import MLPClassifier
 from sklearn.pipeline import make_pipeline
@@ -74,6 +74,8 @@ def score(truth, answers):
 
 
 def folds(labels, groups, count):
+    if len(np.unique(groups)) == len(groups):
+        return list(StratifiedKFold(count, shuffle=True, random_state=0).split(labels, labels))
     return list(StratifiedGroupKFold(count).split(labels, labels, groups))
 
 

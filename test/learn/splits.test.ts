@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { groupInterval } from '../../src/main/learn/evaluation/interval.ts';
+import { groupIntervals } from '../../src/main/learn/evaluation/interval.ts';
 import { kennardStone } from '../../src/main/learn/evaluation/kennardStone.ts';
 import {
   bandsOf,
@@ -114,19 +114,18 @@ test('an impossible split gives both numbers', () => {
 
 test('the interval follows the number of lots, not of samples', () => {
   const hits = range(400).map((row) => Number(row < 200));
-  const accuracy = (drawn) => mean(pick(hits, drawn));
+  const accuracy = (drawn) => [mean(pick(hits, drawn))];
   // The binomial's central 95%: of 400 draws, 0.5 ± 0.049; of 10, from 2 to 8.
-  expect(groupInterval(range(400), accuracy)).toEqual({
-    low: expect.closeTo(0.451, 2),
-    high: expect.closeTo(0.549, 2),
-  });
+  expect(groupIntervals(range(400), accuracy)).toEqual([
+    { low: expect.closeTo(0.451, 2), high: expect.closeTo(0.549, 2) },
+  ]);
   expect(
-    groupInterval(
+    groupIntervals(
       range(400).map((row) => Math.floor(row / 40)),
       accuracy,
     ),
-  ).toEqual({ low: 0.2, high: 0.8 });
-  expect(groupInterval(['a', 'a'], accuracy)).toBeUndefined();
+  ).toEqual([{ low: 0.2, high: 0.8 }]);
+  expect(groupIntervals(['a', 'a'], accuracy)).toEqual([]);
 });
 
 test('a perfect score has an interval, which narrows with more lots', () => {

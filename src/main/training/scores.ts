@@ -1,4 +1,4 @@
-import { allowingForUnseen, groupInterval, type Interval } from '../learn/evaluation/interval.ts';
+import { allowingForUnseen, groupIntervals, type Interval } from '../learn/evaluation/interval.ts';
 import { classificationMetrics, regressionMetrics } from '../learn/evaluation/metrics.ts';
 import type { Matrix } from '../learn/matrix.ts';
 import { likeliest } from '../learn/probabilities.ts';
@@ -30,12 +30,14 @@ export function intervalsOf(
   classCount?: number,
 ): Evaluation['intervals'] {
   const names = classCount === undefined ? ['rmse', 'r2'] : ['accuracy', 'balancedAccuracy'];
-  const figure = (name: string, drawn: number[]): number =>
-    headlineOf(scoresOf(pick(truth, drawn), pick(answers, drawn), classCount), false)[name];
-  const intervalOf = (name: string): Interval | undefined => {
-    const drawn = groupInterval(groups, (samples) => figure(name, samples));
-    if (!drawn || classCount === undefined) return drawn;
-    return allowingForUnseen(drawn, figure(name, range(truth.length)), 1 / classCount, new Set(groups).size);
+  const figuresOf = (drawn: number[]): number[] => {
+    const figures = headlineOf(scoresOf(pick(truth, drawn), pick(answers, drawn), classCount), false);
+    return names.map((name) => figures[name]);
   };
-  return Object.fromEntries(names.map((name) => [name, intervalOf(name)]));
+  const [drawn, figures] = [groupIntervals(groups, figuresOf), figuresOf(range(truth.length))];
+  const intervalAt = (place: number): Interval | undefined => {
+    if (!drawn[place] || classCount === undefined) return drawn[place];
+    return allowingForUnseen(drawn[place], figures[place], 1 / classCount, new Set(groups).size);
+  };
+  return Object.fromEntries(names.map((name, place) => [name, intervalAt(place)]));
 }

@@ -1,4 +1,4 @@
-import { type Matrix, matrix } from '../matrix.ts';
+import { type Matrix, matrix, rowOf } from '../matrix.ts';
 import { scratch, simd } from '../simd.ts';
 
 /** How many numbers are handed to the SIMD loops at once: few enough to stay in the cache. */
@@ -25,11 +25,12 @@ export function rowProducts(a: Matrix, b: Matrix): Matrix {
 export function squaredDistances(a: Matrix, b: Matrix): Matrix {
   const result = rowProducts(a, b);
   const [left, right] = [squaredLengths(a), squaredLengths(b)];
-  const { values } = result;
-  for (let i = 0, at = 0; i < a.rows; i++) {
-    for (let j = 0; j < b.rows; j++, at++) values[at] = Math.abs(left[i] + right[j] - 2 * values[at]);
-  }
+  for (let row = 0; row < a.rows; row++) productsToDistances(rowOf(result, row), left[row], right);
   return result;
+}
+
+function productsToDistances(values: Float64Array, ownLength: number, lengths: Float64Array): void {
+  for (let at = 0; at < values.length; at++) values[at] = Math.abs(ownLength + lengths[at] - 2 * values[at]);
 }
 
 export function squaredLengths({ rows, columns, values }: Matrix): Float64Array {
@@ -41,8 +42,7 @@ export function squaredLengths({ rows, columns, values }: Matrix): Float64Array 
 }
 
 /** exp(−rate × value) of each value, none of which is negative. */
-export function decay({ rows, columns, values }: Matrix, rate: number): Matrix {
-  const result = matrix(rows, columns);
+export function decay({ rows, columns, values }: Matrix, rate: number, result = matrix(rows, columns)): Matrix {
   const [block] = scratch(BLOCK);
   for (let start = 0; start < values.length; start += BLOCK) {
     const part = values.subarray(start, start + BLOCK);

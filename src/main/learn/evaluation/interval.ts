@@ -1,5 +1,5 @@
 import { Random } from '../random.ts';
-import { positionsByValue } from '../vector.ts';
+import { positionsByValue, range } from '../vector.ts';
 import type { Group } from './splits.ts';
 
 export interface Interval {
@@ -11,23 +11,28 @@ const RESAMPLES = 1000;
 const TAIL = 0.025;
 
 /**
- * The 95% percentile bootstrap of `statistic`, which is given positions of samples. Whole groups are drawn,
- * because samples of one lot err together. One group says nothing of the next, so it has no interval.
+ * The 95% percentile bootstrap of each figure of `statistics`, which is given positions of samples. Whole groups are
+ * drawn, because samples of one lot err together. One group says nothing of the next, so it has no intervals.
  */
-export function groupInterval(
+export function groupIntervals(
   groups: readonly Group[],
-  statistic: (samples: number[]) => number,
+  statistics: (samples: number[]) => number[],
   seed = 0,
-): Interval | undefined {
+): Interval[] {
   const members = positionsByValue(groups);
-  if (members.length < 2) return undefined;
+  if (members.length < 2) return [];
   const random = new Random(seed);
-  const figures = Float64Array.from({ length: RESAMPLES }, () => {
-    const samples: number[] = [];
-    for (const _ of members) for (const sample of members[random.below(members.length)]) samples.push(sample);
-    return statistic(samples);
-  }).sort();
-  return { low: figures[RESAMPLES * TAIL], high: figures[RESAMPLES * (1 - TAIL) - 1] };
+  const draws = range(RESAMPLES).map(() => statistics(resampled(members, random)));
+  return draws[0].map((_, place) => {
+    const figures = Float64Array.from(draws, (draw) => draw[place]).sort();
+    return { low: figures[RESAMPLES * TAIL], high: figures[RESAMPLES * (1 - TAIL) - 1] };
+  });
+}
+
+function resampled(members: readonly number[][], random: Random): number[] {
+  const samples: number[] = [];
+  for (const _ of members) for (const sample of members[random.below(members.length)]) samples.push(sample);
+  return samples;
 }
 
 /**

@@ -39,14 +39,16 @@ export class KernelSpace {
     this.#variance = mean(squaredLengths(this.#rows)) || 1;
   }
 
-  /** Gives the kernel of `rows` against the training rows. The distances are computed once, for every γ. */
+  /** Gives the kernel of `rows` against the training rows, until the next call. Every γ shares distances and memory. */
   kernelsOf(rows: Matrix): (cell: KernelCell) => Matrix {
     const centred = this.#centring.apply(rows);
     let distances: Matrix | undefined;
+    let kernel: Matrix | undefined;
     return (cell) => {
       if (cell.kernel === 'linear') return rowProducts(centred, this.#rows);
       distances ??= squaredDistances(centred, this.#rows);
-      return decay(distances, this.#gammaOf(cell));
+      kernel = decay(distances, this.#gammaOf(cell), kernel);
+      return kernel;
     };
   }
 

@@ -21,6 +21,7 @@ const FADE = 2e-4;
 /** The k-th neighbour's vote is this much lighter than one at no distance, so that the nearer class wins a draw. */
 const TILT = 2e-3;
 const LEAST_FADE = 1e-20;
+const STRIDE = 8;
 
 interface Voters {
   centring: Mapping;
@@ -86,11 +87,16 @@ function poll(voters: Voters, rows: Matrix, counts: readonly number[]): Matrix[]
 /** The `count` smallest values, rising. */
 function smallest(values: Float64Array, count: number): Float64Array {
   const kept = new Float64Array(count).fill(Infinity);
-  for (let index = 0; index < values.length; index++) {
-    if (values[index] >= kept[count - 1]) continue;
-    let at = count - 1;
-    for (; at > 0 && kept[at - 1] > values[index]; at--) kept[at] = kept[at - 1];
-    kept[at] = values[index];
+  // Rows come class by class, and meeting them in that order would replace the kept ones far more often.
+  for (let first = 0, bound = Infinity; first < STRIDE; first++) {
+    for (let index = first; index < values.length; index += STRIDE) {
+      const value = values[index];
+      if (value >= bound) continue;
+      let at = count - 1;
+      for (; at > 0 && kept[at - 1] > value; at--) kept[at] = kept[at - 1];
+      kept[at] = value;
+      bound = kept[count - 1];
+    }
   }
   return kept;
 }

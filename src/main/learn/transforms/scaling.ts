@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { text } from '../../../shared/text.ts';
-import { columnMeans, type Matrix, mapValues, rowOf, transpose } from '../matrix.ts';
+import { columnMeans, type Matrix, mapValues, matrix, rowOf, transpose } from '../matrix.ts';
 import { defineTransform, type Mapping } from '../transform.ts';
 import { range } from '../vector.ts';
 
@@ -12,10 +12,8 @@ export function scaling(offsets: Float64Array, spreads: Float64Array = offsets.m
   const factors = spreads.map((spread, at) => (spread > ROUNDING * Math.abs(offsets[at]) + 1e-30 ? 1 / spread : 1));
   // Rounding as the graph does, step by step, hands a tree the very numbers that it will meet in the sorter.
   const [shifts, scales] = [new Float32Array(offsets), new Float32Array(factors)];
-  const { fround } = Math;
   return {
-    apply: (rows) =>
-      mapValues(rows, (value, column) => fround(fround(fround(value) - shifts[column]) * scales[column])),
+    apply: (rows) => rescaled(rows, shifts, scales),
     toGraph(graph, rows) {
       const shifted = graph.sub(rows, graph.floats(shifts));
       if (scales.every((scale) => scale === 1)) return shifted;
@@ -23,6 +21,17 @@ export function scaling(offsets: Float64Array, spreads: Float64Array = offsets.m
       return graph.mul(graph.op('Clip', [shifted, -1e30, 1e30]), graph.floats(scales));
     },
   };
+}
+
+function rescaled({ rows, columns, values }: Matrix, shifts: Float32Array, scales: Float32Array): Matrix {
+  const { fround } = Math;
+  const result = new Float64Array(values.length);
+  for (let row = 0, at = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++, at++) {
+      result[at] = fround(fround(fround(values[at]) - shifts[column]) * scales[column]);
+    }
+  }
+  return matrix(rows, columns, result);
 }
 
 /** Each column's root mean square about `means`. */

@@ -20,10 +20,14 @@ async function profileOf(
   source: Source & { kind: 'profile' },
   { picture, region, scale }: Sighting,
 ): Promise<Float32Array> {
-  const { findPieces } = await import('../../vision/findPieces.ts');
   const whole = picture as Picture;
   const traits = traitsOf(whole, region, scale?.picture ?? null);
-  const backdrop = backdropOf(whole, findPieces(whole, source.subject, source.segmentation));
+  // Among loose pieces only some may have been labelled, and the others are no backdrop either.
+  const pieces =
+    source.subject === 'many'
+      ? (await import('../../vision/findPieces.ts')).findPieces(whole, 'many', source.segmentation)
+      : [region];
+  const backdrop = backdropOf(whole, pieces);
   return Float32Array.of(...TRAITS.map((name) => traits[name]), ...(backdrop ?? []));
 }
 

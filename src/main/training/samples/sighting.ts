@@ -7,8 +7,12 @@ import type { Region } from '../../vision/region.ts';
 import { readOriginal } from '../../workspace/originals.ts';
 import type { Sight } from '../dataset.ts';
 
+/** Loaded at first use, and kept: asking for a module again looks for its file again. */
+let decoder: Promise<typeof import('../../vision/decode.ts')> | undefined;
+
 export async function pictureOf(folder: string, { picture }: Sight): Promise<Picture> {
-  const { decodePicture } = await import('../../vision/decode.ts');
+  decoder ??= import('../../vision/decode.ts');
+  const { decodePicture } = await decoder;
   return decodePicture(await readOriginal({ folder }, picture));
 }
 
