@@ -1,15 +1,20 @@
 import { explain, LabError } from '../../../shared/errors.ts';
 import type { Text } from '../../../shared/text.ts';
-import { type Order, type Prepared, readerFor } from './readers.ts';
+import { type CaptureReader, type Order, type Prepared, readerFor } from './readers.ts';
 
 /** Errors lose their class and code between threads, so they travel as words. */
 export type Outcome = { prepared: Prepared } | { skipped: Text } | { failed: Text };
 
+/** Asking for a module again looks for its file again. */
+const loaded = new Map<CaptureReader, ReturnType<CaptureReader['load']>>();
+
 export default async function prepareCapture(order: Order): Promise<Outcome> {
   try {
-    const reader = await readerFor(order.item.name)?.load();
+    const reader = readerFor(order.item.name);
     if (!reader) throw new Error(`No reader takes ${order.item.name}`);
-    return { prepared: await reader.prepare(order) };
+    const loading = loaded.get(reader) ?? reader.load();
+    loaded.set(reader, loading);
+    return { prepared: await (await loading).prepare(order) };
   } catch (error) {
     return error instanceof LabError ? { skipped: error.text } : { failed: explain(error) };
   }
