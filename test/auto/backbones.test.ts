@@ -7,6 +7,7 @@ import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { discrepancy } from '../../src/main/bundle/checks.ts';
 import { sha256 } from '../../src/main/bundle/manifest.ts';
 import { renderScene } from '../../src/main/devices/simulated/scenes.ts';
+import { APPEARANCE_COLUMNS } from '../../src/main/labeling/assist/appearance.ts';
 import { chooseDescriber } from '../../src/main/labeling/assist/describer.ts';
 import { addBackbones } from '../../src/main/training/backbones/add.ts';
 import { fetchBackbone } from '../../src/main/training/backbones/fetch.ts';
@@ -116,15 +117,17 @@ test('Label describes pieces through a stored backbone, and carries on without a
   });
   const regions = findPieces(picture, 'many', segmentationSchema.parse({}));
   const pieces = { picture, regions, measurements: regions.map(measure), mmPerPixel: null };
-  const plain = await chooseDescriber();
+  const plain = await chooseDescriber(2);
   const backbone = await storeBackbone('resnet', tiny.resnet);
-  const rich = await chooseDescriber();
+  const rich = await chooseDescriber(2);
   const [[few], [first, second]] = [await plain.describe(pieces), await rich.describe(pieces)];
+  expect(few).toHaveLength(APPEARANCE_COLUMNS);
+  expect(await chooseDescriber(1e6)).toBe(plain);
   expect(rich.name).not.toBe(plain.name);
   expect(first.subarray(0, few.length)).toEqual(few);
   expect(first.subarray(few.length)).not.toEqual(second.subarray(few.length));
 
   writeFileSync(fileOf(backbone), 'damaged');
-  expect(await chooseDescriber()).toBe(plain);
+  expect(await chooseDescriber(2)).toBe(plain);
   await expect(backbone.load()).rejects.toThrow(/damaged/);
 });

@@ -11,9 +11,11 @@ import { type TradeOff, tradeOffOf } from '../../src/main/training/confidence/tr
 import { readDataset } from '../../src/main/training/dataset.ts';
 import { bundleOf, exportBundle } from '../../src/main/training/export.ts';
 import { withLineLimit } from '../../src/main/training/lineLimit.ts';
+import { requestSchema } from '../../src/main/training/request.ts';
 import { type Run, runSamples } from '../../src/main/training/runs.ts';
 import { unlabelledIn } from '../../src/main/training/samples/unlabelled.ts';
-import { UNWATCHED } from '../../src/shared/task.ts';
+import { train } from '../../src/main/training/train.ts';
+import { type Progress, UNWATCHED } from '../../src/shared/task.ts';
 import { leaflab } from '../support/leaflab.ts';
 import { lacksPython } from '../support/needs.ts';
 import { scratchFolder } from '../support/scratch.ts';
@@ -80,6 +82,16 @@ describe('auto', () => {
     const run = await noisy.train({});
     expect(titlesOf(run)).toHaveLength(1);
     expect(reasonsOf(run)).toMatch(/did not allow trying.*Compact network.*cut short/);
+  });
+
+  test('drops a backbone whose pace would overrun, and goes on with the rest', async () => {
+    let now = 0;
+    vi.spyOn(performance, 'now').mockImplementation(() => now);
+    const report = ({ stage }: Progress) => void (now += stage.en.startsWith('Looking through dinov2') ? 90 : 0);
+    const request = requestSchema.parse({ settings: { minutes: 0.01 } });
+    const run = await train({ ...noisy.context, report }, noisy.projectId, request);
+    expect(reasonsOf(run)).toMatch(/did not allow trying dinov2-\w+\. /);
+    expect(titlesOf(run)).toContain('Compact network');
   });
 
   test('distils under a limit, and owns up when nothing meets it', async () => {

@@ -10,6 +10,9 @@ const STEPS = [1, 2, 4];
 const SLICES = 6;
 const COVERED = 200;
 
+/** The length of a row: measures, profile, and each of three channels' levels, spreads and roughnesses. */
+export const APPEARANCE_COLUMNS = MEASURES.length + SLICES + 3 * (QUANTILES.length + 2 + 2 * STEPS.length);
+
 /** Lightness and two hues as logarithms, so that a shadow shifts the first and leaves the others. */
 function channelsOf({ data, mask }: Crop): Float32Array[] {
   const [light, redGreen, yellowBlue] = range(3).map(() => new Float32Array(mask.length));

@@ -16,8 +16,12 @@ export interface Describer {
   describe(pieces: Pieces): Promise<Float32Array[]>;
 }
 
-/** Asked once, when the assistant's thread starts. */
-export async function chooseDescriber(): Promise<Describer> {
+/** Every row is held in memory, and an embedding is seventeen times as long. */
+const MOST_EMBEDDED = 50_000;
+
+/** Asked once, when the assistant's thread starts, for a workspace with so many objects. */
+export async function chooseDescriber(objects: number): Promise<Describer> {
+  if (objects > MOST_EMBEDDED) return appearance;
   const { embedding } = await import('./embedding.ts');
   return (await embedding()) ?? appearance;
 }

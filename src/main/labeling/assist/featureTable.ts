@@ -1,5 +1,6 @@
 import { columnMeans, type Matrix, mapValues, matrix } from '../../learn/matrix.ts';
 import { grown } from '../grown.ts';
+import { weightOf } from './weighing.ts';
 
 const SAMPLE_FOR_SPREAD = 2000;
 
@@ -61,6 +62,6 @@ export class FeatureTable {
     const sample = this.rows(Array.from({ length }, (_, at) => ids[Math.floor((at * ids.length) / length)]));
     const means = columnMeans(sample);
     const variances = columnMeans(mapValues(sample, (value, column) => (value - means[column]) ** 2));
-    return variances.map((variance) => (variance > 1e-12 ? 1 / variance : 0));
+    return variances.map((variance, column) => (variance > 1e-12 ? weightOf(column, this.#columns) / variance : 0));
   }
 }

@@ -1,7 +1,7 @@
 import { squaredDistances } from '../../learn/algebra/products.ts';
 import { type Matrix, matrix, rowOf } from '../../learn/matrix.ts';
-import { standardise } from '../../learn/transforms/scaling.ts';
 import { addScaled, argMax } from '../../learn/vector.ts';
+import { fitWeighing } from './weighing.ts';
 
 const NEIGHBOURS = 5;
 
@@ -22,7 +22,7 @@ export class Neighbourhood {
   readonly #taught: number;
 
   constructor(rows: Matrix, taught: number) {
-    const scaled = standardise.fit({ rows, targets: new Array(rows.rows).fill(0) }).apply(rows);
+    const scaled = fitWeighing(rows)(rows);
     this.#distances = squaredDistances(scaled, scaled);
     this.#taught = taught;
   }

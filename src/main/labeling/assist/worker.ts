@@ -5,7 +5,9 @@ import { chooseDescriber } from './describer.ts';
 import { Descriptions } from './descriptions.ts';
 import { type Homework, type Lesson, Student } from './student.ts';
 
-const student = new Student(new Descriptions(new Workspace(workerData), await chooseDescriber()));
+const workspace = new Workspace(workerData);
+const [{ objects }] = workspace.all<{ objects: number }>('SELECT count(*) AS objects FROM objects');
+const student = new Student(new Descriptions(workspace, await chooseDescriber(objects)));
 
 const tasks = {
   study: (lesson: Lesson): Promise<Homework> => student.study(lesson),
