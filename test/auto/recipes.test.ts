@@ -87,7 +87,9 @@ describe('auto', () => {
   test('drops a backbone whose pace would overrun, and goes on with the rest', async () => {
     let now = 0;
     vi.spyOn(performance, 'now').mockImplementation(() => now);
-    const report = ({ stage }: Progress) => void (now += stage.en.startsWith('Looking through dinov2') ? 90 : 0);
+    const report = ({ stage }: Progress) => {
+      if (stage.en.startsWith('Looking through dinov2')) now += 90;
+    };
     const request = requestSchema.parse({ settings: { minutes: 0.01 } });
     const run = await train({ ...noisy.context, report }, noisy.projectId, request);
     expect(reasonsOf(run)).toMatch(/did not allow trying dinov2-\w+\. /);
