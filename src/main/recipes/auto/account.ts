@@ -1,6 +1,7 @@
 import { type Text, text } from '../../../shared/text.ts';
 import { sharesOf } from '../../learn/vector.ts';
 import type { Findings } from '../findings.ts';
+import { scoreOn } from './audition.ts';
 import type { Contender, Field } from './contender.ts';
 import type { Outcome } from './contest.ts';
 import { type Team, teamOf } from './teams.ts';
@@ -13,12 +14,21 @@ const contendersOf = ({ members }: Team): Contender[] => members.map(({ contende
 const titleOf = (team: Team): Text => titlesOf(contendersOf(team), ' + ');
 const rounded = (milliseconds: number): number => Number(milliseconds.toPrecision(2));
 
-function reasonsOf({ winner, tooSlow, settled, unheard }: Outcome, { samples, budget, milliseconds }: Field): Text[] {
+function reasonsOf(outcome: Outcome, { samples, budget, milliseconds }: Field): Text[] {
+  const { stage, entries, winner, tooSlow, settled, unheard } = outcome;
+  const outscored = entries.some(
+    (entry) => entry.milliseconds <= milliseconds && scoreOn(stage, entry.outputs) > winner.score,
+  );
   const [title, missed] = [titleOf(winner), titlesOf(unheard, ', ', '、')];
   const [taken, limit] = [rounded(winner.milliseconds), rounded(milliseconds)];
   const slow = tooSlow && { ...titleOf(tooSlow), taken: rounded(tooSlow.milliseconds) };
   return [
     text(`Chosen: ${title.en}, at ${taken} ms a piece.`, `已选用：${title.zh}，每个物料 ${taken} 毫秒。`),
+    outscored &&
+      text(
+        'Another scored higher, but the choice goes by the loss, which is steadier on few samples.',
+        '另有方案得分更高，但择优依据的是损失值，它在样本较少时更稳定。',
+      ),
     settled &&
       text('It made next to no mistakes, so nothing slower was tried.', '该方案几乎没有出错，因此未再尝试更慢的方案。'),
     winner.milliseconds > milliseconds
