@@ -6,6 +6,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 from recipe_features import haralick
+from scipy.ndimage import uniform_filter1d
 from scipy.signal import find_peaks
 from spectral import envi
 
@@ -41,7 +42,7 @@ def key_bands(covariance):
     explained = explained[: np.clip(np.searchsorted(explained.cumsum(), 0.95) + 1, 2, 5)]
     peaks = []
     for share, axis in zip(explained, vectors.T[::-1]):
-        places, facts = find_peaks(abs(axis) * np.sqrt(share), prominence=0)
+        places, facts = find_peaks(abs(uniform_filter1d(axis, 2 * (len(axis) // 100) + 1)) * np.sqrt(share), prominence=0)
         peaks += zip(facts["prominences"], places)
     chosen = []
     for _, band in sorted(peaks, reverse=True):

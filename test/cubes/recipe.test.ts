@@ -12,6 +12,7 @@ import { matrix, transpose } from '../../src/main/learn/matrix.ts';
 import { Random } from '../../src/main/learn/random.ts';
 import { TRANSFORMS } from '../../src/main/learn/registry.ts';
 import { range } from '../../src/main/learn/vector.ts';
+import { keyBands, leading } from '../../src/main/recipes/hyperspectral/keyBands.ts';
 import { lessonWithin } from '../../src/main/recipes/lesson.ts';
 import { blackTeaHsi } from '../../src/main/recipes/presets/blackTeaHsi.ts';
 import { readDataset } from '../../src/main/training/dataset.ts';
@@ -169,6 +170,16 @@ test('PCA over streamed blocks is that of the whole table', async () => {
   const near = (values: number[]) => values.map((value) => expect.closeTo(value, 4));
   expect(found.explained).toEqual(near(explained.slice(0, 3)));
   expect([...found.loadings.values]).toEqual(near(loadings.flat()));
+});
+
+test('the noisy end of a spectrum supplies no key wavelength', async () => {
+  const random = new Random(4);
+  const depths = range(500).map(() => 0.1 * random.next());
+  const spectra = Float32Array.from(range(60 * 500), (at) => {
+    const band = Math.floor(at / 500);
+    return depths[at % 500] * Math.exp(-(((band - 40) / 3) ** 2)) + (band < 8 ? 1 : 0.002) * random.next();
+  });
+  expect(keyBands(leading(await bandComponents([spectra], 60, 5)), 1)).toEqual([40]);
 });
 
 test('Kennard-Stone takes a large class in parts, and still trains on its extremes', () => {

@@ -24,6 +24,7 @@ test('a cube arrives in a watched folder, and its bands and spectra are looked a
   await viewer.getByRole('slider', { name: 'Band' }).press('End');
   // The simulated tea reflects about half at 1000 nm.
   await expect(viewer.getByText(/^10, 0 · 1000\.0 nm · 0\.[45]/)).toBeVisible();
+  await expect(viewer.getByText('0, 0', { exact: true }), 'the pinned spectrum').toBeVisible();
   await expect(picture.locator('img')).toHaveAttribute('src', /60%2C60%2C60/);
   await viewer.getByRole('button', { name: 'False colour' }).click();
   await expect(viewer.getByRole('slider')).toHaveCount(3);

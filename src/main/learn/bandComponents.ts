@@ -2,6 +2,7 @@ import { Graph } from '../graph/graph.ts';
 import { openSession, type SessionOptions } from '../graph/session.ts';
 import { oriented, principalAxes } from './algebra/eigen.ts';
 import { type Matrix, matrix, takeRows } from './matrix.ts';
+import { withoutNoisyBands } from './noisyBands.ts';
 import { range, sharesOf } from './vector.ts';
 
 /** Covariance is symmetric, so each of these groups of bands need meet only itself and those before it. */
@@ -72,7 +73,7 @@ export async function bandComponents(
   most: number,
   options: SessionOptions = {},
 ): Promise<BandComponents> {
-  const { values, vectors } = principalAxes(await covarianceOf(blocks, bands, options));
+  const { values, vectors } = principalAxes(withoutNoisyBands(await covarianceOf(blocks, bands, options)));
   const kept = range(Math.min(most, values.length));
   return { explained: sharesOf(values).slice(0, kept.length), loadings: oriented(takeRows(vectors, kept), () => 1) };
 }

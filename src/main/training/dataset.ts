@@ -1,6 +1,6 @@
 import { LabError } from '../../shared/errors.ts';
 import type { Size } from '../../shared/geometry/outline.ts';
-import type { Capture } from '../workspace/captures.ts';
+import { type Capture, commonestKind } from '../workspace/captures.ts';
 import type { LabelClass } from '../workspace/classes.ts';
 import { hashOf } from '../workspace/originals.ts';
 import { getProject, type Project } from '../workspace/projects.ts';
@@ -111,6 +111,12 @@ function requireVariety(
 ): void {
   const distinct = new Set(samples.map((sample) => sample.target)).size;
   if (distinct >= 2 && samples.length >= 4) return;
+  if (kind !== commonestKind(workspace, projectId)) {
+    throw new LabError(
+      `This recipe reads ${kind === 'cube' ? 'hyperspectral cubes' : 'pictures'}, and the project holds too few. Choose "auto".`,
+      `此方案需要${kind === 'cube' ? '高光谱数据' : '普通图片'}，而本项目中数量不足。请改选“auto”。`,
+    );
+  }
   if (target === null) {
     throw new LabError(
       `Training needs at least 4 labelled objects in at least 2 classes, and this project's ${kind}s have ${samples.length} in ${distinct}. Label more.`,

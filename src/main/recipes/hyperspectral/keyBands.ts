@@ -1,6 +1,6 @@
 import type { BandComponents } from '../../learn/bandComponents.ts';
 import { rowOf, takeRows } from '../../learn/matrix.ts';
-import { range, sum } from '../../learn/vector.ts';
+import { mean, range, sum } from '../../learn/vector.ts';
 
 const VARIANCE = 0.95;
 /** The first component is mostly brightness, and can reach that share alone. */
@@ -12,6 +12,12 @@ const APART = 1 / 30;
 export function leading({ explained, loadings }: BandComponents): BandComponents {
   const kept = range(explained.length).filter((at) => at < LEAST_COMPONENTS || sum(explained.slice(0, at)) < VARIANCE);
   return { explained: explained.slice(0, kept.length), loadings: takeRows(loadings, kept) };
+}
+
+/** A moving mean over about a fiftieth of the bands, so that one band's noise is no peak. */
+function smoothed(loadings: Float64Array): Float64Array {
+  const reach = Math.floor(loadings.length / 100);
+  return loadings.map((_, band) => mean(loadings.subarray(Math.max(0, band - reach), band + reach + 1)));
 }
 
 /** How far one must descend from a point before reaching higher ground or an end; 0 unless it is a peak. */
@@ -30,7 +36,7 @@ function prominenceOf(heights: Float64Array, peak: number): number {
  */
 export function keyBands({ explained, loadings }: BandComponents, count: number): number[] {
   const candidates = explained.flatMap((share, component) => {
-    const heights = rowOf(loadings, component).map((loading) => Math.abs(loading) * Math.sqrt(share));
+    const heights = smoothed(rowOf(loadings, component)).map((loading) => Math.abs(loading) * Math.sqrt(share));
     return Array.from(heights, (height, band) => ({ band, height, strength: prominenceOf(heights, band) }));
   });
   const chosen: number[] = [];

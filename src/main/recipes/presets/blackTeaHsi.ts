@@ -26,7 +26,7 @@ const schema = methodSchema.extend({
 
 /** Yin, Wu, Gao and others, Huainan Normal University: Keemun congou in seven grades. */
 export const blackTeaHsi: Recipe<typeof schema> = {
-  title: text('Grade from a hyperspectral cube', '按高光谱图像评定等级'),
+  title: text('Hyperspectral grade', '按高光谱图像评定等级'),
   summary: text(
     'PCA over bands finds three key wavelengths; their 66 texture features and nine colour means go to an LS-SVM.',
     '由波段主成分分析选出三个特征波长，取其 66 个纹理特征和 9 个色泽均值，输入最小二乘支持向量机。',

@@ -13,9 +13,10 @@ import {
 import { type ReactNode, useEffect, useState } from 'react';
 import type { Capture } from '../../../main/workspace/captures.ts';
 import { text } from '../../../shared/text.ts';
-import { mediaUrl, type OutputOf } from '../../api/client.ts';
+import { call, mediaUrl, type OutputOf } from '../../api/client.ts';
 import { useQueryOf } from '../../api/queries.ts';
 import { Facts } from '../../components/Facts.tsx';
+import { notifyFailure } from '../../components/notices.ts';
 import { useText } from '../../i18n/language.ts';
 import { axisName } from '../../i18n/terms.ts';
 import { Lines } from '../../train/charts/Lines.tsx';
@@ -59,12 +60,19 @@ export default function CubeViewer({ capture, onClose }: Props): ReactNode {
   );
 }
 
+interface Spectrum {
+  label: string;
+  data: number[];
+}
+
+const spectrumOf = ({ x, y, values }: OutputOf<'cubes.spectrum'>): Spectrum => ({ label: `${x}, ${y}`, data: values });
+
 /** The spectrum of the pixel that was last answered for. */
-function useSpectrum(id: number, pixel: Pixel): { label: string; data: number[] } | undefined {
+function useSpectrum(id: number, pixel: Pixel): Spectrum | undefined {
   const [asked, onLoaded] = usePaced(pixel);
   const { data, isFetching } = useQueryOf('cubes.spectrum', { id, ...asked }, { live: false, keepPrevious: true });
   useEffect(() => void (isFetching || onLoaded()));
-  return data && { label: `${data.x}, ${data.y}`, data: data.values };
+  return data && spectrumOf(data);
 }
 
 function Viewer({
@@ -78,10 +86,16 @@ function Viewer({
   const [composite, setComposite] = useState(cube.falseBands);
   const [pixel, setPixel] = useState({ x: width >> 1, y: height >> 1 });
   const spectrum = useSpectrum(id, pixel);
-  const [pinned, setPinned] = useState<NonNullable<typeof spectrum>[]>([]);
+  const [pinned, setPinned] = useState<Spectrum[]>([]);
   const others = pinned.filter(({ label }) => label !== spectrum?.label);
   const view = mode === 'band' ? [band, band, band] : mode === 'composite' ? composite : mode;
   const nameOf = (at: number): string => (numbered ? `#${at + 1}` : `${wavelengths[at].toFixed(1)} nm`);
+
+  // The chart can lag behind the pointer, so the pixel is asked for afresh.
+  async function pin(): Promise<void> {
+    const added = spectrumOf(await call('cubes.spectrum', { id, ...pixel }));
+    setPinned((all) => [...all.filter(({ label }) => label !== added.label), added].slice(-MOST_PINNED));
+  }
 
   const slider = (name: string, value: number, onChange: (value: number) => void): ReactNode => (
     <Stack key={name} direction="row" spacing={2} sx={{ alignItems: 'center' }}>
@@ -107,7 +121,7 @@ function Viewer({
         size={cube}
         pixel={pixel}
         onPoint={setPixel}
-        onPin={() => spectrum && setPinned([...others, spectrum].slice(-MOST_PINNED))}
+        onPin={() => pin().catch(notifyFailure)}
       />
       <Stack spacing={1.5} sx={{ flex: 2, minWidth: 0 }}>
         <ToggleButtonGroup exclusive fullWidth size="small" value={mode} onChange={(_, next) => setMode(next ?? mode)}>
