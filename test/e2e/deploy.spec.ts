@@ -46,6 +46,7 @@ test('an engineer tries a model, exports it, pushes it to a folder and rolls bac
   expect([join(out, 'model.onnx'), join(stick, PROJECT, '1', 'model.onnx')].map(existsSync)).toEqual([true, true]);
 
   await button(page, 'Done').click();
+  await page.getByRole('tab', { name: 'Sorters' }).click();
   lab.bundleAt(0.25);
   await button(page, 'Push').click();
   await expect(page.getByRole('textbox', { name: 'Folder' })).toHaveValue(stick);
