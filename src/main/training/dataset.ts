@@ -1,5 +1,6 @@
 import { LabError } from '../../shared/errors.ts';
 import type { Size } from '../../shared/geometry/outline.ts';
+import { numberIn } from '../exchange/tables/numbers.ts';
 import { type Capture, commonestKind } from '../workspace/captures.ts';
 import type { LabelClass } from '../workspace/classes.ts';
 import { hashOf } from '../workspace/originals.ts';
@@ -76,8 +77,8 @@ export function readDataset(
   const classes = target === null ? project.classes.filter(({ id, archived }) => !archived && values.has(id)) : [];
   const places = new Map<unknown, number>(classes.map(({ id }, place) => [id, place]));
   const samples = rows.flatMap(({ value, flatField, colour, ...row }): Sample | [] => {
-    const number = target === null ? places.get(value) : Number(value);
-    if (number === undefined || !Number.isFinite(number)) return [];
+    const number = target === null ? places.get(value) : numberIn(String(value));
+    if (number === undefined) return [];
     return { ...row, target: number, key: sightKey(row) };
   });
   requireVariety(workspace, projectId, samples, target, kind);
@@ -95,7 +96,7 @@ export function numericTargets(workspace: Workspace, projectId: number): string[
     `WITH mine AS (SELECT attributes, lot_id FROM captures WHERE project_id = ? AND deleted_at IS NULL ORDER BY id DESC LIMIT 5000),
           sets AS (SELECT attributes FROM mine UNION SELECT attributes FROM lots WHERE id IN (SELECT lot_id FROM mine))
      SELECT DISTINCT key FROM sets, json_each(attributes)
-     WHERE type IN ('integer', 'real') OR (atom GLOB '*[0-9]' AND atom NOT GLOB '?*[^0-9.]*' AND atom GLOB '[-0-9]*')
+     WHERE type IN ('integer', 'real') OR (atom GLOB '*[0-9]' AND atom NOT GLOB '?*[^0-9.,]*' AND atom GLOB '[-0-9]*')
      ORDER BY key`,
     projectId,
   );
@@ -110,7 +111,13 @@ function requireVariety(
   kind: Capture['kind'],
 ): void {
   const distinct = new Set(samples.map((sample) => sample.target)).size;
-  if (distinct >= 2 && samples.length >= 4) return;
+  if (distinct >= 2 && samples.length >= 4) {
+    if (samples.some(({ key }) => key !== samples[0].key)) return;
+    throw new LabError(
+      'Every labelled object is a copy of the same picture, so none can be held out. Add different pictures.',
+      '所有已标注物料都是同一张图片的副本，无法留出测试样本。请添加不同的图片。',
+    );
+  }
   if (kind !== commonestKind(workspace, projectId)) {
     throw new LabError(
       `This recipe reads ${kind === 'cube' ? 'hyperspectral cubes' : 'pictures'}, and the project holds too few. Choose "auto".`,

@@ -12,7 +12,7 @@ import { argMax, mean } from '../learn/vector.ts';
 import { needsCube } from '../recipes/readInput.ts';
 import { decodePicture } from '../vision/decode.ts';
 
-const PICTURE_NAME = /\.(jpe?g|png|tiff?|bmp|webp)$/i;
+const PICTURE_NAME = /\.(jpe?g|jpe|jfif|png|tiff?|bmp|webp)$/i;
 /** Pictures that are decoded on other threads while this one classifies. */
 const AHEAD = 3;
 

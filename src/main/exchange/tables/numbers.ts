@@ -18,6 +18,12 @@ export function isNumber(cell: string): boolean {
   return valueWith('.', cell) !== undefined || valueWith(',', cell) !== undefined;
 }
 
+/** The number in a cell that is read apart from its table. `1,234` could be either of two, and gives none. */
+export function numberIn(cell: string): number | undefined {
+  const [point, comma] = [valueWith('.', cell), valueWith(',', cell)];
+  return point !== undefined && comma !== undefined && cell.includes(',') ? undefined : (point ?? comma);
+}
+
 /**
  * Reads the numbers of a table, with decimal points or commas; a missing value is null.
  * `1,234` could be either, so the table's other numbers decide, and it is refused if they do not.
