@@ -44,6 +44,13 @@ test.each(Object.entries(BMPS))('reads a %s BMP', async (_, bytes) => {
   expect([...(await decodePicture(bytes)).data]).toEqual([RED, BLUE, BLUE, RED].flat());
 });
 
+test.each(['srgb', 'p3'])('a 16-bit picture with the profile %s gives sRGB', async (profile) => {
+  const green = sharp({ create: { width: 1, height: 1, channels: 3, background: { r: 60, g: 160, b: 40 } } });
+  const shallow = await green.withIccProfile(profile).png().toBuffer();
+  const deep = await sharp(shallow).keepIccProfile().toColourspace('rgb16').png().toBuffer();
+  expect(difference(await decodePicture(deep), { data: [60, 160, 40] })).toBeLessThan(1.5);
+});
+
 describe.each(['png', 'jpeg', 'webp'])('%s', (format) => {
   test('makes a round trip, and shrinks on load', async () => {
     const bytes = await encodePicture(picture, format);

@@ -34,6 +34,18 @@ export function protocolOf({ protocol: name }: Plan): Protocol | undefined {
   );
 }
 
+function requireKnownSettings(name: string, recipe: Recipe, settings: Request['settings']): void {
+  const { error } = recipe.settings.safeParse(settings);
+  const [unknown] =
+    error?.issues.flatMap((issue) => (issue.code === 'unrecognized_keys' && !issue.path.length ? issue.keys : [])) ??
+    [];
+  if (unknown === undefined) return;
+  throw new LabError(
+    `"${name}" has no setting "${unknown}". "leaflab recipes --json" lists the settings.`,
+    `“${name}”没有“${unknown}”这项设置。可用“leaflab recipes --json”查看全部设置。`,
+  );
+}
+
 export function planOf(
   workspace: Workspace,
   { recipe: name, settings, seed, protocol, target }: Request,
@@ -55,6 +67,7 @@ export function planOf(
       `“${name}”不能在拍摄对象为“${subject}”的项目中学习${target === null ? '类别' : '数值目标'}。可用方案：${names.join('、')}。`,
     );
   }
+  requireKnownSettings(name, recipe, settings);
   const plan = {
     ...{ name, recipe: base, seed },
     settings: parseInput(recipe.settings, { ...saved?.settings, ...settings }),

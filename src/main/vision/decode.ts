@@ -69,11 +69,11 @@ export async function inspectPicture(bytes: Uint8Array): Promise<PictureFacts> {
 
 /** Keeps the top eight of the bits in use. Stretching each frame to its own range would make frames incomparable. */
 async function decodeDeep(bytes: Uint8Array, size: Size): Promise<Picture> {
-  const raw = await open(bytes)
-    .flatten({ background: 'white' })
-    .toColourspace('rgb16')
-    .raw({ depth: 'ushort' })
-    .toBuffer();
+  const pipeline = open(bytes).flatten({ background: 'white' }).toColourspace('rgb16');
+  // sharp takes 16-bit colour with a profile to Display P3, and would take counts without one for P3 too.
+  const { space, hasProfile } = await pipeline.metadata();
+  if (space === 'rgb16' && hasProfile) pipeline.withIccProfile('srgb', { attach: false });
+  const raw = await pipeline.raw({ depth: 'ushort' }).toBuffer();
   const samples = new Uint16Array(raw.buffer, raw.byteOffset, raw.length / 2);
   let used = 0;
   for (let i = 0; i < samples.length; i++) used |= samples[i];
