@@ -86,6 +86,15 @@ describe('class folders', () => {
   });
 });
 
+test('the command line marks an imported class to be ejected', async () => {
+  const lab = openLab();
+  await lab.import(folderOf({ 'leaf/1.png': A, 'stalk/2.png': B }));
+  expect(await leaflab('classes', '-w', lab.workspace.folder, '-p', 'p', '--eject', 'Stalk')).toMatchObject([
+    { name: 'leaf', eject: false },
+    { name: 'stalk', eject: true },
+  ]);
+});
+
 describe('label table', () => {
   test('labels.csv is picked up, with either separator in its paths', async () => {
     const lab = openLab();
