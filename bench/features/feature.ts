@@ -27,10 +27,21 @@ export interface Feature {
   measure(inputs: Inputs, size: number): Promise<Cost>;
 }
 
-/** Loaded into each process, to say at its end what it used. */
-const METER = `process.on('exit', () => console.error('used', process.pid, JSON.stringify(process.resourceUsage())))`;
+/** Runs in each process, to say at its end what it used. */
+function meter(): void {
+  process.on('exit', () => {
+    const usage = process.resourceUsage();
+    // Linux starts a child's maxRSS at its parent's size.
+    if (process.platform === 'linux') {
+      const status = process.getBuiltinModule('node:fs').readFileSync('/proc/self/status', 'utf8');
+      usage.maxRSS = Number(/VmHWM:\s*(\d+)/.exec(status)?.[1]);
+    }
+    console.error('used', process.pid, JSON.stringify(usage));
+  });
+}
+
 const [NODE, ENTRY] = BUILT_CLI;
-const METERED = [NODE, '--import', `data:text/javascript,${METER}`, ENTRY];
+const METERED = [NODE, '--import', `data:text/javascript,${encodeURIComponent(`(${meter})()`)}`, ENTRY];
 
 function usageIn(log: string): Omit<Cost, 'seconds'> {
   // Threads report too, each for its whole process, so the last word counts.
