@@ -87,7 +87,7 @@ export async function simulateGrades(folder: string, sensor: Sensor, grades: num
   for (const cube of range(count)) {
     const lot = cube >> 1;
     const name = `grade-${(lot % grades) + 1}`;
-    await simulateCube(join(folder, name, `dish-${cube}`), sensor, lot % grades, 10 + cube);
+    await simulateCube(join(folder, name, `dish-${cube}`), sensor, (3 * (lot % grades)) / grades, 10 + cube);
     rows.push(`${name}/dish-${cube}.hdr,${name},L${lot}`);
   }
   await writeFile(join(folder, 'labels.csv'), rows.join('\n'));

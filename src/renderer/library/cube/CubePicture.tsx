@@ -1,5 +1,5 @@
 import { Box } from '@mui/material';
-import type { KeyboardEvent, PointerEvent, ReactNode } from 'react';
+import type { KeyboardEvent, MouseEvent, ReactNode } from 'react';
 import type { Size } from '../../../shared/geometry/outline.ts';
 import { useText } from '../../i18n/language.ts';
 import { usePaced } from './usePaced.ts';
@@ -14,7 +14,7 @@ interface Props {
   size: Size;
   pixel: Pixel;
   onPoint(pixel: Pixel): void;
-  onPin(): void;
+  onPin(pixel: Pixel): void;
 }
 
 const ARROWS: Record<string, number[]> = {
@@ -39,18 +39,18 @@ export function CubePicture({ source, size: { width, height }, pixel, onPoint, o
   const t = useText();
   const [shown, onLoaded] = usePaced(source);
   const within = (value: number, extent: number): number => Math.min(extent - 1, Math.max(0, Math.floor(value)));
-  const pointAt = (x: number, y: number): void => onPoint({ x: within(x, width), y: within(y, height) });
+  const pixelAt = (x: number, y: number): Pixel => ({ x: within(x, width), y: within(y, height) });
 
-  function follow({ currentTarget, clientX, clientY }: PointerEvent): void {
+  function under({ currentTarget, clientX, clientY }: MouseEvent): Pixel {
     const box = currentTarget.getBoundingClientRect();
-    pointAt(((clientX - box.left) / box.width) * width, ((clientY - box.top) / box.height) * height);
+    return pixelAt(((clientX - box.left) / box.width) * width, ((clientY - box.top) / box.height) * height);
   }
 
   function nudge(event: KeyboardEvent): void {
     const way = ARROWS[event.key]?.map((sign) => sign * (event.shiftKey ? 10 : 1));
     if (!way) return;
     event.preventDefault();
-    pointAt(pixel.x + way[0], pixel.y + way[1]);
+    onPoint(pixelAt(pixel.x + way[0], pixel.y + way[1]));
   }
 
   return (
@@ -70,9 +70,10 @@ export function CubePicture({ source, size: { width, height }, pixel, onPoint, o
           'Cube: arrow keys move the point, Enter pins its spectrum',
           '高光谱图像：方向键移动取样点，回车固定光谱',
         )}
-        onPointerMove={follow}
+        onPointerMove={(event) => onPoint(under(event))}
         onKeyDown={nudge}
-        onClick={onPin}
+        // Enter makes a click of no count and no place.
+        onClick={(event) => onPin(event.detail > 0 ? under(event) : pixel)}
         sx={{ position: 'relative', p: 0, border: 0, cursor: 'crosshair' }}
         style={{
           width: `min(100cqw, ${(100 * width) / height}cqh)`,

@@ -92,8 +92,8 @@ function Viewer({
   const nameOf = (at: number): string => (numbered ? `#${at + 1}` : `${wavelengths[at].toFixed(1)} nm`);
 
   // The chart can lag behind the pointer, so the pixel is asked for afresh.
-  async function pin(): Promise<void> {
-    const added = spectrumOf(await call('cubes.spectrum', { id, ...pixel }));
+  async function pin(at: Pixel): Promise<void> {
+    const added = spectrumOf(await call('cubes.spectrum', { id, ...at }));
     setPinned((all) => [...all.filter(({ label }) => label !== added.label), added].slice(-MOST_PINNED));
   }
 
@@ -121,7 +121,7 @@ function Viewer({
         size={cube}
         pixel={pixel}
         onPoint={setPixel}
-        onPin={() => pin().catch(notifyFailure)}
+        onPin={(at) => pin(at).catch(notifyFailure)}
       />
       <Stack spacing={1.5} sx={{ flex: 2, minWidth: 0 }}>
         <ToggleButtonGroup exclusive fullWidth size="small" value={mode} onChange={(_, next) => setMode(next ?? mode)}>
