@@ -55,7 +55,8 @@ function modelResult(project: Project, { run: { version, basis }, opinion }: Opi
 /** From the labels; or from the model while most pieces have none. */
 function composition(workspace: Workspace, project: Project, lotId: number, model?: Opined): Composition[] {
   const labelled = workspace.all<Omit<Composition['parts'][number], 'share'>>(
-    `SELECT k.name, k.colour, count(*) AS count FROM captures c JOIN objects o ON capture_id = c.id
+    `SELECT k.name, k.colour, count(*) AS count
+     FROM captures c INDEXED BY captures_by_lot CROSS JOIN objects o ON capture_id = c.id
      LEFT JOIN classes k ON k.id = o.class_id
      WHERE lot_id = ? AND c.project_id = ? AND c.deleted_at IS NULL AND o.deleted_at IS NULL
      GROUP BY k.id ORDER BY k.position NULLS LAST`,
