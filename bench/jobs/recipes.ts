@@ -95,7 +95,8 @@ const retrain: Job<string> = {
 };
 
 export const jobs = [
-  recipeJob('tea-shape', photographs('coffee-beans', 'tobacco-leaf')),
+  // One round of it takes over half a minute.
+  { ...recipeJob('tea-shape', photographs('coffee-beans', 'tobacco-leaf')), rounds: 1 },
   recipeJob('tea-grade', photographs('tea-leaf-age', 'tea-tray')),
   recipeJob('tobacco-position', photographs('coffee-leaf', 'tobacco-leaf')),
   recipeJob('black-tea-hsi', cubes, 'cube_recipe'),

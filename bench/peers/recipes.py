@@ -79,12 +79,20 @@ def folds(labels, groups, count):
     return list(StratifiedGroupKFold(count).split(labels, labels, groups))
 
 
-def tune(rows, labels, groups, count):
+def here(jobs):
+    return [work(*args) for work, *args in jobs]
+
+
+def on_every_core(jobs):
+    return parallel(delayed(quietly)(*job) for job in jobs)
+
+
+def tune(rows, labels, groups, count, run_all=here):
     splits = folds(labels, groups, count)
     truth = labels[np.concatenate([test for _, test in splits])]
 
     def scores(projection, learners):
-        answers = np.hstack([fold([projection], learners, rows, labels, *split) for split in splits])
+        answers = np.hstack(run_all((fold, [projection], learners, rows, labels, *split) for split in splits))
         return [score(truth, row) for row in answers]
 
     projection = max(PROJECTIONS, key=lambda one: scores(one, [network(0.3)])) if PROJECTIONS[1:] else PROJECTIONS[0]
@@ -124,10 +132,14 @@ def run():
 
     everyone, outer = np.arange(len(labels)), folds(labels, groups, 5)
     paper = train_test_split(everyone, test_size=TEST_SHARE, stratify=labels, random_state=0)
-    jobs = [(tune, rows, labels, groups, FOLDS), (trial, rows, labels, everyone, *paper)]
-    jobs += [(trial, rows, labels, groups, *split) for split in outer]
-    model, _, *answers = parallel(delayed(quietly)(*job) for job in jobs)
-    parallel(delayed(quietly)(*job) for job in studies(model, rows, labels, groups))
+    jobs = [(trial, rows, labels, everyone, *paper), *((trial, rows, labels, groups, *split) for split in outer)]
+    # A search of many folds outweighs all the trials, so it is spread by fold. A short one is best one more job.
+    if FOLDS > len(outer):
+        _, *answers = on_every_core(jobs)
+        model = quietly(tune, rows, labels, groups, FOLDS, on_every_core)
+    else:
+        model, _, *answers = on_every_core([(tune, rows, labels, groups, FOLDS), *jobs])
+    on_every_core(studies(model, rows, labels, groups))
     dump(model, Path(scratch, "model.joblib"))
     return score(labels[np.concatenate([test for _, test in outer])], np.concatenate(answers))
 

@@ -5,9 +5,8 @@ import { scratch, simd } from '../simd.ts';
 const BLOCK = 16_384;
 
 /** a × bᵀ: the dot product of each row of `a` with each row of `b`. Quickest with the larger table as `a`. */
-export function rowProducts(a: Matrix, b: Matrix): Matrix {
+export function rowProducts(a: Matrix, b: Matrix, result = matrix(a.rows, b.rows)): Matrix {
   const { columns } = a;
-  const result = matrix(a.rows, b.rows);
   const blockRows = 4 * Math.ceil(BLOCK / 4 / (columns + b.rows));
   const [right, left, out] = scratch(b.values.length, blockRows * columns, blockRows * b.rows);
   right.set(b.values);
@@ -22,8 +21,8 @@ export function rowProducts(a: Matrix, b: Matrix): Matrix {
 }
 
 /** The squared distance from each row of `a` to each row of `b`. */
-export function squaredDistances(a: Matrix, b: Matrix): Matrix {
-  const result = rowProducts(a, b);
+export function squaredDistances(a: Matrix, b: Matrix, result = matrix(a.rows, b.rows)): Matrix {
+  rowProducts(a, b, result);
   const [left, right] = [squaredLengths(a), squaredLengths(b)];
   for (let row = 0; row < a.rows; row++) productsToDistances(rowOf(result, row), left[row], right);
   return result;

@@ -21,6 +21,10 @@ export function openDual(kernel: Matrix, members: Int32Array): Dual {
   return dualIn(scratch(Math.ceil((4 / 3) * size * size) + 8 * VECTORS * size)[0], kernel, members);
 }
 
+function gather(into: Float64Array, start: number, values: Float64Array, row: number, members: Int32Array): void {
+  for (let at = 0; at < members.length; at++) into[start + at] = values[row + members[at]];
+}
+
 function dualIn(memory: Float64Array, { values, columns }: Matrix, members: Int32Array): Dual {
   // An odd count is made even with a member whose bounds are both 0.
   const size = members.length + (members.length % 2);
@@ -30,7 +34,7 @@ function dualIn(memory: Float64Array, { values, columns }: Matrix, members: Int3
   for (let i = 0; i < members.length; i++) {
     const row = members[i] * columns;
     memory[(i + 1) * size - 1] = 0;
-    for (let j = 0; j < members.length; j++) memory[i * size + j] = values[row + members[j]];
+    gather(memory, i * size, values, row, members);
     diagonal[i] = values[row + members[i]];
   }
   const kernel = { rows: size, columns: size, values: memory };

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Graph, Value } from '../../graph/graph.ts';
 import { decay, rowProducts, squaredDistances, squaredLengths } from '../algebra/products.ts';
 import { linearMap } from '../linearMap.ts';
-import { columnMeans, type Matrix, mapValues, stackRows, takeColumns, takeRows, transpose } from '../matrix.ts';
+import { columnMeans, type Matrix, mapValues, matrix, stackRows, takeColumns, takeRows, transpose } from '../matrix.ts';
 import type { Mapping } from '../transform.ts';
 import { scaling } from '../transforms/scaling.ts';
 import { mean, range } from '../vector.ts';
@@ -27,6 +27,18 @@ export interface Expansion {
 /** Bounds the memory of a prediction, however many rows it is asked for. */
 const ROWS_AT_ONCE = 512;
 
+/** Memory for one kernel after another. Fresh megabytes for every fold would keep the garbage collector busy. */
+export class Room {
+  #values = new Float64Array(0);
+
+  /** They hold leftovers, and last until the next call. */
+  twoTables(rows: number, columns: number): Matrix[] {
+    const size = rows * columns;
+    if (this.#values.length < 2 * size) this.#values = new Float64Array(2 * size);
+    return [0, size].map((start) => matrix(rows, columns, this.#values.subarray(start, start + size)));
+  }
+}
+
 /** The training rows, centred: that changes no answer, and keeps float32 from cancelling large numbers. */
 export class KernelSpace {
   readonly #centring: Mapping;
@@ -39,16 +51,15 @@ export class KernelSpace {
     this.#variance = mean(squaredLengths(this.#rows)) || 1;
   }
 
-  /** Gives the kernel of `rows` against the training rows, until the next call. Every γ shares distances and memory. */
-  kernelsOf(rows: Matrix): (cell: KernelCell) => Matrix {
+  /** Gives the kernel of `rows` against the training rows, until the next call. Every γ shares the distances. */
+  kernelsOf(rows: Matrix, room: Room): (cell: KernelCell) => Matrix {
     const centred = this.#centring.apply(rows);
+    const [kernel, spare] = room.twoTables(rows.rows, this.#rows.rows);
     let distances: Matrix | undefined;
-    let kernel: Matrix | undefined;
     return (cell) => {
-      if (cell.kernel === 'linear') return rowProducts(centred, this.#rows);
-      distances ??= squaredDistances(centred, this.#rows);
-      kernel = decay(distances, this.#gammaOf(cell), kernel);
-      return kernel;
+      if (cell.kernel === 'linear') return rowProducts(centred, this.#rows, kernel);
+      distances ??= squaredDistances(centred, this.#rows, spare);
+      return decay(distances, this.#gammaOf(cell), kernel);
     };
   }
 

@@ -4,7 +4,9 @@ import type { Matrix } from '../matrix.ts';
 import type { Problem } from '../problem.ts';
 import { shareAcross } from '../settings.ts';
 import type { Mapping } from '../transform.ts';
-import { type Expansion, type KernelCell, KernelSpace } from './kernel.ts';
+import { type Expansion, type KernelCell, KernelSpace, Room } from './kernel.ts';
+
+const [forTraining, forTesting] = [new Room(), new Room()];
 
 /** What the SVM and the LS-SVM share: one distance matrix for a whole grid, and one kernel for every C. */
 export function kernelMethod(
@@ -19,7 +21,7 @@ export function kernelMethod(
   return {
     fit(problem, cell) {
       const space = new KernelSpace(problem.rows);
-      const [expansion] = solve(problem, space.kernelsOf(problem.rows)(cell), [cell.c]);
+      const [expansion] = solve(problem, space.kernelsOf(problem.rows, forTraining)(cell), [cell.c]);
       const [scores, finish] = [space.mapping(cell, expansion), finishing(problem)];
       return {
         predict: (rows) => finish.apply(scores.apply(rows)),
@@ -28,7 +30,7 @@ export function kernelMethod(
     },
     predictGrid(problem, test, cells) {
       const space = new KernelSpace(problem.rows);
-      const [trainKernel, testKernel] = [space.kernelsOf(problem.rows), space.kernelsOf(test)];
+      const [trainKernel, testKernel] = [space.kernelsOf(problem.rows, forTraining), space.kernelsOf(test, forTesting)];
       const finish = finishing(problem);
       return shareAcross(cells, 'c', (alike) => {
         const costs = alike.map(({ c }) => c);
