@@ -30,9 +30,13 @@ async function score(set: PhotoSet, recipes: string[], scratch: string): Promise
     const result = await train(context, projectId, requestSchema.parse({ recipe })).then(
       ({ basis, report: { evaluation, paper, findings, seconds, millisecondsPerSample } }) => ({
         ...headlineOf(evaluation.scores, basis.ordered),
-        ...{ interval: evaluation.intervals.balancedAccuracy, splitBy: evaluation.unit, scored: evaluation.scored },
-        ...{ paper: paper && headlineOf(paper.scores, false).balancedAccuracy, chosen: findings.chosen },
-        ...{ seconds, millisecondsPerSample },
+        interval: evaluation.intervals.balancedAccuracy,
+        splitBy: evaluation.unit,
+        scored: evaluation.scored,
+        paper: paper && headlineOf(paper.scores, false).balancedAccuracy,
+        chosen: findings.chosen,
+        seconds,
+        millisecondsPerSample,
       }),
       (error) => {
         process.exitCode = 1;

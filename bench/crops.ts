@@ -40,7 +40,12 @@ export function samplesOf({ crops }: CropSet): Samples {
     subject: 'single',
     read: async () => ({ take: (samples) => Buffer.concat(pick(crops, samples)) }),
     backbones: [],
-    ...{ extract: unused, runFold: unused, cubeFacts: unused, typicalSize: unused, within: unused, widened: unused },
+    extract: unused,
+    runFold: unused,
+    cubeFacts: unused,
+    typicalSize: unused,
+    within: unused,
+    widened: unused,
   };
 }
 

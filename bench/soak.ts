@@ -10,11 +10,11 @@ import { parseArgs, promisify } from 'node:util';
 import { shippedFile } from '../src/main/installation.ts';
 import { runtimeStatus } from '../src/main/line/holding.ts';
 import type { Status } from '../src/main/line/runtime/status.ts';
-import { percentile } from '../src/main/line/runtime/tally.ts';
 import type { Access } from '../src/main/line/transports/registry.ts';
 import { setEjection } from '../src/main/training/runs.ts';
 import { encodePicture } from '../src/main/vision/encode.ts';
 import { Workspace } from '../src/main/workspace/workspace.ts';
+import { percentile } from '../src/shared/percentiles.ts';
 import { sorterFrame } from './frames.ts';
 import { accessFrom, BELT_LINE, demoBundle } from './sorting.ts';
 

@@ -21,7 +21,10 @@ export async function addFrames(workspace: Workspace, project: Project): Promise
     const { objects, ...stored } = await ingestPicture(workspace, project, await encodePicture(picture, 'jpeg'));
     if (objects.length !== PIECES_A_FRAME) continue;
     addCapture(workspace, {
-      ...{ ...stored, projectId: project.id, source: 'simulated', mmPerPixel },
+      ...stored,
+      projectId: project.id,
+      source: 'simulated',
+      mmPerPixel,
       name: `frames/${seed}.jpg`,
       lotId: ensureLot(workspace, `SIM-${Math.floor(added++ / FRAMES_A_LOT) + 1}`),
       objects: objects.map((object) => {

@@ -10,7 +10,7 @@ import { text } from '../../src/shared/text.ts';
 import { addFrames, FRAMES, PIECES_A_FRAME } from './frames.ts';
 
 export const FACTORY = 'Factory (simulated)';
-export const CAPTURES_A_LOT = 50;
+const CAPTURES_A_LOT = 50;
 const CAPTURES_AN_EDIT = 50;
 const CAPTURES_A_TRANSACTION = 5000;
 

@@ -9,6 +9,7 @@ import { ingestPicture } from '../../src/main/workspace/ingest.ts';
 import { createProject } from '../../src/main/workspace/projects.ts';
 import { Workspace } from '../../src/main/workspace/workspace.ts';
 import { simplifyRing } from '../../src/shared/geometry/simplify.ts';
+import { percentile } from '../../src/shared/percentiles.ts';
 import { serve } from '../../test/support/leaflab.ts';
 import { findProgram } from '../../test/support/needs.ts';
 import { type Blot, COLOURS, paintTray } from '../../test/support/trays.ts';
@@ -59,9 +60,7 @@ async function lap(page: Page): Promise<Lap<number[]>> {
   return { seconds: sum(frames) / 1000, answer: frames };
 }
 
-function percentile(frames: number[], share: number): number {
-  return Math.round(frames.toSorted((a, b) => a - b)[Math.ceil(share * frames.length) - 1]);
-}
+const frameMs = (frames: number[], share: number): number => Math.round(percentile(frames, share));
 
 const canvas: Job<number[]> = {
   name: 'canvas',
@@ -96,11 +95,11 @@ const canvas: Job<number[]> = {
       peer: () => lap(peer),
       compare: (own, others) => ({
         outlines: pieces.length,
-        medianFrameMs: percentile(own, 0.5),
-        p95FrameMs: percentile(own, 0.95),
+        medianFrameMs: frameMs(own, 0.5),
+        p95FrameMs: frameMs(own, 0.95),
         p95TargetMs: 33,
-        longestFrameMs: percentile(own, 1),
-        peerP95FrameMs: percentile(others, 0.95),
+        longestFrameMs: frameMs(own, 1),
+        peerP95FrameMs: frameMs(others, 0.95),
       }),
       async close() {
         await browser.close();

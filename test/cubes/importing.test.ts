@@ -21,7 +21,10 @@ const REFERENCES = {
 test('cubes come by class folder and table, without their references and previews', async () => {
   const lab = openLab();
   const folder = folderOf({
-    ...{ ...REFERENCES, ...dish('good/1', 60), ...dish('poor/2', 35), ...dish('poor/copy', 35) },
+    ...REFERENCES,
+    ...dish('good/1', 60),
+    ...dish('poor/2', 35),
+    ...dish('poor/copy', 35),
     'good/1.png': await picture(),
     'poor/alone.hdr': dish('alone', 0)['alone.hdr'],
     'labels.csv': 'file,lot\n1.hdr,A\n2.raw,B\ncopy,B',

@@ -175,7 +175,10 @@ describe('the USB relay', () => {
   function relay(productName: string, mask: number) {
     const transfers: unknown[] = [];
     const device = {
-      ...{ vendorId: 0x16c0, productId: 0x05df, manufacturerName: 'www.dcttech.com', productName },
+      vendorId: 0x16c0,
+      productId: 0x05df,
+      manufacturerName: 'www.dcttech.com',
+      productName,
       open: async () => {},
       controlTransferOut: async (setup: object, data: Uint8Array) =>
         transfers.push([setup, Buffer.from(data).toString('hex')]),

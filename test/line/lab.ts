@@ -84,7 +84,11 @@ export async function testRuntime({
   const { models = scratchFolder() } = options;
   const reports: FrameReport[] = [];
   const runtime = await startRuntime({
-    ...{ models, frames: `folder:${scratchFolder()}`, state: scratchFolder(), port: 0, ...options },
+    models,
+    frames: `folder:${scratchFolder()}`,
+    state: scratchFolder(),
+    port: 0,
+    ...options,
     line: { ...lineSchema.parse(line), calibration },
     onFrame: (report) => reports.push(report),
     log: () => {},

@@ -35,7 +35,7 @@ async function end(child: ChildProcess) {
   await ended;
 }
 
-export async function freePort() {
+async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');
   const { port } = server.address() as AddressInfo;

@@ -5,7 +5,7 @@ import { createProject } from '../../src/main/workspace/projects.ts';
 import { Workspace } from '../../src/main/workspace/workspace.ts';
 import { scratchFolder } from './scratch.ts';
 
-export const flatPicture = (grey: number) =>
+const flatPicture = (grey: number) =>
   sharp({ create: { width: 32, height: 24, channels: 3, background: { r: grey, g: grey, b: grey } } })
     .png()
     .toBuffer();

@@ -30,7 +30,11 @@ async function projectOf(shots: Shot[]) {
   workspace.transact(() => {
     for (const [index, { bytes, className, lot, ...capture }] of shots.entries()) {
       addCapture(workspace, {
-        ...{ ...stored[index], projectId: project.id, name: `${index}.jpg`, source: 'import', ...capture },
+        ...stored[index],
+        projectId: project.id,
+        name: `${index}.jpg`,
+        source: 'import',
+        ...capture,
         lotId: ensureLot(workspace, lot),
         label: { classId: ensureClass(workspace, project.id, className), source: 'import' },
       });

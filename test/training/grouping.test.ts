@@ -10,7 +10,10 @@ function datasetOf(samples: string) {
   const rows = samples.split(' ');
   const names = [...new Set(rows.map(([name]) => name))];
   return {
-    ...{ target: null, unusable: 0, simulated: false, classes: names.map((name) => ({ name })) },
+    target: null,
+    unusable: 0,
+    simulated: false,
+    classes: names.map((name) => ({ name })),
     samples: rows.map(([name, lot, picture], key) => ({
       target: names.indexOf(name),
       lot: lot === '-' ? null : lot,

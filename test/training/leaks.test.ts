@@ -54,7 +54,10 @@ beforeAll(async () => {
   for (const [lot, place] of random.shuffled(range(LOTS)).entries()) {
     addCapture(workspace, {
       ...(await ingestPicture(workspace, project, await lotPicture(random))),
-      ...{ projectId: project.id, name: `${lot}.png`, source: 'simulated', lotId: ensureLot(workspace, `${lot}`) },
+      projectId: project.id,
+      name: `${lot}.png`,
+      source: 'simulated',
+      lotId: ensureLot(workspace, `${lot}`),
       label: { classId: classIds[place % 2], source: 'simulation' },
     });
   }

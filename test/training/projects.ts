@@ -31,7 +31,11 @@ export async function simulatedProject(scene: keyof typeof FRAMES & SceneName, p
     const { picture, pieces, className, mmPerPixel } = renderScene(scene, options);
     const { objects, ...stored } = await ingestPicture(workspace, project, await encodePicture(picture, 'png'));
     addCapture(workspace, {
-      ...{ ...stored, projectId: project.id, name: `${seed}.png`, source: 'simulated', mmPerPixel },
+      ...stored,
+      projectId: project.id,
+      name: `${seed}.png`,
+      source: 'simulated',
+      mmPerPixel,
       lotId: ensureLot(workspace, `lot ${lot}`),
       attributes: { score: seed % 2 ? 65 : '95' },
       objects: objects.map((object) => {
@@ -42,7 +46,10 @@ export async function simulatedProject(scene: keyof typeof FRAMES & SceneName, p
   }
   const context = { workspace, operatorId: null, ...UNWATCHED };
   return {
-    ...{ workspace, context, classIds, projectId: project.id },
+    workspace,
+    context,
+    classIds,
+    projectId: project.id,
     train: (request: object) => train(context, project.id, requestSchema.parse(request)),
   };
 }

@@ -1,5 +1,5 @@
 import { siblingModule } from '../installation.ts';
-import { Thread } from '../labeling/thread.ts';
+import { Thread } from '../thread.ts';
 import type { EngineContext } from '../workspace/operation.ts';
 import type { AsideOrder, AsideTasks } from './asideThread.ts';
 

@@ -1,5 +1,5 @@
 import { workerData } from 'node:worker_threads';
-import { serveTasks } from '../labeling/thread.ts';
+import { serveTasks } from '../thread.ts';
 import { parseInput } from '../workspace/operation.ts';
 import { openResidence } from '../workspace/residence.ts';
 import { Workspace } from '../workspace/workspace.ts';

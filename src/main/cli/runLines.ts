@@ -1,3 +1,4 @@
+import { percent } from '../../shared/percent.ts';
 import { text } from '../../shared/text.ts';
 import type { Prediction } from '../training/predict.ts';
 import type { Scores } from '../training/report.ts';
@@ -10,8 +11,6 @@ const UNITS = {
   capture: text('On unseen pictures', '未见过的图片'),
   object: text('On unseen objects', '未见过的物料'),
 };
-
-export const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 
 function figures(scores: Scores, ordered: boolean): string {
   if (scores.kind === 'number') return `RMSE ${scores.rmse.toPrecision(3)}, R² ${scores.r2.toFixed(3)}`;
@@ -35,9 +34,14 @@ export function runJson({
   const { evaluation, paper, findings, warnings, seconds, millisecondsPerSample } = report;
   const { scores, unit, groups, intervals } = evaluation;
   return {
-    ...{ run: version, recipe: plan.name, cells: comparison?.cells },
+    run: version,
+    recipe: plan.name,
+    cells: comparison?.cells,
     ...headlineOf(scores, basis.ordered),
-    ...{ intervals, splitBy: unit, groups, samples: manifest.data.samples },
+    intervals,
+    splitBy: unit,
+    groups,
+    samples: manifest.data.samples,
     ...(scores.kind === 'classes'
       ? {
           classes: basis.classes.map(({ name }, place) => ({ name, ...scores.classes[place] })),
@@ -52,7 +56,10 @@ export function runJson({
       settings: plan.settings,
       seed: plan.seed,
     },
-    ...{ millisecondsPerSample, seconds, createdAt, warnings },
+    millisecondsPerSample,
+    seconds,
+    createdAt,
+    warnings,
   };
 }
 

@@ -136,7 +136,10 @@ export function parseHeader(content: string): Header {
   oneOf(fields, 'file compression', ['0'], '0');
   const scaleFactor = optionalNumber(fields, 'reflectance scale factor');
   return {
-    ...{ width, height, bands, dataType },
+    width,
+    height,
+    bands,
+    dataType,
     ...axisOf(fields, bands),
     interleave: oneOf(fields, 'interleave', INTERLEAVES),
     bigEndian: oneOf(fields, 'byte order', ['0', '1'], '0') === '1',

@@ -50,7 +50,10 @@ export async function openCube(files: CubeFiles): Promise<Cube> {
   const key = JSON.stringify([width, bands, fullScaleOf(header), versions]);
   const correction = await corrections(key, () => correctionOf(header, white, dark));
   return {
-    ...{ width, height, wavelengths, numbered },
+    width,
+    height,
+    wavelengths,
+    numbered,
     quantity: white || header.scaleFactor || isFloat(header) ? 'reflectance' : 'counts',
     read: (some, lattice, into) => correct(scene.read(some, lattice, into), some, lattice, correction, ignored),
   };

@@ -1,3 +1,4 @@
+import { upperMedian } from '../../shared/percentiles.ts';
 import { type Matrix, matrix } from './matrix.ts';
 import { range } from './vector.ts';
 
@@ -10,8 +11,6 @@ const REACH = 2;
 
 /** With fewer, neighbours lie too far apart to be alike. */
 const LEAST_BANDS = 16;
-
-const medianOf = (values: number[]): number => Float64Array.from(values).sort()[values.length >> 1];
 
 /**
  * A covariance of bands, with zeros for the stretches that hold mostly noise. Where the lamp or the sensor fades, at the
@@ -29,11 +28,11 @@ export function withoutNoisyBands(covariance: Matrix): Matrix {
     return Math.max(0, ...each);
   });
   const noise = correlations.map((correlation, band) => variance(band) * (1 - correlation));
-  const usual = medianOf(noise);
+  const usual = upperMedian(noise);
   const noisy = correlations.map(
     (correlation, band) =>
       correlation < LEAST_CORRELATION &&
-      medianOf(noise.slice(Math.max(0, band - REACH), band + REACH + 1)) > LOUD * usual,
+      upperMedian(noise.slice(Math.max(0, band - REACH), band + REACH + 1)) > LOUD * usual,
   );
   return matrix(
     bands,

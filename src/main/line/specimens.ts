@@ -1,4 +1,5 @@
 import { boundsOf, type Outline } from '../../shared/geometry/outline.ts';
+import { upperMedian } from '../../shared/percentiles.ts';
 import { ejects } from '../bundle/ejection.ts';
 import { Random } from '../learn/random.ts';
 import { runBundle } from '../training/export.ts';
@@ -31,10 +32,10 @@ export function specimensOf(workspace: Workspace, runId: number): Specimen[] {
   });
   const outlines: Outline[] = samples.map(({ outline }) => JSON.parse(outline));
   const boxes = outlines.map(boundsOf);
-  const lengths = boxes.map(({ width, height }) => Math.max(width, height)).sort((a, b) => a - b);
+  const usualLength = upperMedian(boxes.map(({ width, height }) => Math.max(width, height)));
   return samples.map(({ target, outputs, mmPerPixel }, index) => {
     const { x, y, width, height } = boxes[index];
-    const scale = (manifest.mmPerPixel && mmPerPixel) ?? USUAL_LENGTH_MM / lengths[lengths.length >> 1];
+    const scale = (manifest.mmPerPixel && mmPerPixel) ?? USUAL_LENGTH_MM / usualLength;
     const middle = [x + width / 2, y + height / 2];
     const toMm = (value: number, at: number): number => Math.round(10 * scale * (value - middle[at % 2])) / 10;
     const { colour, eject } = manifest.classes[target];

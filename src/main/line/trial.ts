@@ -61,7 +61,12 @@ export async function tryFrame(workspace: Workspace, runId: number, file?: strin
       preview: `data:image/jpeg;base64,${(await encodePicture(preview, 'jpeg')).toString('base64')}`,
       classes: bundle.manifest.classes,
       pieces: verdicts.map(({ measurements: { x, y }, region: { box }, classIndex, confidence, eject, outputs }) => ({
-        ...{ x, y, box, classIndex, confidence, eject },
+        x,
+        y,
+        box,
+        classIndex,
+        confidence,
+        eject,
         value: outputs.value?.[0],
       })),
     };

@@ -48,8 +48,13 @@ export function correctScore(context: Context, tasting: Tasting, change: ScoreCh
   if (before === change.value) return;
   writeScore(workspace, tasting, change);
   workspace.insert('corrections', {
-    ...{ cup_id: change.cupId, attribute: change.attribute, before, after: change.value },
-    ...{ reason, operator_id: operatorId, made_at: now() },
+    cup_id: change.cupId,
+    attribute: change.attribute,
+    before,
+    after: change.value,
+    reason,
+    operator_id: operatorId,
+    made_at: now(),
   });
 }
 

@@ -1,5 +1,6 @@
 import { LabError } from '../../shared/errors.ts';
 import type { Box } from '../../shared/geometry/outline.ts';
+import { LENGTH_POWERS } from '../../shared/labeling.ts';
 import type { Measurements } from '../../shared/measurements.ts';
 import type { Tensor } from '../graph/tensor.ts';
 import { range } from '../learn/vector.ts';
@@ -24,15 +25,8 @@ export interface Sighting {
   scale: { picture: number; model: number } | null;
 }
 
-/** The power of the scale by which a measurement grows. Ratios have none. */
-const DIMENSIONS: Partial<Record<string, number>> = {
-  area: 2,
-  perimeter: 1,
-  length: 1,
-  width: 1,
-  diameter: 1,
-  diagonal: 1,
-};
+/** Any other input is a ratio, which the scale leaves alone. */
+const DIMENSIONS: Partial<Record<string, number>> = LENGTH_POWERS;
 
 export const needsPicture = ({ kind }: Input): boolean => kind === 'crop' || kind === 'patches';
 export const needsCube = ({ kind }: Input): boolean => kind === 'bands';

@@ -1,6 +1,7 @@
 import { type Outcome, outcomeOf } from '../../shared/outcome.ts';
 import { loadBundle } from '../bundle/open.ts';
 import type { BundleFiles } from '../bundle/read.ts';
+import { mean } from '../learn/vector.ts';
 import { decodePicture } from '../vision/decode.ts';
 import { readOriginal } from '../workspace/originals.ts';
 
@@ -19,8 +20,6 @@ export interface Answer {
   confidence: number;
   value: number | null;
 }
-
-const mean = (values: number[]): number => values.reduce((sum, value) => sum + value) / values.length;
 
 async function predict({ files, folder, hash, mmPerPixel }: Question): Promise<Answer[]> {
   const picture = await decodePicture(await readOriginal({ folder }, hash));

@@ -76,7 +76,11 @@ export const FACTOR_NAMES: Text[] = [...TEA, ...TOBACCO.map(([wording]) => wordi
 /** By a name that is the same in both languages. */
 export function presetSchemes(language: Language): Map<string, Scheme> {
   const factor = ([name, terms]: Wording, max: number, weight: number): Scheme['factors'][number] => ({
-    ...{ name: name[language], min: 0, max, step: 0.5, weight },
+    name: name[language],
+    min: 0,
+    max,
+    step: 0.5,
+    weight,
     terms: terms[language].split(','),
   });
   const tea = (title: Text, weights: number[]): Scheme => ({

@@ -1,11 +1,11 @@
 import { z } from 'zod';
+import { percent } from '../../../shared/percent.ts';
 import type { Operating } from '../../training/confidence/tradeOff.ts';
 import { trainingOperations as operations } from '../../training/operations.ts';
 import { findRun, getRun } from '../../training/runs.ts';
 import { parseInput } from '../../workspace/operation.ts';
 import { projectNamed } from '../../workspace/projects.ts';
 import { type ProjectOptions, projectCommand, withWorkspace } from '../door.ts';
-import { percent } from '../runLines.ts';
 import { print, t } from '../terminal.ts';
 
 interface Options extends ProjectOptions {

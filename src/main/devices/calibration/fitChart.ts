@@ -2,6 +2,7 @@ import { Matrix, solve } from 'ml-matrix';
 import type { Point } from '../../../shared/geometry/outline.ts';
 import { patchCentres } from '../../../shared/station.ts';
 import { type Text, text } from '../../../shared/text.ts';
+import { mean } from '../../learn/vector.ts';
 import type { Picture } from '../../vision/picture.ts';
 import { CHART_COLOURS, clampByte, deltaE } from './chart.ts';
 import { type Correction, correct, lightOf } from './correct.ts';
@@ -56,7 +57,7 @@ function fit(sampled: number[][], levelled: number[][], linear: boolean): ChartF
       return { sampled: sampled[patch], corrected, reference, deltaE: deltaE(corrected, reference) };
     });
   const errors = patches.map((patch) => patch.deltaE);
-  const meanDeltaE = errors.reduce((sum, error) => sum + error) / errors.length;
+  const meanDeltaE = mean(errors);
   return { linear, matrix: mixing.transpose().to1DArray(), patches, meanDeltaE, worstDeltaE: Math.max(...errors) };
 }
 

@@ -1,5 +1,6 @@
 import { LabError } from '../../../shared/errors.ts';
 import type { Drift } from '../../../shared/station.ts';
+import { sum } from '../../learn/vector.ts';
 import type { Picture } from '../../vision/picture.ts';
 import { deltaE } from './chart.ts';
 import { lightOf } from './correct.ts';
@@ -11,7 +12,6 @@ const MOST_DRIFT = { brightness: 0.03, colour: 1.5, evenness: 0.06 };
 const [BRIGHTEST_DARK, DIMMEST_WHITE, CLIPPED] = [48, 80, 252];
 
 const channelOf = (grid: Grid, channel: number): number[] => grid.filter((_, at) => at % 3 === channel);
-const sumOf = (values: number[]): number => values.reduce((sum, value) => sum + value);
 
 export function darkGrid(picture: Picture): Grid {
   const grid = gridOf(picture);
@@ -56,7 +56,7 @@ export function driftOf(picture: Picture, flat: { dark: Grid; white: Grid }, lin
   const lit = (grid: Grid): number[] =>
     grid.map((value, at) => Math.max(1e-4, lightOf(value, linear) - lightOf(flat.dark[at], linear)));
   const [today, before] = [lit(gridOf(picture)), lit(flat.white)];
-  const ratios = [0, 1, 2].map((channel) => sumOf(channelOf(today, channel)) / sumOf(channelOf(before, channel)));
+  const ratios = [0, 1, 2].map((channel) => sum(channelOf(today, channel)) / sum(channelOf(before, channel)));
   const greyUnder = (lights: number[]): number[] => lights.map((light) => 255 * encodedOf((0.5 * light) / lights[1]));
   const brightness = ratios[1] - 1;
   const colour = deltaE(greyUnder(ratios), greyUnder([1, 1, 1]));

@@ -1,4 +1,5 @@
 import type { Box } from '../../../shared/geometry/outline.ts';
+import { upperMedian } from '../../../shared/percentiles.ts';
 import { pixelsOf } from '../calibration/window.ts';
 import { bytesPerPixel, type RawImage } from '../cameras/rawImage.ts';
 
@@ -49,8 +50,6 @@ export function focusOf(raw: RawImage, region: Box): number | null {
       down,
     );
   }
-  const medians = [across, down]
-    .filter((edges) => edges.length >= FEWEST_EDGES)
-    .map((edges) => Float64Array.from(edges).sort()[edges.length >> 1]);
+  const medians = [across, down].filter((edges) => edges.length >= FEWEST_EDGES).map(upperMedian);
   return medians.length > 0 ? Math.min(...medians) : null;
 }

@@ -1,5 +1,6 @@
 import { LabError } from '../../../shared/errors.ts';
 import type { Box, Outline, Size } from '../../../shared/geometry/outline.ts';
+import { sum } from '../../learn/vector.ts';
 import { outlineOf, regionOf } from '../../vision/outlines.ts';
 import { requireSizeWithinLimit } from '../../vision/pictureFaults.ts';
 import { type Region, regionOfRuns } from '../../vision/region.ts';
@@ -12,7 +13,7 @@ const MAX_STRETCHES = 2_000_000;
 
 export function outlineOfRows(lengths: number[], { x, y, width, height }: Box): Outline {
   requireSizeWithinLimit({ width, height });
-  const total = lengths.reduce((sum, length) => sum + length, 0);
+  const total = sum(lengths);
   const whole = [x, y, width, height].every(Number.isInteger) && lengths.every((n) => Number.isInteger(n) && n >= 0);
   if (!whole || width <= 0 || total > width * height || lengths.length > MAX_STRETCHES) {
     throw new LabError(

@@ -1,4 +1,5 @@
 import { inFile, LabError } from '../../../shared/errors.ts';
+import { upperMedian } from '../../../shared/percentiles.ts';
 import { decodeText, readLimited } from '../textFile.ts';
 import { type Grid, headerKey, type Row, rowError, type Table } from './table.ts';
 
@@ -87,7 +88,6 @@ function tableOf(file: string, grid: Grid, isExpected: (cells: string[]) => bool
 
 /** Titles and notes above a table are narrower than its rows, or have few of their cells filled. */
 function headerIndex(rows: Row[], isExpected: (cells: string[]) => boolean): number {
-  const upperMedian = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1];
   const usualReach = upperMedian(rows.map(reach));
   const usualFill = upperMedian(rows.map(fill));
   const isWide = (row: Row): boolean => reach(row) >= usualReach && fill(row) > usualFill / 2;

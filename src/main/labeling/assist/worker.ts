@@ -1,6 +1,6 @@
 import { workerData } from 'piscina';
+import { serveTasks } from '../../thread.ts';
 import { Workspace } from '../../workspace/workspace.ts';
-import { serveTasks } from '../thread.ts';
 import { chooseDescriber } from './describer.ts';
 import { Descriptions } from './descriptions.ts';
 import { type Homework, type Lesson, Student } from './student.ts';

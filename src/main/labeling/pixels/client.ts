@@ -1,6 +1,6 @@
 import { siblingModule } from '../../installation.ts';
+import { Thread } from '../../thread.ts';
 import type { EngineContext } from '../../workspace/operation.ts';
-import { Thread } from '../thread.ts';
 import type { PixelTasks } from './tasks.ts';
 
 const IDLE_MS = 300_000;

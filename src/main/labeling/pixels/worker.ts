@@ -1,5 +1,5 @@
 import { workerData } from 'piscina';
-import { serveTasks } from '../thread.ts';
+import { serveTasks } from '../../thread.ts';
 import { pixelTasks } from './tasks.ts';
 
 export default serveTasks(pixelTasks(workerData));

@@ -88,7 +88,9 @@ export class Catalogue {
       facts: columns(FACT_NAMES, (name) => facts[name].subarray(0, end)),
       measures: columns(MEASURES, (name) => measures[name].subarray(0, end)),
       sortersConfidence: sortersConfidence.subarray(0, end),
-      ...{ end, revision: this.#revision, censuses: this.#censuses },
+      end,
+      revision: this.#revision,
+      censuses: this.#censuses,
     };
     await saveSnapshot(this.#workspace, state);
   }

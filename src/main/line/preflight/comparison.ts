@@ -1,4 +1,5 @@
 // The new model against the one that a sorter has now.
+import { percent } from '../../../shared/percent.ts';
 import type { Manifest } from '../../bundle/manifest.ts';
 import type { Bundle } from '../../bundle/open.ts';
 import { Random } from '../../learn/random.ts';
@@ -19,8 +20,6 @@ interface Pair {
   newRight: boolean;
   oldRight: boolean;
 }
-
-const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
 
 /** The run's held-out samples from lots that the running model never saw, by capture. None if they are too few. */
 export function unseenSamples(samples: HeldOut[], { classes, data }: Manifest): HeldOut[][] {

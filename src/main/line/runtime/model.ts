@@ -62,7 +62,11 @@ export async function loadModel(folder: string, version: number, machine: Machin
     ]);
     if (machine.motion) await ask('warmUp');
     return {
-      ...{ version, manifest, identity, note, close },
+      version,
+      manifest,
+      identity,
+      note,
+      close,
       loadedAt: new Date().toISOString(),
       judge: async (raw) => unpacked(await ask('judge', raw)),
       survey: () => ask('survey'),

@@ -1,4 +1,5 @@
 import { DRIFT_LIMIT } from '../../../shared/line/terms.ts';
+import { percentile } from '../../../shared/percentiles.ts';
 import { type Text, text } from '../../../shared/text.ts';
 import { type Manifest, TRAITS, type Traits } from '../../bundle/manifest.ts';
 import { now } from '../../devices/cameras/camera.ts';
@@ -31,11 +32,6 @@ class Recent<Item> {
   add(item: Item): void {
     this.items[this.#added++ % this.#limit] = item;
   }
-}
-
-/** By nearest rank. */
-export function percentile(values: readonly number[], share: number): number {
-  return Float64Array.from(values).sort()[Math.ceil(share * values.length) - 1];
 }
 
 type Figures = Pick<

@@ -50,7 +50,13 @@ export function columnsOf({ columns, rows }: Table): Column[] {
     const levels = new Map<string, number>();
     for (const label of labels) levels.set(label, (levels.get(label) ?? 0) + 1);
     return {
-      ...{ index, name, role: undefined, rank: 0, ...meaningOf(name), labels, levels },
+      index,
+      name,
+      role: undefined,
+      rank: 0,
+      ...meaningOf(name),
+      labels,
+      levels,
       numeric: 2 * filled.filter(isNumber).length > filled.length,
       empty: filled.length === 0,
     };

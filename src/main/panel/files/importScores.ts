@@ -109,7 +109,10 @@ function tastingFor(workspace: Workspace, { name, schemeId, date }: ImportOrder,
   const id =
     findTasting(workspace, name) ??
     workspace.insert('tastings', {
-      ...{ name, scheme: scheme && JSON.stringify(scheme), imported: 1, closed_at: now() },
+      name,
+      scheme: scheme && JSON.stringify(scheme),
+      imported: 1,
+      closed_at: now(),
       attributes: JSON.stringify(scheme?.factors.map((factor) => factor.name) ?? []),
       held_at: date ? new Date(`${date}T12:00`).toISOString() : now(),
     });

@@ -51,7 +51,9 @@ export async function certificate(workspace: Workspace, lotId: number, language:
 
   const title = t('Lot certificate', '批次品质报告');
   return printable({
-    ...{ title: `${title} ${lot.code}`, language, style: STYLE },
+    title: `${title} ${lot.code}`,
+    language,
+    style: STYLE,
     body: html`<header><h1>${title}</h1><img alt="${lot.code}" src="${await qrCode(lot.code)}" /></header>
       ${table(facts)}
       ${section(t('Pictures', '图片'), shown)}

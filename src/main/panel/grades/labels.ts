@@ -75,7 +75,9 @@ export function previewGrades(workspace: Workspace, tastingId: number, projectId
   const [tasting, project] = [readJudged(workspace, tastingId), getProject(workspace, projectId)];
   const lots = plan(workspace, tasting, project).map(({ free, agreeing, differing, ...lot }) => ({
     ...lot,
-    ...{ free: free.length, agreeing: agreeing.length, differing: differing.length },
+    free: free.length,
+    agreeing: agreeing.length,
+    differing: differing.length,
   }));
   return { obstacle: obstacleTo(tasting, project), lots };
 }

@@ -52,7 +52,9 @@ function member(name: Text, isModel: boolean, own: Calls, others: Calls): Member
   const metrics = mine.length > 0 ? classificationMetrics(theirs, mine, Math.max(...mine, ...theirs) + 1) : undefined;
   const gaps = differences({ own: own.totals, others: others.totals });
   return {
-    ...{ name, isModel, ...own },
+    name,
+    isModel,
+    ...own,
     samples: Math.max(mine.length, gaps.length),
     sameGrade: metrics?.accuracy ?? null,
     weightedKappa: metrics && new Set([...mine, ...theirs]).size > 1 ? metrics.weightedKappa : null,
@@ -110,7 +112,9 @@ export function modelAmongTasters(workspace: Workspace, tastingId: number, proje
     samples: tasting.samples,
     grades: tasting.scheme?.bands.map(({ name }) => name) ?? [],
     panel: callsOf(tasting, panelTotals),
-    ...{ members: tastersOn(() => true), notes: [], unasked: [] },
+    members: tastersOn(() => true),
+    notes: [],
+    unasked: [],
   };
   for (const run of currentRuns(workspace, projectId)) {
     const asked = tasting.lotIds.map((lotId) => (lotId === null ? null : opinionOn(workspace, run, lotId)));

@@ -33,11 +33,17 @@ function panelResult(workspace: Workspace, tastingId: number, lotId: number): Pa
       .slice(0, TERMS_SHOWN)
       .map(([term]) => term);
   return {
-    ...{ tastingId, tasting: tasting.name, heldAt: tasting.heldAt, total, rank, grade },
+    tastingId,
+    tasting: tasting.name,
+    heldAt: tasting.heldAt,
+    total,
+    rank,
+    grade,
     tasters: new Set(cups.map(({ taster }) => taster)).size,
     samples: tasting.samples.length,
     attributes: tasting.attributes.map((name, place) => ({
-      ...{ name, mean: means[place] },
+      name,
+      mean: means[place],
       terms: commonest(cups.flatMap(({ terms }) => terms[place])),
     })),
   };
@@ -46,7 +52,10 @@ function panelResult(workspace: Workspace, tastingId: number, lotId: number): Pa
 function modelResult(project: Project, { run: { version, basis }, opinion }: Opined): ModelResult {
   const best = argMax(opinion.outputs);
   return {
-    ...{ project: project.name, version, simulated: basis.simulated, footing: opinion.footing },
+    project: project.name,
+    version,
+    simulated: basis.simulated,
+    footing: opinion.footing,
     grade: basis.classes[best]?.name ?? null,
     value: opinion.outputs[best],
   };
@@ -87,7 +96,9 @@ export function lotVerdict(workspace: Workspace, lotId: number): LotVerdict {
     panel: tastingsOfLot(workspace, lotId)
       .slice(0, TASTINGS_SHOWN)
       .map((tastingId) => panelResult(workspace, tastingId, lotId)),
-    ...{ models: [], compositions: [], unasked: false },
+    models: [],
+    compositions: [],
+    unasked: false,
   };
   for (const { id } of workspace.all<{ id: number }>(`SELECT DISTINCT p.id ${mine}`, lotId)) {
     const project = getProject(workspace, id);

@@ -47,7 +47,8 @@ export function showings(grid: Grid): Showing[] {
       mse: meanSquare(error),
       r: correlation([[own, others]]).r,
       bias: meanOf(differences({ own, others })),
-      ...{ own, others },
+      own,
+      others,
     };
   });
 }

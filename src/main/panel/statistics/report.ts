@@ -66,7 +66,9 @@ export function panelReport(scores: Scores, rule: Rule): Report {
     return { name, ...figures, sentence: verdictOn(figures, judged.length, panelRepeatability) };
   });
   return {
-    ...{ attributes, total, tasters },
+    attributes,
+    total,
+    tasters,
     samples: standings(scores, rule),
     pearson: tasterCorrelations(total ? [cellMeans(totals)] : profiles.map(({ means }) => means)),
     consensus: consensus(scores.samples, profiles),

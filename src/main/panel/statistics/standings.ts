@@ -61,7 +61,10 @@ export function standings(scores: Scores, rule: Rule): Standing[] {
     return {
       name: scores.samples[sample],
       means: attributes.map((means) => meanOf(among(means[sample]))),
-      ...{ totals, total, rank: null, band },
+      totals,
+      total,
+      rank: null,
+      band,
       dropped: trims ? [given[0], given[given.length - 1]] : [],
       grade: band === null ? null : rule.bands[band].name,
     };

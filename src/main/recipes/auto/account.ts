@@ -72,7 +72,9 @@ export function accountOf(outcome: Outcome, field: Field): Findings {
   return {
     chosen: { recipe: nameOf(winner), ...(weights.length > 1 && { weights: weights.join(' + ') }) },
     candidates: [...new Map(shown.map((team) => [nameOf(team), team]))].map(([name, team]) => ({
-      ...{ title: titleOf(team), score: team.score, millisecondsPerSample: team.milliseconds },
+      title: titleOf(team),
+      score: team.score,
+      millisecondsPerSample: team.milliseconds,
       chosen: name === nameOf(winner),
     })),
     millisecondsAllowed: field.milliseconds < Infinity ? field.milliseconds : undefined,

@@ -84,7 +84,9 @@ function contendersOn(backbone: Backbone, rank: number, field: Field): Contender
   const exact = once(() => embedAll(samples.count > MOST_SAMPLES ? [] : affordable, false));
   const fitOf = ({ embedder, rows }: Embedded): Fit => headTrainer(embedder, rows, samples.runFold).fit;
   const plain: Contender = {
-    ...{ name, title: text(name, name), learns: ['classes', 'number'] },
+    name,
+    title: text(name, name),
+    learns: ['classes', 'number'],
     prepare: once(() => exact().then((embedded) => embedded && fitOf(embedded))),
   };
   if (!ARCHITECTURES[architecture].hasInt8 || milliseconds === Infinity) return [plain];

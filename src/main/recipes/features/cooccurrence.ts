@@ -7,7 +7,7 @@ import { greyOf, inRow, type PlaneFeatures, type Planes } from './planes.ts';
 const LEVELS = 16;
 
 /** Anticlockwise from the right-hand neighbour. Pairs count both ways round, so 45° is also 225°. */
-export const ANGLES = [0, 45, 90, 135];
+const ANGLES = [0, 45, 90, 135];
 
 export const STATISTICS = {
   inertia: text('inertia', '惯性矩'),
@@ -45,7 +45,7 @@ function matricesOf(planes: Planes, levels: number): Value {
 }
 
 /** Haralick's statistics, each [batch, channels, angles, 1]. */
-export function cooccurrence(planes: Planes, levels = LEVELS): Record<Statistic, Value> {
+function cooccurrence(planes: Planes, levels = LEVELS): Record<Statistic, Value> {
   const { graph } = planes;
   const shares = matricesOf(planes, levels);
   const table = (weight: (i: number, j: number) => number): Value =>

@@ -37,7 +37,9 @@ export async function surveyor(
       .map((cube) => spectra.take([cube]) as Float32Array);
     const components = leading(await bandComponents(blocks, wavelengths.length, MOST_COMPONENTS, { threads: 1 }));
     return {
-      ...{ wavelengths, numbered: window.numbered, explained: components.explained },
+      wavelengths,
+      numbered: window.numbered,
+      explained: components.explained,
       loadings: toRows(components.loadings),
       key: pick(wavelengths, keyBands(components, count)),
     };

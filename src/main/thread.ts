@@ -1,16 +1,14 @@
 import type { Piscina } from 'piscina';
-import { explain, LabError } from '../../shared/errors.ts';
-import type { Text } from '../../shared/text.ts';
+import { type Outcome, outcomeOf, resultOf } from '../shared/outcome.ts';
 
 type Tasks = Record<string, (input: never) => unknown>;
 type PoolOptions = ConstructorParameters<typeof Piscina>[0];
 type Order = { name: string; input: unknown };
-type Outcome = { result?: unknown; error?: Text };
 
 /** One worker thread that runs a table of tasks and keeps its state between them. It starts at the first task. */
 export class Thread<Table extends Tasks> {
   readonly #options: PoolOptions;
-  #pool: Promise<Piscina<Order, Outcome>> | undefined;
+  #pool: Promise<Piscina<Order, Outcome<never>>> | undefined;
 
   /**
    * @param filename A module whose default export is `serveTasks(…)`. Its `workerData` is the workspace's folder.
@@ -31,9 +29,7 @@ export class Thread<Table extends Tasks> {
     input: Parameters<Table[Name]>[0],
   ): Promise<Awaited<ReturnType<Table[Name]>>> {
     this.#pool ??= import('piscina').then(({ Piscina }) => new Piscina(this.#options));
-    const { result, error } = await (await this.#pool).run({ name, input });
-    if (error) throw new LabError(error.en, error.zh);
-    return result as Awaited<ReturnType<Table[Name]>>;
+    return resultOf(await (await this.#pool).run({ name, input }));
   }
 
   async close(): Promise<void> {
@@ -41,13 +37,8 @@ export class Thread<Table extends Tasks> {
   }
 }
 
-/** The worker's side. An error is sent as words, because crossing threads would strip it of its Chinese. */
-export function serveTasks(tasks: Tasks): (order: Order) => Promise<Outcome> {
-  return async ({ name, input }) => {
-    try {
-      return { result: await tasks[name](input as never) };
-    } catch (error) {
-      return { error: explain(error) };
-    }
-  };
+/** The worker's side. */
+export function serveTasks(tasks: Tasks): (order: Order) => Promise<Outcome<unknown>> {
+  const run = async ({ name, input }: Order): Promise<unknown> => tasks[name](input as never);
+  return (order) => outcomeOf(run(order));
 }
