@@ -24,7 +24,7 @@ test('pictures are imported, labelled, trained on, exported and pushed, and the 
   }
 
   await page.goto('/');
-  await button('New project').click();
+  await button(/^New project/).click();
   await page.getByRole('textbox', { name: 'Name' }).fill('Oolong');
   await choose('Template', /stalk/i);
   await button('Create').click();
