@@ -10,7 +10,7 @@ import type { Outcome, Work } from './worker.ts';
 
 /** More threads gain little, and each holds a decoded picture or a kernel matrix. */
 const MAX_THREADS = 8;
-/** About what it costs to start the threads and warm them. A search that needs less is done before they are ready. */
+/** About the processor time that it takes to start the threads and warm them. A shorter search does without them. */
 const START_MS = 400;
 
 /** A thread for each core, started once there is work for them. */
@@ -54,9 +54,9 @@ export async function openPool(signal?: AbortSignal): Promise<Pool> {
   async function runAnywhere(fold: FoldJob): Promise<Matrix[]> {
     if (piscina || spentHere > START_MS) return run({ fold });
     requireOpen();
-    const start = performance.now();
+    const start = process.cpuUsage();
     const outputs = runFold(fold);
-    spentHere += performance.now() - start;
+    spentHere += process.cpuUsage(start).user / 1000;
     return outputs;
   }
 
