@@ -11,6 +11,7 @@ export default defineConfig({
     build: {
       minify: true,
       chunkSizeWarningLimit: 1000,
+      license: { fileName: 'licenses.md' },
       // Tasters' phones get a page of their own, and only the files that the manifest lists for it.
       manifest: 'manifest.json',
       rolldownOptions: { input: ['src/renderer/index.html', 'src/renderer/scoring.html'] },

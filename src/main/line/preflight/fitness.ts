@@ -5,7 +5,7 @@ import { type Text, text } from '../../../shared/text.ts';
 import type { Manifest } from '../../bundle/manifest.ts';
 
 export interface Check {
-  name: 'parity' | 'inputs' | 'opset' | 'bins' | 'scale' | 'lighting' | 'latency' | 'order' | 'comparison';
+  name: 'parity' | 'data' | 'inputs' | 'opset' | 'bins' | 'scale' | 'lighting' | 'latency' | 'order' | 'comparison';
   /** `hold` stops a push unless the engineer insists; `fail` stops it regardless. */
   result: 'pass' | 'warn' | 'hold' | 'fail';
   detail: Text;

@@ -28,6 +28,12 @@ export interface Candidate {
 export type Preflight = (target: Target, holding: Holding) => Promise<Check[]>;
 
 const PARITY = check('parity', 'pass', 'The model gives the outputs of its checks.', '模型输出与校验值一致。');
+const SIMULATED = check(
+  'data',
+  'warn',
+  'The model learned from simulated pictures, and will not sort real material.',
+  '该模型由模拟图片训练而成，不能用于分选真实物料。',
+);
 
 /** Runs and times the model once, and returns the checks for each of `targets`. */
 export async function preparePreflight(candidate: Candidate, targets: Target[]): Promise<Preflight> {
@@ -61,6 +67,7 @@ export async function preparePreflight(candidate: Candidate, targets: Target[]):
     const mmPerPixel = runtime?.mmPerPixel ?? target.mmPerPixel;
     const checks = [
       PARITY,
+      manifest.data.simulated ? SIMULATED : undefined,
       target.isRuntime ? checkInputs(manifest) : undefined,
       checkOpset(manifest, target.maxOpset),
       checkBins(manifest, target.bins),
