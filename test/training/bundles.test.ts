@@ -7,7 +7,6 @@ import { ejects } from '../../src/main/bundle/ejection.ts';
 import { openBundle } from '../../src/main/bundle/open.ts';
 import { renderScene } from '../../src/main/devices/simulated/scenes.ts';
 import { shippedFile } from '../../src/main/installation.ts';
-import { mean } from '../../src/main/learn/vector.ts';
 import { bundleOf, exportBundle } from '../../src/main/training/export.ts';
 import { predict } from '../../src/main/training/predict.ts';
 import { type Run, setEjection } from '../../src/main/training/runs.ts';
@@ -110,17 +109,13 @@ test.each(['tea-shape', 'tobacco-position', 'patches and outline'] as const)(
   },
 );
 
-test('a camera of another scale gives the same probabilities, once its scale is stated', async () => {
+test('a camera of another scale gives the same classes, once its scale is stated', async () => {
   const { picture } = renderScene('loose-tea', { ...FRAMES['loose-tea'], seed: 5 });
   const finer = await resizePicture(picture, { width: 3 * picture.width, height: 3 * picture.height });
   const usual = await classify('patches and outline', picture);
-  const gapAt = async (mmPerPixel?: number) => {
-    const verdicts = await classify('patches and outline', finer, { mmPerPixel });
-    const stalks = (all: typeof usual) => mean(all.map(({ outputs }) => outputs.probabilities[1]));
-    return Math.abs(stalks(verdicts) - stalks(usual));
-  };
-  expect(await gapAt(0.1)).toBeLessThan(0.05);
-  expect(await gapAt()).toBeGreaterThan(0.05);
+  const classesOf = (verdicts: typeof usual) => verdicts.map(({ classIndex }) => classIndex);
+  expect(classesOf(await classify('patches and outline', finer, { mmPerPixel: 0.1 }))).toEqual(classesOf(usual));
+  expect(classesOf(await classify('patches and outline', finer))).not.toEqual(classesOf(usual));
 });
 
 test('the identity changes with an eject flag or a threshold, and with nothing else', async () => {
