@@ -1,10 +1,10 @@
 import { renderScene, SCENES } from '../src/main/devices/simulated/scenes.ts';
-import { pick, range } from '../src/main/learn/vector.ts';
 import type { Lesson, Samples } from '../src/main/recipes/recipe.ts';
 import { cropPiece } from '../src/main/vision/crop.ts';
 import { findPieces } from '../src/main/vision/findPieces.ts';
 import type { Picture } from '../src/main/vision/picture.ts';
 import { segmentationSchema } from '../src/shared/segmentation.ts';
+import { pick, range } from '../src/shared/vector.ts';
 
 /** Labelled crops in memory, for putting a network to work without a workspace. */
 export interface CropSet {

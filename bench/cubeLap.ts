@@ -4,11 +4,11 @@ import { findCubeFiles } from '../src/main/cubes/find.ts';
 import { openCube } from '../src/main/cubes/open.ts';
 import { openSession } from '../src/main/graph/session.ts';
 import { bandComponents } from '../src/main/learn/bandComponents.ts';
-import { pick } from '../src/main/learn/vector.ts';
 import { bandExtractor, colourAt, textureAt } from '../src/main/recipes/hyperspectral/bandFeatures.ts';
 import { keyBands, leading } from '../src/main/recipes/hyperspectral/keyBands.ts';
 import { type BandsInput, readBands } from '../src/main/recipes/hyperspectral/readBands.ts';
 import { colourBands, latticeOver, stripsOf } from '../src/main/vision/cube.ts';
+import { pick } from '../src/shared/vector.ts';
 import { timed } from './job.ts';
 
 export interface CubeAnswer {

@@ -1,8 +1,8 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { Random } from '../src/main/learn/random.ts';
-import { range } from '../src/main/learn/vector.ts';
 import type { Size } from '../src/shared/geometry/outline.ts';
+import { range } from '../src/shared/vector.ts';
 
 /** In nanometres: where a simulated tea absorbs unevenly, in a pattern that is coarser for each lower grade. */
 export const PLANTED = [700, 820, 940];

@@ -4,7 +4,7 @@ import type { Examples } from '../src/main/learn/examples.ts';
 import { fromRows, toRows } from '../src/main/learn/matrix.ts';
 import { Random } from '../src/main/learn/random.ts';
 import { standardise } from '../src/main/learn/transforms/scaling.ts';
-import { dot, range } from '../src/main/learn/vector.ts';
+import { dot, range } from '../src/shared/vector.ts';
 
 const [FEATURES, GRADES, TRAITS] = [75, 7, 12];
 

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { once } from 'node:events';
 import { promisify } from 'node:util';
-import { sum } from '../../src/main/learn/vector.ts';
+import { sum } from '../../src/shared/vector.ts';
 import { type Served, serve } from '../../test/support/leaflab.ts';
 import { timed } from '../job.ts';
 import { BUILT_CLI } from '../shipped.ts';

@@ -2,8 +2,8 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { renderScene, type SceneName, type SceneOptions } from '../../src/main/devices/simulated/scenes.ts';
 import { Random } from '../../src/main/learn/random.ts';
-import { range } from '../../src/main/learn/vector.ts';
 import { encodePicture } from '../../src/main/vision/encode.ts';
+import { range } from '../../src/shared/vector.ts';
 import { buildFactory } from '../factory/workspace.ts';
 import { command, inEngine, secondsOf } from './feature.ts';
 

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { range } from '../../src/main/learn/vector.ts';
+import { range } from '../../src/shared/vector.ts';
 import type { Served } from '../../test/support/leaflab.ts';
 import { ask } from '../shipped.ts';
 import { type Feature, inEngine, secondsOf } from './feature.ts';

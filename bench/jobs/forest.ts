@@ -2,7 +2,7 @@ import { scoreOutputs } from '../../src/main/learn/evaluation/search.ts';
 import { takeExamples } from '../../src/main/learn/examples.ts';
 import { takeRows } from '../../src/main/learn/matrix.ts';
 import { LEARNERS } from '../../src/main/learn/registry.ts';
-import { range, sum } from '../../src/main/learn/vector.ts';
+import { range, sum } from '../../src/shared/vector.ts';
 import { type Job, pythonPeer, timed } from '../job.ts';
 import { handOver, simulatedGrades } from '../learning.ts';
 

@@ -1,8 +1,8 @@
-import { sum } from '../../src/main/learn/vector.ts';
 import { loadModel } from '../../src/main/line/runtime/model.ts';
 import { Planner } from '../../src/main/line/runtime/planner.ts';
 import { lineSchema } from '../../src/main/line/runtime/settings.ts';
 import { percentile } from '../../src/shared/percentiles.ts';
+import { sum } from '../../src/shared/vector.ts';
 import { FRAME_MM_PER_PIXEL, FRAME_SIZE, saveFrames, sorterFrame } from '../frames.ts';
 import { type Job, type Lap, pythonPeer } from '../job.ts';
 import { BELT_LINE, demoBundle } from '../sorting.ts';

@@ -1,5 +1,8 @@
 import { type Text, text } from './text.ts';
 
+/** The names under which the picture formats that LeafLab reads are saved. */
+export const PICTURE_EXTENSIONS = ['jpg', 'jpeg', 'jpe', 'jfif', 'png', 'bmp', 'tif', 'tiff', 'webp'];
+
 export const FORMAT_NAMES = ['folders', 'coco', 'yolo', 'yolo-boxes', 'labelme', 'voc', 'cvat'] as const;
 export type FormatName = (typeof FORMAT_NAMES)[number];
 

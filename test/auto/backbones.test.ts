@@ -5,8 +5,8 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { discrepancy } from '../../src/main/bundle/checks.ts';
-import { sha256 } from '../../src/main/bundle/manifest.ts';
 import { renderScene } from '../../src/main/devices/simulated/scenes.ts';
+import { hashOf } from '../../src/main/hash.ts';
 import { APPEARANCE_COLUMNS } from '../../src/main/labeling/assist/appearance.ts';
 import { chooseDescriber } from '../../src/main/labeling/assist/describer.ts';
 import { addBackbones } from '../../src/main/training/backbones/add.ts';
@@ -25,7 +25,7 @@ const tiny = { dinov2: tinyBackbone('dinov2'), resnet: tinyBackbone('resnet') };
 const entry = {
   name: 'lab/tiny',
   architecture: 'resnet',
-  sha256: sha256(tiny.resnet),
+  sha256: hashOf(tiny.resnet),
   bytes: tiny.resnet.length,
   licence: 'MIT',
 } as const;

@@ -4,10 +4,10 @@ import { fromRows, type Matrix, toRows } from '../../src/main/learn/matrix.ts';
 import { fitNovelty } from '../../src/main/learn/novelty.ts';
 import { softmax } from '../../src/main/learn/probabilities.ts';
 import { Random } from '../../src/main/learn/random.ts';
-import { mean, pick, range } from '../../src/main/learn/vector.ts';
 import { type Entry, type Stage, stageOf } from '../../src/main/recipes/auto/audition.ts';
 import { bestTeam } from '../../src/main/recipes/auto/teams.ts';
 import { lessonWithin } from '../../src/main/recipes/lesson.ts';
+import { mean, pick, range } from '../../src/shared/vector.ts';
 
 const targets = range(4000).map((sample) => sample % 2);
 const truth = { targets, classCount: 2 };

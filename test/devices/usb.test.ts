@@ -10,16 +10,14 @@ import { scratchFolder } from '../support/scratch.ts';
 function described(port: number, ids: [number, number], names: [string, string], face: [string, string]) {
   const [idVendor, idProduct] = ids.map((id) => id.toString(16).padStart(4, '0'));
   const attributes = {
-    ...{
-      idVendor,
-      idProduct,
-      manufacturer: names[0],
-      product: names[1],
-      busnum: 1,
-      devnum: port + 1,
-      devpath: port,
-      speed: 480,
-    },
+    idVendor,
+    idProduct,
+    manufacturer: names[0],
+    product: names[1],
+    busnum: 1,
+    devnum: port + 1,
+    devpath: port,
+    speed: 480,
     bcdDevice: '0100',
     version: ' 2.00',
     bDeviceClass: '00',

@@ -5,7 +5,7 @@ import { solveRidged } from '../../src/main/learn/algebra/cholesky.ts';
 import { decay, rowProducts } from '../../src/main/learn/algebra/products.ts';
 import { mapValues, matrix, toRows } from '../../src/main/learn/matrix.ts';
 import { Random } from '../../src/main/learn/random.ts';
-import { range } from '../../src/main/learn/vector.ts';
+import { range } from '../../src/shared/vector.ts';
 import { widestGap } from './samples.ts';
 
 const random = new Random(3);

@@ -5,7 +5,7 @@ import { fromRows, mapValues, matrix, stackRows, takeRows, toRows } from '../../
 import { likeliest } from '../../src/main/learn/probabilities.ts';
 import { Random } from '../../src/main/learn/random.ts';
 import { LEARNERS, TRANSFORMS } from '../../src/main/learn/registry.ts';
-import { mean, range, sum } from '../../src/main/learn/vector.ts';
+import { mean, range, sum } from '../../src/shared/vector.ts';
 import { clouds, runExported, scores, widestGap } from './samples.ts';
 
 /** Every way in which a learner is used: for two classes, for several, and for a number. */

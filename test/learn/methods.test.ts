@@ -6,7 +6,7 @@ import { likeliest } from '../../src/main/learn/probabilities.ts';
 import { frame, thinned } from '../../src/main/learn/problem.ts';
 import { Random } from '../../src/main/learn/random.ts';
 import { LEARNERS, TRANSFORMS } from '../../src/main/learn/registry.ts';
-import { dot, range, sum } from '../../src/main/learn/vector.ts';
+import { dot, range, sum } from '../../src/shared/vector.ts';
 import { clouds, runExported, widestGap } from './samples.ts';
 
 const column = (...values) => fromRows(values.map((value) => [value]));

@@ -12,7 +12,7 @@ import { mapValues, takeRows, toRows } from '../../src/main/learn/matrix.ts';
 import { acrossGrid, acrossTransform, fitPipeline } from '../../src/main/learn/pipeline.ts';
 import { LEARNERS, TRANSFORMS } from '../../src/main/learn/registry.ts';
 import { cellsOf } from '../../src/main/learn/settings.ts';
-import { range } from '../../src/main/learn/vector.ts';
+import { range } from '../../src/shared/vector.ts';
 import { lacksPython } from '../support/needs.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { clouds, exported, runExported, scores, widestGap } from './samples.ts';

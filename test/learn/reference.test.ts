@@ -9,7 +9,7 @@ import { fromRows, mapValues } from '../../src/main/learn/matrix.ts';
 import { acrossGrid } from '../../src/main/learn/pipeline.ts';
 import { LEARNERS, TRANSFORMS } from '../../src/main/learn/registry.ts';
 import { cellsOf } from '../../src/main/learn/settings.ts';
-import { range } from '../../src/main/learn/vector.ts';
+import { range } from '../../src/shared/vector.ts';
 import reference from '../reference/learners.json' with { type: 'json' };
 import { widestGap } from './samples.ts';
 

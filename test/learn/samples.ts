@@ -4,7 +4,7 @@ import type { Examples } from '../../src/main/learn/examples.ts';
 import type { Model } from '../../src/main/learn/learner.ts';
 import { fromRows, type Matrix, matrix } from '../../src/main/learn/matrix.ts';
 import { Random } from '../../src/main/learn/random.ts';
-import { range } from '../../src/main/learn/vector.ts';
+import { range } from '../../src/shared/vector.ts';
 
 /** Overlapping clouds, one for each class. The seed draws the samples; the clouds stay where they are. */
 export function clouds(count: number, features: number, classCount: number, seed = 1, apart = 1.5): Examples {

@@ -10,8 +10,8 @@ import {
   stratifiedGroupFolds,
 } from '../../src/main/learn/evaluation/splits.ts';
 import { fromRows } from '../../src/main/learn/matrix.ts';
-import { mean, pick, range } from '../../src/main/learn/vector.ts';
 import { intervalsOf } from '../../src/main/training/scores.ts';
+import { mean, pick, range } from '../../src/shared/vector.ts';
 
 const samples = fc.array(fc.record({ label: fc.nat(3), lot: fc.nat(12) }), {
   minLength: 6,

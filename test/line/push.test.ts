@@ -3,8 +3,8 @@ import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from '
 import { join } from 'node:path';
 import { beforeAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { PYTHON } from '../../scripts/python.ts';
-import { sha256 } from '../../src/main/bundle/manifest.ts';
 import { readBundle } from '../../src/main/bundle/read.ts';
+import { hashOf } from '../../src/main/hash.ts';
 import { shippedFile, userFolders } from '../../src/main/installation.ts';
 import { checkLighting, checkOrder } from '../../src/main/line/preflight/fitness.ts';
 import { leaflab, runCli } from '../support/leaflab.ts';
@@ -35,7 +35,7 @@ const filesBelow = (folder: string) =>
 test('leaflab push lands as <project>/<version>/model.onnx, and leaflab sorter sorts with it', async () => {
   const to = join(scratchFolder(), 'new');
   const pushed = await leaflab('push', ...inProject, '--to', to);
-  expect(pushed).toMatchObject({ version: 1, sha256: sha256(readFileSync(join(to, PROJECT, '1', 'model.onnx'))) });
+  expect(pushed).toMatchObject({ version: 1, sha256: hashOf(readFileSync(join(to, PROJECT, '1', 'model.onnx'))) });
   expect(await push(to)).toMatchObject({ state: 'unchanged', version: 1 });
 
   writeFileSync(join(lab.frames, '2b.png'), 'not a picture');

@@ -1,9 +1,9 @@
 import { cpSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, beforeEach, expect, onTestFinished, test, vi } from 'vitest';
-import { sha256 } from '../../src/main/bundle/manifest.ts';
 import type { BundleFiles } from '../../src/main/bundle/read.ts';
 import { UNMIXED } from '../../src/main/devices/calibration/correct.ts';
+import { hashOf } from '../../src/main/hash.ts';
 import { writeFiles } from '../../src/main/line/delivery/layout.ts';
 import { runtimeStatus } from '../../src/main/line/holding.ts';
 import { DoubtfulStore } from '../../src/main/line/runtime/doubtful.ts';
@@ -47,7 +47,7 @@ function failingItsChecks({ files, manifest }: BundleFiles) {
   const zeros = new Uint8Array(files.get(file)?.length ?? 0);
   const checks = {
     ...manifest.checks,
-    files: manifest.checks.files.map((entry) => (entry.file === file ? { ...entry, sha256: sha256(zeros) } : entry)),
+    files: manifest.checks.files.map((entry) => (entry.file === file ? { ...entry, sha256: hashOf(zeros) } : entry)),
   };
   return new Map([...files, [file, zeros], ['manifest.json', Buffer.from(JSON.stringify({ ...manifest, checks }))]]);
 }

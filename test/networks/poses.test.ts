@@ -12,7 +12,7 @@ import {
   turn,
 } from '../../src/main/learn/network/poses.ts';
 import { oneHot } from '../../src/main/learn/probabilities.ts';
-import { range, sum } from '../../src/main/learn/vector.ts';
+import { range, sum } from '../../src/shared/vector.ts';
 
 /** Green and blue are red plus 1 and 2, but black is black. */
 const square = (reds: number[]): Square => ({

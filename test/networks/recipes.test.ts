@@ -8,7 +8,6 @@ import { Graph } from '../../src/main/graph/graph.ts';
 import { shippedFile } from '../../src/main/installation.ts';
 import type { Checkpoint } from '../../src/main/learn/network/train.ts';
 import { likeliest, oneHot } from '../../src/main/learn/probabilities.ts';
-import { mean, pick, range } from '../../src/main/learn/vector.ts';
 import { layoutOf } from '../../src/main/recipes/inputs.ts';
 import type { NetworkLesson } from '../../src/main/recipes/networks/compactCnn.ts';
 import { networkRecipes } from '../../src/main/recipes/networks/index.ts';
@@ -16,6 +15,7 @@ import { MAPS_ATTACHMENT, readMaps } from '../../src/main/recipes/networks/maps.
 import type { NetworkModel } from '../../src/main/recipes/networks/model.ts';
 import type { Model, Recipe } from '../../src/main/recipes/recipe.ts';
 import { type Progress, type Task, UNWATCHED } from '../../src/shared/task.ts';
+import { mean, pick, range } from '../../src/shared/vector.ts';
 import { lacksPython } from '../support/needs.ts';
 import { scratchFolder } from '../support/scratch.ts';
 

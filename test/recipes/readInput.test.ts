@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { range } from '../../src/main/learn/vector.ts';
 import { readInput } from '../../src/main/recipes/readInput.ts';
 import { measure } from '../../src/main/vision/measure.ts';
 import { boxRegion } from '../../src/main/vision/region.ts';
+import { range } from '../../src/shared/vector.ts';
 
 /** A grey picture of 6 × 6 cells, numbered from 11 by row and column, each `zoom` pixels wide. */
 function sighting(zoom: number, box = { x: 0, y: 0, width: 6 * zoom, height: 6 * zoom }) {

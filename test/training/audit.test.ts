@@ -2,7 +2,6 @@ import { readFileSync } from 'node:fs';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { Random } from '../../src/main/learn/random.ts';
-import { range } from '../../src/main/learn/vector.ts';
 import { audit, drawWarning } from '../../src/main/training/audit/audit.ts';
 import { foretell } from '../../src/main/training/audit/foretell.ts';
 import { readDataset } from '../../src/main/training/dataset.ts';
@@ -13,6 +12,7 @@ import { ingestPicture } from '../../src/main/workspace/ingest.ts';
 import { ensureLot } from '../../src/main/workspace/lots.ts';
 import { createProject } from '../../src/main/workspace/projects.ts';
 import { Workspace } from '../../src/main/workspace/workspace.ts';
+import { range } from '../../src/shared/vector.ts';
 import { lacksShared, shared } from '../support/needs.ts';
 import { scratchFolder } from '../support/scratch.ts';
 

@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { sha256 } from '../../src/main/bundle/manifest.ts';
 import { nearestPiece, renderScene } from '../../src/main/devices/simulated/scenes.ts';
+import { hashOf } from '../../src/main/hash.ts';
 import { encodePicture } from '../../src/main/vision/encode.ts';
 import { leaflab, runCli } from '../support/leaflab.ts';
 import { scratchFolder } from '../support/scratch.ts';
@@ -35,7 +35,7 @@ test('the demo, trained again and exported, sorts a new frame', async () => {
   expect(Math.min(run.accuracy, run.balancedAccuracy, run.kappa)).toBeGreaterThan(0.9);
   expect(await leaflab('export', ...project, '--out', out)).toMatchObject({
     version: 2,
-    sha256: sha256(readFileSync(join(out, 'model.onnx'))),
+    sha256: hashOf(readFileSync(join(out, 'model.onnx'))),
   });
 
   const { picture, pieces } = renderScene('loose-tea', { seed: 1000, classes: ['leaf', 'leaf', 'leaf', 'stalk'] });

@@ -1,6 +1,5 @@
 import { beforeAll, expect, test, vi } from 'vitest';
 import { Random } from '../../src/main/learn/random.ts';
-import { range } from '../../src/main/learn/vector.ts';
 import { RECIPES } from '../../src/main/recipes/registry.ts';
 import { storeBackbone } from '../../src/main/training/backbones/store.ts';
 import { requestSchema } from '../../src/main/training/request.ts';
@@ -13,6 +12,7 @@ import { ensureLot } from '../../src/main/workspace/lots.ts';
 import { createProject } from '../../src/main/workspace/projects.ts';
 import { Workspace } from '../../src/main/workspace/workspace.ts';
 import { UNWATCHED } from '../../src/shared/task.ts';
+import { range } from '../../src/shared/vector.ts';
 import { tinyBackbone } from '../auto/tinyBackbones.ts';
 import { scratchFolder } from '../support/scratch.ts';
 

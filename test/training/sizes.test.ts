@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { range } from '../../src/main/learn/vector.ts';
 import { atMost, lessonWithin } from '../../src/main/recipes/lesson.ts';
+import { range } from '../../src/shared/vector.ts';
 import { simulatedProject } from './projects.ts';
 
 test('four labels, one of them alone in its class, train with a warning; three do not', async () => {

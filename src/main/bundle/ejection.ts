@@ -1,4 +1,4 @@
-import { argMax } from '../learn/vector.ts';
+import { argMax } from '../../shared/vector.ts';
 import type { Manifest } from './manifest.ts';
 
 export type Policy = Pick<Manifest, 'ejection'> & { classes: readonly { eject: boolean }[] };

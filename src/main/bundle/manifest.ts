@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import { z } from 'zod';
 import { SUBJECTS, segmentationSchema } from '../../shared/segmentation.ts';
+import { hashOf } from '../hash.ts';
 import { inputSchema } from '../recipes/inputs.ts';
 
 export const FORMAT_VERSION = 1;
@@ -68,13 +68,9 @@ export const manifestSchema = z.object({
 });
 export type Manifest = z.infer<typeof manifestSchema>;
 
-export function sha256(bytes: Uint8Array | string): string {
-  return createHash('sha256').update(bytes).digest('hex');
-}
-
 /** The manifest holds the hashes of the model and the checks, so its own hash covers the whole bundle. */
 export function identityOf(manifestBytes: Uint8Array | string): string {
-  return sha256(manifestBytes);
+  return hashOf(manifestBytes);
 }
 
 /** Paths from the bundle's folder, with forward slashes. */

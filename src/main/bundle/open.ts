@@ -1,6 +1,6 @@
 import type { Measurements } from '../../shared/measurements.ts';
+import { argMax } from '../../shared/vector.ts';
 import { openSession, type Session, type SessionOptions } from '../graph/session.ts';
-import { argMax } from '../learn/vector.ts';
 import { batchesOf } from '../recipes/inputs.ts';
 import { readInput, type Sighting } from '../recipes/readInput.ts';
 import type { Cube } from '../vision/cube.ts';

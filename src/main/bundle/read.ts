@@ -2,15 +2,8 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { inFile, LabError } from '../../shared/errors.ts';
-import {
-  FORMAT_VERSION,
-  identityOf,
-  MANIFEST_FILE,
-  type Manifest,
-  MODEL_FILE,
-  manifestSchema,
-  sha256,
-} from './manifest.ts';
+import { hashOf } from '../hash.ts';
+import { FORMAT_VERSION, identityOf, MANIFEST_FILE, type Manifest, MODEL_FILE, manifestSchema } from './manifest.ts';
 
 /** A bundle in memory. */
 export interface BundleFiles {
@@ -60,7 +53,7 @@ export function parseManifest(bytes: Uint8Array, name: string): Manifest {
 
 async function readVerified(path: string, hash: string): Promise<Uint8Array> {
   const bytes = existsSync(path) ? await readFile(path) : undefined;
-  if (bytes && sha256(bytes) === hash) return bytes;
+  if (bytes && hashOf(bytes) === hash) return bytes;
   throw new LabError(
     `${path} ${bytes ? 'does not match the SHA-256 in its manifest' : 'is missing'}. Export or push the bundle again.`,
     `${path} ${bytes ? '与清单中的 SHA-256 不符' : '已丢失'}。请重新导出或下发模型包。`,

@@ -49,13 +49,11 @@ export function runJson({
         }
       : { target: basis.target }),
     paper: paper && { protocol: paper.title, ...headlineOf(paper.scores, basis.ordered) },
-    ...{
-      chosen: findings.chosen,
-      candidates: findings.candidates,
-      reasons: findings.reasons,
-      settings: plan.settings,
-      seed: plan.seed,
-    },
+    chosen: findings.chosen,
+    candidates: findings.candidates,
+    reasons: findings.reasons,
+    settings: plan.settings,
+    seed: plan.seed,
     millisecondsPerSample,
     seconds,
     createdAt,

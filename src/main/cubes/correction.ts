@@ -1,5 +1,5 @@
+import { range } from '../../shared/vector.ts';
 import { loadKernel } from '../kernel.ts';
-import { range } from '../learn/vector.ts';
 import { type Lattice, latticeOver, sizeOfLattice, stripsOf } from '../vision/cube.ts';
 import { type Header, isFloat } from './header.ts';
 import { gather, type Raster } from './raster.ts';

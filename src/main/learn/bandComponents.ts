@@ -1,9 +1,9 @@
+import { range, sharesOf } from '../../shared/vector.ts';
 import { Graph } from '../graph/graph.ts';
 import { openSession, type SessionOptions } from '../graph/session.ts';
 import { oriented, principalAxes } from './algebra/eigen.ts';
 import { type Matrix, matrix, takeRows } from './matrix.ts';
 import { withoutNoisyBands } from './noisyBands.ts';
-import { range, sharesOf } from './vector.ts';
 
 /** Covariance is symmetric, so each of these groups of bands need meet only itself and those before it. */
 const GROUPS = 4;

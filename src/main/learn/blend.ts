@@ -1,10 +1,10 @@
+import { addScaled, dot, mean, sum } from '../../shared/vector.ts';
 import type { Graph, Value } from '../graph/graph.ts';
 import { minimise } from './algebra/minimise.ts';
 import { FLOOR } from './calibration.ts';
 import { balancingWeights, type Examples } from './examples.ts';
 import { type Matrix, mapValues, matrix } from './matrix.ts';
 import { softmax } from './probabilities.ts';
-import { addScaled, dot, mean, sum } from './vector.ts';
 
 type Truth = Pick<Examples, 'targets' | 'classCount'>;
 

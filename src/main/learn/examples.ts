@@ -1,6 +1,6 @@
 import { LabError } from '../../shared/errors.ts';
+import { pick } from '../../shared/vector.ts';
 import { type Matrix, takeRows } from './matrix.ts';
-import { pick } from './vector.ts';
 
 /** What is learned from: a row of features and a target for each sample. */
 export interface Examples {

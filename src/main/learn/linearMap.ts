@@ -1,8 +1,8 @@
+import { range } from '../../shared/vector.ts';
 import type { Graph, Value } from '../graph/graph.ts';
 import { rowProducts } from './algebra/products.ts';
 import { type Matrix, mapValues, takeColumns, transpose } from './matrix.ts';
 import type { Mapping } from './transform.ts';
-import { range } from './vector.ts';
 
 export function floats(graph: Graph, { rows, columns, values }: Matrix): Value {
   return graph.floats(values, [rows, columns]);

@@ -1,5 +1,5 @@
 import { LabError } from '../../shared/errors.ts';
-import { sum } from './vector.ts';
+import { sum } from '../../shared/vector.ts';
 
 /** A table of numbers, stored row after row: plain data, so it crosses to a worker thread as it is. */
 export interface Matrix {

@@ -1,6 +1,6 @@
 import { upperMedian } from '../../shared/percentiles.ts';
+import { range } from '../../shared/vector.ts';
 import { type Matrix, matrix } from './matrix.ts';
-import { range } from './vector.ts';
 
 /** Neighbouring bands show nearly the same picture, unless noise drowns it. */
 const LEAST_CORRELATION = 0.8;

@@ -1,10 +1,10 @@
+import { positionsByValue, range } from '../../shared/vector.ts';
 import { squaredDistances } from './algebra/products.ts';
 import { distancesInGraph } from './kernels/kernel.ts';
 import { fromRows, type Matrix, rowOf, takeRows } from './matrix.ts';
 import { Random } from './random.ts';
 import type { Mapping } from './transform.ts';
 import { standardise } from './transforms/scaling.ts';
-import { positionsByValue, range } from './vector.ts';
 
 const EXEMPLARS = 128;
 /** The share of ordinary samples that score 1 or less. */

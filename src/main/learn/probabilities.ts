@@ -1,5 +1,5 @@
+import { argMax, range } from '../../shared/vector.ts';
 import { type Matrix, matrix, rowOf } from './matrix.ts';
-import { argMax, range } from './vector.ts';
 
 /** Each row of scores as probabilities. */
 export function softmax({ rows, columns, values }: Matrix): Matrix {

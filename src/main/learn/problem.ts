@@ -1,10 +1,10 @@
+import { positionsByValue } from '../../shared/vector.ts';
 import { balancingWeights, type Examples, takeExamples } from './examples.ts';
 import { linearMap } from './linearMap.ts';
 import { transpose } from './matrix.ts';
 import { oneHot } from './probabilities.ts';
 import { Random } from './random.ts';
 import { type Mapping, UNCHANGED } from './transform.ts';
-import { positionsByValue } from './vector.ts';
 
 /** Examples as a method meets them: `classCount` counts only the classes that occur, numbered without gaps. */
 export interface Problem extends Examples {

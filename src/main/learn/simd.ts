@@ -1,5 +1,5 @@
+import { sum } from '../../shared/vector.ts';
 import { type GrowingKernel, loadKernel, memoryFor } from '../kernel.ts';
-import { sum } from './vector.ts';
 
 type Loop = 'addMixtures' | 'addProducts' | 'factorise' | 'decay' | 'multiply' | 'squash';
 

@@ -1,6 +1,6 @@
+import { evenlySpaced } from '../../shared/chunks.ts';
+import { range } from '../../shared/vector.ts';
 import { bandComponents } from '../learn/bandComponents.ts';
-import { range } from '../learn/vector.ts';
-import { evenlySpaced } from '../recipes/chunks.ts';
 import { type Cube, type Lattice, latticeOver, stripsOf } from '../vision/cube.ts';
 import type { Picture } from '../vision/picture.ts';
 import { channelsOf, renderCube, stretched } from '../vision/renderCube.ts';

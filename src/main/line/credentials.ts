@@ -1,9 +1,11 @@
 // Passwords, tokens and pinned fingerprints live in the user's own configuration folder. A workspace is copied,
 // backed up and handed around, so it holds addresses only.
-import { createHash, randomUUID } from 'node:crypto';
+
+import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { LabError } from '../../shared/errors.ts';
+import { hashOf } from '../hash.ts';
 import { userFolders } from '../installation.ts';
 import type { Address } from './transports/address.ts';
 import type { Credentials } from './transports/transport.ts';
@@ -12,7 +14,7 @@ const FOLDER = join(userFolders.config, 'sorters');
 
 /** One file for each account, so an address edited in a workspace cannot draw a password to another host. */
 function fileOf({ transport, user, host, port }: Address): string {
-  const account = createHash('sha256').update(`${transport}://${user}@${host}:${port}`).digest('hex');
+  const account = hashOf(`${transport}://${user}@${host}:${port}`);
   return join(FOLDER, `${account.slice(0, 32)}.json`);
 }
 

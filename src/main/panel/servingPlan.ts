@@ -1,5 +1,5 @@
+import { range } from '../../shared/vector.ts';
 import type { Random } from '../learn/random.ts';
-import { range } from '../learn/vector.ts';
 
 export interface PlannedCup {
   sample: number;

@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import { chunksOf } from '../../shared/chunks.ts';
 import type { Graph, Value } from '../graph/graph.ts';
 import { sizeOf, type Tensor } from '../graph/tensor.ts';
-import { chunksOf } from './chunks.ts';
 
 const side = z.number().int().min(1).max(2048);
 

@@ -1,6 +1,6 @@
+import { evenlySpaced } from '../../shared/chunks.ts';
+import { pick, positionsByValue } from '../../shared/vector.ts';
 import { bandsOf, type Split, stratifiedGroupFolds } from '../learn/evaluation/splits.ts';
-import { pick, positionsByValue } from '../learn/vector.ts';
-import { evenlySpaced } from './chunks.ts';
 import type { Lesson } from './recipe.ts';
 
 type Labelled = Pick<Lesson, 'targets' | 'classCount' | 'groups' | 'seed'>;

@@ -1,7 +1,7 @@
 import { type Outcome, outcomeOf } from '../../shared/outcome.ts';
+import { mean } from '../../shared/vector.ts';
 import { loadBundle } from '../bundle/open.ts';
 import type { BundleFiles } from '../bundle/read.ts';
-import { mean } from '../learn/vector.ts';
 import { decodePicture } from '../vision/decode.ts';
 import { readOriginal } from '../workspace/originals.ts';
 

@@ -1,14 +1,15 @@
+import { evenlySpaced } from '../../shared/chunks.ts';
 import { LabError } from '../../shared/errors.ts';
 import type { Task } from '../../shared/task.ts';
+import { range } from '../../shared/vector.ts';
 import { discrepancy } from '../bundle/checks.ts';
-import { type Manifest, MODEL_FILE, sha256 } from '../bundle/manifest.ts';
+import { type Manifest, MODEL_FILE } from '../bundle/manifest.ts';
 import { OPSET } from '../graph/encode.ts';
 import { Graph } from '../graph/graph.ts';
 import { openSession } from '../graph/session.ts';
 import type { Tensor } from '../graph/tensor.ts';
+import { hashOf } from '../hash.ts';
 import { rowOf } from '../learn/matrix.ts';
-import { range } from '../learn/vector.ts';
-import { evenlySpaced } from '../recipes/chunks.ts';
 import { declareInputs, type InputData, inputNames, layoutOf } from '../recipes/inputs.ts';
 import type { Model, Samples } from '../recipes/recipe.ts';
 import type { Dataset, Sight } from './dataset.ts';
@@ -95,14 +96,14 @@ export async function assemble(
     );
     return {
       description: {
-        sha256: sha256(bytes),
+        sha256: hashOf(bytes),
         opset: OPSET,
         inputs: model.inputs.map((input, index) => ({ name: names[index], ...layoutOf(input), ...input })),
         outputs,
         checks: {
           samples: rows.length,
           tolerance,
-          files: checks.map(({ bytes, ...entry }) => ({ ...entry, sha256: sha256(bytes) })),
+          files: checks.map(({ bytes, ...entry }) => ({ ...entry, sha256: hashOf(bytes) })),
         },
       },
       files: new Map([[MODEL_FILE, bytes], ...checks.map(({ file, bytes }) => [file, bytes] as const)]),

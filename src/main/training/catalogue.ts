@@ -27,7 +27,13 @@ function entryOf({ name, recipe: base, settings }: SavedRecipe): RecipeEntry {
   const { title, summary, subjects, learns, reads = 'image', variants = [], protocol, ...recipe } = recipeNamed(base);
   const saved = name !== base;
   return {
-    ...{ name, recipe: base, saved, summary, subjects, learns, reads },
+    name,
+    recipe: base,
+    saved,
+    summary,
+    subjects,
+    learns,
+    reads,
     title: saved ? text(name, name) : title,
     settings: { ...recipe.settings.parse({}), ...settings },
     schema: z.toJSONSchema(recipe.settings, { io: 'input' }),

@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { hashOf } from '../hash.ts';
 import { version } from '../installation.ts';
 import type { Checkpoint } from '../learn/network/train.ts';
 import { durableWrite } from '../workspace/durableWrite.ts';
-import { hashOf } from '../workspace/originals.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { Dataset } from './dataset.ts';
 import type { Plan } from './plan.ts';

@@ -1,9 +1,10 @@
 import { LabError } from '../../shared/errors.ts';
 import type { Size } from '../../shared/geometry/outline.ts';
+import { upperMedian } from '../../shared/percentiles.ts';
 import { numberIn } from '../exchange/tables/numbers.ts';
+import { hashOf } from '../hash.ts';
 import { type Capture, commonestKind } from '../workspace/captures.ts';
 import type { LabelClass } from '../workspace/classes.ts';
-import { hashOf } from '../workspace/originals.ts';
 import { getProject, type Project } from '../workspace/projects.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { RunSample } from './report.ts';
@@ -83,7 +84,13 @@ export function readDataset(
   });
   requireVariety(workspace, projectId, samples, target, kind);
   return {
-    ...{ projectId, subject, segmentation, ordered, simulated, target, samples },
+    projectId,
+    subject,
+    segmentation,
+    ordered,
+    simulated,
+    target,
+    samples,
     classes: classes.map(({ id, name, colour }) => ({ id, name, colour })),
     corrections: { flatField: rows.every((row) => row.flatField), colour: rows.every((row) => row.colour) },
     unusable: target === null ? 0 : rows.length - samples.length,
@@ -140,7 +147,7 @@ function requireVariety(
 /** The model's scale: the captures' median, if every one has a scale. */
 export function scaleOf(samples: readonly Sight[]): number | null {
   if (samples.some(({ mmPerPixel }) => mmPerPixel === null)) return null;
-  return Float64Array.from(samples, ({ mmPerPixel }) => mmPerPixel as number).sort()[samples.length >> 1];
+  return upperMedian(samples.map(({ mmPerPixel }) => mmPerPixel as number));
 }
 
 export const classCountOf = ({ classes, target }: Basis): number | undefined =>

@@ -34,7 +34,11 @@ async function addFrame(
     source: 'simulation',
   });
   addCapture(workspace, {
-    ...{ ...stored, projectId: project.id, source: 'simulated', operatorId, mmPerPixel },
+    ...stored,
+    projectId: project.id,
+    source: 'simulated',
+    operatorId,
+    mmPerPixel,
     name: `SIM-${lot}/frame-${(seed % FRAMES_A_LOT) + 1}.jpg`,
     lotId: ensureLot(workspace, `SIM-${lot}`),
     objects: objects.map((object) => ({

@@ -1,12 +1,12 @@
+import { evenlySpaced } from '../../shared/chunks.ts';
 import { LabError } from '../../shared/errors.ts';
 import type { Task } from '../../shared/task.ts';
 import { type Text, text } from '../../shared/text.ts';
+import { pick, range } from '../../shared/vector.ts';
 import { kennardStone } from '../learn/evaluation/kennardStone.ts';
 import { groupHoldOut, type Split } from '../learn/evaluation/splits.ts';
 import { type Matrix, stackRows, toRows } from '../learn/matrix.ts';
 import type { Checkpoint } from '../learn/network/train.ts';
-import { pick, range } from '../learn/vector.ts';
-import { evenlySpaced } from '../recipes/chunks.ts';
 import { groupSplits, lessonWithin, strataOf } from '../recipes/lesson.ts';
 import type { Lesson, Model, Protocol, Trainer } from '../recipes/recipe.ts';
 import type { Grouping } from './grouping.ts';
@@ -101,10 +101,16 @@ export async function evaluate(study: Study, task: Task): Promise<Evaluated> {
   const training = score(seen, await model.predict(seen));
   for (const done of [...trials, paper]) if (done?.model !== model) await done?.model.close?.();
   return {
-    ...{ model, findings, heldOut, training },
+    model,
+    findings,
+    heldOut,
+    training,
     paper: protocol && paper && { title: protocol.title, scores: score(paper.test, paper.outputs) },
     evaluation: {
-      ...{ unit: grouping.unit, groups: grouping.count, folds: splits.length, scored: tested.length },
+      unit: grouping.unit,
+      groups: grouping.count,
+      folds: splits.length,
+      scored: tested.length,
       scores: score(tested, outputs),
       intervals: intervalsOf(
         pick(targets, tested),

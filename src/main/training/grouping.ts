@@ -1,4 +1,4 @@
-import { positionsByValue, range } from '../learn/vector.ts';
+import { positionsByValue, range } from '../../shared/vector.ts';
 import type { Dataset, Sample } from './dataset.ts';
 import type { SplitUnit } from './report.ts';
 

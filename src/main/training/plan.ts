@@ -69,7 +69,9 @@ export function planOf(
   }
   requireKnownSettings(name, recipe, settings);
   const plan = {
-    ...{ name, recipe: base, seed },
+    name,
+    recipe: base,
+    seed,
     settings: parseInput(recipe.settings, { ...saved?.settings, ...settings }),
     protocol: protocol ?? (recipe.protocol ? base : 'none'),
   };

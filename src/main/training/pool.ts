@@ -1,12 +1,12 @@
 import { availableParallelism } from 'node:os';
 import type { Piscina } from 'piscina';
-import { LabError } from '../../shared/errors.ts';
+import { resultOf } from '../../shared/outcome.ts';
 import { siblingModule } from '../installation.ts';
 import { type FoldJob, type FoldRunner, runFold } from '../learn/evaluation/fold.ts';
 import type { Matrix } from '../learn/matrix.ts';
 import type { InputData } from '../recipes/inputs.ts';
 import type { ReadJob } from './samples/source.ts';
-import type { Outcome, Work } from './worker.ts';
+import type { Work } from './worker.ts';
 
 /** More threads gain little, and each holds a decoded picture or a kernel matrix. */
 const MAX_THREADS = 8;
@@ -46,9 +46,7 @@ export async function openPool(signal?: AbortSignal): Promise<Pool> {
       concurrentTasksPerWorker: 2,
       atomics: 'disabled',
     });
-    const outcome: Outcome<Result> = await piscina.run(work).finally(() => signal?.throwIfAborted());
-    if ('fault' in outcome) throw new LabError(outcome.fault.en, outcome.fault.zh);
-    return outcome.result;
+    return resultOf<Result>(await piscina.run(work).finally(() => signal?.throwIfAborted()));
   }
 
   async function runAnywhere(fold: FoldJob): Promise<Matrix[]> {

@@ -1,18 +1,19 @@
 import { glob, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { explain, LabError } from '../../shared/errors.ts';
+import { PICTURE_EXTENSIONS } from '../../shared/formats.ts';
 import type { Task } from '../../shared/task.ts';
 import { type Text, text } from '../../shared/text.ts';
+import { argMax, mean } from '../../shared/vector.ts';
 import type { Manifest } from '../bundle/manifest.ts';
 import { type Bundle, openBundle, type Verdict } from '../bundle/open.ts';
 import { findCubeFiles } from '../cubes/find.ts';
 import { isHeader, referencePaths } from '../cubes/names.ts';
 import { openCube } from '../cubes/open.ts';
-import { argMax, mean } from '../learn/vector.ts';
 import { needsCube } from '../recipes/readInput.ts';
 import { decodePicture } from '../vision/decode.ts';
 
-const PICTURE_NAME = /\.(jpe?g|jpe|jfif|png|tiff?|bmp|webp)$/i;
+const PICTURE_NAME = new RegExp(`\\.(${PICTURE_EXTENSIONS.join('|')})$`, 'i');
 /** Pictures that are decoded on other threads while this one classifies. */
 const AHEAD = 3;
 
@@ -41,7 +42,11 @@ export interface Prediction {
 
 function summarise({ classes, target }: Manifest, verdicts: Verdict[]): Omit<Prediction, 'file'> {
   const objects = verdicts.map(({ measurements: { x, y }, classIndex, confidence, eject, outputs }) => ({
-    ...{ x, y, class: classes[classIndex]?.name ?? null, confidence, eject },
+    x,
+    y,
+    class: classes[classIndex]?.name ?? null,
+    confidence,
+    eject,
     value: outputs.value?.[0],
     novelty: outputs.novelty?.[0],
   }));

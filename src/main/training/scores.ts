@@ -1,8 +1,8 @@
+import { pick, range } from '../../shared/vector.ts';
 import { allowingForUnseen, groupIntervals, type Interval } from '../learn/evaluation/interval.ts';
 import { classificationMetrics, regressionMetrics } from '../learn/evaluation/metrics.ts';
 import type { Matrix } from '../learn/matrix.ts';
 import { likeliest } from '../learn/probabilities.ts';
-import { pick, range } from '../learn/vector.ts';
 import type { Evaluation, Scores } from './report.ts';
 
 /** The class, or the number, that each row of a model's outputs stands for. */

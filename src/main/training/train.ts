@@ -36,7 +36,11 @@ function draftOf(
   const { samples, subject, segmentation, simulated, target } = dataset;
   const counts = Map.groupBy(samples, (sample) => sample.target);
   return {
-    ...{ formatVersion: FORMAT_VERSION, recipe: plan.name, subject, segmentation, target },
+    formatVersion: FORMAT_VERSION,
+    recipe: plan.name,
+    subject,
+    segmentation,
+    target,
     ...assembly.description,
     checked: assembly.checked,
     classes: dataset.classes.map(({ name, colour }, place) => ({
@@ -75,7 +79,11 @@ async function carryOut(
   const grouping = groupingOf(dataset);
   const checkpoints = checkpointsOf(workspace, plan, dataset);
   const study = {
-    ...{ trainer, grouping, seed: plan.seed, protocol: protocolOf(plan), checkpointOf: checkpoints.of },
+    trainer,
+    grouping,
+    seed: plan.seed,
+    protocol: protocolOf(plan),
+    checkpointOf: checkpoints.of,
     targets: dataset.samples.map(({ target }) => target),
     classCount: classCountOf(dataset),
   };
@@ -89,7 +97,11 @@ async function carryOut(
   ]);
   context.signal.throwIfAborted();
   const id = addRun(workspace, {
-    ...{ dataset, plan, comparison, operatorId, heldOut },
+    dataset,
+    plan,
+    comparison,
+    operatorId,
+    heldOut,
     files: [...assembly.files, ...Object.entries(model.attachments ?? {})],
     manifest: draftOf(dataset, plan, assembly, results.evaluation, profile),
     report: {

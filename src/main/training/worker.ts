@@ -1,13 +1,11 @@
 import { LabError } from '../../shared/errors.ts';
-import type { Text } from '../../shared/text.ts';
+import type { Outcome } from '../../shared/outcome.ts';
 import { type FoldJob, runFold } from '../learn/evaluation/fold.ts';
 import type { ReadJob } from './samples/source.ts';
 
 export type Work = { fold: FoldJob } | { read: ReadJob };
 
-/** An error loses its class between threads, so a fault that a user can mend travels as its words. */
-export type Outcome<Result> = { result: Result } | { fault: Text };
-
+/** A fault that a user can mend travels as its words; any other keeps its stack. */
 export default async function work(job: Work): Promise<Outcome<unknown>> {
   try {
     if ('fold' in job) return { result: runFold(job.fold) };

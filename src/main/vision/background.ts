@@ -1,4 +1,5 @@
-import { type Colour, colourOf, levelOf, medianColour, medianOf } from './colour.ts';
+import { upperMedian } from '../../shared/percentiles.ts';
+import { type Colour, colourOf, levelOf, medianColour } from './colour.ts';
 import type { Picture } from './picture.ts';
 import { type ColourGrid, squaredContrast } from './scoring.ts';
 
@@ -60,7 +61,7 @@ function seedCells(border: number[], cells: Int32Array): number[] {
     const dimmed = colourOf(levelOf(colour, 0) / light, levelOf(colour, 1) / light, levelOf(colour, 2) / light);
     return squaredContrast(dimmed, median);
   });
-  const limit = Math.max(SEED_CONTRAST ** 2, medianOf(contrasts));
+  const limit = Math.max(SEED_CONTRAST ** 2, upperMedian(contrasts));
   return border.filter((_, i) => contrasts[i] <= limit);
 }
 
@@ -69,7 +70,7 @@ function bareCells(grid: ColourGrid, leniency: number): Uint8Array {
   const { cells, columns, rows } = grid;
   const border = borderCells(grid);
   const steps = border.slice(1).map((cell, i) => squaredStep(cells[cell], cells[border[i]]));
-  const limit = leniency ** 2 * Math.max(GENTLE_STEP ** 2, MEDIAN_STEPS ** 2 * medianOf(steps));
+  const limit = leniency ** 2 * Math.max(GENTLE_STEP ** 2, MEDIAN_STEPS ** 2 * upperMedian(steps));
   const bare = new Uint8Array(columns * rows);
   const queue = seedCells(border, cells);
   for (const cell of queue) bare[cell] = 1;

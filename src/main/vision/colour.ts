@@ -14,8 +14,6 @@ export function colourAt({ data, width }: Picture, x: number, y: number): Colour
   return data[at] | (data[at + 1] << 8) | (data[at + 2] << 16);
 }
 
-export const medianOf = (values: number[]): number => new Float64Array(values).sort()[values.length >> 1];
-
 const counts = new Int32Array(256);
 
 /** The median of each channel; black if there are no colours. */

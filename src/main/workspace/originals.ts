@@ -3,6 +3,7 @@ import { createReadStream, existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { LabError } from '../../shared/errors.ts';
+import { hashOf } from '../hash.ts';
 import { durableWrite } from './durableWrite.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -16,10 +17,6 @@ export interface Original {
 
 export function originalPath({ folder }: Folder, hash: string): string {
   return join(folder, 'originals', hash.slice(0, 2), hash);
-}
-
-export function hashOf(bytes: Uint8Array | string): string {
-  return createHash('sha256').update(bytes).digest('hex');
 }
 
 export async function hashOfFile(path: string): Promise<string> {

@@ -1,6 +1,6 @@
 import { Stack, Typography } from '@mui/material';
 import type { ReactNode } from 'react';
-import { percent } from '../i18n/format.ts';
+import { percent } from '../../shared/percent.ts';
 import { useText } from '../i18n/language.ts';
 import { FlagChips } from './FlagChips.tsx';
 import { useView } from './glances.ts';

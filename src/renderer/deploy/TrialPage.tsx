@@ -2,6 +2,7 @@ import { Box, Button, Stack, Typography } from '@mui/material';
 import { ScanSearch, Shuffle } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Trial } from '../../main/line/trial.ts';
+import { percent } from '../../shared/percent.ts';
 import { useJob } from '../api/jobs.ts';
 import { DropZone } from '../components/DropZone.tsx';
 import { EmptyState } from '../components/EmptyState.tsx';
@@ -10,7 +11,7 @@ import { JobProgress } from '../components/JobProgress.tsx';
 import { PathField } from '../components/PathField.tsx';
 import { Section } from '../components/Section.tsx';
 import { Swatch } from '../components/Swatch.tsx';
-import { count, percent } from '../i18n/format.ts';
+import { count } from '../i18n/format.ts';
 import { useText } from '../i18n/language.ts';
 
 const REJECT_COLOUR = '#e5252a';

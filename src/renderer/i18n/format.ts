@@ -1,9 +1,5 @@
 // Digits and dates read the same in both languages, and sort as they read.
 
-export function percent(fraction: number, digits = 1): string {
-  return `${(100 * fraction).toFixed(digits)}%`;
-}
-
 export function count(value: number): string {
   return value.toLocaleString('en');
 }

@@ -2,13 +2,14 @@ import { Alert, Button, Slider, Stack, Typography } from '@mui/material';
 import type { ReactNode } from 'react';
 import type { AssistantStatus } from '../../main/labeling/assist/assistant.ts';
 import type { WallFilter } from '../../shared/labeling.ts';
+import { percent } from '../../shared/percent.ts';
 import { type Text, text } from '../../shared/text.ts';
 import { useQueryOf } from '../api/queries.ts';
 import { KEEPS_FOCUS } from '../components/keepsFocus.ts';
 import { notify } from '../components/notices.ts';
 import { Section } from '../components/Section.tsx';
 import { createStore, useStore } from '../components/store.ts';
-import { count, percent } from '../i18n/format.ts';
+import { count } from '../i18n/format.ts';
 import { useText } from '../i18n/language.ts';
 import { save } from './saves.ts';
 

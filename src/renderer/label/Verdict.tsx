@@ -2,10 +2,11 @@ import { Typography } from '@mui/material';
 import type { ReactNode } from 'react';
 import type { ObjectFacts } from '../../main/labeling/objectFacts.ts';
 import type { LabelSource } from '../../shared/labeling.ts';
+import { percent } from '../../shared/percent.ts';
 import { type Text, text } from '../../shared/text.ts';
 import { useProject } from '../components/project.ts';
 import { Swatch } from '../components/Swatch.tsx';
-import { dateTime, percent } from '../i18n/format.ts';
+import { dateTime } from '../i18n/format.ts';
 import { useText } from '../i18n/language.ts';
 
 export const SOURCE_NAMES: Record<LabelSource, Text> = {

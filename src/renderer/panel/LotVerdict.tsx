@@ -2,12 +2,13 @@ import { Box, Stack, Typography } from '@mui/material';
 import type { ReactNode } from 'react';
 import { fixed } from '../../shared/panel/figures.ts';
 import * as words from '../../shared/panel/findings.ts';
+import { percent } from '../../shared/percent.ts';
 import { mediaUrl } from '../api/client.ts';
 import { useQueryOf } from '../api/queries.ts';
 import { PrintButton } from '../components/PrintButton.tsx';
 import { Section } from '../components/Section.tsx';
 import { Swatch } from '../components/Swatch.tsx';
-import { count, percent } from '../i18n/format.ts';
+import { count } from '../i18n/format.ts';
 import { useLanguage, useText } from '../i18n/language.ts';
 import { AskModels } from './AskModels.tsx';
 

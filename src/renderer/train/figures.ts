@@ -1,6 +1,7 @@
 import type { Evaluation, Scores } from '../../main/training/report.ts';
+import { percent } from '../../shared/percent.ts';
 import { type Text, text } from '../../shared/text.ts';
-import { percent, significant } from '../i18n/format.ts';
+import { significant } from '../i18n/format.ts';
 
 export interface Figure {
   name: string;

@@ -2,7 +2,7 @@ import { Matrix, solve } from 'ml-matrix';
 import type { Point } from '../../../shared/geometry/outline.ts';
 import { patchCentres } from '../../../shared/station.ts';
 import { type Text, text } from '../../../shared/text.ts';
-import { mean } from '../../learn/vector.ts';
+import { mean } from '../../../shared/vector.ts';
 import type { Picture } from '../../vision/picture.ts';
 import { CHART_COLOURS, clampByte, deltaE } from './chart.ts';
 import { type Correction, correct, lightOf } from './correct.ts';

@@ -1,6 +1,6 @@
 import { LabError } from '../../../shared/errors.ts';
 import type { Drift } from '../../../shared/station.ts';
-import { sum } from '../../learn/vector.ts';
+import { sum } from '../../../shared/vector.ts';
 import type { Picture } from '../../vision/picture.ts';
 import { deltaE } from './chart.ts';
 import { lightOf } from './correct.ts';

@@ -1,6 +1,6 @@
 import { LabError } from '../../../shared/errors.ts';
 import type { Box, Outline, Size } from '../../../shared/geometry/outline.ts';
-import { sum } from '../../learn/vector.ts';
+import { sum } from '../../../shared/vector.ts';
 import { outlineOf, regionOf } from '../../vision/outlines.ts';
 import { requireSizeWithinLimit } from '../../vision/pictureFaults.ts';
 import { type Region, regionOfRuns } from '../../vision/region.ts';

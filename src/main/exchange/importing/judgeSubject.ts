@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { upperMedian } from '../../../shared/percentiles.ts';
 import { type Subject, segmentationSchema } from '../../../shared/segmentation.ts';
 import { isHeader } from '../../cubes/names.ts';
 import { mergeRegions } from '../../vision/combine.ts';
@@ -57,6 +58,5 @@ function roughnessAround(pieces: Region, picture: Picture): number {
   for (let y = 0; y + BLOCK <= height; y += BLOCK) {
     for (let x = 0; x + 2 * BLOCK <= width; x += BLOCK) steps.push(Math.abs(levelAt(x, y) - levelAt(x + BLOCK, y)));
   }
-  const clear = steps.filter(Number.isFinite).sort((a, b) => a - b);
-  return clear[clear.length >> 1] ?? 0;
+  return upperMedian(steps.filter(Number.isFinite)) ?? 0;
 }

@@ -30,7 +30,10 @@ export async function prepare(order: Order): Promise<Prepared> {
   const [white, dark] = [files.white, files.dark].map((pair) => pair && basename(pair.header));
   return {
     ...(await storeCube(order, files, cube)),
-    ...{ kind: 'cube', width, height, objects: [frameOf({ width, height })] },
+    kind: 'cube',
+    width,
+    height,
+    objects: [frameOf({ width, height })],
     settings: { white, dark },
     converted: white ? [dark ? CORRECTED : WHITE_ONLY] : quantity === 'counts' ? [COUNTS] : [],
   };

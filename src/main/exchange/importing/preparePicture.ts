@@ -1,11 +1,12 @@
 import { explain, LabError } from '../../../shared/errors.ts';
 import { boxOutline, type Size } from '../../../shared/geometry/outline.ts';
+import { hashOf } from '../../hash.ts';
 import { decodePicture, inspectPicture } from '../../vision/decode.ts';
 import { measure } from '../../vision/measure.ts';
 import { boxRegion } from '../../vision/region.ts';
 import { findObjects } from '../../workspace/ingest.ts';
 import type { NewObject } from '../../workspace/objects.ts';
-import { hashOf, storeOriginal } from '../../workspace/originals.ts';
+import { storeOriginal } from '../../workspace/originals.ts';
 import { orientationOf } from '../orientation.ts';
 import { readLimited } from '../textFile.ts';
 import { placeShapes } from './placeShapes.ts';

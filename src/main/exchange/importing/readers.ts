@@ -1,4 +1,5 @@
 import { extname } from 'node:path';
+import { PICTURE_EXTENSIONS } from '../../../shared/formats.ts';
 import type { Text } from '../../../shared/text.ts';
 import type { NewCapture } from '../../workspace/captures.ts';
 import type { NewObject } from '../../workspace/objects.ts';
@@ -33,10 +34,7 @@ export interface CaptureReader {
 
 /** Every kind of file that becomes a capture. */
 const READERS: CaptureReader[] = [
-  {
-    extensions: ['jpg', 'jpeg', 'jpe', 'jfif', 'png', 'bmp', 'tif', 'tiff', 'webp'],
-    load: () => import('./preparePicture.ts'),
-  },
+  { extensions: PICTURE_EXTENSIONS, load: () => import('./preparePicture.ts') },
   { extensions: ['hdr'], load: () => import('./prepareCube.ts') },
 ];
 

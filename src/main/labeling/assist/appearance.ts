@@ -1,6 +1,6 @@
 import { MEASURES, scaled } from '../../../shared/labeling.ts';
 import type { Measurements } from '../../../shared/measurements.ts';
-import { range } from '../../learn/vector.ts';
+import { range } from '../../../shared/vector.ts';
 import { type Crop, cropPiece } from '../../vision/crop.ts';
 import type { Describer } from './describer.ts';
 

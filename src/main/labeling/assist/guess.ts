@@ -1,7 +1,7 @@
+import { argMax } from '../../../shared/vector.ts';
 import { type Matrix, rowOf, stackRows } from '../../learn/matrix.ts';
 import { oneHot } from '../../learn/probabilities.ts';
 import { Random } from '../../learn/random.ts';
-import { argMax } from '../../learn/vector.ts';
 import type { FeatureTable } from './featureTable.ts';
 import { Neighbourhood } from './neighbourhood.ts';
 import { fitQuickModel } from './quickModel.ts';

@@ -1,6 +1,6 @@
+import { addScaled, argMax } from '../../../shared/vector.ts';
 import { squaredDistances } from '../../learn/algebra/products.ts';
 import { type Matrix, matrix, rowOf } from '../../learn/matrix.ts';
-import { addScaled, argMax } from '../../learn/vector.ts';
 import { fitWeighing } from './weighing.ts';
 
 const NEIGHBOURS = 5;

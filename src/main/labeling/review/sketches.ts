@@ -1,5 +1,5 @@
+import { dot, positionsByValue, range } from '../../../shared/vector.ts';
 import { Random } from '../../learn/random.ts';
-import { dot, positionsByValue, range } from '../../learn/vector.ts';
 
 /** A sketch is a picture in grey, this many pixels square. */
 export const SKETCH_SIDE = 32;

@@ -1,5 +1,5 @@
 import { LABEL_SOURCES, type WallFilter, type WallOrder } from '../../../shared/labeling.ts';
-import { sum } from '../../learn/vector.ts';
+import { sum } from '../../../shared/vector.ts';
 import type { EngineContext } from '../../workspace/operation.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { type Assistant, assistantOf } from '../assist/assistant.ts';

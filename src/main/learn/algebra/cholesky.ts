@@ -1,6 +1,6 @@
+import { addScaled } from '../../../shared/vector.ts';
 import { type Matrix, matrix, rowOf } from '../matrix.ts';
 import { scratch, simd } from '../simd.ts';
-import { addScaled } from '../vector.ts';
 
 /** Solves (symmetric + diag(ridge)) × x = side for each row of `sides`. `symmetric` has no negative eigenvalue. */
 export function solveRidged(symmetric: Matrix, ridge: Float64Array, sides: Matrix): Matrix {

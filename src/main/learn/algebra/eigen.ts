@@ -1,6 +1,6 @@
 import { EigenvalueDecomposition } from 'ml-matrix';
+import { argMax, range } from '../../../shared/vector.ts';
 import { fromRows, type Matrix, rowOf, toRows } from '../matrix.ts';
-import { argMax, range } from '../vector.ts';
 
 /** Eigenvalues below this share of the largest are rounding. */
 const NEGLIGIBLE = 1e-11;

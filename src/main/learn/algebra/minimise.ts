@@ -1,4 +1,4 @@
-import { addScaled, dot } from '../vector.ts';
+import { addScaled, dot } from '../../../shared/vector.ts';
 
 /** A smooth function: returns its value at `point` and fills `gradient`. */
 export type Objective = (point: Float64Array, gradient: Float64Array) => number;

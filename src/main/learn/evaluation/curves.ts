@@ -1,8 +1,8 @@
+import { mean, positionsByValue, range } from '../../../shared/vector.ts';
 import type { Examples } from '../examples.ts';
 import { stackRows, takeRows } from '../matrix.ts';
 import type { Pipeline } from '../pipeline.ts';
 import { Random } from '../random.ts';
-import { mean, positionsByValue, range } from '../vector.ts';
 import { type FoldRunner, runFold } from './fold.ts';
 import { scoreOutputs } from './search.ts';
 import type { Split } from './splits.ts';

@@ -1,5 +1,5 @@
+import { positionsByValue, range } from '../../../shared/vector.ts';
 import { Random } from '../random.ts';
-import { positionsByValue, range } from '../vector.ts';
 import type { Group } from './splits.ts';
 
 export interface Interval {

@@ -1,5 +1,5 @@
+import { argMax, pick, positionsByValue, range } from '../../../shared/vector.ts';
 import { type Matrix, rowOf, takeRows } from '../matrix.ts';
-import { argMax, pick, positionsByValue, range } from '../vector.ts';
 import { checkFolds, checkTestShare, type Split, splitOff } from './splits.ts';
 
 /** Time is quadratic, so a larger class is dealt into parts of at most this size, and each is spanned by itself. */

@@ -1,5 +1,5 @@
 import { LabError } from '../../../shared/errors.ts';
-import { mean, range, sum } from '../vector.ts';
+import { mean, range, sum } from '../../../shared/vector.ts';
 
 interface ClassMetrics {
   precision: number;

@@ -1,9 +1,9 @@
+import { argMax, pick } from '../../../shared/vector.ts';
 import { fitTemperature } from '../calibration.ts';
 import type { Examples } from '../examples.ts';
 import { type Matrix, stackRows } from '../matrix.ts';
 import type { Pipeline } from '../pipeline.ts';
 import { likeliest } from '../probabilities.ts';
-import { argMax, pick } from '../vector.ts';
 import { type FoldRunner, runFold } from './fold.ts';
 import { classificationMetrics, regressionMetrics } from './metrics.ts';
 import type { Split } from './splits.ts';

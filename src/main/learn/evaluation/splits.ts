@@ -1,6 +1,6 @@
 import { LabError } from '../../../shared/errors.ts';
+import { mean, positionsByValue, range, sum } from '../../../shared/vector.ts';
 import { Random } from '../random.ts';
-import { mean, positionsByValue, range, sum } from '../vector.ts';
 
 /** Positions of samples, each side in rising order. */
 export interface Split {

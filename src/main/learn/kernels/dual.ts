@@ -1,6 +1,6 @@
+import { addScaled } from '../../../shared/vector.ts';
 import type { Matrix } from '../matrix.ts';
 import { scratch, simd } from '../simd.ts';
-import { addScaled } from '../vector.ts';
 
 /** The SVM's dual problem as assembly/smo.ts states it, in that loop's memory. */
 export interface Dual extends Record<'diagonal' | 'lows' | 'highs' | 'betas' | 'slopes', Float64Array> {

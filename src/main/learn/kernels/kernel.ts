@@ -1,11 +1,11 @@
 import { z } from 'zod';
+import { mean, range } from '../../../shared/vector.ts';
 import type { Graph, Value } from '../../graph/graph.ts';
 import { decay, rowProducts, squaredDistances, squaredLengths } from '../algebra/products.ts';
 import { linearMap } from '../linearMap.ts';
 import { columnMeans, type Matrix, mapValues, matrix, stackRows, takeColumns, takeRows, transpose } from '../matrix.ts';
 import type { Mapping } from '../transform.ts';
 import { scaling } from '../transforms/scaling.ts';
-import { mean, range } from '../vector.ts';
 
 export const KERNEL_SETTINGS = {
   kernel: z.enum(['rbf', 'linear']).default('rbf'),

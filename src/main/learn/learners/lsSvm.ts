@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { text } from '../../../shared/text.ts';
+import { range, sum } from '../../../shared/vector.ts';
 import { solveRidged } from '../algebra/cholesky.ts';
 import { type Expansion, KERNEL_SETTINGS } from '../kernels/kernel.ts';
 import { kernelMethod } from '../kernels/kernelMethod.ts';
@@ -9,7 +10,6 @@ import { oneHot, softmax } from '../probabilities.ts';
 import type { Problem } from '../problem.ts';
 import { cellsOf } from '../settings.ts';
 import { type Mapping, UNCHANGED } from '../transform.ts';
-import { range, sum } from '../vector.ts';
 
 /** The outputs estimate class shares from 0 to 1. At this slope, a clean 1 against 0 is 99% sure. */
 const SLOPE = 5;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { text } from '../../../shared/text.ts';
+import { range } from '../../../shared/vector.ts';
 import type { Graph, Value } from '../../graph/graph.ts';
 import { squaredDistances, squaredLengths } from '../algebra/products.ts';
 import { distancesInGraph, inBatches } from '../kernels/kernel.ts';
@@ -11,7 +12,6 @@ import type { Problem } from '../problem.ts';
 import { cellsOf } from '../settings.ts';
 import type { Mapping } from '../transform.ts';
 import { scaling } from '../transforms/scaling.ts';
-import { range } from '../vector.ts';
 
 /**
  * Past the k-th neighbour a vote stays whole for one fade, then dies away over a second. A fade is this share of the

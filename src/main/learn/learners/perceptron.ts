@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { text } from '../../../shared/text.ts';
+import { dot, mean } from '../../../shared/vector.ts';
 import { squaredLengths } from '../algebra/products.ts';
 import type { Insight } from '../insight.ts';
 import { defineLearner, type Model } from '../learner.ts';
@@ -12,7 +13,6 @@ import { softmax } from '../probabilities.ts';
 import { type Problem, thinned } from '../problem.ts';
 import { Random } from '../random.ts';
 import { cellsOf, shareAcross } from '../settings.ts';
-import { dot, mean } from '../vector.ts';
 
 /** Evolution only finds a start, so its 4,000 networks are judged on this many samples. */
 const FITNESS_SAMPLES = 120;

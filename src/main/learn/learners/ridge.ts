@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { text } from '../../../shared/text.ts';
+import { mean } from '../../../shared/vector.ts';
 import { solveRidged } from '../algebra/cholesky.ts';
 import { rowProducts } from '../algebra/products.ts';
 import { defineLearner, type Model } from '../learner.ts';
@@ -8,7 +9,6 @@ import { columnMeans, fromRows, transpose } from '../matrix.ts';
 import type { Problem } from '../problem.ts';
 import { cellsOf } from '../settings.ts';
 import { scaling } from '../transforms/scaling.ts';
-import { mean } from '../vector.ts';
 
 export const ridge = defineLearner({
   title: text('Ridge regression', '岭回归'),

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { text } from '../../../shared/text.ts';
+import { pick, range } from '../../../shared/vector.ts';
 import { type Expansion, KERNEL_SETTINGS } from '../kernels/kernel.ts';
 import { kernelMethod } from '../kernels/kernelMethod.ts';
 import { solveAlongCosts } from '../kernels/smo.ts';
@@ -9,7 +10,6 @@ import { softmax } from '../probabilities.ts';
 import type { Problem } from '../problem.ts';
 import { cellsOf } from '../settings.ts';
 import type { Mapping } from '../transform.ts';
-import { pick, range } from '../vector.ts';
 
 /** With two classes, a sample on the margin is 95% sure. */
 const SLOPE = 1.5;

@@ -1,8 +1,8 @@
+import { positionsByValue, range, sum } from '../../../shared/vector.ts';
 import type { Tensor } from '../../graph/tensor.ts';
 import { type Matrix, rowOf } from '../matrix.ts';
 import { likeliest } from '../probabilities.ts';
 import { Random } from '../random.ts';
-import { positionsByValue, range, sum } from '../vector.ts';
 import { drawPose, type Pose, type Square } from './poses.ts';
 
 /** What a network learns from. Pictures are fetched as they are needed, so memory does not grow with their number. */

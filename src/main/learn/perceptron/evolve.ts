@@ -1,5 +1,5 @@
+import { argMax, mean } from '../../../shared/vector.ts';
 import type { Random } from '../random.ts';
-import { argMax, mean } from '../vector.ts';
 
 export interface Breeding {
   population: number;

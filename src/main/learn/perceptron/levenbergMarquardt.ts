@@ -1,4 +1,4 @@
-import { addScaled, dot } from '../vector.ts';
+import { addScaled, dot } from '../../../shared/vector.ts';
 
 /** Errors that depend on weights. What either function returns holds until the next call of either. */
 export interface LeastSquares {

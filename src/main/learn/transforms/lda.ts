@@ -1,12 +1,12 @@
 import { z } from 'zod';
 import { LabError } from '../../../shared/errors.ts';
 import { text } from '../../../shared/text.ts';
+import { dot, positionsByValue, range, sharesOf, sum } from '../../../shared/vector.ts';
 import { solveRidged } from '../algebra/cholesky.ts';
 import { oriented, principalAxes } from '../algebra/eigen.ts';
 import { rowProducts, squaredLengths } from '../algebra/products.ts';
 import { columnMeans, fromRows, type Matrix, mapValues, stackRows, takeRows, transpose } from '../matrix.ts';
 import { defineTransform } from '../transform.ts';
-import { dot, positionsByValue, range, sharesOf, sum } from '../vector.ts';
 import { checkComponents, projection } from './components.ts';
 import { standardise } from './scaling.ts';
 

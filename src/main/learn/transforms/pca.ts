@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { text } from '../../../shared/text.ts';
+import { dot, range, sharesOf, sum } from '../../../shared/vector.ts';
 import { oriented, principalAxes } from '../algebra/eigen.ts';
 import { rowProducts } from '../algebra/products.ts';
 import { columnMeans, type Matrix, takeRows, transpose } from '../matrix.ts';
 import { defineTransform } from '../transform.ts';
-import { dot, range, sharesOf, sum } from '../vector.ts';
 import { checkComponents, projection } from './components.ts';
 import { scaling } from './scaling.ts';
 

@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { text } from '../../../shared/text.ts';
+import { range } from '../../../shared/vector.ts';
 import { columnMeans, type Matrix, mapValues, matrix, rowOf, transpose } from '../matrix.ts';
 import { defineTransform, type Mapping } from '../transform.ts';
-import { range } from '../vector.ts';
 
 /** Features are computed in float32. A spread below this share of the value is rounding, not to be magnified. */
 const ROUNDING = 1e-6;

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { text } from '../../../shared/text.ts';
+import { mean, range } from '../../../shared/vector.ts';
 import { forest } from '../learners/forest.ts';
 import { takeColumns } from '../matrix.ts';
 import { defineTransform } from '../transform.ts';
-import { mean, range } from '../vector.ts';
 
 export const select = defineTransform({
   title: text('Selection by forest importance', '随机森林特征筛选'),

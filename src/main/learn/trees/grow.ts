@@ -1,7 +1,7 @@
+import { mean, range } from '../../../shared/vector.ts';
 import { matrix } from '../matrix.ts';
 import type { Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
-import { mean, range } from '../vector.ts';
 import { Splitter } from './splitter.ts';
 import type { Tree } from './tree.ts';
 

@@ -1,6 +1,6 @@
+import { addScaled, range, sharesOf } from '../../../shared/vector.ts';
 import type { Problem } from '../problem.ts';
 import type { Random } from '../random.ts';
-import { addScaled, range, sharesOf } from '../vector.ts';
 import { leafOf, type Tree } from './tree.ts';
 
 /** Each feature's share of the impurity removed, every tree counting alike. */

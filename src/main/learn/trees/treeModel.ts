@@ -1,9 +1,9 @@
+import { sum } from '../../../shared/vector.ts';
 import type { Graph, Value } from '../../graph/graph.ts';
 import type { Insight } from '../insight.ts';
 import type { Model } from '../learner.ts';
 import { floats } from '../linearMap.ts';
 import { fromRows, rowOf } from '../matrix.ts';
-import { sum } from '../vector.ts';
 import { predictTrees, type Tree } from './tree.ts';
 
 const LARGEST_FLOAT = 3.4028234663852886e38;

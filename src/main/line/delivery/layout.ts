@@ -1,7 +1,8 @@
 // A sorter's model folder, as Triton and OpenVINO Model Server read it: <model>/<version>/model.onnx.
-import { createHash } from 'node:crypto';
+
 import { z } from 'zod';
 import { binsSchema } from '../../../shared/line/bins.ts';
+import { hashOf } from '../../hash.ts';
 import type { Connection } from '../transports/transport.ts';
 
 /** A version's files by their paths below its folder. */
@@ -46,7 +47,7 @@ export function modelName(project: string): string {
     .replace(/^[.\s]+|[.\s]+$/g, '')
     .replace(/^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)/i, '$1_');
   if (name !== '' && name === project) return name;
-  return `${name || 'model'}-${createHash('sha256').update(project).digest('hex').slice(0, 8)}`;
+  return `${name || 'model'}-${hashOf(project).slice(0, 8)}`;
 }
 
 export function isVersion(name: string): boolean {

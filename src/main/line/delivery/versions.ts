@@ -1,6 +1,7 @@
 import { LabError } from '../../../shared/errors.ts';
-import { identityOf, MANIFEST_FILE, MODEL_FILE, sha256 } from '../../bundle/manifest.ts';
+import { identityOf, MANIFEST_FILE, MODEL_FILE } from '../../bundle/manifest.ts';
 import { type BundleFiles, parseManifest } from '../../bundle/read.ts';
+import { hashOf } from '../../hash.ts';
 import type { Connection } from '../transports/transport.ts';
 import { type Files, listVersions, NOTE_FILE, type Note, parseNote, readFiles } from './layout.ts';
 
@@ -20,7 +21,7 @@ function wholeBundle(found: Files): BundleFiles | undefined {
     const files = new Map([[MANIFEST_FILE, bytes]]);
     for (const entry of [{ file: MODEL_FILE, sha256: manifest.sha256 }, ...manifest.checks.files]) {
       const content = found.get(entry.file);
-      if (!content || sha256(content) !== entry.sha256) return undefined;
+      if (!content || hashOf(content) !== entry.sha256) return undefined;
       files.set(entry.file, content);
     }
     return { manifest, identity: identityOf(bytes), files };

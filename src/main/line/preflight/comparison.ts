@@ -1,9 +1,9 @@
 // The new model against the one that a sorter has now.
 import { percent } from '../../../shared/percent.ts';
+import { argMax, mean, positionsByValue } from '../../../shared/vector.ts';
 import type { Manifest } from '../../bundle/manifest.ts';
 import type { Bundle } from '../../bundle/open.ts';
 import { Random } from '../../learn/random.ts';
-import { argMax, mean, positionsByValue } from '../../learn/vector.ts';
 import { pictureOf, regionIn } from '../../training/samples/sighting.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { HeldOut } from '../heldOut.ts';

@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
-import { sum } from '../../learn/vector.ts';
+import { sum } from '../../../shared/vector.ts';
 import { durableWrite } from '../../workspace/durableWrite.ts';
 
 export const doubtfulSchema = z.object({

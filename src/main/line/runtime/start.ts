@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { LabError } from '../../../shared/errors.ts';
 import { type Text, text } from '../../../shared/text.ts';
-import { sha256 } from '../../bundle/manifest.ts';
+import { hashOf } from '../../hash.ts';
 import { userFolders } from '../../installation.ts';
 import { DoubtfulStore } from './doubtful.ts';
 import { Faults } from './faults.ts';
@@ -95,7 +95,7 @@ async function assemble(options: RuntimeOptions, closers: (() => unknown)[]): Pr
   closers.push(() => shelf.close());
   if (source.finite && !shelf.current) throw nothingToSortWith(options.models);
 
-  const state = options.state ?? join(userFolders.data, 'sorter', sha256(shelf.repository.root).slice(0, 12));
+  const state = options.state ?? join(userFolders.data, 'sorter', hashOf(shelf.repository.root).slice(0, 12));
   const identity = await loadIdentity(state);
   const doubtful = new DoubtfulStore(join(state, 'doubtful'));
   const sorter = new Sorter({ line, shelf, doubtful, faults, onFrame });

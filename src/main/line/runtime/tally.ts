@@ -1,9 +1,9 @@
 import { DRIFT_LIMIT } from '../../../shared/line/terms.ts';
 import { percentile } from '../../../shared/percentiles.ts';
 import { type Text, text } from '../../../shared/text.ts';
+import { mean, sum } from '../../../shared/vector.ts';
 import { type Manifest, TRAITS, type Traits } from '../../bundle/manifest.ts';
 import { now } from '../../devices/cameras/camera.ts';
-import { mean, sum } from '../../learn/vector.ts';
 import { checkLighting } from '../preflight/fitness.ts';
 import type { Decision } from './planner.ts';
 import type { Status } from './status.ts';

@@ -1,8 +1,8 @@
 import { inFile, LabError } from '../../../shared/errors.ts';
 import type { Scheme } from '../../../shared/panel/scheme.ts';
 import { type Text, text } from '../../../shared/text.ts';
+import { sum } from '../../../shared/vector.ts';
 import { rowError } from '../../exchange/tables/table.ts';
-import { sum } from '../../learn/vector.ts';
 import type { Context } from '../../workspace/operation.ts';
 import { now, type Workspace } from '../../workspace/workspace.ts';
 import { passOnResults } from '../grades/passOn.ts';

@@ -1,8 +1,8 @@
 import { fixed } from '../../../shared/panel/figures.ts';
 import { bandOf } from '../../../shared/panel/scheme.ts';
 import { type Text, text } from '../../../shared/text.ts';
+import { argMax } from '../../../shared/vector.ts';
 import { classificationMetrics } from '../../learn/evaluation/metrics.ts';
-import { argMax } from '../../learn/vector.ts';
 import type { RunSummary } from '../../training/runs.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { correlation, paired } from '../statistics/correlation.ts';

@@ -1,8 +1,8 @@
 import { type Text, text } from '../../../shared/text.ts';
-import { argMax, mean, range } from '../../learn/vector.ts';
+import { argMax, mean, range } from '../../../shared/vector.ts';
+import { hashOf } from '../../hash.ts';
 import { listRuns, type RunSummary } from '../../training/runs.ts';
 import { commonestKind } from '../../workspace/captures.ts';
-import { hashOf } from '../../workspace/originals.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { SCORE_ATTRIBUTE } from './passOn.ts';
 

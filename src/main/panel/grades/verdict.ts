@@ -1,5 +1,5 @@
 import type { Composition, ModelResult, PanelResult } from '../../../shared/panel/findings.ts';
-import { argMax, sum } from '../../learn/vector.ts';
+import { argMax, sum } from '../../../shared/vector.ts';
 import type { RunSummary } from '../../training/runs.ts';
 import { getProject, type Project } from '../../workspace/projects.ts';
 import type { Workspace } from '../../workspace/workspace.ts';

@@ -1,6 +1,6 @@
+import { dot, mean, sum } from '../../../shared/vector.ts';
 import { principalAxes } from '../../learn/algebra/eigen.ts';
 import { matrix, rowOf } from '../../learn/matrix.ts';
-import { dot, mean, sum } from '../../learn/vector.ts';
 import { fTest, meanSquare, type Source } from './distributions.ts';
 import { type Grid, remainder, sumOfSquares, transposed } from './grid.ts';
 

@@ -1,4 +1,4 @@
-import { mean, sum } from '../../learn/vector.ts';
+import { mean, sum } from '../../../shared/vector.ts';
 import { chiSquaredP } from './distributions.ts';
 import { finite, type Means, remainder, sumOfSquares, transposed } from './grid.ts';
 

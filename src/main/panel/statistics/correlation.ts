@@ -1,4 +1,4 @@
-import { mean, sum } from '../../learn/vector.ts';
+import { mean, sum } from '../../../shared/vector.ts';
 import { fTest } from './distributions.ts';
 import { type Means, remainder, sumOfSquares } from './grid.ts';
 

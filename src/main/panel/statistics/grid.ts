@@ -1,4 +1,4 @@
-import { mean, range, sum } from '../../learn/vector.ts';
+import { mean, range, sum } from '../../../shared/vector.ts';
 
 /** One attribute's scores, as grid[taster][sample]: a value for each replicate that was scored. */
 export type Grid = number[][][];

@@ -1,5 +1,5 @@
 import { isSignificant } from '../../../shared/panel/figures.ts';
-import { mean, sum } from '../../learn/vector.ts';
+import { mean, sum } from '../../../shared/vector.ts';
 import { gain, within } from './anova.ts';
 import { correlation, paired } from './correlation.ts';
 import { fTest, meanSquare } from './distributions.ts';

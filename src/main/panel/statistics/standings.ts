@@ -1,5 +1,5 @@
 import { bandOf, type Scheme } from '../../../shared/panel/scheme.ts';
-import { mean, sum } from '../../learn/vector.ts';
+import { mean, sum } from '../../../shared/vector.ts';
 import { cellMeans, gridOf, meanOf, present, type Scores, type Serving, transposed } from './grid.ts';
 
 /** How a tasting's scores come to one figure for each sample. */

@@ -1,5 +1,5 @@
 import { type Text, text } from '../../../shared/text.ts';
-import { sharesOf } from '../../learn/vector.ts';
+import { sharesOf } from '../../../shared/vector.ts';
 import type { Findings } from '../findings.ts';
 import { scoreOn } from './audition.ts';
 import type { Contender, Field } from './contender.ts';

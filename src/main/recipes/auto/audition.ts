@@ -1,9 +1,9 @@
 import type { Task } from '../../../shared/task.ts';
+import { pick, range } from '../../../shared/vector.ts';
 import { scoreOutputs } from '../../learn/evaluation/search.ts';
 import { type Split, stratifiedFolds } from '../../learn/evaluation/splits.ts';
 import type { Examples } from '../../learn/examples.ts';
 import { type Matrix, stackRows } from '../../learn/matrix.ts';
-import { pick, range } from '../../learn/vector.ts';
 import { lessonWithin, strataOf } from '../lesson.ts';
 import type { Lesson, Model } from '../recipe.ts';
 import type { Contender, Fit } from './contender.ts';

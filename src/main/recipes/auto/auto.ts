@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Task } from '../../../shared/task.ts';
 import { text } from '../../../shared/text.ts';
-import { range } from '../../learn/vector.ts';
+import { range } from '../../../shared/vector.ts';
 import { lessonWithin } from '../lesson.ts';
 import { composed } from '../presets/composed.ts';
 import { teaShape } from '../presets/teaShape.ts';

@@ -1,8 +1,8 @@
+import { chunksOf } from '../../../shared/chunks.ts';
 import { text } from '../../../shared/text.ts';
+import { range } from '../../../shared/vector.ts';
 import { ARCHITECTURES, type Backbone, workOf } from '../../learn/backbones/backbone.ts';
 import { type Matrix, stackRows } from '../../learn/matrix.ts';
-import { range } from '../../learn/vector.ts';
-import { chunksOf } from '../chunks.ts';
 import { type Embedder, embedderOf } from '../pretrained/embedder.ts';
 import { headTrainer } from '../pretrained/head.ts';
 import { cropSize, LEAST_SIDE, USUAL_SIDE } from '../pretrained/sizes.ts';

@@ -1,7 +1,7 @@
 import { text } from '../../../shared/text.ts';
+import { addScaled, range } from '../../../shared/vector.ts';
 import { type Matrix, stackRows } from '../../learn/matrix.ts';
 import { oneHot } from '../../learn/probabilities.ts';
-import { addScaled, range } from '../../learn/vector.ts';
 import { lessonWithin } from '../lesson.ts';
 import { compactCnn, type NetworkLesson } from '../networks/compactCnn.ts';
 import type { Lesson, Model, Samples, Widened } from '../recipe.ts';

@@ -1,5 +1,5 @@
+import { argMax, range, sum } from '../../../shared/vector.ts';
 import { type Blend, fitBlend } from '../../learn/blend.ts';
-import { argMax, range, sum } from '../../learn/vector.ts';
 import type { Model } from '../recipe.ts';
 import { type Entry, type Stage, scoreOn } from './audition.ts';
 

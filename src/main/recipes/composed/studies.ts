@@ -1,3 +1,4 @@
+import { evenlySpaced } from '../../../shared/chunks.ts';
 import { learningCurve, validationCurve } from '../../learn/evaluation/curves.ts';
 import type { FoldRunner } from '../../learn/evaluation/fold.ts';
 import { crossValidate } from '../../learn/evaluation/search.ts';
@@ -6,7 +7,6 @@ import type { Examples } from '../../learn/examples.ts';
 import { rowOf, takeColumns } from '../../learn/matrix.ts';
 import type { FittedPipeline, Pipeline } from '../../learn/pipeline.ts';
 import { LEARNERS, TRANSFORMS } from '../../learn/registry.ts';
-import { evenlySpaced } from '../chunks.ts';
 import type { Findings, Projection } from '../findings.ts';
 import type { Lesson } from '../recipe.ts';
 import type { Method } from './composition.ts';

@@ -1,9 +1,9 @@
 import { LabError } from '../../../shared/errors.ts';
 import type { Subject } from '../../../shared/segmentation.ts';
 import type { Task } from '../../../shared/task.ts';
+import { range } from '../../../shared/vector.ts';
 import { Graph, type Value } from '../../graph/graph.ts';
 import { joinColumns, type Matrix, matrix, takeRows } from '../../learn/matrix.ts';
-import { range } from '../../learn/vector.ts';
 import { colourPlanes, type Feature, type PlaneFeatures } from '../features/planes.ts';
 import { FEATURE_SETS } from '../features/registry.ts';
 import { declareInput, type Input } from '../inputs.ts';

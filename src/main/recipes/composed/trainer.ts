@@ -1,3 +1,4 @@
+import { range } from '../../../shared/vector.ts';
 import type { Value } from '../../graph/graph.ts';
 import type { FoldRunner } from '../../learn/evaluation/fold.ts';
 import type { Split } from '../../learn/evaluation/splits.ts';
@@ -5,7 +6,6 @@ import type { Examples } from '../../learn/examples.ts';
 import { columnMeans, fromRows, type Matrix, takeRows } from '../../learn/matrix.ts';
 import { fitPipeline } from '../../learn/pipeline.ts';
 import { TRANSFORMS } from '../../learn/registry.ts';
-import { range } from '../../learn/vector.ts';
 import { atMost } from '../lesson.ts';
 import type { Lesson, Model, Trainer } from '../recipe.ts';
 import { choose } from './choose.ts';

@@ -1,6 +1,6 @@
 import { text } from '../../../shared/text.ts';
+import { range } from '../../../shared/vector.ts';
 import type { Value } from '../../graph/graph.ts';
-import { range } from '../../learn/vector.ts';
 import { entropyOf, histogram, quantised, sharesOf } from './histogram.ts';
 import { greyOf, inRow, type PlaneFeatures, type Planes } from './planes.ts';
 

@@ -1,6 +1,6 @@
+import { mean, range, sum } from '../../../shared/vector.ts';
 import type { BandComponents } from '../../learn/bandComponents.ts';
 import { rowOf, takeRows } from '../../learn/matrix.ts';
-import { mean, range, sum } from '../../learn/vector.ts';
 
 const VARIANCE = 0.95;
 /** The first component is mostly brightness, and can reach that share alone. */

@@ -1,8 +1,8 @@
+import { evenlySpaced } from '../../../shared/chunks.ts';
 import type { Task } from '../../../shared/task.ts';
+import { pick } from '../../../shared/vector.ts';
 import { bandComponents } from '../../learn/bandComponents.ts';
 import { toRows } from '../../learn/matrix.ts';
-import { pick } from '../../learn/vector.ts';
-import { evenlySpaced } from '../chunks.ts';
 import type { Findings } from '../findings.ts';
 import type { Samples } from '../recipe.ts';
 import { keyBands, leading } from './keyBands.ts';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { text } from '../../../shared/text.ts';
+import { pick, range } from '../../../shared/vector.ts';
 import { LEARNERS } from '../../learn/registry.ts';
-import { pick, range } from '../../learn/vector.ts';
 import { colourBands } from '../../vision/cube.ts';
 import { crossed } from '../composed/compose.ts';
 import { methodSchema, withDefaults } from '../composed/composition.ts';

@@ -1,7 +1,7 @@
+import { evenlySpaced } from '../../../shared/chunks.ts';
+import { positionsByValue } from '../../../shared/vector.ts';
 import type { FoldRunner } from '../../learn/evaluation/fold.ts';
 import type { Matrix } from '../../learn/matrix.ts';
-import { positionsByValue } from '../../learn/vector.ts';
-import { evenlySpaced } from '../chunks.ts';
 import type { Method } from '../composed/composition.ts';
 import { tableTrainer } from '../composed/trainer.ts';
 import { lessonWithin, strataOf } from '../lesson.ts';

@@ -1,8 +1,8 @@
+import { chunksOf } from '../../../shared/chunks.ts';
+import { mean, range } from '../../../shared/vector.ts';
 import { version } from '../../installation.ts';
 import { fromRows, toRows } from '../../learn/matrix.ts';
 import { standardise } from '../../learn/transforms/scaling.ts';
-import { mean, range } from '../../learn/vector.ts';
-import { chunksOf } from '../../recipes/chunks.ts';
 import { readOriginal } from '../../workspace/originals.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { Sample } from '../dataset.ts';

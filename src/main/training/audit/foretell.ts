@@ -1,5 +1,5 @@
+import { argMax, mean, positionsByValue } from '../../../shared/vector.ts';
 import { Random } from '../../learn/random.ts';
-import { argMax, mean, positionsByValue } from '../../learn/vector.ts';
 
 const NEIGHBOURS = 5;
 /** A score must beat every one of them, which luck does once in 200 times. */

@@ -1,7 +1,7 @@
 import readExif from 'exif-reader';
 import sharp from 'sharp';
+import { range } from '../../../shared/vector.ts';
 import { medianColour } from '../../bundle/traits.ts';
-import { range } from '../../learn/vector.ts';
 import { decodePicture } from '../../vision/decode.ts';
 import type { Picture } from '../../vision/picture.ts';
 

@@ -1,5 +1,5 @@
 import { type Text, text } from '../../../shared/text.ts';
-import { pick, positionsByValue } from '../../learn/vector.ts';
+import { pick, positionsByValue } from '../../../shared/vector.ts';
 import { strataOf } from '../../recipes/lesson.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { classCountOf, type Dataset } from '../dataset.ts';

@@ -1,8 +1,8 @@
 import { LabError } from '../../../shared/errors.ts';
 import type { Task } from '../../../shared/task.ts';
 import { text } from '../../../shared/text.ts';
+import { hashOf } from '../../hash.ts';
 import type { Backbone } from '../../learn/backbones/backbone.ts';
-import { hashOf } from '../../workspace/originals.ts';
 import { PUBLISHED, type Published } from './published.ts';
 import { storeBackbone, storedBackbones } from './store.ts';
 

@@ -19,7 +19,10 @@ export function listBackbones(): BackboneEntry[] {
   const brought = stored.filter(({ name }) => !PUBLISHED.some((entry) => entry.name === name));
   return [...PUBLISHED, ...brought.map((backbone) => ({ ...backbone, licence: null }))].map(
     ({ name, sha256, bytes, licence }) => ({
-      ...{ name, sha256, bytes, licence },
+      name,
+      sha256,
+      bytes,
+      licence,
       stored: stored.some((backbone) => backbone.name === name),
     }),
   );

@@ -2,11 +2,11 @@ import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { LabError } from '../../../shared/errors.ts';
+import { hashOf } from '../../hash.ts';
 import { userFolders } from '../../installation.ts';
 import { ARCHITECTURES, type ArchitectureName, type Backbone } from '../../learn/backbones/backbone.ts';
 import { type Parameters, readSafetensors } from '../../learn/backbones/safetensors.ts';
 import { durableWrite } from '../../workspace/durableWrite.ts';
-import { hashOf } from '../../workspace/originals.ts';
 import { PUBLISHED } from './published.ts';
 
 type Identity = Pick<Backbone, 'architecture' | 'sha256'>;

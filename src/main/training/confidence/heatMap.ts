@@ -1,10 +1,10 @@
 import type { Box } from '../../../shared/geometry/outline.ts';
 import type { Task } from '../../../shared/task.ts';
 import { text } from '../../../shared/text.ts';
+import { range } from '../../../shared/vector.ts';
 import { loadBundle, type Verdict } from '../../bundle/open.ts';
 import { traitsOf } from '../../bundle/traits.ts';
 import { FLOOR } from '../../learn/calibration.ts';
-import { range } from '../../learn/vector.ts';
 import { cropPiece } from '../../vision/crop.ts';
 import { pictureUrl } from '../../vision/encode.ts';
 import type { Picture } from '../../vision/picture.ts';

@@ -1,5 +1,5 @@
+import { argMax, mean, range } from '../../../shared/vector.ts';
 import { ejectShare, ejects, type Policy } from '../../bundle/ejection.ts';
-import { argMax, mean, range } from '../../learn/vector.ts';
 import { getProject } from '../../workspace/projects.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { getRun } from '../runs.ts';
@@ -79,7 +79,8 @@ export function tradeOffOf(workspace: Workspace, runId: number): TradeOff | null
     .map(({ target, outputs }): Judged => ({ target, probabilities: JSON.parse(outputs) }));
   const [impure, good] = [true, false].map((eject) => pieces.filter(({ target }) => classes[target].eject === eject));
   return {
-    ...{ impure: impure.length, good: good.length },
+    impure: impure.length,
+    good: good.length,
     points: pointsOf(classes, impure, good),
     reliability: reliabilityOf(pieces),
   };

@@ -1,9 +1,9 @@
+import { evenlySpaced } from '../../../shared/chunks.ts';
+import { argMax, pick, range } from '../../../shared/vector.ts';
 import { fitTemperature, tempering } from '../../learn/calibration.ts';
 import { fromRows, toRows } from '../../learn/matrix.ts';
 import { fitNovelty } from '../../learn/novelty.ts';
 import type { Mapping } from '../../learn/transform.ts';
-import { argMax, pick, range } from '../../learn/vector.ts';
-import { evenlySpaced } from '../../recipes/chunks.ts';
 import { strataOf } from '../../recipes/lesson.ts';
 import type { Model } from '../../recipes/recipe.ts';
 import type { Evaluated, Study } from '../evaluate.ts';

@@ -1,7 +1,7 @@
 import type { Task } from '../../../shared/task.ts';
+import { mean } from '../../../shared/vector.ts';
 import { type Manifest, TRAITS } from '../../bundle/manifest.ts';
 import { medianColour } from '../../bundle/traits.ts';
-import { mean } from '../../learn/vector.ts';
 import { type Dataset, scaleOf } from '../dataset.ts';
 import type { Reader } from './reader.ts';
 import { floatsOf } from './samples.ts';

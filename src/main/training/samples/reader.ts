@@ -1,7 +1,7 @@
 import type { Task } from '../../../shared/task.ts';
 import { text } from '../../../shared/text.ts';
+import { hashOf } from '../../hash.ts';
 import { version } from '../../installation.ts';
-import { hashOf } from '../../workspace/originals.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { Sight } from '../dataset.ts';
 import { openPool, type Pool } from '../pool.ts';

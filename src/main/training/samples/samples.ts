@@ -1,12 +1,13 @@
+import { evenlySpaced } from '../../../shared/chunks.ts';
 import type { Size } from '../../../shared/geometry/outline.ts';
+import { upperMedian } from '../../../shared/percentiles.ts';
 import type { Subject } from '../../../shared/segmentation.ts';
+import { pick } from '../../../shared/vector.ts';
+import { hashOf } from '../../hash.ts';
 import { fromRows } from '../../learn/matrix.ts';
-import { pick } from '../../learn/vector.ts';
-import { evenlySpaced } from '../../recipes/chunks.ts';
 import { emptyTensor } from '../../recipes/inputs.ts';
 import type { Extractor, Samples } from '../../recipes/recipe.ts';
 import { measure } from '../../vision/measure.ts';
-import { hashOf } from '../../workspace/originals.ts';
 import { storedBackbones } from '../backbones/store.ts';
 import { type Sight, scaleOf } from '../dataset.ts';
 import type { Reader } from './reader.ts';
@@ -39,7 +40,7 @@ function typicalSize(sights: readonly Sight[], subject: Subject): Size {
     const { length, width } = measure(regionIn(sight));
     return { width: length, height: width };
   });
-  const median = (side: keyof Size): number => Float64Array.from(sizes, (size) => size[side]).sort()[sizes.length >> 1];
+  const median = (side: keyof Size): number => upperMedian(sizes.map((size) => size[side]));
   return { width: median('width'), height: median('height') };
 }
 

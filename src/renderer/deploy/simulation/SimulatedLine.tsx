@@ -2,12 +2,13 @@ import { Box, Button, Slider, Stack, Typography, useMediaQuery, useTheme } from 
 import { FastForward, Pause, Play, Wind } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useReducer, useRef, useState } from 'react';
 import type { Specimen } from '../../../main/line/specimens.ts';
+import { percent } from '../../../shared/percent.ts';
 import { text } from '../../../shared/text.ts';
 import { useQueryOf } from '../../api/queries.ts';
 import { EmptyState } from '../../components/EmptyState.tsx';
 import { Figures } from '../../components/Figures.tsx';
 import { Section } from '../../components/Section.tsx';
-import { count, percent } from '../../i18n/format.ts';
+import { count } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
 import { Chute, type ChuteSettings, type Counts } from './chute.ts';
 import { drawChute } from './drawChute.ts';

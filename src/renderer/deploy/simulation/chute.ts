@@ -13,7 +13,7 @@ const MARGIN_MM = 12;
 /** A jet also takes a neighbour whose middle half it meets. */
 const CAUGHT_SHARE = 0.5;
 
-export const msToFall = (mm: number): number => 1000 * secondsToGo(FALL, mm);
+const msToFall = (mm: number): number => 1000 * secondsToGo(FALL, mm);
 export const SEEN_MS = msToFall(VIEW.height / 2);
 export const AT_VALVES_MS = msToFall(VALVES_MM);
 

@@ -2,10 +2,11 @@ import { Alert, Table, TableBody, TableCell, TableHead, TableRow } from '@mui/ma
 import type { ReactNode } from 'react';
 import type { Status } from '../../../main/line/runtime/status.ts';
 import { DRIFT_LIMIT } from '../../../shared/line/terms.ts';
+import { percent } from '../../../shared/percent.ts';
 import { text } from '../../../shared/text.ts';
 import { Figures } from '../../components/Figures.tsx';
 import { Swatch } from '../../components/Swatch.tsx';
-import { count, percent } from '../../i18n/format.ts';
+import { count } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
 
 const TRAIT_NAMES = {

@@ -6,7 +6,7 @@ import { Hand } from '../canvas/hand.ts';
 import { Pieces } from '../canvas/pieces.ts';
 import { Scene } from '../canvas/scene.ts';
 import { TOOLS } from '../canvas/tools/registry.ts';
-import type { Desk } from './commands.ts';
+import type { Desk } from './actions.ts';
 import { looksOf } from './looks.ts';
 
 interface Props {

@@ -11,7 +11,7 @@ import { PieceFacts } from '../PieceFacts.tsx';
 import { SavedField } from '../SavedField.tsx';
 import { save } from '../saves.ts';
 import { Verdict } from '../Verdict.tsx';
-import { acceptForPicture, type Desk } from './commands.ts';
+import { acceptForPicture, type Desk } from './actions.ts';
 import { reopen } from './opened.ts';
 import { currentCapture } from './pager.ts';
 

@@ -2,10 +2,10 @@ import { Alert, Stack } from '@mui/material';
 import type { ReactNode } from 'react';
 import type { Member } from '../../../main/panel/grades/members.ts';
 import { fixed } from '../../../shared/panel/figures.ts';
+import { percent } from '../../../shared/percent.ts';
 import { useQueryOf } from '../../api/queries.ts';
 import { FigureTable } from '../../components/FigureTable.tsx';
 import { Section } from '../../components/Section.tsx';
-import { percent } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
 import { AskModels } from '../AskModels.tsx';
 

@@ -5,10 +5,10 @@ import { type ReactNode, useState } from 'react';
 import type { AttributeReport, Report } from '../../../main/panel/statistics/report.ts';
 import { paletteColour } from '../../../shared/palette.ts';
 import { fixed, SIGNIFICANT } from '../../../shared/panel/figures.ts';
+import { percent } from '../../../shared/percent.ts';
 import { Choice } from '../../components/Choice.tsx';
 import { FRAME } from '../../components/chartFrame.ts';
 import { Section } from '../../components/Section.tsx';
-import { percent } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
 import { NamesField } from '../NamesField.tsx';
 import { NamedScatter, PLOT_HEIGHT } from './NamedScatter.tsx';
@@ -79,7 +79,9 @@ function Profile({ report, attribute }: { report: Report; attribute: AttributeRe
     highlightScope: { highlight: 'series', fade: 'global' },
   } as const;
   const lines = attribute.tasters.slice(0, MOST_LINES).map(({ own }, taster) => ({
-    ...{ ...line, label: report.tasters[taster].name, connectNulls: true },
+    ...line,
+    label: report.tasters[taster].name,
+    connectNulls: true,
     color: paletteColour(taster) + (crowded ? '66' : ''),
     data: order.map(({ sample }) => own[sample]),
   }));

@@ -28,7 +28,11 @@ export function schemeOf({ factors, bands, tieBreak, ...rest }: Draft): Scheme {
   return {
     ...rest,
     factors: factors.map(({ name, min, max, step, weight, terms }) => ({
-      ...{ name, min: figure(min), max: figure(max), step: figure(step), weight: figure(weight) },
+      name,
+      min: figure(min),
+      max: figure(max),
+      step: figure(step),
+      weight: figure(weight),
       terms: [...new Set(terms.split(/[,，、]/).map((term) => term.trim()))].filter(Boolean),
     })),
     bands: bands.map(({ name, from, description }) => ({ name, from: figure(from), description })),

@@ -79,7 +79,13 @@ export function useSheet(sheet: Sheet, outbox: Outbox): SheetControl {
   }
 
   return {
-    ...{ cups, delivery, place, draft, fault, type, commit },
+    cups,
+    delivery,
+    place,
+    draft,
+    fault,
+    type,
+    commit,
     go: (next) => void (commit() && setPlace(next)),
     toggleTerm(term) {
       commit();

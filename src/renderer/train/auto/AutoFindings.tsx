@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
 import type { TradeOff } from '../../../main/training/confidence/tradeOff.ts';
 import type { Run } from '../../../main/training/runs.ts';
+import { percent } from '../../../shared/percent.ts';
 import { useQueryOf } from '../../api/queries.ts';
 import { FigureTable } from '../../components/FigureTable.tsx';
 import { Section } from '../../components/Section.tsx';
-import { count, percent } from '../../i18n/format.ts';
+import { count } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
 import { usePaper } from '../report/paper.ts';
 import { ChoiceChart } from './ChoiceChart.tsx';

@@ -27,7 +27,9 @@ export function ChoiceChart({ run }: { run: Run }): ReactNode {
 
   const [figure] = figuresOf(run.basis);
   const points = candidates.map(({ title, score, chosen, millisecondsPerSample: time = 0 }, at) => ({
-    ...{ score, chosen, time },
+    score,
+    chosen,
+    time,
     label: t(title),
     colour: paletteColour(at),
   }));
@@ -58,11 +60,16 @@ export function ChoiceChart({ run }: { run: Run }): ReactNode {
               yAxis={[
                 {
                   ...axisOf({ label: up, write: figure.write }),
-                  ...{ min: Math.min(...scores) - 0.03, max: Math.min(1, Math.max(...scores) + 0.03), width: 72 },
+                  min: Math.min(...scores) - 0.03,
+                  max: Math.min(1, Math.max(...scores) + 0.03),
+                  width: 72,
                 },
               ]}
               series={points.map(({ label, colour, chosen, time, score }) => ({
-                ...{ label, color: colour, markerSize: chosen ? 8 : 4.5, data: [{ x: time, y: score }] },
+                label,
+                color: colour,
+                markerSize: chosen ? 8 : 4.5,
+                data: [{ x: time, y: score }],
                 valueFormatter: () => `${figure.write(score)}, ${significant(time)} ms`,
               }))}
             >

@@ -2,9 +2,10 @@ import { Button, FormControlLabel, Slider, Stack, Switch, Typography } from '@mu
 import { type ReactNode, useState } from 'react';
 import type { Operating, TradeOff } from '../../../main/training/confidence/tradeOff.ts';
 import type { Run } from '../../../main/training/runs.ts';
+import { percent } from '../../../shared/percent.ts';
 import { useCommand, useQueryOf } from '../../api/queries.ts';
 import { Section } from '../../components/Section.tsx';
-import { count, percent } from '../../i18n/format.ts';
+import { count } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
 import { usePaper } from '../report/paper.ts';
 import { TradeOffChart } from './TradeOffChart.tsx';
@@ -57,7 +58,11 @@ function Threshold({ runId, ejection, tradeOff }: Props & { tradeOff: TradeOff }
         <Slider
           aria-label={t('Ejection threshold', '剔除阈值')}
           getAriaValueText={() => rule}
-          {...{ min: 0.01, max: 0.99, step: 0.01, shiftStep: 0.1, size: 'small' }}
+          min={0.01}
+          max={0.99}
+          step={0.01}
+          shiftStep={0.1}
+          size="small"
           value={threshold ?? 0.5}
           onChange={(_, value) => move(value)}
           onChangeCommitted={(_, value) => save(value)}

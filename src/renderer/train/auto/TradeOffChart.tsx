@@ -2,7 +2,7 @@ import { ChartsReferenceLine } from '@mui/x-charts/ChartsReferenceLine';
 import type { ReactNode } from 'react';
 import type { Operating } from '../../../main/training/confidence/tradeOff.ts';
 import { paletteColour } from '../../../shared/palette.ts';
-import { percent } from '../../i18n/format.ts';
+import { percent } from '../../../shared/percent.ts';
 import { useText } from '../../i18n/language.ts';
 import { Points } from '../charts/Points.tsx';
 

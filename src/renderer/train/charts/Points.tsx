@@ -24,7 +24,8 @@ export function Points({ x, y, series, children }: Props): ReactNode {
       xAxis={[across]}
       yAxis={[{ ...up, width: 72 }]}
       series={series.map(({ label, colour, data }) => ({
-        ...{ label, data },
+        label,
+        data,
         color: colour + TRANSLUCENT,
         markerSize: 2.5,
         valueFormatter: (point) => point && `${across.valueFormatter(point.x)}, ${up.valueFormatter(point.y)}`,

@@ -1,6 +1,6 @@
 import { Box, Stack, Typography } from '@mui/material';
 import type { ReactNode } from 'react';
-import { percent } from '../../i18n/format.ts';
+import { percent } from '../../../shared/percent.ts';
 
 interface Props {
   classes: readonly { name: string; colour: string }[];

@@ -78,7 +78,9 @@ export function RecipeDialog({ recipe, changes, kind, onChoose, onClose }: Props
             ) : (
               <SettingField
                 key={setting}
-                {...{ name: setting, schema, value: settings[setting] }}
+                name={setting}
+                schema={schema}
+                value={settings[setting]}
                 onChange={(value) => set(setting, value)}
               />
             ),

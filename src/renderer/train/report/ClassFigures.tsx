@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
 import type { Run } from '../../../main/training/runs.ts';
+import { percent } from '../../../shared/percent.ts';
 import { FigureTable } from '../../components/FigureTable.tsx';
 import { Section } from '../../components/Section.tsx';
 import { Swatch } from '../../components/Swatch.tsx';
-import { count, percent } from '../../i18n/format.ts';
+import { count } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
 
 export function ClassFigures({ run: { basis, evaluation } }: { run: Run }): ReactNode {

@@ -1,7 +1,7 @@
 import { alpha, Box, ButtonBase, useTheme } from '@mui/material';
 import { type ReactNode, useState } from 'react';
-import { sum } from '../../../main/learn/vector.ts';
 import type { Run } from '../../../main/training/runs.ts';
+import { sum } from '../../../shared/vector.ts';
 import { Section } from '../../components/Section.tsx';
 import { count } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';

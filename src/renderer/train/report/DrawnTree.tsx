@@ -1,12 +1,13 @@
 import { Box } from '@mui/material';
 import type { ReactNode } from 'react';
 import type { TreeNode } from '../../../main/learn/insight.ts';
-import { argMax } from '../../../main/learn/vector.ts';
 import type { Findings } from '../../../main/recipes/findings.ts';
 import type { Basis } from '../../../main/training/dataset.ts';
+import { percent } from '../../../shared/percent.ts';
+import { argMax } from '../../../shared/vector.ts';
 import { Section } from '../../components/Section.tsx';
 import { Swatch } from '../../components/Swatch.tsx';
-import { count, percent, significant } from '../../i18n/format.ts';
+import { count, significant } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
 
 const LINK = { content: '""', position: 'absolute', borderColor: 'text.disabled' };

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Findings } from '../../../main/recipes/findings.ts';
+import { percent } from '../../../shared/percent.ts';
 import { Section } from '../../components/Section.tsx';
-import { percent } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
 import { FeatureBars } from '../charts/FeatureBars.tsx';
 import type { Figure } from '../figures.ts';

@@ -1,10 +1,11 @@
 import { Box, Stack, Typography } from '@mui/material';
 import type { ReactNode } from 'react';
 import type { Run } from '../../../main/training/runs.ts';
+import { percent } from '../../../shared/percent.ts';
 import { text } from '../../../shared/text.ts';
 import { FigureTable } from '../../components/FigureTable.tsx';
 import { Section } from '../../components/Section.tsx';
-import { count, percent, significant } from '../../i18n/format.ts';
+import { count, significant } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
 import { figureIn, figuresOf, intervalIn, written } from '../figures.ts';
 import { UNSEEN } from '../terms.ts';

@@ -1,10 +1,11 @@
 import { Box } from '@mui/material';
 import type { ReactNode } from 'react';
 import type { Basis } from '../../../main/training/dataset.ts';
+import { percent } from '../../../shared/percent.ts';
 import { mediaUrl } from '../../api/client.ts';
 import { useQueryOf } from '../../api/queries.ts';
 import { useProject } from '../../components/project.ts';
-import { percent, significant } from '../../i18n/format.ts';
+import { significant } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
 import type { ScoredSample } from './samples.ts';
 

@@ -3,8 +3,8 @@ import type { Findings, Projection } from '../../../main/recipes/findings.ts';
 import type { Basis } from '../../../main/training/dataset.ts';
 import type { RunSample } from '../../../main/training/report.ts';
 import { paletteColour } from '../../../shared/palette.ts';
+import { percent } from '../../../shared/percent.ts';
 import { Section } from '../../components/Section.tsx';
-import { percent } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
 import { FeatureBars } from '../charts/FeatureBars.tsx';
 import { Points } from '../charts/Points.tsx';
@@ -36,7 +36,7 @@ export function Projections({ findings: { projections = [], features = [] }, bas
               : t('The directions in which the features vary most.', '特征方差最大的两个方向。')
           }
         >
-          <Scatter {...{ projection, basis, samples }} />
+          <Scatter projection={projection} basis={basis} samples={samples} />
         </Section>
         <Section title={t(`${name} loadings`, `${name} 载荷`)}>
           <FeatureBars
@@ -60,7 +60,8 @@ function Scatter({ projection, basis, samples }: Omit<Props, 'findings'> & { pro
   const flat = loadings.length < 2;
   const points = flat ? projection.scatter.map((point) => ({ ...point, y: point.sample + 1 })) : projection.scatter;
   const series = basis.classes.map(({ name, colour }, place) => ({
-    ...{ label: name, colour },
+    label: name,
+    colour,
     data: points.filter(({ sample }) => samples[sample].target === place),
   }));
   return (

@@ -1,6 +1,6 @@
 import { useXScale, useYScale } from '@mui/x-charts/hooks';
 import type { ReactNode } from 'react';
-import { evenlySpaced } from '../../../main/recipes/chunks.ts';
+import { evenlySpaced } from '../../../shared/chunks.ts';
 import { paletteColour } from '../../../shared/palette.ts';
 import { Section } from '../../components/Section.tsx';
 import { useText } from '../../i18n/language.ts';

@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
-import { mean } from '../../../main/learn/vector.ts';
 import type { Basis } from '../../../main/training/dataset.ts';
+import { percent } from '../../../shared/percent.ts';
+import { mean } from '../../../shared/vector.ts';
 import { FigureTable } from '../../components/FigureTable.tsx';
 import { Section } from '../../components/Section.tsx';
-import { count, percent, significant } from '../../i18n/format.ts';
+import { count, significant } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
 import { calledAs, missOf, type ScoredSample } from './samples.ts';
 

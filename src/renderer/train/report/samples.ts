@@ -1,5 +1,5 @@
-import { argMax } from '../../../main/learn/vector.ts';
 import type { RunSample } from '../../../main/training/report.ts';
+import { argMax } from '../../../shared/vector.ts';
 
 export type ScoredSample = RunSample & { outputs: number[] };
 
