@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
+import { PICTURE_EXTENSIONS } from '../../../shared/formats.ts';
 import { decodePicture } from '../../vision/decode.ts';
 import { watchFolder } from './arrivingFiles.ts';
 import { type CameraDriver, now, PATIENCE_MS } from './camera.ts';
@@ -12,7 +13,7 @@ export const folderDriver: CameraDriver = {
     const files = await watchFolder(name, {
       existing,
       patienceMs,
-      accepts: (file) => /\.(png|jpe?g|bmp|tiff?|webp)$/i.test(file),
+      accepts: (file) => PICTURE_EXTENSIONS.some((extension) => file.toLowerCase().endsWith(`.${extension}`)),
       async read(path) {
         const fileBytes = await readFile(path);
         return { raw: { format: 'RGB8' as const, ...(await decodePicture(fileBytes)) }, fileBytes };
