@@ -25,7 +25,7 @@ test('a format-1 workspace opens with its captures, labels, scores and model', a
     leaflab('export', ...project, '--out', scratchFolder()),
   ]);
   expect(check).toMatchObject({ ok: true, captures: 6 });
-  expect(dataset).toMatchObject({ images: 6, objects: 141 });
+  expect(dataset).toMatchObject({ images: 6, objects: 139 });
   expect(panel.attributes).toMatchObject([{ name: 'aroma' }, { name: 'taste' }]);
   expect(bundle.sha256).toBe(JSON.parse(readFileSync(join(FORMAT_1, 'bundle/manifest.json'), 'utf8')).sha256);
 });

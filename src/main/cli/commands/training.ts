@@ -66,7 +66,7 @@ const train = withRequest(
 )
   .option(
     '--minutes <number>',
-    t('the most that auto may take (default: 10)', 'auto 的最长用时，单位分钟（默认：10）'),
+    t('the time budget (default for auto: 10)', '时间预算，单位分钟（auto 默认：10）'),
     number,
   )
   .option('--repeat <run>', t('train again exactly as this run did', '完全按该次训练重新训练'), number)
