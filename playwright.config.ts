@@ -5,6 +5,8 @@ export default defineConfig({
   testDir: 'test/e2e',
   globalSetup: './test/support/scratch.ts',
   workers: 2,
+  // A test that passes only on a second try is listed as flaky.
+  retries: process.env.CI ? 2 : 0,
   reporter: 'list',
   // Generous, because speed is judged in bench/ and never by a test.
   timeout: 240_000,

@@ -35,9 +35,7 @@ export const test = base.extend<{ engine: Served }>({
 
 export async function expectAccessible(page: Page) {
   // Contrast is misjudged in the middle of a fade.
-  await page.waitForFunction(() =>
-    document.getAnimations().every((animation) => !(animation instanceof CSSTransition)),
-  );
+  await page.addStyleTag({ content: '* { transition: none !important }' });
   const { violations } = await new AxeBuilder({ page })
     .options({ resultTypes: ['violations'] })
     .setLegacyMode()

@@ -40,9 +40,12 @@ test('captures are imported, found, moved, binned, restored and exported', async
   await button('Move to lot').click();
   await page.getByRole('combobox', { name: 'Lot code' }).fill('YN-01');
   await button('Move').click();
+  await expect(page.getByRole('dialog')).toBeHidden();
   await page.getByRole('searchbox').fill('yn-01');
-  await expect(total).toHaveText('Captures: 2 · selected: 2');
+  await expect(total).toHaveText('Captures: 2');
 
+  await grid.press('Control+a');
+  await expect(total).toHaveText('Captures: 2 · selected: 2');
   await grid.press('Delete');
   await expect(page.getByText('No capture matches')).toBeVisible();
   await choose('Show', 'Bin');

@@ -33,7 +33,7 @@ const rank = (name: string): number => (PARTS.includes(name) ? PARTS.indexOf(nam
 /** Changes a recipe's settings for the next run. Given a name, they are saved as a recipe of the user's own. */
 export function RecipeDialog({ recipe, changes, kind, onChoose, onClose }: Props): ReactNode {
   const t = useText();
-  const recipes = useQueryOf('recipes.list', {}).data ?? [];
+  const { data: recipes = [], refetch } = useQueryOf('recipes.list', {});
   const [save, remove] = [useCommand('recipes.save'), useCommand('recipes.delete')];
   const [settings, setSettings] = useState(changes?.settings ?? recipe.settings);
   const [seed, setSeed] = useState(changes?.seed);
@@ -50,7 +50,9 @@ export function RecipeDialog({ recipe, changes, kind, onChoose, onClose }: Props
 
   function submit(): void {
     const changed = JSON.stringify(settings) !== JSON.stringify(recipe.settings);
-    if (name) save.mutate({ name, recipe: recipe.recipe, settings }, { onSuccess: () => choose({ recipe: name }) });
+    // Until the list holds the new recipe, Train would fall back on another.
+    const onSuccess = (): Promise<void> => refetch().then(() => choose({ recipe: name }));
+    if (name) save.mutate({ name, recipe: recipe.recipe, settings }, { onSuccess });
     else choose({ recipe: recipe.name, ...(changed && { settings }) });
   }
 
