@@ -13,7 +13,6 @@ import { type Run, setEjection } from '../../src/main/training/runs.ts';
 import { encodePicture, resizePicture } from '../../src/main/vision/encode.ts';
 import { maskOf } from '../../src/main/vision/region.ts';
 import { UNWATCHED } from '../../src/shared/task.ts';
-import { mean } from '../../src/shared/vector.ts';
 import { lacksPython } from '../support/needs.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { FRAMES, type Simulated, simulatedProject } from './projects.ts';
