@@ -1,14 +1,10 @@
-import { randomBytes } from 'node:crypto';
 import type { MiddlewareHandler } from 'hono';
 import { getCookie, setCookie } from 'hono/cookie';
+import { newSecret } from '../secret.ts';
 
 const REFUSAL =
   'Open LeafLab from its window, or with the newest link that "leaflab serve" printed.\n' +
   '请从 LeafLab 窗口打开，或使用“leaflab serve”最新输出的链接。\n';
-
-export function newSecret(): string {
-  return randomBytes(24).toString('base64url');
-}
 
 /**
  * Admits only our own page. A ticket in the URL works once, and buys a cookie that lasts as long as the engine.

@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
-import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import type { Language } from '../../shared/text.ts';
+import { newSecret } from '../secret.ts';
 
 const STOP_GRACE_MS = 8000;
 const LAST_WORDS_LENGTH = 2000;
@@ -39,7 +39,7 @@ export async function superviseEngine(launch: EngineLaunch): Promise<SupervisedE
     lastWords = (lastWords + chunk).slice(-LAST_WORDS_LENGTH);
   });
 
-  const ticket = randomBytes(24).toString('base64url');
+  const ticket = newSecret();
   // An engine that has already ended is reported below, with its reason.
   child.stdin.on('error', () => {}).write(`${ticket}\n`);
   const ready = await Promise.race([once(createInterface(child.stdout), 'line'), closed.then(() => undefined)]);

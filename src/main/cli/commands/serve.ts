@@ -3,6 +3,7 @@ import { createInterface } from 'node:readline';
 import { Option } from 'commander';
 import { z } from 'zod';
 import { DEFAULT_WORKSPACE } from '../../installation.ts';
+import { newSecret } from '../../secret.ts';
 import { parseInput } from '../../workspace/operation.ts';
 import { plainCommand, type WorkspaceOptions } from '../door.ts';
 import { t } from '../terminal.ts';
@@ -27,7 +28,6 @@ function parsePort(value: string): number {
 
 async function serve(options: ServeOptions): Promise<void> {
   const { startEngine } = await import('../../api/engine.ts');
-  const { newSecret } = await import('../../api/gate.ts');
   const endings: Promise<unknown>[] = ['SIGINT', 'SIGTERM', 'SIGHUP'].map((signal) => once(process, signal));
 
   let ticket = newSecret();

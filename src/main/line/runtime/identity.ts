@@ -1,9 +1,10 @@
-import { randomBytes, X509Certificate } from 'node:crypto';
+import { X509Certificate } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { LabError } from '../../../shared/errors.ts';
+import { newSecret } from '../../secret.ts';
 
 /** How a runtime proves itself to a workstation, and the workstation to it. */
 export interface Identity {
@@ -41,7 +42,7 @@ export async function loadIdentity(folder: string): Promise<Identity> {
   const [keyFile, certFile, tokenFile] = ['key.pem', 'certificate.pem', 'token'].map((name) => join(folder, name));
   await mkdir(folder, { recursive: true, mode: 0o700 });
   if (!existsSync(certFile)) await makeCertificate(keyFile, certFile);
-  if (!existsSync(tokenFile)) await writeFile(tokenFile, `${randomBytes(24).toString('base64url')}\n`, SECRET);
+  if (!existsSync(tokenFile)) await writeFile(tokenFile, `${newSecret()}\n`, SECRET);
   const [key, cert, token] = await Promise.all([keyFile, certFile, tokenFile].map((file) => readFile(file, 'utf8')));
   if (token.trim().length < SHORTEST_TOKEN) {
     throw new LabError(
