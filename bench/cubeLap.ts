@@ -1,13 +1,14 @@
 // One lap of the job `cube`, in a process of its own so that its peak of memory is the work's alone.
+import '../src/main/compileCache.ts';
 import { existsSync, readFileSync } from 'node:fs';
+import { cubeComponents } from '../src/main/cubes/components.ts';
 import { findCubeFiles } from '../src/main/cubes/find.ts';
 import { openCube } from '../src/main/cubes/open.ts';
 import { openSession } from '../src/main/graph/session.ts';
-import { bandComponents } from '../src/main/learn/bandComponents.ts';
 import { bandExtractor, colourAt, textureAt } from '../src/main/recipes/hyperspectral/bandFeatures.ts';
 import { keyBands, leading } from '../src/main/recipes/hyperspectral/keyBands.ts';
 import { type BandsInput, readBands } from '../src/main/recipes/hyperspectral/readBands.ts';
-import { colourBands, latticeOver, stripsOf } from '../src/main/vision/cube.ts';
+import { colourBands, latticeOver } from '../src/main/vision/cube.ts';
 import { pick } from '../src/shared/vector.ts';
 import { timed } from './job.ts';
 
@@ -26,10 +27,10 @@ function peakMegabytes(): number | null {
 }
 
 async function analyse(path: string): Promise<CubeAnswer> {
-  const cube = await openCube(await findCubeFiles(path));
+  const files = await findCubeFiles(path);
+  const cube = await openCube(files);
   const { wavelengths, numbered, quantity } = cube;
-  const strips = stripsOf(cube, [...wavelengths.keys()], latticeOver(cube));
-  const components = leading(await bandComponents(strips, wavelengths.length, 5));
+  const components = leading(await cubeComponents(files, [...wavelengths.keys()], latticeOver(cube), 5));
   const key = pick(wavelengths, keyBands(components, 3));
   const features: number[] = [];
   for (const set of [

@@ -7,6 +7,7 @@ import { importInto } from '../../bench/sets.ts';
 import { PYTHON } from '../../scripts/python.ts';
 import { shippedFile } from '../../src/main/installation.ts';
 import { bandComponents } from '../../src/main/learn/bandComponents.ts';
+import { momentsOf } from '../../src/main/learn/bandMoments.ts';
 import { kennardStone } from '../../src/main/learn/evaluation/kennardStone.ts';
 import { matrix, transpose } from '../../src/main/learn/matrix.ts';
 import { Random } from '../../src/main/learn/random.ts';
@@ -166,7 +167,7 @@ test('PCA over streamed blocks is that of the whole table', async () => {
   );
   const { explained = [], loadings = [] } =
     TRANSFORMS.pca.fit({ rows, targets: range(150) }, { components: 3 }).insight ?? {};
-  const found = await bandComponents(blocks, 7, 3);
+  const found = bandComponents([await momentsOf(blocks, 7)], 3);
   const near = (values: number[]) => values.map((value) => expect.closeTo(value, 4));
   expect(found.explained).toEqual(near(explained.slice(0, 3)));
   expect([...found.loadings.values]).toEqual(near(loadings.flat()));
@@ -179,7 +180,7 @@ test('the noisy end of a spectrum supplies no key wavelength', async () => {
     const band = Math.floor(at / 500);
     return depths[at % 500] * Math.exp(-(((band - 40) / 3) ** 2)) + (band < 8 ? 1 : 0.002) * random.next();
   });
-  expect(keyBands(leading(await bandComponents([spectra], 60, 5)), 1)).toEqual([40]);
+  expect(keyBands(leading(bandComponents([await momentsOf([spectra], 60)], 5)), 1)).toEqual([40]);
 });
 
 test('Kennard-Stone takes a large class in parts, and still trains on its extremes', () => {

@@ -1,10 +1,11 @@
 import { basename } from 'node:path';
 import { inFile, LabError } from '../../shared/errors.ts';
 import type { Cube } from '../vision/cube.ts';
-import { type Correction, correct, correctionOf, fullScaleOf } from './correction.ts';
+import { correctionOf, fullScaleOf } from './correction.ts';
 import { type Header, isFloat } from './header.ts';
-import { type EnviPair, openRaster, type Raster } from './raster.ts';
+import { type EnviPair, openRaster, type Raster, readerOf } from './raster.ts';
 import { remembering, versionOf } from './remember.ts';
+import type { Correction } from './rows.ts';
 
 /** In nanometres. Headers of one camera can round its wavelengths differently. */
 const SAME_BAND = 1;
@@ -41,9 +42,8 @@ async function openReference(pair: EnviPair, scene: Header): Promise<Raster> {
 }
 
 export async function openCube(files: CubeFiles): Promise<Cube> {
-  const scene = await openRaster(files.scene);
-  const { header } = scene;
-  const { width, height, bands, wavelengths, numbered, ignored } = header;
+  const { header } = await openRaster(files.scene);
+  const { width, height, bands, wavelengths, numbered } = header;
   const references = [files.white, files.dark];
   const [white, dark] = await Promise.all(references.map((pair) => pair && openReference(pair, header)));
   const versions = await Promise.all(references.map((pair) => pair && versionOf([pair.header, pair.data])));
@@ -55,6 +55,6 @@ export async function openCube(files: CubeFiles): Promise<Cube> {
     wavelengths,
     numbered,
     quantity: white || header.scaleFactor || isFloat(header) ? 'reflectance' : 'counts',
-    read: (some, lattice, into) => correct(scene.read(some, lattice, into), some, lattice, correction, ignored),
+    read: readerOf(header, files.scene.data, correction),
   };
 }

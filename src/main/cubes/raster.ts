@@ -1,8 +1,9 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { LabError } from '../../shared/errors.ts';
-import { type Cube, type Lattice, sizeOfLattice } from '../vision/cube.ts';
+import { type Cube, sizeOfLattice } from '../vision/cube.ts';
 import { bytesOf, DATA_TYPES, type Header, parseHeader } from './header.ts';
+import { type Correction, spanOf } from './rows.ts';
 
 const MAX_HEADER_MEGABYTES = 16;
 /** From this share of a line's bands, one read of the line is quicker than one for each band. */
@@ -19,8 +20,6 @@ export interface Raster extends Pick<Cube, 'read'> {
   header: Header;
 }
 
-type Values = ArrayLike<number> & { subarray(start: number, end: number): ArrayLike<number> };
-
 function cutShort(size: number, header: Header): LabError {
   return new LabError(
     `The data file has ${size} bytes, and its header describes ${bytesOf(header)}. Copy it again.`,
@@ -36,21 +35,13 @@ export async function readHeader(path: string): Promise<Header> {
   );
 }
 
-/** Gives the way to read `count` values from a position, each time into the same memory. */
-function spanReader(file: number, header: Header, count: number): (position: number) => Values {
-  const Stored = DATA_TYPES[header.dataType];
-  const size = Stored.BYTES_PER_ELEMENT;
-  const values = new Stored(count);
-  const bytes = Buffer.from(values.buffer);
-  return (position) => {
-    const start = header.offset + position * size;
-    const read = readSync(file, bytes, 0, bytes.length, start);
-    if (read < bytes.length) throw cutShort(start + read, header);
-    if (header.bigEndian && size > 1) bytes[`swap${8 * size}` as 'swap16' | 'swap32' | 'swap64']();
-    return values instanceof BigInt64Array || values instanceof BigUint64Array
-      ? Float64Array.from<bigint>(values, Number)
-      : values;
-  };
+/** Fills `bytes` from the file's `position`-th value on, in this machine's byte order. */
+function readSpan(file: number, header: Header, position: number, bytes: Buffer): void {
+  const size = DATA_TYPES[header.dataType].BYTES_PER_ELEMENT;
+  const start = header.offset + position * size;
+  const read = readSync(file, bytes, 0, bytes.length, start);
+  if (read < bytes.length) throw cutShort(start + read, header);
+  if (header.bigEndian && size > 1) bytes[`swap${8 * size}` as 'swap16' | 'swap32' | 'swap64']();
 }
 
 /** How many values lie between neighbours along each axis. */
@@ -59,51 +50,38 @@ function stridesOf({ interleave, width, height, bands }: Header): Record<'x' | '
   return interleave === 'bil' ? { x: 1, y: width * bands, band: width } : { x: 1, y: width, band: width * height };
 }
 
-/** Fills `row` with every `stride`-th value from `start`. */
-export function gather(values: Values, start: number, stride: number, row: Float32Array): void {
-  if (stride === 1) row.set(values.subarray(start, start + row.length));
-  else for (let x = 0; x < row.length; x++) row[x] = values[start + x * stride];
-}
-
-function fill(file: number, header: Header, bands: readonly number[], lattice: Lattice, planes: Float32Array): void {
-  const { width, height } = sizeOfLattice(lattice);
-  const strides = stridesOf(header);
-  const together =
-    header.interleave === 'bip' || (header.interleave === 'bil' && bands.length >= WHOLE_LINE_SHARE * header.bands);
-  const stride = lattice.step * strides.x;
-  const readSpan = spanReader(
-    file,
-    header,
-    (width - 1) * stride + (together ? (header.bands - 1) * strides.band : 0) + 1,
-  );
-  for (let y = 0; y < height; y++) {
-    const start = (lattice.y + y * lattice.step) * strides.y + lattice.x * strides.x;
-    const line = together ? readSpan(start) : undefined;
-    bands.forEach((band, plane) => {
-      const row = planes.subarray((plane * height + y) * width, (plane * height + y + 1) * width);
-      if (line) gather(line, band * strides.band, stride, row);
-      else gather(readSpan(start + band * strides.band), 0, stride, row);
-    });
-  }
-}
-
 /** Keeps no file open between reads, so there is nothing to close. */
+export function readerOf(header: Header, path: string, correction?: Correction): Cube['read'] {
+  const strides = stridesOf(header);
+  return (bands, lattice, into) => {
+    const { width, height } = sizeOfLattice(lattice);
+    const length = bands.length * height * width;
+    const planes = into?.subarray(0, length) ?? new Float32Array(length);
+    const together =
+      header.interleave === 'bip' || (header.interleave === 'bil' && bands.length >= WHOLE_LINE_SHARE * header.bands);
+    const stride = lattice.step * strides.x;
+    const count = (width - 1) * stride + (together ? (header.bands - 1) * strides.band : 0) + 1;
+    const { bytes, rowOf } = spanOf(header, lattice, count, stride, correction);
+    const file = openSync(path, 'r');
+    try {
+      for (let y = 0; y < height; y++) {
+        const line = (lattice.y + y * lattice.step) * strides.y + lattice.x * strides.x;
+        if (together) readSpan(file, header, line, bytes);
+        for (let plane = 0; plane < bands.length; plane++) {
+          const start = bands[plane] * strides.band;
+          if (!together) readSpan(file, header, line + start, bytes);
+          planes.set(rowOf(bands[plane], together ? start : 0), (plane * height + y) * width);
+        }
+      }
+    } finally {
+      closeSync(file);
+    }
+    return planes;
+  };
+}
+
 export async function openRaster(pair: EnviPair): Promise<Raster> {
   const [header, { size }] = await Promise.all([readHeader(pair.header), stat(pair.data)]);
   if (size < bytesOf(header)) throw cutShort(size, header);
-  return {
-    header,
-    read(bands, lattice, into) {
-      const { width, height } = sizeOfLattice(lattice);
-      const length = bands.length * height * width;
-      const planes = into?.subarray(0, length) ?? new Float32Array(length);
-      const file = openSync(pair.data, 'r');
-      try {
-        fill(file, header, bands, lattice, planes);
-      } finally {
-        closeSync(file);
-      }
-      return planes;
-    },
-  };
+  return { header, read: readerOf(header, pair.data) };
 }

@@ -1,12 +1,10 @@
-import { range, sharesOf } from '../../shared/vector.ts';
-import { Graph } from '../graph/graph.ts';
-import { openSession, type SessionOptions } from '../graph/session.ts';
+import { addScaled, dot, range, sum } from '../../shared/vector.ts';
 import { oriented, principalAxes } from './algebra/eigen.ts';
-import { type Matrix, matrix, takeRows } from './matrix.ts';
+import { rowProducts } from './algebra/products.ts';
+import { type BandMoments, covarianceOf } from './bandMoments.ts';
+import { fromRows, type Matrix, matrix, rowOf, takeRows, transpose } from './matrix.ts';
 import { withoutNoisyBands } from './noisyBands.ts';
-
-/** Covariance is symmetric, so each of these groups of bands need meet only itself and those before it. */
-const GROUPS = 4;
+import { Random } from './random.ts';
 
 /** The first principal components of spectra. */
 export interface BandComponents {
@@ -16,64 +14,39 @@ export interface BandComponents {
   loadings: Matrix;
 }
 
-type Span = [start: number, end: number];
+/** Lanczos's method finds a few components of spectra to rounding in this many steps, however many bands there are. */
+const STEPS = 48;
+/** A direction that has lost all but this share of its length to the earlier ones is rounding. */
+const EXHAUSTED = 1e-10;
 
-function momentsModel(bands: number, groups: Span[]): Uint8Array {
-  const graph = new Graph('moments');
-  const spectra = graph.input('spectra', 'float32', [bands, 'pixels']);
-  graph.output('sums', graph.reduce('ReduceSum', spectra, [1]), [bands, 1]);
-  for (const [start, end] of groups) {
-    const pair = [graph.slice(spectra, 0, start, end), end === bands ? spectra : graph.slice(spectra, 0, 0, end)];
-    graph.output(`from${start}`, graph.op('Gemm', pair, { transB: 1 }), [end - start, end]);
+const lengthOf = (vector: Float64Array): number => Math.sqrt(dot(vector, vector));
+
+/** Orthogonal unit rows that span C·v, C²·v and so on, and so the leading components. Of a flat cube, one of zeros. */
+function krylovBasis(covariance: Matrix): Matrix {
+  const random = new Random(0);
+  const start = Float64Array.from({ length: covariance.rows }, () => random.next() - 0.5);
+  const basis: Float64Array[] = [];
+  while (basis.length < Math.min(STEPS, covariance.rows)) {
+    const { values } = rowProducts(covariance, matrix(1, covariance.rows, basis.at(-1) ?? start));
+    const whole = lengthOf(values);
+    // The second pass removes what rounding left of the first.
+    for (const unit of [...basis, ...basis]) addScaled(values, -dot(values, unit), unit);
+    const rest = lengthOf(values);
+    if (rest <= EXHAUSTED * whole) break;
+    basis.push(values.map((value) => value / rest));
   }
-  return graph.toBytes();
+  return basis.length > 0 ? fromRows(basis) : matrix(1, covariance.rows);
 }
 
-function accumulate(totals: Float64Array, part: Float32Array): void {
-  for (let at = 0; at < totals.length; at++) totals[at] += part[at];
-}
-
-/** Blocks are multiplied in float32 and added up in float64, so rounding does not grow with their number. */
-async function covarianceOf(blocks: Spectra, bands: number, options: SessionOptions): Promise<Matrix> {
-  const size = Math.ceil(bands / GROUPS);
-  const groups = range(Math.ceil(bands / size)).map((at): Span => [at * size, Math.min(bands, (at + 1) * size)]);
-  const products = groups.map(([start, end]) => new Float64Array((end - start) * end));
-  const sums = new Float64Array(bands);
-  let count = 0;
-  const session = await openSession(momentsModel(bands, groups), options);
-  try {
-    for await (const data of blocks) {
-      const results = await session.run({ spectra: { data, dims: [bands, data.length / bands] } });
-      accumulate(sums, results.sums.data);
-      for (const [at, [start]] of groups.entries()) accumulate(products[at], results[`from${start}`].data);
-      count += data.length / bands;
-    }
-  } finally {
-    await session.close();
-  }
-  const covariance = matrix(bands, bands);
-  for (let i = 0; i < bands; i++) {
-    const group = Math.floor(i / size);
-    const [start, end] = groups[group];
-    for (let j = 0; j <= i; j++) {
-      const value = products[group][(i - start) * end + j] / count - (sums[i] * sums[j]) / count ** 2;
-      covariance.values[i * bands + j] = covariance.values[j * bands + i] = value;
-    }
-  }
-  return covariance;
-}
-
-/** Blocks of float32 [bands, pixels]. */
-type Spectra = Iterable<Float32Array> | AsyncIterable<Float32Array>;
-
-/** PCA over bands, of any number of pixels in constant memory. It gives `most` components, or all that there are. */
-export async function bandComponents(
-  blocks: Spectra,
-  bands: number,
-  most: number,
-  options: SessionOptions = {},
-): Promise<BandComponents> {
-  const { values, vectors } = principalAxes(withoutNoisyBands(await covarianceOf(blocks, bands, options)));
+/** PCA over bands. It gives `most` components, or all that there are. */
+export function bandComponents(parts: readonly BandMoments[], most: number): BandComponents {
+  const covariance = withoutNoisyBands(covarianceOf(parts));
+  const basis = krylovBasis(covariance);
+  const { values, vectors } = principalAxes(rowProducts(rowProducts(basis, covariance), basis));
+  const variance = sum(range(covariance.rows).map((band) => rowOf(covariance, band)[band]));
   const kept = range(Math.min(most, values.length));
-  return { explained: sharesOf(values).slice(0, kept.length), loadings: oriented(takeRows(vectors, kept), () => 1) };
+  return {
+    explained: kept.map((axis) => (variance > 0 ? values[axis] / variance : 0)),
+    loadings: oriented(rowProducts(takeRows(vectors, kept), transpose(basis)), () => 1),
+  };
 }

@@ -29,11 +29,13 @@ export const cubeOperations = {
   'cubes.view': media(
     ofCapture.extend({ view: z.union([z.enum(['natural', 'components']), z.array(place).length(3)]) }),
     async ({ workspace }, { id, view }) => {
-      const [{ viewOf }, { encodePicture }] = await Promise.all([
+      const [{ viewOf }, { encodePicture }, { storedFiles }] = await Promise.all([
         import('./cubeViews.ts'),
         import('../vision/encode.ts'),
+        import('../workspace/storedCubes.ts'),
       ]);
-      return { type: 'image/png', body: await encodePicture(await viewOf(await cubeOf(workspace, id), view), 'png') };
+      const files = await storedFiles(workspace, getCapture(workspace, id).hash);
+      return { type: 'image/png', body: await encodePicture(await viewOf(files, view), 'png') };
     },
   ),
 };

@@ -56,17 +56,23 @@ export function colourBands(spectrometry: Spectrometry): number[] {
   return visible ? bands : spreadBands(spectrometry);
 }
 
-/** A lattice from top to bottom, as [bands, pixels]. Each strip is overwritten by the next, and other work runs between. */
+/**
+ * A lattice from top to bottom, as [bands, pixels]. Each strip is overwritten by the next, and other work runs between.
+ * Threads that share the strips pass `take`, which gives the number of the next that is free.
+ */
 export async function* stripsOf(
   cube: Pick<Cube, 'read'>,
   bands: readonly number[],
   lattice: Lattice,
+  take?: () => number,
 ): AsyncGenerator<Float32Array> {
   const rowValues = bands.length * sizeOfLattice(lattice).width;
   // A few bands of a pixel-interleaved file cost as much to read as all of them.
   const rows = Math.min(16, Math.ceil(STRIP_VALUES / rowValues));
   const strip = new Float32Array(rows * rowValues);
-  for (let done = 0; done < lattice.height; done += rows * lattice.step) {
+  for (let turn = 0; ; turn++) {
+    const done = (take?.() ?? turn) * rows * lattice.step;
+    if (done >= lattice.height) return;
     const height = Math.min(rows * lattice.step, lattice.height - done);
     yield cube.read(bands, { ...lattice, y: lattice.y + done, height }, strip);
     await new Promise(setImmediate);

@@ -68,6 +68,10 @@ export async function storeCube(
 
 /** The cube that a stored picture shows. */
 export async function storedCube(workspace: Folder, picture: string): Promise<Cube> {
+  return openCube(await storedFiles(workspace, picture));
+}
+
+export async function storedFiles(workspace: Folder, picture: string): Promise<CubeFiles> {
   const { xmpAsString = '' } = await sharp(await readOriginal(workspace, picture)).metadata();
   const [scene, white, dark] = ROLES.map((role): EnviPair | undefined => {
     const hashes = new RegExp(`cube:${role}="([0-9a-f]{64}) ([0-9a-f]{64})"`).exec(xmpAsString)?.slice(1);
@@ -79,7 +83,7 @@ export async function storedCube(workspace: Folder, picture: string): Promise<Cu
       `已存储的高光谱文件 ${lost} 已丢失。请重新导入或从备份恢复。`,
     );
   });
-  if (scene) return openCube({ scene, white, dark });
+  if (scene) return { scene, white, dark };
   throw new LabError(
     'This capture is a picture, and a hyperspectral cube is needed.',
     '此处需要高光谱数据，而该采集是普通图片。',

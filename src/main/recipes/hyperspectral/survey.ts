@@ -2,6 +2,7 @@ import { evenlySpaced } from '../../../shared/chunks.ts';
 import type { Task } from '../../../shared/task.ts';
 import { pick } from '../../../shared/vector.ts';
 import { bandComponents } from '../../learn/bandComponents.ts';
+import { momentsOf } from '../../learn/bandMoments.ts';
 import { toRows } from '../../learn/matrix.ts';
 import type { Findings } from '../findings.ts';
 import type { Samples } from '../recipe.ts';
@@ -35,7 +36,7 @@ export async function surveyor(
     const blocks = evenlySpaced(cubes, MOST_CUBES)
       .values()
       .map((cube) => spectra.take([cube]) as Float32Array);
-    const components = leading(await bandComponents(blocks, wavelengths.length, MOST_COMPONENTS, { threads: 1 }));
+    const components = leading(bandComponents([await momentsOf(blocks, wavelengths.length)], MOST_COMPONENTS));
     return {
       wavelengths,
       numbered: window.numbered,
