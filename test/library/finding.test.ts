@@ -40,7 +40,23 @@ test('every mix of filters finds what looking at each capture finds, at any limi
   const kept = captures.filter(({ state }) => state !== 'bin');
   const byHash = Map.groupBy(kept, ({ hash }) => hash);
   const filters = fc.record({
-    search: fc.constantFrom('', '', '7', 'img_12', 'SPRING', '春茶三', '受潮', '00%', '":"', 'g_1 OR x'),
+    search: fc.constantFrom(
+      '',
+      '',
+      '7',
+      '77',
+      'G_',
+      '茶',
+      '%"',
+      'qq',
+      'img_12',
+      'SPRING',
+      '春茶三',
+      '受潮',
+      '00%',
+      '":"',
+      'g_1 OR x',
+    ),
     lotId: fc.constantFrom(undefined, undefined, null, 1),
     classId: fc.constantFrom(undefined, null, 2),
     show: fc.constantFrom('all', 'open', 'done', 'empty', 'twins', 'bin'),

@@ -2,6 +2,7 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { filterSchema, findCaptures } from '../../src/main/library/findCaptures.ts';
 import { originalPath } from '../../src/main/workspace/originals.ts';
 import { Workspace } from '../../src/main/workspace/workspace.ts';
 import { leaflab } from '../support/leaflab.ts';
@@ -33,6 +34,13 @@ test('a format-1 workspace opens with its captures, labels, scores and model', a
 test('migrated, it has the schema of a new one, so no released migration has been edited', () => {
   const schemaOf = (workspace: Workspace) => workspace.all('SELECT name, sql FROM sqlite_schema ORDER BY name');
   expect(schemaOf(copyOfWorkspace())).toEqual(schemaOf(new Workspace(scratchFolder(), { create: true })));
+});
+
+test("migrated, a search finds a capture by its name's last character", () => {
+  const workspace = copyOfWorkspace();
+  const [{ id, name }] = workspace.all<{ id: number; name: string }>('SELECT id, name FROM captures');
+  for (const search of [name.slice(-1), name.slice(-2), name])
+    expect(findCaptures(workspace, filterSchema.parse({ projectId: 1, search })).ids).toContain(id);
 });
 
 test('a format-1 bundle passes its checks and sorts its pictures', async () => {

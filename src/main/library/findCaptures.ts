@@ -22,8 +22,12 @@ export interface Matches {
   total: number | null;
 }
 
-/** The index of words holds runs of three characters, so it cannot find fewer. */
-const SHORTEST_INDEXED = 3;
+/** The index of words holds runs of three characters. */
+const TRIGRAM = 3;
+/** A shorter search that occurs more often than this is met soon enough by walking the list. */
+const RARE = 2000;
+/** Characters whose case the index folds just as `toLowerCase` does. */
+const PLAINLY_FOLDED = /^[ -~\p{Script=Han}]+$/u;
 
 const like = (column: string): string => `${column} LIKE :pattern ESCAPE '\\'`;
 const IN_NAMED_LOT = `lot_id IN (SELECT id FROM lots WHERE ${like('code')})`;
@@ -44,7 +48,7 @@ function conditionsOf({ search, lotId, classId, show }: Filter): string {
 }
 
 /** Walks the index that is likely to be narrowest, in the order shown, so that it can stop at the limit. */
-function selectionOf(filter: Filter): string {
+function selectionOf(filter: Filter, isRare: boolean): string {
   const { search, lotId, classId, show } = filter;
   const where = `WHERE ${conditionsOf(filter)}`;
   const along = (index: string): string => `SELECT id FROM captures c INDEXED BY ${index} ${where}`;
@@ -52,10 +56,14 @@ function selectionOf(filter: Filter): string {
   if (lotId !== undefined) return `${along('captures_by_lot')} ${order}`;
   if (show === 'twins') return `${along('captures_by_content')} AND hash IN (${TWINNED}) ${order}`;
   if (show === 'bin') return `${along('captures_listed')} ${order}`;
-  if ([...search].length >= SHORTEST_INDEXED) {
+  const orInNamedLot = `UNION ${along('captures_by_lot')} AND ${IN_NAMED_LOT} ${order}`;
+  if (isRare) {
+    return `SELECT c.id AS id FROM json_each(:rare) CROSS JOIN captures c ON c.id = value ${where} ${orInNamedLot}`;
+  }
+  if ([...search].length >= TRIGRAM) {
+    const newest = `SELECT max(id) FROM captures WHERE ${conditionsOf({ ...filter, search: '', classId: undefined })}`;
     return `SELECT w.rowid AS id FROM capture_words(:phrase) w
-            CROSS JOIN captures c ON c.id = w.rowid ${where}
-            UNION ${along('captures_by_lot')} AND ${IN_NAMED_LOT} ${order}`;
+            CROSS JOIN captures c ON c.id = w.rowid ${where} AND w.rowid <= (${newest}) ${orInNamedLot}`;
   }
   if (classId !== undefined) {
     return `SELECT capture_id AS id ${OF_CLASS} GROUP BY capture_id
@@ -65,6 +73,18 @@ function selectionOf(filter: Filter): string {
   return `${along(show === 'all' ? 'captures_listed' : 'captures_by_state')} ${order}`;
 }
 
+/** For a search that is too short for the index and seldom occurs: the captures that may hold it, in any project. */
+function rareHolders(workspace: Workspace, search: string): number[] | undefined {
+  if ([...search].length >= TRIGRAM || !PLAINLY_FOLDED.test(search)) return undefined;
+  const [{ ids }] = workspace.all<{ ids: string }>(
+    `SELECT json_group_array(doc) AS ids FROM (
+       SELECT doc FROM capture_trigrams WHERE term >= :start AND term < :start || char(0x10ffff) LIMIT ${RARE})`,
+    { start: search.toLowerCase() },
+  );
+  const holders: number[] = JSON.parse(ids);
+  return holders.length < RARE ? holders : undefined;
+}
+
 function talliedTotal(workspace: Workspace, { projectId, search, lotId, classId, show }: Filter): number | null {
   const isNarrowed = search !== '' || lotId !== undefined || classId !== undefined || show === 'twins';
   return isNarrowed ? null : countCaptures(workspace, projectId)[show];
@@ -72,11 +92,13 @@ function talliedTotal(workspace: Workspace, { projectId, search, lotId, classId,
 
 /** The first `limit` captures that pass a filter, or else all. */
 export function findCaptures(workspace: Workspace, filter: Filter, limit?: number): Matches {
+  const rare = rareHolders(workspace, filter.search);
   const [row] = workspace.all<{ ids: string }>(
-    `SELECT json_group_array(id) AS ids FROM (${selectionOf(filter)} LIMIT :limit)`,
+    `SELECT json_group_array(id) AS ids FROM (${selectionOf(filter, rare !== undefined)} LIMIT :limit)`,
     {
       ...filter,
       limit: limit ?? -1,
+      rare: JSON.stringify(rare ?? []),
       pattern: containing(filter.search),
       phrase: `"${filter.search.replaceAll('"', '""')}"`,
     },

@@ -9,6 +9,8 @@ import { containing, searchSchema } from './search.ts';
 /** Their ids travel in a URL. */
 const MAX_LABELS = 1000;
 
+const WORDS = 'concat_ws(char(10), code, variety, origin, harvest, attributes)';
+
 const ofLot = z.object({ id: idSchema });
 const fieldSchema = z.string().trim().max(200).default('');
 const draftSchema = z.object({
@@ -25,14 +27,15 @@ export const lotOperations = {
   'lots.search': query(
     z.object({ search: searchSchema, limit: z.number().int().positive().default(50) }),
     ({ workspace }, { search, limit }) => {
-      const matches = `FROM lots WHERE concat_ws(char(10), code, variety, origin, harvest, attributes) LIKE :pattern ESCAPE '\\'`;
-      const values = { pattern: containing(search), search, limit };
-      const rows = workspace.all<{ id: number }>(
-        `SELECT id ${matches} ORDER BY code = :search DESC, id DESC LIMIT :limit`,
-        values,
+      const [{ found }] = workspace.all<{ found: string }>(
+        `SELECT json_group_array(id) AS found FROM (
+           SELECT id FROM lots WHERE :search = '' OR ${WORDS} LIKE :pattern ESCAPE '\\' ORDER BY id DESC)`,
+        { pattern: containing(search), search },
       );
-      const total = workspace.get<{ total: number }>(`SELECT count(*) AS total ${matches}`, values)?.total ?? 0;
-      return { total, lots: rows.map(({ id }) => getLot(workspace, id)) };
+      const ids: number[] = JSON.parse(found);
+      const exact = findLot(workspace, search);
+      const first = new Set([...(exact ? [exact] : []), ...ids.slice(0, limit)]);
+      return { total: ids.length, lots: [...first].slice(0, limit).map((id) => getLot(workspace, id)) };
     },
   ),
 
