@@ -1,8 +1,6 @@
-import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { z } from 'zod';
-import { durableWrite } from '../workspace/durableWrite.ts';
-import { media } from '../workspace/operation.ts';
+import { Cache } from '../labeling/cache.ts';
+import { type EngineContext, media } from '../workspace/operation.ts';
 import { readOriginal } from '../workspace/originals.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
@@ -12,27 +10,38 @@ const hashSchema = z.string().regex(/^[0-9a-f]{64}$/);
 const LARGEST_THUMBNAIL = 640;
 
 async function render(workspace: Workspace, hash: string, maxSide?: number): Promise<Buffer> {
-  const { decodePicture } = await import('../vision/decode.ts');
-  const { encodePicture } = await import('../vision/encode.ts');
-  return encodePicture(await decodePicture(await readOriginal(workspace, hash), { maxSide }), 'jpeg');
+  const { jpegOf } = await import('../vision/decode.ts');
+  return jpegOf(await readOriginal(workspace, hash), maxSide);
 }
 
-function thumbnail(workspace: Workspace, hash: string, side: number): Promise<Buffer> {
-  const path = join(workspace.folder, 'cache', 'thumbnails', hash.slice(0, 2), `${hash}-${side}.jpg`);
-  return readFile(path).catch(async () => {
-    const bytes = await render(workspace, hash, side);
-    // Nobody waits for the cache, and a full disk must not hide the picture.
-    durableWrite(path, bytes).catch(() => {});
-    return bytes;
-  });
+const openThumbnails = ({ workspace }: EngineContext): Cache => new Cache(workspace.folder, 'thumbnails');
+
+async function thumbnail(context: EngineContext, hash: string, side: number): Promise<Buffer> {
+  const key = `${hash}-${side}`;
+  const kept = attempt(() => context.resident(openThumbnails).get(key));
+  if (kept) return kept;
+  const bytes = await render(context.workspace, hash, side);
+  attempt(() => context.resident(openThumbnails).set(key, bytes));
+  return bytes;
+}
+
+/** A full disk must not hide the picture. */
+function attempt<Result>(useCache: () => Result): Result | undefined {
+  try {
+    return useCache();
+  } catch {
+    return undefined;
+  }
 }
 
 export const pictureOperations = {
   /** Through our one decoder, so that the window shows the pixels that training sees, the same way up. */
   'pictures.get': media(
     z.object({ hash: hashSchema, maxSide: z.number().int().min(16).optional() }),
-    async ({ workspace }, { hash, maxSide = Infinity }) => {
-      const body = await (maxSide <= LARGEST_THUMBNAIL ? thumbnail : render)(workspace, hash, maxSide);
+    async (context, { hash, maxSide = Infinity }) => {
+      const body = await (maxSide <= LARGEST_THUMBNAIL
+        ? thumbnail(context, hash, maxSide)
+        : render(context.workspace, hash, maxSide));
       return { type: 'image/jpeg', body, immutable: true };
     },
   ),

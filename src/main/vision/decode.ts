@@ -2,7 +2,7 @@ import sharp, { type Sharp } from 'sharp';
 import { LabError } from '../../shared/errors.ts';
 import type { Size } from '../../shared/geometry/outline.ts';
 import { decodeBmp, readBmpHeader } from './bmp.ts';
-import { resizePicture } from './encode.ts';
+import { encodePicture, resizePicture } from './encode.ts';
 import type { Picture } from './picture.ts';
 import { damagedPicture, MAX_PIXELS, notAPicture, requireSizeWithinLimit } from './pictureFaults.ts';
 
@@ -113,4 +113,14 @@ async function decode(bytes: Uint8Array, maxSide: number): Promise<Picture> {
 /** Upright 8-bit RGB, with anything transparent on white. `maxSide` shrinks a larger picture as it is read. */
 export function decodePicture(bytes: Uint8Array, { maxSide = Infinity }: { maxSide?: number } = {}): Promise<Picture> {
   return decode(bytes, maxSide).catch(asLabError);
+}
+
+/** A JPEG of what `decodePicture` gives. A JPEG is shrunk and written in one pass, which takes half the time. */
+export async function jpegOf(bytes: Uint8Array, maxSide = Infinity): Promise<Buffer> {
+  const inSteps = async (): Promise<Buffer> => encodePicture(await decodePicture(bytes, { maxSide }), 'jpeg');
+  if (formatOf(bytes) !== 'jpeg') return inSteps();
+  const pipeline = open(bytes, MAX_PIXELS).toColourspace('srgb');
+  if (maxSide < Infinity) pipeline.resize(maxSide, maxSide, { fit: 'inside', withoutEnlargement: true });
+  // Only the steps tell why a picture cannot be read.
+  return pipeline.jpeg({ quality: 90, optimiseCoding: false }).toBuffer().catch(inSteps);
 }
