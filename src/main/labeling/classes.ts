@@ -89,7 +89,11 @@ export const classOperations = {
           ['captures', 'class_id'],
         ] as const) {
           const rows = edit.workspace.all<{ id: number }>(`SELECT id FROM ${table} WHERE ${column} = ?`, classId);
-          for (const { id } of rows) edit.set(table, id, { [column]: intoId });
+          edit.set(
+            table,
+            rows.map(({ id }) => id),
+            { [column]: intoId },
+          );
         }
         edit.set('classes', classId, ARCHIVED);
       });

@@ -1,10 +1,12 @@
 import { LabError } from '../../shared/errors.ts';
 import { idSchema, ofProject } from '../../shared/schemas.ts';
 import { text } from '../../shared/text.ts';
+import { sum } from '../../shared/vector.ts';
 import { type LabelClass, listClasses } from '../workspace/classes.ts';
 import { found } from '../workspace/found.ts';
 import { type Label, labelColumns } from '../workspace/objects.ts';
 import { aside, type Context, command } from '../workspace/operation.ts';
+import { getProject, type Project } from '../workspace/projects.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { type Edit, type Heading, MOST_AT_ONCE, recordEdit } from './history/edit.ts';
 import { idsSchema } from './schemas.ts';
@@ -15,12 +17,7 @@ export interface Assignment {
   label?: Label;
 }
 
-interface Target {
-  captureId: number;
-  classId: number | null;
-  source: Label['source'] | null;
-  subject: string;
-}
+type Targets = Record<'ids' | 'captureIds', number[]>;
 
 export function getClass(workspace: Workspace, projectId: number, classId: number): LabelClass {
   return found(
@@ -38,37 +35,51 @@ export function usableClass(workspace: Workspace, projectId: number, classId: nu
   );
 }
 
-function findTarget(workspace: Workspace, projectId: number, id: number): Target | undefined {
-  return workspace.get<Target>(
-    `SELECT capture_id AS captureId, class_id AS classId, label_source AS source, subject
-     FROM objects o JOIN projects p ON p.id = project_id WHERE o.id = ? AND p.id = ? AND o.deleted_at IS NULL`,
-    id,
-    projectId,
+/** Those of `ids` that are in the project, not deleted, and meet an SQL condition; and the captures that they lie in. */
+function targets(
+  workspace: Workspace,
+  projectId: number,
+  ids: number[],
+  condition: string,
+  values: object = {},
+): Targets {
+  const [row] = workspace.all<Record<keyof Targets, string>>(
+    `SELECT json_group_array(id) AS ids, json_group_array(capture_id) AS captureIds
+     FROM objects INDEXED BY objects_in_brief
+     WHERE id IN (SELECT value FROM json_each(:ids)) AND project_id = :projectId AND deleted_at IS NULL AND ${condition}`,
+    { ...values, projectId, ids: JSON.stringify(ids) },
   );
+  return { ids: JSON.parse(row.ids), captureIds: JSON.parse(row.captureIds) };
 }
 
 /** A suggestion fills only an empty place, and giving the same label again changes nothing. */
-function leavesAlone({ classId, source }: Target, label: Label | undefined): boolean {
-  if (label?.source === 'suggestion') return classId !== null;
-  return classId === (label?.classId ?? null) && source === (label?.source ?? null);
+function giveLabel(edit: Edit, project: Project, chosen: number[], label: Label | undefined): number {
+  if (label) usableClass(edit.workspace, project.id, label.classId);
+  const columns = labelColumns(label);
+  const condition =
+    label?.source === 'suggestion' ? 'class_id IS NULL' : '(class_id, label_source) IS NOT (:class_id, :label_source)';
+  const { ids, captureIds } = targets(edit.workspace, project.id, chosen, condition, columns);
+  edit.set('objects', ids, columns);
+  // Where the object is the picture's one sample, its label finishes the picture.
+  if (project.subject !== 'many')
+    edit.set('captures', captureIds, { class_id: columns.class_id, state: label ? 'done' : 'open' });
+  return ids.length;
 }
 
 /** @returns How many objects changed. */
 export function assignLabels(edit: Edit, projectId: number, assignments: readonly Assignment[]): number {
-  for (const classId of new Set(assignments.map(({ label }) => label?.classId))) {
-    if (classId) usableClass(edit.workspace, projectId, classId);
-  }
-  let changed = 0;
-  for (const { id, label } of assignments) {
-    const target = findTarget(edit.workspace, projectId, id);
-    if (!target || leavesAlone(target, label)) continue;
-    edit.set('objects', id, labelColumns(label));
-    // Where the object is the picture's one sample, its label finishes the picture.
-    const picture = label ? { class_id: label.classId, state: 'done' } : { class_id: null, state: 'open' };
-    if (target.subject !== 'many') edit.set('captures', target.captureId, picture);
-    changed++;
-  }
-  return changed;
+  const project = getProject(edit.workspace, projectId);
+  const alike = Map.groupBy(assignments, ({ label }) => JSON.stringify(label));
+  return sum(
+    Array.from(alike.values(), (group) =>
+      giveLabel(
+        edit,
+        project,
+        group.map(({ id }) => id),
+        group[0].label,
+      ),
+    ),
+  );
 }
 
 /**
@@ -105,9 +116,8 @@ export const labelOperations = {
   'objects.confirm': aside(
     command(ofSelection, (context, { ids, ...place }) =>
       recordEdit(context, { ...place, words: text('Confirmed labels', '确认标注无误') }, (edit) => {
-        for (const id of ids) {
-          if (findTarget(edit.workspace, place.projectId, id)?.classId) edit.set('objects', id, { confirmed: 1 });
-        }
+        const labelled = targets(edit.workspace, place.projectId, ids, 'class_id IS NOT NULL');
+        edit.set('objects', labelled.ids, { confirmed: 1 });
       }),
     ),
     areMany,

@@ -6,7 +6,7 @@ import { now, type Workspace } from '../../workspace/workspace.ts';
 export type Table = 'objects' | 'captures' | 'classes' | 'leaf_ranges' | 'projects';
 export type Columns = Record<string, string | number | null>;
 
-/** The most objects that are edited in one turn of the engine's event loop, at about 0.1 ms each. */
+/** The most objects that are edited in one turn of the engine's event loop, at up to 0.1 ms each where they lie far apart. */
 export const MOST_AT_ONCE = 500;
 
 export interface Heading {
@@ -16,14 +16,6 @@ export interface Heading {
   words: Text;
   /** Adds to this edit while it is still the latest, so that a long job is undone in one step. */
   continues?: number;
-}
-
-/** Moves a row from one state to another, unless something outside the history has changed it meanwhile. */
-export function moveRow(workspace: Workspace, table: Table, id: number, from: Columns, to: Columns): void {
-  const assignments = Object.keys(to).map((column) => `${column} = ?`);
-  const conditions = Object.keys(from).map((column) => `${column} IS ?`);
-  const sql = `UPDATE OR IGNORE ${table} SET ${assignments.join(', ')} WHERE id = ? AND ${conditions.join(' AND ')}`;
-  workspace.run(sql, ...Object.values(to), id, ...Object.values(from));
 }
 
 /** Writes to the workspace and remembers what was there. An edit that changes nothing leaves no trace. */
@@ -42,12 +34,23 @@ export class Edit {
     this.#heading = heading;
   }
 
-  set(table: Table, id: number, after: Columns): void {
+  /** Gives one row, or many, the same values. */
+  set(table: Table, ids: number | readonly number[], after: Columns): void {
     const columns = Object.keys(after);
-    const before = this.workspace.get<Columns>(`SELECT ${columns.join(', ')} FROM ${table} WHERE id = ?`, id);
-    if (!before || columns.every((column) => before[column] === after[column])) return;
-    moveRow(this.workspace, table, id, before, after);
-    this.remember(table, id, before, after);
+    const [names, places] = [columns.join(), columns.map((column) => `:${column}`).join()];
+    const values = { ...after, ids: JSON.stringify([ids].flat()) };
+    const differing = `id IN (SELECT value FROM json_each(:ids)) AND (${names}) IS NOT (${places})`;
+    if (!this.workspace.get(`SELECT 1 FROM ${table} WHERE ${differing}`, values)) return;
+    this.id ??= this.#open();
+    if (table === 'objects' && 'class_id' in after) this.#countReplaced(values.ids, after.class_id);
+    const changed = this.workspace.run(
+      `INSERT INTO changes (edit_id, target, row_id, before, after)
+       SELECT :editId, '${table}', id, json_object(${columns.map((column) => `'${column}', ${column}`)}), :after
+       FROM ${table} WHERE ${differing}`,
+      { ...values, editId: this.id, after: JSON.stringify(after) },
+    );
+    this.workspace.run(`UPDATE OR IGNORE ${table} SET (${names}) = (${places}) WHERE ${differing}`, values);
+    if (table === 'objects') this.#objects += changed;
   }
 
   /** For a row that was just added: `before` is the state that stands for its absence. */
@@ -55,10 +58,7 @@ export class Edit {
     this.id ??= this.#open();
     const states = { before: JSON.stringify(before), after: JSON.stringify(after) };
     this.workspace.insert('changes', { edit_id: this.id, target: table, row_id: id, ...states });
-    if (table !== 'objects') return;
-    this.#objects++;
-    const lost = before.class_id;
-    if (lost && lost !== after.class_id) this.#replaced[lost] = (this.#replaced[lost] ?? 0) + 1;
+    if (table === 'objects') this.#objects++;
   }
 
   addObject(capture: { id: number; projectId: number }, object: NewObject): number {
@@ -75,6 +75,16 @@ export class Edit {
     if (this.id === undefined) return;
     const sql = 'UPDATE edits SET objects = objects + ?, replaced = ? WHERE id = ?';
     this.workspace.run(sql, this.#objects, JSON.stringify(this.#replaced), this.id);
+  }
+
+  #countReplaced(ids: string, by: Columns[string]): void {
+    const lost = this.workspace.all<{ classId: number; count: number }>(
+      `SELECT class_id AS classId, count(*) AS count FROM objects INDEXED BY objects_in_brief
+       WHERE id IN (SELECT value FROM json_each(?)) AND class_id != ifnull(?, 0) GROUP BY class_id`,
+      ids,
+      by,
+    );
+    for (const { classId, count } of lost) this.#replaced[classId] = (this.#replaced[classId] ?? 0) + count;
   }
 
   #open(): number {

@@ -2,7 +2,8 @@ import { idSchema, ofProject } from '../../../shared/schemas.ts';
 import type { Text } from '../../../shared/text.ts';
 import { aside, type Context, command, query } from '../../workspace/operation.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import { MOST_AT_ONCE, moveRow, type Table } from './edit.ts';
+import { MOST_AT_ONCE } from './edit.ts';
+import { replay } from './replay.ts';
 
 export interface PastEdit {
   id: number;
@@ -51,13 +52,7 @@ function step({ workspace, operatorId }: Context, projectId: number, direction: 
     const edit = nextEdit(workspace, projectId, direction);
     if (!edit) return null;
     const back = direction === 'undo';
-    const changes = workspace.all<{ target: Table; id: number; before: string; after: string }>(
-      `SELECT target, row_id AS id, before, after FROM changes WHERE edit_id = ? ORDER BY changes.id ${back ? 'DESC' : ''}`,
-      edit.id,
-    );
-    for (const { target, id, before, after } of changes) {
-      moveRow(workspace, target, id, JSON.parse(back ? after : before), JSON.parse(back ? before : after));
-    }
+    replay(workspace, edit.id, back);
     const sql = 'UPDATE edits SET state = ?, undone_by = ? WHERE id = ?';
     workspace.run(sql, back ? 'undone' : 'done', back ? operatorId : null, edit.id);
     return edit;
