@@ -17,7 +17,11 @@ export function screenRequests(captures: number): Record<string, ScreenRequest[]
     'captures.find',
     { projectId, limit: 1000, ...filter },
   ];
-  const arrange = (title: string, how: object): ScreenRequest => [title, 'wall.arrange', { projectId, ...how }];
+  const arrange = (title: string, how: object): ScreenRequest => [
+    title,
+    'wall.arrange',
+    { projectId, limit: 1000, ...how },
+  ];
   const plain = (name: OperationName, input: object = project): ScreenRequest => [name, name, input];
   return {
     shell: [plain('projects.list', {}), plain('operators.list', {}), plain('preferences.get', {})],
@@ -54,10 +58,12 @@ export function screenRequests(captures: number): Record<string, ScreenRequest[]
     ],
     wall: [
       arrange('all', {}),
+      arrange('scrolled', { limit: 8192 }),
       arrange('class', { filter: { classId: 2 } }),
       arrange('lot', { filter: { lotId }, order: { by: 'length' } }),
       arrange('unlabelled, by confidence', { filter: { state: 'unlabelled' }, order: { by: 'confidence' } }),
       arrange('all, by area', { order: { by: 'area' } }),
+      arrange('all, by area, scrolled', { order: { by: 'area' }, limit: 8192 }),
       plain('wall.counts'),
       plain('wall.tiles', { projectId, ids: range(10 * middle, 60) }),
       plain('assistant.countConfident', { projectId, least: 0.9 }),

@@ -1,4 +1,5 @@
 import { labelObjects } from '../../src/main/labeling/labels.ts';
+import { readAhead } from '../../src/main/labeling/wall/readAhead.ts';
 import { requestSchema } from '../../src/main/training/request.ts';
 import { train } from '../../src/main/training/train.ts';
 import { ensureClass } from '../../src/main/workspace/classes.ts';
@@ -83,5 +84,7 @@ export async function buildFactory(folder: string, captures: number): Promise<vo
     workspace.transact(() => repeatFrames(workspace, { first, last, labelledUpTo: Math.floor(0.8 * captures), rare }));
   }
   workspace.transact(() => addHistory(workspace, project.id, captures));
+  // As an import ends.
+  await readAhead(workspace);
   workspace.close();
 }

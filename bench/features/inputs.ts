@@ -5,7 +5,7 @@ import { Random } from '../../src/main/learn/random.ts';
 import { encodePicture } from '../../src/main/vision/encode.ts';
 import { range } from '../../src/shared/vector.ts';
 import { buildFactory } from '../factory/workspace.ts';
-import { command, inEngine, secondsOf } from './feature.ts';
+import { command } from './feature.ts';
 
 const LOTS = 10;
 /** As many as any recipe here is trained on. Beyond them the pixels repeat, in files that differ. */
@@ -63,12 +63,8 @@ export class Inputs {
     if (!this.#made.has(`imported ${count}`)) this.#made.set(`imported ${count}`, Promise.resolve(folder));
   }
 
-  /** A factory's workspace, whose wall has been opened before. */
   factory(captures: number): Promise<string> {
-    return this.#folder(`factory ${captures}`, async (folder) => {
-      await buildFactory(folder, Math.max(100, captures));
-      await inEngine(folder, (engine) => secondsOf(() => engine.call('wall.counts', { projectId: 1 })));
-    });
+    return this.#folder(`factory ${captures}`, (folder) => buildFactory(folder, Math.max(100, captures)));
   }
 
   /** A model trained on the first project of a workspace. */

@@ -15,20 +15,18 @@ interface Side {
   engine: Served;
   /** Milliseconds by request, one for each timed lap. */
   times: Map<string, number[]>;
-  /** The wall's first answer: in a workspace that it has never read, and after a restart. */
-  firstWallMs: [fresh: number, restarted: number];
+  /** The wall's first page after the engine starts, and its first sort by a measurement. */
+  firstMs: { wall: number; sort: number };
   lap(): Promise<Lap<null>>;
 }
 
 async function openSide(folder: string, captures: number): Promise<Side> {
   await buildFactory(folder, captures);
-  const firstWall = async (engine: Served): Promise<number> =>
-    1000 * (await timed(() => engine.call('wall.counts', { projectId: 1 }))).seconds;
-  const first = await serve(folder, BUILT_CLI);
-  const fresh = await firstWall(first);
-  await first.stop();
   const engine = await serve(folder, BUILT_CLI);
-  const firstWallMs: Side['firstWallMs'] = [fresh, await firstWall(engine)];
+  const first = async (by: string): Promise<number> =>
+    1000 * (await timed(() => ask(engine, 'wall.arrange', { projectId: 1, order: { by }, limit: 1000 }))).seconds;
+  await engine.call('projects.list');
+  const firstMs = { wall: await first('added'), sort: await first('area') };
 
   const times = new Map<string, number[]>();
   let laps = 0;
@@ -48,7 +46,7 @@ async function openSide(folder: string, captures: number): Promise<Side> {
   }
   while (laps < WARM_UP_LAPS) await lap();
   times.clear();
-  return { engine, times, firstWallMs, lap };
+  return { engine, times, firstMs, lap };
 }
 
 /** The ratio of the sums would hide a slow request among quick ones, so each that misses is named. */
@@ -63,8 +61,8 @@ function findings(full: Side, tenth: Side): Record<string, number | string> {
     slowestMs: Math.round(requests[0].ms),
     overLimit: told(requests.filter(({ ms }) => ms >= LIMIT_MS)),
     underTarget: told(requests.filter(({ ratio }) => ratio < TARGET)),
-    firstWallEverMs: Math.round(full.firstWallMs[0]),
-    firstWallAfterRestartMs: Math.round(full.firstWallMs[1]),
+    firstWallMs: Math.round(full.firstMs.wall),
+    firstSortMs: Math.round(full.firstMs.sort),
   };
 }
 

@@ -49,3 +49,21 @@ test('scrolling, ranges and Select all reach past the captures that were first s
   expect(await engine.call('wall.counts', { projectId: 1 })).toEqual(before);
   await expect(engine.call('objects.label', { projectId: 1, ids, classId: 99 })).rejects.toThrow(/class/);
 });
+
+test('the wall holds still as it reaches past its first pieces, and End then a digit labels the last', async ({
+  page,
+  engine,
+}) => {
+  await page.goto('/#/label/wall');
+  await page.getByRole('combobox', { name: 'State' }).click();
+  await page.getByRole('option', { name: 'Unlabelled', exact: true }).first().click();
+  await expect(page.getByText('1 of 5,000 selected')).toBeVisible();
+  await expect(page.getByRole('listbox', { name: 'Pieces' })).toBeFocused();
+  for (const key of ['3', '3', 'End', '3']) await page.keyboard.press(key);
+  await expect(page.locator('#tile-4999')).toHaveText('bud');
+  await page.keyboard.press('Home');
+  await expect(page.getByText('1 of 5,000 selected')).toBeVisible();
+  await expect(page.locator('#tile-1')).toHaveText('bud');
+  const tiles = await engine.call('wall.tiles', { projectId: 1, ids: [20_001, 20_002, 20_003, 24_999, 25_000] });
+  expect(tiles.map(({ classId }: { classId: number | null }) => classId)).toEqual([3, 3, null, null, 3]);
+});

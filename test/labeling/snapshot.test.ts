@@ -1,13 +1,14 @@
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readSnapshot } from '../../src/main/labeling/wall/snapshot.ts';
+import { readAhead } from '../../src/main/labeling/wall/readAhead.ts';
+import { Snapshot } from '../../src/main/labeling/wall/snapshot.ts';
 import { createProject } from '../../src/main/workspace/projects.ts';
 import { DATABASE_FILE, Workspace } from '../../src/main/workspace/workspace.ts';
 import { openLabeling } from '../support/labeling.ts';
 import { scratchFolder } from '../support/scratch.ts';
 
-const OBJECTS = 50_000;
+const OBJECTS = 25_000;
 
 test("the wall's saved catalogue catches up with later changes, and is dropped for an older database", async () => {
   const folder = scratchFolder();
@@ -16,7 +17,7 @@ test("the wall's saved catalogue catches up with later changes, and is dropped f
   async function session(sql: string) {
     const workspace = new Workspace(folder);
     workspace.database.exec(sql);
-    const resumes = (await readSnapshot(workspace)) !== undefined;
+    const resumes = ['catalogue', 'measures'].every((name) => new Snapshot(workspace, name).read());
     const { run, arrange, close } = openLabeling(workspace);
     const counts = await run('wall.counts', { projectId: 1 });
     const [smallest] = await arrange({ projectId: 1, order: { by: 'area' } });
@@ -46,4 +47,16 @@ test("the wall's saved catalogue catches up with later changes, and is dropped f
   });
   copyFileSync(older, database);
   expect(await session('')).toEqual({ resumes: false, smallest: 77, counts: [OBJECTS] });
+
+  // An open wall takes up what another process has read ahead, as at the end of an import.
+  const { run, close } = openLabeling(new Workspace(folder));
+  await run('wall.counts', { projectId: 1 });
+  const importer = new Workspace(folder);
+  importer.database.exec(label(2) + addObjects(OBJECTS));
+  await readAhead(importer);
+  expect(new Snapshot(importer, 'catalogue').read()?.end).toBe(2 * OBJECTS + 1);
+  importer.database.exec(label(3));
+  importer.close();
+  expect(await run('wall.counts', { projectId: 1 })).toMatchObject([{ count: 2 * OBJECTS - 3 }, { count: 3 }]);
+  await close();
 });

@@ -1,17 +1,29 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { sortByKey } from '../../src/main/labeling/wall/sortByKey.ts';
+import { firstIds, including, NO_IDS, sizeOf } from '../../src/main/labeling/wall/idSet.ts';
+import { firstByKey, keepFrom, keysFrom } from '../../src/main/labeling/wall/keys.ts';
 import { decodePicture } from '../../src/main/vision/decode.ts';
 import { ensureLot } from '../../src/main/workspace/lots.ts';
 import { Workspace } from '../../src/main/workspace/workspace.ts';
 import { addTray, COLOURS, leavesAndStalks } from '../support/trays.ts';
 import { openProject } from './project.ts';
 
-test('the radix sort agrees with a stable comparison sort', () => {
-  const property = fc.property(fc.array(fc.oneof(fc.float({ min: 0, noNaN: true }), fc.nat(3))), (values) => {
-    const keys = Float32Array.from(values);
-    const expected = [...keys.keys()].sort((a, b) => Number(keys[a] > keys[b]) - Number(keys[a] < keys[b]));
-    expect([...sortByKey(Int32Array.from(keys.keys()), keys)]).toEqual(expected);
+test('the first ids by key, and those above a key, agree with sorting and sifting them all', () => {
+  const key = fc.oneof(fc.float({ min: 0, noNaN: true }), fc.nat(3), fc.constant(Infinity));
+  const object = fc.record({ key, isIn: fc.boolean(), other: fc.option(key, { freq: 2 }) });
+  const objects = fc.array(object, { maxLength: 400, size: 'max' });
+  const property = fc.property(objects, fc.integer({ min: 1, max: 150 }), fc.boolean(), (all, limit, descending) => {
+    const setOf = (ids: number[]) => ids.reduce(including, NO_IDS);
+    const ids = [...all.keys()].filter((id) => all[id].isIn);
+    const keys = keysFrom(Float32Array.from(all, ({ key }) => key));
+    const excepted = [...all.keys()].filter((id) => id % 100 < 20 && all[id].other !== null);
+    const except = { among: setOf(excepted), values: Float32Array.from(all, ({ other }) => other ?? 0) };
+    const rank = (id: number) => (excepted.includes(id) ? except : keys).values[id];
+    const sorted = ids.toSorted((a, b) => Number(rank(a) > rank(b)) - Number(rank(a) < rank(b)));
+    const first = (list: number[]) => (descending ? list.toReversed() : list).slice(0, limit);
+    expect([...firstByKey(setOf(ids), { ...keys, except }, limit, descending)]).toEqual(first(sorted));
+    expect([...firstIds(setOf(ids), limit, descending)]).toEqual(first(ids));
+    expect(sizeOf(keepFrom(setOf(ids), keys, 2))).toBe(ids.filter((id) => keys.values[id] >= 2).length);
   });
   fc.assert(property, { seed: 1 });
 });
@@ -43,9 +55,10 @@ test('filters, sorts and counts agree with SQL while another connection changes 
     await change();
     for (const [filter, condition] of cases) {
       const sql = `SELECT o.id ${from} AND ${condition} ORDER BY (measurements ->> 'area') * pow(ifnull(mm_per_pixel, 1), 2), o.id`;
-      expect([...(await arrange({ projectId, filter, order: { by: 'area' } }))]).toEqual(
-        workspace.all<{ id: number }>(sql).map(({ id }) => id),
-      );
+      const ids = workspace.all<{ id: number }>(sql).map(({ id }) => id);
+      expect([...(await arrange({ projectId, filter, order: { by: 'area' } }))]).toEqual(ids);
+      const page = await run('wall.arrange', { projectId, filter, order: { by: 'area' }, limit: 3 });
+      expect([...new Int32Array((page.body as Uint8Array).buffer)]).toEqual([ids.length, ...ids.slice(0, 3)]);
     }
     const counts = workspace.all(
       `SELECT lot_id AS lotId, o.class_id AS classId, count(*) AS count ${from} GROUP BY 1, 2`,

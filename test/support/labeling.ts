@@ -16,8 +16,8 @@ export function openLabeling(workspace: Workspace) {
     return (await operation.run(context, parseInput(operation.input, input))) as OutputOf<Which>;
   }
   async function arrange(input: InputOf<'wall.arrange'>) {
-    const { buffer, length } = (await run('wall.arrange', input)).body as Uint8Array;
-    return new Int32Array(buffer, 0, length / 4);
+    const { buffer } = (await run('wall.arrange', input)).body as Uint8Array;
+    return new Int32Array(buffer).subarray(1);
   }
   return { run, arrange, close: residence.close };
 }

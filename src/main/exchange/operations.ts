@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { EXPORT_NAMES, FORMAT_NAMES } from '../../shared/formats.ts';
 import { nameSchema, ofProject, pathSchema } from '../../shared/schemas.ts';
 import { SUBJECTS } from '../../shared/segmentation.ts';
+import { readAhead } from '../labeling/wall/readAhead.ts';
 import { job } from '../workspace/operation.ts';
 import { getProject } from '../workspace/projects.ts';
 
@@ -15,7 +16,11 @@ export const exchangeOperations = {
       format: z.enum(FORMAT_NAMES).optional(),
       table: z.union([pathSchema, z.literal(false)]).optional(),
     }),
-    async (context, request) => (await import('./importing/importSet.ts')).importSet(context, request),
+    async (context, request) => {
+      const report = await (await import('./importing/importSet.ts')).importSet(context, request);
+      await readAhead(context.workspace);
+      return report;
+    },
   ),
 
   'cubes.watch': job(

@@ -1,12 +1,14 @@
 import { setTimeout } from 'node:timers/promises';
 import { explain } from '../../../shared/errors.ts';
-import { LABEL_SOURCES } from '../../../shared/labeling.ts';
 import { siblingModule } from '../../installation.ts';
 import { Thread } from '../../thread.ts';
 import { listClasses } from '../../workspace/classes.ts';
 import type { EngineContext } from '../../workspace/operation.ts';
 import { type Catalogue, catalogueOf } from '../wall/catalogue.ts';
-import { type Guesses, UNTRUSTED } from './guess.ts';
+import { has } from '../wall/idSet.ts';
+import type { Keys } from '../wall/keys.ts';
+import { UNTRUSTED } from './guess.ts';
+import { type Guesses, indexGuesses } from './guesses.ts';
 import type { Homework, Lesson } from './student.ts';
 import type { StudentTasks } from './worker.ts';
 
@@ -18,14 +20,11 @@ export interface Guess {
 
 export type AssistantStatus = Omit<Homework, 'guesses'> & { learning: boolean };
 
-/** How sure of another class the assistant must be to dispute a label. */
-const DISPUTE_FROM = 0.7;
 const PATIENCE_MS = 3000;
-const ACCEPTED = LABEL_SOURCES.indexOf('suggestion') + 1;
 
 /** Keeps one project's guesses in step with its labels. They are held in memory, and never written as labels. */
 export class Assistant {
-  guesses: Guesses = { classIds: new Int32Array(), confidences: new Float32Array(), telling: [] };
+  guesses: Guesses = indexGuesses();
   readonly #context: EngineContext;
   readonly #projectId: number;
   #report: Omit<Homework, 'guesses'> = { waiting: 0, examples: 0, agreement: null, fault: null };
@@ -40,12 +39,11 @@ export class Assistant {
 
   guess(id: number): Guess | null {
     const classId = this.guesses.classIds[id];
-    return classId ? { classId, confidence: this.guesses.confidences[id], by: 'assistant' } : null;
+    return classId ? { classId, confidence: this.guesses.confidences.values[id], by: 'assistant' } : null;
   }
 
   disputes(id: number, classId: number): boolean {
-    const { classIds, confidences } = this.guesses;
-    return id < classIds.length && confidences[id] >= DISPUTE_FROM && classIds[id] !== classId;
+    return has(this.guesses.sure, id) && this.guesses.classIds[id] !== classId;
   }
 
   /** Starts learning in the background if anything has changed, and says how things stand. */
@@ -68,7 +66,7 @@ export class Assistant {
     await this.#work;
   }
 
-  async distancesFrom(id: number): Promise<Float32Array> {
+  async distancesFrom(id: number): Promise<Keys> {
     const lesson = this.#lessonFrom(await catalogueOf(this.#context));
     return this.#context.resident(openStudent).run('distances', { lesson, id });
   }
@@ -97,20 +95,22 @@ export class Assistant {
     return listClasses(this.#context.workspace, this.#projectId).flatMap(({ id, archived }) => (archived ? [] : id));
   }
 
-  #stateOf({ version }: Catalogue): string {
-    return `${version} ${this.#activeClasses()}`;
+  #stateOf({ version, kindOf }: Catalogue): string {
+    return `${version} ${kindOf.length} ${this.#activeClasses()}`;
   }
 
   /** Suggestions that were accepted unseen teach nothing: it would only learn its own mistakes. */
-  #lessonFrom({ facts, end }: Catalogue): Lesson {
-    const { project, capture, label, source, confirmed } = facts;
+  #lessonFrom({ kinds, kindOf, captureOf }: Catalogue): Lesson {
     const active = new Set(this.#activeClasses());
-    const [captureIds, classIds] = [new Int32Array(end), new Int32Array(end)];
-    for (let id = 1; id < end; id++) {
-      if (project[id] !== this.#projectId) continue;
-      captureIds[id] = capture[id];
-      if (label[id] === 0) continue;
-      classIds[id] = (source[id] !== ACCEPTED || confirmed[id] !== 0) && active.has(label[id]) ? label[id] : UNTRUSTED;
+    const taught = kinds.map(({ classId, facets }) => {
+      const isUnseen = facets.includes('source suggestion') && !facets.includes('confirmed');
+      return classId === 0 || (active.has(classId) && !isUnseen) ? classId : UNTRUSTED;
+    });
+    const [captureIds, classIds] = [new Int32Array(kindOf.length), new Int32Array(kindOf.length)];
+    for (let id = 1; id < kindOf.length; id++) {
+      if (kinds[kindOf[id]].projectId !== this.#projectId) continue;
+      captureIds[id] = captureOf[id];
+      classIds[id] = taught[kindOf[id]];
     }
     return { captureIds, classIds, focus: this.#focus };
   }

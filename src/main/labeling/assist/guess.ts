@@ -3,16 +3,9 @@ import { type Matrix, rowOf, stackRows } from '../../learn/matrix.ts';
 import { oneHot } from '../../learn/probabilities.ts';
 import { Random } from '../../learn/random.ts';
 import type { FeatureTable } from './featureTable.ts';
+import { type Guesses, indexGuesses } from './guesses.ts';
 import { Neighbourhood } from './neighbourhood.ts';
 import { fitQuickModel } from './quickModel.ts';
-
-/** Indexed by object id. No object's own label has had any part in its guess. */
-export interface Guesses {
-  classIds: Int32Array;
-  confidences: Float32Array;
-  /** The unlabelled objects that are most worth a person's look, the best first. */
-  telling: number[];
-}
 
 export interface Thoughts {
   guesses: Guesses;
@@ -56,19 +49,15 @@ function chooseCompared(ids: number[], confidences: Float32Array): number[] {
 
 /** Learns from the labels among `ids`, and guesses at all of them. `labels` is indexed by object id. */
 export function guess(table: FeatureTable, ids: number[], labels: Int32Array): Thoughts {
-  const guesses: Guesses = {
-    classIds: new Int32Array(labels.length),
-    confidences: new Float32Array(labels.length),
-    telling: [],
-  };
-  if (ids.length < 2) return { guesses, examples: 0, agreement: null };
+  const [classIds, confidences] = [new Int32Array(labels.length), new Float32Array(labels.length)];
+  if (ids.length < 2) return { guesses: indexGuesses(), examples: 0, agreement: null };
   const { classes, taught } = chooseExamples(ids, labels);
   const targets = taught.map((id) => classes.indexOf(labels[id]));
   const note = (batch: number[], probabilities: Matrix): void => {
     for (const [at, id] of batch.entries()) {
       const row = rowOf(probabilities, at);
       const best = argMax(row);
-      [guesses.classIds[id], guesses.confidences[id]] = [classes[best], row[best]];
+      [classIds[id], confidences[id]] = [classes[best], row[best]];
     }
   };
 
@@ -80,21 +69,21 @@ export function guess(table: FeatureTable, ids: number[], labels: Int32Array): T
 
   const compared = chooseCompared(
     untaught.filter((id) => labels[id] <= 0),
-    guesses.confidences,
+    confidences,
   );
   const pool = [...taught, ...compared];
   const neighbourhood = new Neighbourhood(table.rows(pool), taught.length);
   if (model) {
     const [known, predicted] = [oneHot(targets, classes.length), model.predict(table.rows(compared))];
     note(pool, neighbourhood.blend(stackRows([model.heldOut ?? known, predicted]), stackRows([known, predicted])));
-    if (!model.heldOut) for (const id of taught) [guesses.classIds[id], guesses.confidences[id]] = [0, 0];
+    if (!model.heldOut) for (const id of taught) [classIds[id], confidences[id]] = [0, 0];
   }
-  const doubts = Float64Array.from(pool, (id) => (labels[id] === 0 ? 1.001 - guesses.confidences[id] : 0));
-  guesses.telling = neighbourhood.mostTelling(doubts, MOST_TELLING).map((at) => pool[at]);
+  const doubts = Float64Array.from(pool, (id) => (labels[id] === 0 ? 1.001 - confidences[id] : 0));
+  const telling = neighbourhood.mostTelling(doubts, MOST_TELLING).map((at) => pool[at]);
 
-  const agreed = taught.filter((id) => guesses.classIds[id] === labels[id]);
+  const agreed = taught.filter((id) => classIds[id] === labels[id]);
   return {
-    guesses,
+    guesses: indexGuesses(classIds, confidences, telling),
     examples: model ? taught.length : 0,
     agreement: model?.heldOut ? agreed.length / taught.length : null,
   };

@@ -6,6 +6,9 @@ import { text } from '../../../shared/text.ts';
 import { aside, type Context, command, type EngineContext, query } from '../../workspace/operation.ts';
 import { type Heading, MOST_AT_ONCE, recordEdit } from '../history/edit.ts';
 import { type Assignment, assignLabels, labelObjects } from '../labels.ts';
+import { membersOf } from '../wall/catalogue.ts';
+import { drop, firstIds, type IdSet, keep, sizeOf } from '../wall/idSet.ts';
+import { keepFrom } from '../wall/keys.ts';
 import { filterWall, wallOf } from '../wall/wall.ts';
 import { assistantOf, type Guess } from './assistant.ts';
 
@@ -54,17 +57,12 @@ async function acceptInSlices(
 async function confidentIds(
   context: EngineContext,
   { projectId, captureId, filter, least }: z.infer<typeof confidentSchema>,
-): Promise<Int32Array> {
+): Promise<IdSet> {
   const wall = await wallOf(context, projectId);
-  const { label, fromSorter } = wall.catalogue.facts;
-  const { classIds, confidences } = wall.assistant.guesses;
-  const ids = filterWall(wall, { ...filter, captureId });
-  let count = 0;
-  for (let at = 0; at < ids.length && ids[at] < classIds.length; at++) {
-    const id = ids[at];
-    if (label[id] === 0 && fromSorter[id] === 0 && classIds[id] !== 0 && confidences[id] >= least) ids[count++] = id;
-  }
-  return ids.subarray(0, count);
+  const { guessed, confidences } = wall.assistant.guesses;
+  const set = keep(filterWall(wall, { ...filter, captureId }), guessed);
+  for (const facet of ['labelled', 'fromSorter'] as const) drop(set, membersOf(wall.catalogue, facet));
+  return keepFrom(set, confidences, least);
 }
 
 export const assistOperations = {
@@ -75,14 +73,13 @@ export const assistOperations = {
     return assistant.keepUp(input.captureId);
   }),
 
-  'assistant.countConfident': query(
-    confidentSchema,
-    async (context, input) => (await confidentIds(context, input)).length,
+  'assistant.countConfident': query(confidentSchema, async (context, input) =>
+    sizeOf(await confidentIds(context, input)),
   ),
 
   'assistant.acceptConfident': command(confidentSchema, async (context, input) => {
     const assistant = assistantOf(context, input.projectId);
-    const ids = (await confidentIds(context, input)).subarray(0, MOST_IN_EDIT);
+    const ids = firstIds(await confidentIds(context, input), MOST_IN_EDIT);
     return acceptInSlices(
       context,
       input,

@@ -1,5 +1,6 @@
 import { explain } from '../../../shared/errors.ts';
 import type { Text } from '../../../shared/text.ts';
+import { type Keys, keysFrom } from '../wall/keys.ts';
 import type { Descriptions } from './descriptions.ts';
 import { batches, guess, type Thoughts } from './guess.ts';
 
@@ -53,9 +54,9 @@ export class Student {
     return { ...thoughts, waiting, fault: this.#fault };
   }
 
-  async distancesFrom(lesson: Lesson, id: number): Promise<Float32Array> {
+  async distancesFrom(lesson: Lesson, id: number): Promise<Keys> {
     if (!this.#descriptions.table.has(id)) await this.#look({ ...lesson, focus: lesson.captureIds[id] }, LOOK_MS);
-    return this.#descriptions.table.distancesFrom(id, lesson.captureIds);
+    return keysFrom(this.#descriptions.table.distancesFrom(id, lesson.captureIds));
   }
 
   /** @returns How many objects are still to be described. */

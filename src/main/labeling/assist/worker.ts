@@ -1,6 +1,7 @@
 import { workerData } from 'piscina';
 import { serveTasks } from '../../thread.ts';
 import { Workspace } from '../../workspace/workspace.ts';
+import type { Keys } from '../wall/keys.ts';
 import { chooseDescriber } from './describer.ts';
 import { Descriptions } from './descriptions.ts';
 import { type Homework, type Lesson, Student } from './student.ts';
@@ -11,8 +12,7 @@ const student = new Student(new Descriptions(workspace, await chooseDescriber(ob
 
 const tasks = {
   study: (lesson: Lesson): Promise<Homework> => student.study(lesson),
-  distances: ({ lesson, id }: { lesson: Lesson; id: number }): Promise<Float32Array> =>
-    student.distancesFrom(lesson, id),
+  distances: ({ lesson, id }: { lesson: Lesson; id: number }): Promise<Keys> => student.distancesFrom(lesson, id),
 };
 
 export type StudentTasks = typeof tasks;

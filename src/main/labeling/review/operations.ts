@@ -7,8 +7,9 @@ import { countCaptures } from '../../workspace/tallies.ts';
 import { now, type Workspace } from '../../workspace/workspace.ts';
 import { recordEdit } from '../history/edit.ts';
 import { idsSchema, ofCapture } from '../schemas.ts';
-import { catalogueOf } from '../wall/catalogue.ts';
+import { catalogueOf, censusOf } from '../wall/catalogue.ts';
 import { classCounts } from '../wall/census.ts';
+import { sizeOf } from '../wall/idSet.ts';
 import { filterWall, wallOf } from '../wall/wall.ts';
 
 function* lotsByCode({ database }: Workspace): Generator<{ id: number; code: string | null }> {
@@ -21,8 +22,8 @@ export const reviewOperations = {
   'review.counts': query(ofProject, async (context, { projectId }) => {
     const wall = await wallOf(context, projectId);
     return {
-      disputed: filterWall(wall, { state: 'disputed' }).length,
-      fromSorters: wall.catalogue.censusOf(projectId).fromSorters,
+      disputed: sizeOf(filterWall(wall, { state: 'disputed' })),
+      fromSorters: sizeOf(filterWall(wall, { state: 'sorter' })),
     };
   }),
 
@@ -30,12 +31,12 @@ export const reviewOperations = {
   'review.lots': query(
     ofProject.extend({ offset: z.int().min(0), limit: z.int().positive().max(100) }),
     async (context, { projectId, offset, limit }) => {
-      const { byLot } = (await catalogueOf(context)).censusOf(projectId);
+      const { byLot } = censusOf(await catalogueOf(context), projectId);
       const lots = lotsByCode(context.workspace)
         .filter(({ id }) => byLot.has(id))
         .drop(offset)
         .take(limit)
-        .map((lot) => ({ ...lot, classes: classCounts(byLot.get(lot.id)) }));
+        .map((lot) => ({ ...lot, classes: classCounts(byLot.get(lot.id)?.classes) }));
       return { total: byLot.size, lots: lots.toArray() };
     },
   ),

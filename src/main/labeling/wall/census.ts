@@ -13,24 +13,31 @@ function add(tally: Tally, classId: number, step: number): void {
   else tally.set(classId, count);
 }
 
+interface LotCensus {
+  classes: Tally;
+  /** No object of the lot has an id outside these. */
+  first: number;
+  last: number;
+}
+
 /** One project's objects, counted as they come and go, so that asking costs nothing. */
 export interface Census {
   whole: Tally;
   /** Only lots that have objects. Zero stands for no lot. */
-  byLot: Map<number, Tally>;
-  /** Unlabelled objects that a sorter sent. */
-  fromSorters: number;
+  byLot: Map<number, LotCensus>;
 }
 
-export const emptyCensus = (): Census => ({ whole: new Map(), byLot: new Map(), fromSorters: 0 });
+export const emptyCensus = (): Census => ({ whole: new Map(), byLot: new Map() });
 
-export function enter(census: Census, lotId: number, classId: number, isFromSorter: boolean, step: 1 | -1): void {
-  const lot = census.byLot.get(lotId) ?? new Map();
-  add(lot, classId, step);
-  if (lot.size === 0) census.byLot.delete(lotId);
+export function enter(census: Census, object: Record<'id' | 'lotId' | 'classId', number>, step: 1 | -1): void {
+  const { id, lotId, classId } = object;
+  const lot = census.byLot.get(lotId) ?? { classes: new Map(), first: id, last: id };
+  lot.first = Math.min(lot.first, id);
+  lot.last = Math.max(lot.last, id);
+  add(lot.classes, classId, step);
+  if (lot.classes.size === 0) census.byLot.delete(lotId);
   else census.byLot.set(lotId, lot);
   add(census.whole, classId, step);
-  if (isFromSorter && classId === 0) census.fromSorters += step;
 }
 
 export function classCounts(tally: Tally = new Map()): ClassCount[] {

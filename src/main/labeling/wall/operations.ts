@@ -11,7 +11,7 @@ import { Cache, pieceKey } from '../cache.ts';
 import { type ObjectFacts, readFacts } from '../objectFacts.ts';
 import { pixelsOf } from '../pixels/client.ts';
 import { idsSchema, ofCapture } from '../schemas.ts';
-import { catalogueOf } from './catalogue.ts';
+import { catalogueOf, censusOf } from './catalogue.ts';
 import { classCounts } from './census.ts';
 import { arrangeWall, wallOf } from './wall.ts';
 
@@ -47,17 +47,24 @@ async function cutAndKeep(context: EngineContext, captureId: number, id: number)
 }
 
 export const wallOperations = {
-  /** Every id on the wall, in order, as 32-bit integers. The window keeps them, so tiles never move under the pointer. */
+  /** As 32-bit integers: how many objects pass the filter, and then the first `limit` ids in order, or else all. */
   'wall.arrange': media(
-    ofProject.extend({ filter: wallFilterSchema.default({}), order: wallOrderSchema.prefault({}) }),
-    async (context, { projectId, filter, order }) => {
-      const { buffer, byteLength } = await arrangeWall(await wallOf(context, projectId), filter, order);
-      return { type: 'application/octet-stream', body: new Uint8Array(buffer, 0, byteLength) };
+    ofProject.extend({
+      filter: wallFilterSchema.default({}),
+      order: wallOrderSchema.prefault({}),
+      limit: z.int().positive().optional(),
+    }),
+    async (context, { projectId, filter, order, limit }) => {
+      const { ids, total } = await arrangeWall(await wallOf(context, projectId), filter, order, limit);
+      const answer = new Int32Array(1 + ids.length);
+      answer[0] = total;
+      answer.set(ids, 1);
+      return { type: 'application/octet-stream', body: new Uint8Array(answer.buffer) };
     },
   ),
 
   'wall.counts': query(ofProject, async (context, { projectId }) =>
-    classCounts((await catalogueOf(context)).censusOf(projectId).whole),
+    classCounts(censusOf(await catalogueOf(context), projectId).whole),
   ),
 
   'wall.tiles': query(ofProject.extend({ ids: idsSchema }), (context, { projectId, ids }) =>

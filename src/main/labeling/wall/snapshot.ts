@@ -1,32 +1,51 @@
 import { randomUUID } from 'node:crypto';
-import { readFile } from 'node:fs/promises';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { z } from 'zod';
 import { version } from '../../installation.ts';
 import { durableWrite } from '../../workspace/durableWrite.ts';
-import { setting } from '../../workspace/settings.ts';
+import { type Setting, setting } from '../../workspace/settings.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 
-/**
- * Written to both the database and the file. A database that bears the file's stamp has been through the state that the
- * file shows; one restored from before has not.
- */
-const stamp = setting('catalogueStamp', z.string().default(''));
+const stampSchema = z.object({ mark: z.string(), version: z.string(), end: z.int() }).optional();
 
-const pathIn = ({ folder }: Workspace): string => join(folder, 'cache', 'labeling', 'catalogue.bin');
+/** A file in the cache that holds what had been read of the objects below the id `end`. */
+export class Snapshot<Saved extends { end: number }> {
+  readonly #workspace: Workspace;
+  readonly #path: string;
+  /**
+   * Its mark is written to both the database and the file. A database that bears the file's mark has been through the
+   * state that the file shows; one restored from before has not.
+   */
+  readonly #stamp: Setting<z.infer<typeof stampSchema>>;
 
-export async function saveSnapshot(workspace: Workspace, state: object): Promise<void> {
-  const mark = randomUUID();
-  const bytes = serialize({ mark, version: version(), state });
-  stamp.write(workspace, mark);
-  await durableWrite(pathIn(workspace), bytes);
-}
+  constructor(workspace: Workspace, name: string) {
+    this.#workspace = workspace;
+    this.#path = join(workspace.folder, 'cache', 'labeling', `${name}.bin`);
+    this.#stamp = setting(`${name}Snapshot`, stampSchema);
+  }
 
-/** Undefined unless this version saved one from this database. */
-export async function readSnapshot<State>(workspace: Workspace): Promise<State | undefined> {
-  const saved = await readFile(pathIn(workspace))
-    .then(deserialize)
-    .catch(() => undefined);
-  return saved?.mark === stamp.read(workspace) && saved.version === version() ? saved.state : undefined;
+  /** How far the last one that this version saved reaches. */
+  get end(): number {
+    const stamp = this.#stamp.read(this.#workspace);
+    return stamp?.version === version() ? stamp.end : 0;
+  }
+
+  async save(saved: Saved): Promise<void> {
+    const mark = randomUUID();
+    const bytes = serialize({ mark, saved });
+    this.#stamp.write(this.#workspace, { mark, version: version(), end: saved.end });
+    await durableWrite(this.#path, bytes);
+  }
+
+  /** Undefined unless this version saved one from this database. */
+  read(): Saved | undefined {
+    try {
+      const { mark, saved } = deserialize(readFileSync(this.#path));
+      return this.end > 0 && mark === this.#stamp.read(this.#workspace)?.mark ? saved : undefined;
+    } catch {
+      return undefined;
+    }
+  }
 }

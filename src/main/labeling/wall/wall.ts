@@ -1,15 +1,14 @@
-import { LABEL_SOURCES, type WallFilter, type WallOrder } from '../../../shared/labeling.ts';
-import { sum } from '../../../shared/vector.ts';
+import type { WallFilter, WallOrder } from '../../../shared/labeling.ts';
 import type { EngineContext } from '../../workspace/operation.ts';
-import type { Workspace } from '../../workspace/workspace.ts';
 import { type Assistant, assistantOf } from '../assist/assistant.ts';
-import { type Catalogue, catalogueOf } from './catalogue.ts';
-import { classCounts } from './census.ts';
-import { sortByKey } from './sortByKey.ts';
+import { type Catalogue, catalogueOf, censusOf, membersOf } from './catalogue.ts';
+import { drop, firstIds, has, type IdSet, including, keep, NO_IDS, remove, sizeOf } from './idSet.ts';
+import { firstByKey } from './keys.ts';
+import { measuresOf } from './measures.ts';
 
 /** One project's objects, with what the assistant makes of them. */
 export interface Wall {
-  workspace: Workspace;
+  context: EngineContext;
   projectId: number;
   catalogue: Catalogue;
   assistant: Assistant;
@@ -18,85 +17,85 @@ export interface Wall {
 type Scope = WallFilter & { captureId?: number };
 
 export async function wallOf(context: EngineContext, projectId: number): Promise<Wall> {
-  return {
-    workspace: context.workspace,
-    projectId,
-    catalogue: await catalogueOf(context),
-    assistant: assistantOf(context, projectId),
-  };
+  return { context, projectId, catalogue: await catalogueOf(context), assistant: assistantOf(context, projectId) };
 }
 
-/** Up to this many objects of a lot are quicker to look up than to sift from the rest. */
-const SMALL_LOT = 20_000;
-
-/** The ids of one capture or one small lot, in order. Undefined where every object has to be tried. */
-function candidatesOf({ workspace, projectId, catalogue }: Wall, { captureId, lotId }: Scope): number[] | undefined {
-  const lot = lotId ? classCounts(catalogue.censusOf(projectId).byLot.get(lotId)) : undefined;
-  if (!captureId && !(lot && sum(lot.map(({ count }) => count)) <= SMALL_LOT)) return undefined;
-  const captures = captureId
-    ? ':captureId'
-    : 'SELECT id FROM captures WHERE lot_id = :lotId AND project_id = :projectId';
-  const [{ ids }] = workspace.all<{ ids: string }>(
-    `SELECT json_group_array(id ORDER BY id) AS ids FROM objects WHERE capture_id IN (${captures})`,
-    { captureId, lotId, projectId },
-  );
-  return JSON.parse(ids);
+function inCapture({ context }: Wall, captureId: number): IdSet {
+  return context.workspace
+    .all<{ id: number }>('SELECT id FROM objects WHERE capture_id = ? ORDER BY id DESC', captureId)
+    .reduce((set, { id }) => including(set, id), NO_IDS);
 }
 
-/** The ids of the objects that pass every part of a filter, in the order that they were added. */
-export function filterWall(wall: Wall, filter: Scope): Int32Array {
-  const { projectId, catalogue, assistant } = wall;
-  const { project, lot, label, source, operator, confirmed, fromSorter, sortersClass } = catalogue.facts;
-  const { classId = 0, lotId = 0, operatorId = 0, state } = filter;
-  const sourceCode = filter.source ? LABEL_SOURCES.indexOf(filter.source) + 1 : 0;
-  const wantsLabel = state === 'labelled' || state === 'disputed';
-  const guessed = assistant.guesses.classIds;
-  const candidates = candidatesOf(wall, filter);
-  const ids = new Int32Array(candidates?.length ?? catalogue.end);
-  let count = 0;
-  for (let at = 0; at < ids.length; at++) {
-    const id = candidates ? candidates[at] : at;
-    if (project[id] !== projectId || (lotId !== 0 && lot[id] !== lotId)) continue;
-    if ((operatorId !== 0 && operator[id] !== operatorId) || (sourceCode !== 0 && source[id] !== sourceCode)) continue;
-    if (classId !== 0 && (label[id] || sortersClass[id] || (id < guessed.length && guessed[id])) !== classId) continue;
-    if (state !== undefined && (label[id] !== 0) !== wantsLabel) continue;
-    if (state === 'sorter' && fromSorter[id] === 0) continue;
-    if (state === 'disputed' && (confirmed[id] !== 0 || !assistant.disputes(id, label[id]))) continue;
-    ids[count++] = id;
-  }
-  return ids.subarray(0, count);
+function inLot({ catalogue, projectId }: Wall, lotId: number): IdSet {
+  const { first = 1, last = 0 } = censusOf(catalogue, projectId).byLot.get(lotId) ?? {};
+  const set = new Int32Array((last >> 5) + 1);
+  for (let id = first; id <= last; id++) if (catalogue.lotOf[id] === lotId) including(set, id);
+  return set;
 }
 
-function confidences({ catalogue, assistant }: Wall): Float32Array {
-  const { sortersClass, label } = catalogue.facts;
-  const keys = new Float32Array(catalogue.end);
-  keys.set(assistant.guesses.confidences);
-  for (let id = 1; id < keys.length; id++)
-    if (sortersClass[id] !== 0 && label[id] === 0) keys[id] = catalogue.sortersConfidence[id];
-  return keys;
+/** The assistant's guess counts only where neither a person nor a sorter has given a class. */
+function keepClass({ catalogue, assistant }: Wall, set: IdSet, classId: number): void {
+  const others = drop(set.slice(), membersOf(catalogue, `class ${classId}`));
+  const guessed = assistant.guesses.byClass.get(classId);
+  if (guessed) drop(others, drop(guessed.slice(), membersOf(catalogue, 'classed')));
+  drop(set, others);
+}
+
+function keepDisputed({ catalogue, assistant }: Wall, set: IdSet): void {
+  const { sure, byClass } = assistant.guesses;
+  drop(keep(set, sure), membersOf(catalogue, 'confirmed'));
+  for (const [classId, guessed] of byClass) drop(set, keep(guessed.slice(), membersOf(catalogue, `class ${classId}`)));
+}
+
+/** The objects that pass every part of a filter, as a set of the caller's own. */
+export function filterWall(wall: Wall, { captureId, lotId, classId, operatorId, source, state }: Scope): IdSet {
+  const { projectId, catalogue } = wall;
+  const set = membersOf(catalogue, `project ${projectId}`).slice();
+  if (captureId) keep(set, inCapture(wall, captureId));
+  if (lotId) keep(set, inLot(wall, lotId));
+  if (operatorId) keep(set, membersOf(catalogue, `operator ${operatorId}`));
+  if (source) keep(set, membersOf(catalogue, `source ${source}`));
+  if (classId) keepClass(wall, set, classId);
+  if (state) (state === 'labelled' || state === 'disputed' ? keep : drop)(set, membersOf(catalogue, 'labelled'));
+  if (state === 'sorter') keep(set, membersOf(catalogue, 'fromSorter'));
+  if (state === 'disputed') keepDisputed(wall, set);
+  return set;
+}
+
+function byConfidence({ catalogue, assistant }: Wall, set: IdSet, limit: number, descending: boolean): Int32Array {
+  const except = { among: membersOf(catalogue, 'suggested'), values: catalogue.sortersConfidences };
+  return firstByKey(set, { ...assistant.guesses.confidences, except }, limit, descending);
 }
 
 /** The most telling pieces first, and then the rest from the least confident. */
-async function doubts(wall: Wall): Promise<Float32Array> {
-  await wall.assistant.catchUp();
-  const keys = confidences(wall);
-  const { telling } = wall.assistant.guesses;
-  for (let id = 1; id < keys.length; id++) keys[id] += telling.length;
-  for (const [rank, id] of telling.entries()) keys[id] = rank;
-  return keys;
+function byDoubt(wall: Wall, set: IdSet, limit: number, descending: boolean): Int32Array {
+  const telling = wall.assistant.guesses.telling.filter((id) => has(set, id));
+  for (const id of telling) remove(set, id);
+  const rest = byConfidence(wall, set, limit, descending);
+  const ids = new Int32Array(telling.length + rest.length);
+  ids.set(descending ? telling.reverse() : telling, descending ? rest.length : 0);
+  ids.set(rest, descending ? 0 : telling.length);
+  return ids.subarray(0, Math.min(ids.length, limit));
 }
 
-async function keysOf(wall: Wall, { by, like }: WallOrder): Promise<Float32Array | undefined> {
-  if (by === 'added') return undefined;
-  if (by === 'doubt') return doubts(wall);
-  if (by === 'confidence') return confidences(wall);
-  if (by === 'likeness') return like ? wall.assistant.distancesFrom(like) : undefined;
-  return wall.catalogue.measures[by];
+async function firstInOrder(wall: Wall, set: IdSet, order: WallOrder, limit: number): Promise<Int32Array> {
+  const { by, like, descending } = order;
+  if (by === 'confidence') return byConfidence(wall, set, limit, descending);
+  if (by === 'doubt') return byDoubt(wall, set, limit, descending);
+  if (by === 'likeness' && like) return firstByKey(set, await wall.assistant.distancesFrom(like), limit, descending);
+  if (by === 'likeness' || by === 'added') return firstIds(set, limit, descending);
+  return firstByKey(set, (await measuresOf(wall.context))[by], limit, descending);
 }
 
-export async function arrangeWall(wall: Wall, filter: WallFilter, order: WallOrder): Promise<Int32Array> {
-  const passed = filterWall(wall, filter);
-  const keys = await keysOf(wall, order);
-  const ids = keys ? sortByKey(passed, keys) : passed;
-  return order.descending ? ids.reverse() : ids;
+/** The first `limit` ids in order, and how many pass the filter. */
+export async function arrangeWall(
+  wall: Wall,
+  filter: WallFilter,
+  order: WallOrder,
+  limit = Infinity,
+): Promise<{ ids: Int32Array; total: number }> {
+  if (order.by === 'doubt') await wall.assistant.catchUp();
+  const set = filterWall(wall, filter);
+  const total = sizeOf(set);
+  return { total, ids: await firstInOrder(wall, set, order, limit) };
 }

@@ -78,7 +78,7 @@ export function Filters({ wall: { project, ids, selection, arrangement, arrange 
           ['likeness', t('Likeness', '相似度')],
           ...MEASURES.map((measure) => [measure, t(MEASURE_NAMES[measure])] as const),
         ]}
-        onChange={(by) => sort({ by, like: ids[Math.max(0, selection.get().cursor)] })}
+        onChange={(by) => sort({ by, like: ids[selection.get().cursor] ?? ids[0] })}
       />
       <IconAction
         icon={order.descending ? ArrowDownWideNarrow : ArrowUpNarrowWide}

@@ -2,8 +2,10 @@ import { Box } from '@mui/material';
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type MouseEvent, type ReactNode, useEffect, useRef } from 'react';
 import { useQueryOf } from '../../api/queries.ts';
+import { notifyFailure } from '../../components/notices.ts';
 import { useStore } from '../../components/store.ts';
 import { useText } from '../../i18n/language.ts';
+import { UNARRANGED } from './arranged.ts';
 import type { Wall } from './commands.ts';
 import { extendedTo, only, toggled } from './selection.ts';
 import { TILE, TILE_STYLES, WallTile } from './WallTile.tsx';
@@ -13,11 +15,11 @@ const PAGE_ROWS = 8;
 
 export function Grid({ wall, onColumns }: { wall: Wall; onColumns(columns: number): void }): ReactNode {
   const t = useText();
-  const { project, ids, columns, selection, arrangement } = wall;
+  const { project, ids, total, reach, columns, selection, arrangement } = wall;
   const { cursor, places } = useStore(selection);
   const scroller = useRef<HTMLDivElement>(null);
   const rows = useVirtualizer({
-    count: Math.ceil(ids.length / columns),
+    count: Math.ceil(total / columns),
     getScrollElement: () => scroller.current,
     estimateSize: () => TILE.height,
     overscan: 2,
@@ -31,14 +33,16 @@ export function Grid({ wall, onColumns }: { wall: Wall; onColumns(columns: numbe
     return () => observer.disconnect();
   }, [onColumns]);
   useEffect(() => {
-    if (ids.length > 0) scroller.current?.focus();
-  }, [ids]);
+    if (reach !== UNARRANGED.reach) scroller.current?.focus();
+  }, [reach]);
   useEffect(() => {
     if (cursor >= 0) rows.scrollToIndex(Math.floor(cursor / columns));
   }, [rows, cursor, columns]);
 
   const shown = rows.getVirtualItems();
   const [first, last] = [shown.at(0), shown.at(-1)].map((row) => Math.floor((row?.index ?? 0) / PAGE_ROWS));
+  const ahead = (last + 2) * PAGE_ROWS * columns;
+  useEffect(() => void reach(ahead).catch(notifyFailure), [reach, ahead]);
   const wanted = [...ids.subarray(first * PAGE_ROWS * columns, (last + 1) * PAGE_ROWS * columns)];
   const { data = [] } = useQueryOf('wall.tiles', { projectId: project.id, ids: wanted }, { keepPrevious: true });
   const tiles = new Map(data.map((tile) => [tile.id, tile]));

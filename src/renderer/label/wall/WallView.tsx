@@ -11,14 +11,13 @@ import { useText } from '../../i18n/language.ts';
 import { AssistantPanel } from '../AssistantPanel.tsx';
 import { ClassList } from '../classes/ClassList.tsx';
 import { Frame } from '../frame/Frame.tsx';
-import { type Arrangement, QUEUES, useArranged } from './arrangement.ts';
+import { UNARRANGED, useArranged } from './arranged.ts';
+import { type Arrangement, QUEUES } from './arrangement.ts';
 import { acceptOnWall, commandsOf, labelSelected, type Wall } from './commands.ts';
 import { Filters } from './Filters.tsx';
 import { Grid } from './Grid.tsx';
 import { NOTHING, only } from './selection.ts';
 import { TileFacts } from './TileFacts.tsx';
-
-const NO_IDS = new Int32Array();
 
 /** By project, so that a look at one piece in its picture does not lose the wall's filters. */
 const lastArranged = new Map<number, Arrangement>();
@@ -33,9 +32,11 @@ export function WallView({ queue }: { queue?: string }): ReactNode {
   const [selection] = useState(() => createStore(NOTHING));
   const [columns, setColumns] = useState(1);
   const { places, cursor } = useStore(selection);
-  const ids = useArranged(project.id, arrangement, round);
+  const arranged = useArranged(project.id, arrangement, round);
+  const { ids, total } = useStore(arranged.known);
+  const isArranged = arranged !== UNARRANGED;
   const { data: counts } = useQueryOf('wall.counts', { projectId: project.id });
-  useEffect(() => selection.set(ids?.length ? only(0) : NOTHING), [selection, ids]);
+  useEffect(() => selection.set(arranged.known.get().total > 0 ? only(0) : NOTHING), [selection, arranged]);
 
   function arrange(next: Arrangement): void {
     lastArranged.set(project.id, next);
@@ -43,7 +44,7 @@ export function WallView({ queue }: { queue?: string }): ReactNode {
     setAsked((last) => ({ arrangement: next, round: last.round + 1 }));
   }
 
-  const wall: Wall = { project, ids: ids ?? NO_IDS, columns, selection, arrangement, arrange };
+  const wall: Wall = { project, ids, total, reach: arranged.reach, columns, selection, arrangement, arrange };
   const byClass = new Map(counts?.map((tally) => [tally.classId, tally.count]));
   const side = (
     <>
@@ -53,21 +54,18 @@ export function WallView({ queue }: { queue?: string }): ReactNode {
           {t('Doubtful ones first (N)', '先看不确定的（N）')}
         </Button>
       </AssistantPanel>
-      {wall.ids[cursor] > 0 && <TileFacts id={wall.ids[cursor]} />}
+      {ids[cursor] > 0 && <TileFacts id={ids[cursor]} />}
     </>
   );
   return (
     <Frame view="wall" groups={commandsOf(wall)} side={side}>
       <Filters wall={wall}>
         <Typography noWrap sx={{ flex: 'none' }}>
-          {ids &&
-            t(
-              `${count(places.size)} of ${count(ids.length)} selected`,
-              `已选 ${count(places.size)} / ${count(ids.length)}`,
-            )}
+          {isArranged &&
+            t(`${count(places.size)} of ${count(total)} selected`, `已选 ${count(places.size)} / ${count(total)}`)}
         </Typography>
       </Filters>
-      {ids?.length === 0 ? (
+      {isArranged && total === 0 ? (
         <EmptyState
           icon={LayoutGrid}
           title={t('No pieces here', '这里没有物料')}

@@ -14,21 +14,21 @@ import { acceptConfident } from '../AssistantPanel.tsx';
 import { AGREE, agreeWith } from '../agree.ts';
 import { classCommands } from '../classes/ClassList.tsx';
 import { ARROWS, type Command, type CommandGroup } from '../frame/command.ts';
-import { save } from '../saves.ts';
+import { inTurn } from '../saves.ts';
+import type { Arranged, Known } from './arranged.ts';
 import { type Arrangement, QUEUES } from './arrangement.ts';
 import { advanced, extendedTo, NOTHING, only, type Selection, toggled } from './selection.ts';
 
-export interface Wall {
+export interface Wall extends Known, Pick<Arranged, 'reach'> {
   project: Project;
-  ids: Int32Array;
   columns: number;
   selection: Store<Selection>;
   arrangement: Arrangement;
   arrange(arrangement: Arrangement): void;
 }
 
-/** The selected ids, which the selection then moves on from. */
-function takeSelected({ ids, selection }: Wall): number[] {
+/** The selected places, which the selection then moves on from. */
+function takeSelected({ total, selection }: Wall): number[] {
   const { places } = selection.get();
   if (places.size > MOST_IN_EDIT) {
     const most = count(MOST_IN_EDIT);
@@ -40,21 +40,31 @@ function takeSelected({ ids, selection }: Wall): number[] {
     );
     return [];
   }
-  if (places.size > 0) selection.set(advanced(selection.get(), ids.length));
-  return Array.from(places, (place) => ids[place]);
+  if (places.size > 0) selection.set(advanced(selection.get(), total));
+  return [...places];
+}
+
+/** End and Select all can choose places whose ids are still on their way. */
+async function idsAt({ reach }: Wall, places: number[]): Promise<number[]> {
+  const ids = await reach(1 + places.reduce((last, place) => Math.max(last, place), 0));
+  return places.flatMap((place) => ids[place] ?? []);
 }
 
 export function labelSelected(wall: Wall, classId: number | null): void {
-  const ids = takeSelected(wall);
-  if (ids.length > 0) void save('objects.label', { projectId: wall.project.id, ids, classId });
+  const places = takeSelected(wall);
+  if (places.length === 0) return;
+  void inTurn(async () =>
+    call('objects.label', { projectId: wall.project.id, ids: await idsAt(wall, places), classId }),
+  );
 }
 
 /** As they are on screen where they are shown, so that what is accepted is what was seen. */
-async function tilesOf({ project }: Wall, ids: number[]): Promise<Tile[]> {
+async function tilesOf(wall: Wall, places: number[]): Promise<Tile[]> {
+  const ids = await idsAt(wall, places);
   const onScreen = queryClient.getQueriesData<Tile[]>({ queryKey: ['wall.tiles'], type: 'active' });
   const shown = new Map(onScreen.flatMap(([, tiles = []]) => tiles.map((tile) => [tile.id, tile] as const)));
   const unseen = ids.filter((id) => !shown.has(id));
-  const rest = unseen.length > 0 ? await call('wall.tiles', { projectId: project.id, ids: unseen }) : [];
+  const rest = unseen.length > 0 ? await call('wall.tiles', { projectId: wall.project.id, ids: unseen }) : [];
   return [...ids.flatMap((id) => shown.get(id) ?? []), ...rest];
 }
 
@@ -67,9 +77,9 @@ export async function acceptOnWall({ project, arrangement, arrange }: Wall): Pro
   arrange(arrangement);
 }
 
-function movingCommands({ ids, columns, selection }: Wall): Command[] {
-  const within = (place: number): number => Math.max(0, Math.min(ids.length - 1, place));
-  const applies = (): boolean => ids.length > 0;
+function movingCommands({ total, columns, selection }: Wall): Command[] {
+  const within = (place: number): number => Math.max(0, Math.min(total - 1, place));
+  const applies = (): boolean => total > 0;
   const byArrows = (
     prefix: string,
     move: (place: number) => Selection,
@@ -102,13 +112,13 @@ function movingCommands({ ids, columns, selection }: Wall): Command[] {
       label: text('First and last', '第一个、最后一个'),
       keys: ['Home', 'End'],
       applies,
-      run: (key) => selection.set(only(key === 'Home' ? 0 : ids.length - 1)),
+      run: (key) => selection.set(only(key === 'Home' ? 0 : total - 1)),
     },
     {
       label: text('Select all', '全选'),
       keys: ['Ctrl+A'],
       applies,
-      run: () => selection.set(extendedTo(only(ids.length - 1), 0)),
+      run: () => selection.set(extendedTo(only(total - 1), 0)),
     },
     { label: text('Select nothing', '取消选择'), keys: ['Escape'], run: () => selection.set(NOTHING) },
   ];
@@ -144,7 +154,7 @@ function workingCommands(wall: Wall): Command[] {
       keys: ['O'],
       icon: Image,
       applies,
-      run: () => tilesOf(wall, [chosen()]).then((tiles) => tiles.forEach(openTile), notifyFailure),
+      run: () => tilesOf(wall, [selection.get().cursor]).then((tiles) => tiles.forEach(openTile), notifyFailure),
     },
     {
       label: text('Filter and sort again', '重新筛选排序'),

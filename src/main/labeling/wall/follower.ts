@@ -1,0 +1,107 @@
+import { setImmediate } from 'node:timers/promises';
+import type { Workspace } from '../../workspace/workspace.ts';
+import { Snapshot } from './snapshot.ts';
+
+/** One way to hold every object in memory. Its state is plain data, so that it can be saved. */
+export interface Digest<State, Row extends [id: number, ...unknown[]]> {
+  name: string;
+  /** SQL for the rows, up to its WHERE, with the objects as `o`. */
+  select: string;
+  empty(): State;
+  /** Takes an object out, before it is read again or because it is gone. */
+  forget?(state: State, id: number): void;
+  /** The rows are in the order of their ids. */
+  store(state: State, rows: Row[]): void;
+}
+
+interface Reading<State> {
+  state: State;
+  /** One more than the highest id read. */
+  end: number;
+  /** The last change read. */
+  revision: number;
+}
+
+/** Rows read between turns of the event loop. */
+const SLICE = 2000;
+/** Fewer rows than this are read again sooner than a snapshot is written. */
+const WORTH_SAVING = 20_000;
+
+/** Keeps a digest in step with what any process adds or changes. */
+export class Follower<State, Row extends [id: number, ...unknown[]]> {
+  readonly #workspace: Workspace;
+  readonly #digest: Digest<State, Row>;
+  readonly #snapshot: Snapshot<Reading<State>>;
+  #read: Reading<State>;
+  #turn: Promise<unknown> = Promise.resolve();
+  #unsaved = 0;
+  /** The reach of the last snapshot that it tried to read. */
+  #tried = 0;
+
+  constructor(workspace: Workspace, digest: Digest<State, Row>) {
+    this.#workspace = workspace;
+    this.#digest = digest;
+    this.#snapshot = new Snapshot(workspace, digest.name);
+    const revision = workspace.get<{ last: number }>('SELECT max(revision) AS last FROM object_revisions')?.last ?? 0;
+    this.#read = { state: digest.empty(), end: 1, revision };
+  }
+
+  async catchUp(): Promise<State> {
+    const turn = this.#turn.then(async () => {
+      this.#leapAhead();
+      while (this.#readAdded() || this.#readChanged()) await setImmediate();
+    });
+    this.#turn = turn.catch(() => {});
+    await turn;
+    return this.#read.state;
+  }
+
+  /** Reads and saves now, if so many objects have come that the next reader would have to wait for them. */
+  async saveAhead(): Promise<void> {
+    const last = this.#workspace.get<{ last: number }>('SELECT max(id) AS last FROM objects')?.last ?? 0;
+    if (last - this.#snapshot.end < WORTH_SAVING) return;
+    await this.catchUp();
+    await this.close();
+  }
+
+  async close(): Promise<void> {
+    if (this.#unsaved >= WORTH_SAVING) await this.#snapshot.save(this.#read);
+  }
+
+  /** Takes up a snapshot that is far ahead, as at the start or after another process's import. */
+  #leapAhead(): void {
+    const { end } = this.#snapshot;
+    if (end === this.#tried || end - this.#read.end < WORTH_SAVING) return;
+    this.#tried = end;
+    const saved = this.#snapshot.read();
+    if (saved) [this.#read, this.#unsaved] = [saved, 0];
+  }
+
+  /** @returns Whether more may be waiting. */
+  #readAdded(): boolean {
+    const rows = this.#store(`o.id >= ? ORDER BY o.id LIMIT ${SLICE}`, this.#read.end);
+    if (rows.length > 0) this.#read.end = rows[rows.length - 1][0] + 1;
+    return rows.length === SLICE;
+  }
+
+  #readChanged(): boolean {
+    const changed = this.#workspace.all<{ revision: number; id: number }>(
+      `SELECT revision, object_id AS id FROM object_revisions WHERE revision > ? ORDER BY revision LIMIT ${SLICE}`,
+      this.#read.revision,
+    );
+    if (changed.length === 0) return false;
+    const ids = changed.map(({ id }) => id).filter((id) => id < this.#read.end);
+    for (const id of ids) this.#digest.forget?.(this.#read.state, id);
+    this.#store('o.id IN (SELECT value FROM json_each(?)) ORDER BY o.id', JSON.stringify(ids));
+    this.#read.revision = changed[changed.length - 1].revision;
+    return changed.length === SLICE;
+  }
+
+  #store(condition: string, value: unknown): Row[] {
+    const sql = `${this.#digest.select} WHERE ${condition}`;
+    const rows = this.#workspace.database.prepare<[unknown], Row>(sql).raw().all(value);
+    if (rows.length > 0) this.#digest.store(this.#read.state, rows);
+    this.#unsaved += rows.length;
+    return rows;
+  }
+}
