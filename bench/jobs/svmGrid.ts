@@ -21,7 +21,7 @@ const svmGrid: Job<number[]> = {
     const candidates = acrossGrid({ transforms: [], learner: { name: 'svm' } }, cellsOf(AXES));
     const { peer, close } = pythonPeer<number[]>('svm_grid', await handOver(scratch, examples, { splits, ...AXES }));
     // Both sides keep their workers between laps.
-    const pool = await openPool();
+    const pool = openPool();
     return {
       peer,
       async close() {

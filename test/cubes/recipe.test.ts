@@ -116,7 +116,7 @@ test('held-out cubes have no say in the key wavelengths', async () => {
   });
   await rest.import(folderOf(Object.assign({}, ...cubes)));
   const { samples } = readDataset(workspace, project().id, 'cube', null);
-  const reader = await openReader(workspace, UNWATCHED.signal);
+  const reader = openReader(workspace, UNWATCHED.signal);
   const settings = blackTeaHsi.settings.parse({ keyWavelengths: 1, appearance: 'texture' });
   const trainer = await blackTeaHsi.prepare(samplesOf(reader, samples, 'whole'), settings, UNWATCHED);
   const whole = {

@@ -2,16 +2,18 @@ import { readFileSync } from 'node:fs';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { Random } from '../../src/main/learn/random.ts';
-import { audit, drawWarning } from '../../src/main/training/audit/audit.ts';
+import { drawWarning, planAudit } from '../../src/main/training/audit/audit.ts';
 import { foretell } from '../../src/main/training/audit/foretell.ts';
 import { readDataset } from '../../src/main/training/dataset.ts';
 import { groupingOf } from '../../src/main/training/grouping.ts';
+import { openReader } from '../../src/main/training/samples/reader.ts';
 import { addCapture, type NewCapture } from '../../src/main/workspace/captures.ts';
 import { ensureClass } from '../../src/main/workspace/classes.ts';
 import { ingestPicture } from '../../src/main/workspace/ingest.ts';
 import { ensureLot } from '../../src/main/workspace/lots.ts';
 import { createProject } from '../../src/main/workspace/projects.ts';
 import { Workspace } from '../../src/main/workspace/workspace.ts';
+import { UNWATCHED } from '../../src/shared/task.ts';
 import { range } from '../../src/shared/vector.ts';
 import { lacksShared, shared } from '../support/needs.ts';
 import { scratchFolder } from '../support/scratch.ts';
@@ -41,8 +43,11 @@ async function projectOf(shots: Shot[]) {
     }
   });
   const read = (target: string | null = null) => readDataset(workspace, project.id, 'image', target);
-  const warnings = async (dataset = read()) =>
-    (await audit(workspace, dataset, groupingOf(dataset))).map(({ en }) => en);
+  const warnings = async (dataset = read()) => {
+    const reader = openReader(workspace, UNWATCHED.signal);
+    const audit = planAudit(workspace, reader, dataset, groupingOf(dataset));
+    return (await audit(UNWATCHED).finally(reader.close)).map(({ en }) => en);
+  };
   return { read, warnings };
 }
 

@@ -2,8 +2,10 @@ import { globSync, readFileSync } from 'node:fs';
 import * as fc from 'fast-check';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
-import { decodePicture, inspectPicture } from '../../src/main/vision/decode.ts';
+import { cropPiece } from '../../src/main/vision/crop.ts';
+import { decodePart, decodePicture, inspectPicture, provePicture } from '../../src/main/vision/decode.ts';
 import { encodePicture, resizePicture } from '../../src/main/vision/encode.ts';
+import { boxRegion } from '../../src/main/vision/region.ts';
 import { LabError } from '../../src/shared/errors.ts';
 import { lacksShared, shared } from '../support/needs.ts';
 import { ellipse, FRAME, photograph } from './drawing.ts';
@@ -107,6 +109,36 @@ test('a damaged file gives a whole picture or a clear error', async () => {
   });
   await fc.assert(survives, { seed: 1, numRuns: 1000 });
 });
+
+test('a JPEG is proved exactly when it can be decoded', async () => {
+  const small = await encodePicture(await resizePicture(picture, { width: 48, height: 80 }), 'png');
+  const files = await Promise.all([false, true].map((progressive) => sharp(small).jpeg({ progressive }).toBuffer()));
+  const edits = fc.array(fc.tuple(fc.nat(), fc.oneof(fc.nat(255), fc.constant(255))), { maxLength: 3 });
+  const cuts = fc.oneof(fc.constant(0), fc.nat(200));
+  const succeeds = (work: Promise<unknown>) => work.then(Boolean, () => false);
+  const agrees = fc.asyncProperty(fc.constantFrom(...files), edits, cuts, async (file, changes, cut) => {
+    const bytes = Buffer.from(file.subarray(0, file.length - cut));
+    for (const [at, value] of changes) bytes[at % bytes.length] = value;
+    expect(await succeeds(provePicture(bytes))).toBe(await succeeds(decodePicture(bytes)));
+  });
+  await fc.assert(agrees, { seed: 1, numRuns: 400 });
+});
+
+test.each([1, 2, 3, 4, 5, 6, 7, 8])(
+  'a part of a JPEG in orientation %i has the pixels of the whole',
+  async (orientation) => {
+    const png = await encodePicture(picture, 'png');
+    const bytes = await sharp(png).withMetadata({ orientation }).jpeg().toBuffer();
+    const box = { x: 43, y: 57, width: 61, height: 35 };
+    const [whole, part] = [await decodePicture(bytes), await decodePart(bytes, box)];
+    const options = { width: 32, height: 32, align: true };
+    expect(part).toMatchObject(box);
+    expect(cropPiece(part, boxRegion(box), options)).toEqual(cropPiece(whole, boxRegion(box), options));
+    expect(cropPiece(part, boxRegion(box), { ...box, step: 1 })).toEqual(
+      cropPiece(whole, boxRegion(box), { ...box, step: 1 }),
+    );
+  },
+);
 
 describe.skipIf(lacksShared())('files from other programs', () => {
   const open = (file: string, options = {}) => decodePicture(readFileSync(shared('formats', file)), options);

@@ -1,17 +1,20 @@
-import { readFile, stat } from 'node:fs/promises';
+import { readFileSync, statSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { LabError } from '../../shared/errors.ts';
 
 const MEGABYTE = 2 ** 20;
 
 /** A file's bytes, refused unread when it is larger than the limit. */
 export async function readLimited(path: string, megabytes: number): Promise<Buffer> {
-  if ((await stat(path)).size > megabytes * MEGABYTE) {
+  const { size } = statSync(path);
+  if (size > megabytes * MEGABYTE) {
     throw new LabError(
       `The file is larger than the limit of ${megabytes} MB. Split it into several.`,
       `文件超过 ${megabytes} MB 的上限。请拆分为多个文件。`,
     );
   }
-  return readFile(path);
+  // Handing a small read to another thread takes longer than doing it.
+  return size < MEGABYTE ? readFileSync(path) : readFile(path);
 }
 
 /** Text saved as UTF-8, as UTF-16 with a byte-order mark, or as GB18030 (which includes GBK). */

@@ -1,5 +1,5 @@
 import { LabError } from '../../shared/errors.ts';
-import type { Box } from '../../shared/geometry/outline.ts';
+import { type Box, boxWithin } from '../../shared/geometry/outline.ts';
 import { LENGTH_POWERS } from '../../shared/labeling.ts';
 import type { Measurements } from '../../shared/measurements.ts';
 import { range } from '../../shared/vector.ts';
@@ -8,15 +8,15 @@ import { subtractRegion } from '../vision/combine.ts';
 import { cropPiece } from '../vision/crop.ts';
 import type { Cube } from '../vision/cube.ts';
 import { type LeafContour, leafContour } from '../vision/leafContour.ts';
-import type { Picture } from '../vision/picture.ts';
+import type { PicturePart } from '../vision/picture.ts';
 import { boxRegion, type Region } from '../vision/region.ts';
 import { readBands } from './hyperspectral/readBands.ts';
 import { emptyTensor, type Input, type InputData } from './inputs.ts';
 
 /** An object in its picture. */
 export interface Sighting {
-  /** May be left out when only measurements are read. */
-  picture?: Picture;
+  /** At least its `boxesRead`. May be left out when only measurements are read. */
+  picture?: PicturePart;
   /** In place of the picture, when bands are read. */
   cube?: Cube;
   region: Region;
@@ -28,7 +28,6 @@ export interface Sighting {
 /** Any other input is a ratio, which the scale leaves alone. */
 const DIMENSIONS: Partial<Record<string, number>> = LENGTH_POWERS;
 
-export const needsPicture = ({ kind }: Input): boolean => kind === 'crop' || kind === 'patches';
 export const needsCube = ({ kind }: Input): boolean => kind === 'bands';
 
 /** The one way from objects to a model's input: training, `predict` and the sorter all come through here. */
@@ -46,7 +45,7 @@ export function readInput(input: Input, sightings: readonly Sighting[]): Tensor<
 
 function partsOf(input: Input, sighting: Sighting): ArrayLike<number>[] {
   if (input.kind === 'measurements') return [measurementsOf(input.names, sighting)];
-  const { picture, cube, region, scale } = sighting;
+  const { picture, cube, region } = sighting;
   if (input.kind === 'bands') {
     if (cube) return [readBands(input, cube)];
     throw new LabError(
@@ -62,16 +61,26 @@ function partsOf(input: Input, sighting: Sighting): ArrayLike<number>[] {
   }
   const size = { width: input.side, height: input.side };
   if (input.kind === 'crop') return [cropPiece(picture, region, { ...size, ...input }).data];
-  const step = scale ? scale.model / scale.picture : 1;
-  return windowsOver(region.box, Math.ceil(input.side * step), input.grid).map((box) => {
+  return windowsOf(input, sighting).map((box) => {
     // A crop is centred on its region's box, so the window takes that place.
     const { runs } = subtractRegion(region, subtractRegion(region, boxRegion(box)));
-    return cropPiece(picture, { ...region, runs, box }, { ...size, step }).data;
+    return cropPiece(picture, { ...region, runs, box }, { ...size, step: stepOf(sighting) }).data;
   });
 }
 
-/** Squares at the middles of `grid` equal stretches of the room that they have in `box`; centred if they have none. */
-function windowsOver(box: Box, side: number, grid: number): Box[] {
+/** The boxes of the picture outside which no pixel has any effect on an input. */
+export function boxesRead(input: Input, sighting: Sighting): Box[] {
+  const { box } = sighting.region;
+  if (input.kind === 'patches') return windowsOf(input, sighting).map((window) => boxWithin(window, box));
+  return input.kind === 'crop' ? [box] : [];
+}
+
+const stepOf = ({ scale }: Sighting): number => (scale ? scale.model / scale.picture : 1);
+
+/** Squares at the middles of `grid` equal stretches of the room that they have in the object's box; centred if they have none. */
+function windowsOf({ grid, ...input }: Input & { kind: 'patches' }, sighting: Sighting): Box[] {
+  const { box } = sighting.region;
+  const side = Math.ceil(input.side * stepOf(sighting));
   const starts = (start: number, extent: number): number[] =>
     range(grid).map((index) => start + Math.floor((extent - side) * (extent > side ? (index + 0.5) / grid : 0.5)));
   return starts(box.y, box.height).flatMap((y) =>

@@ -8,7 +8,7 @@ import type { JobContext } from '../workspace/operation.ts';
 import { getProject } from '../workspace/projects.ts';
 import { now, type Workspace } from '../workspace/workspace.ts';
 import { type Assembly, assemble } from './assemble.ts';
-import { audit, drawWarning } from './audit/audit.ts';
+import { drawWarning, planAudit } from './audit/audit.ts';
 import { checkpointsOf } from './checkpoints.ts';
 import { withConfidence } from './confidence/withConfidence.ts';
 import { classCountOf, type Dataset, readDataset, type Sight, scaleOf } from './dataset.ts';
@@ -19,7 +19,7 @@ import { type Plan, planOf, protocolOf, recipeNamed } from './plan.ts';
 import type { Evaluation } from './report.ts';
 import type { Request } from './request.ts';
 import { addRun, getRun, type ManifestDraft, type Run, storedSamples } from './runs.ts';
-import { type Profile, profileOf } from './samples/profile.ts';
+import { type Profile, planProfile } from './samples/profile.ts';
 import { openReader, type Reader } from './samples/reader.ts';
 import { samplesOf } from './samples/samples.ts';
 import { unlabelledIn } from './samples/unlabelled.ts';
@@ -75,8 +75,9 @@ async function carryOut(
   const mmPerPixel = scaleOf(dataset.samples);
   const see = (sights: Sight[]): Samples =>
     samplesOf(reader, sights, dataset.subject, mmPerPixel, (most) => unlabelledIn(workspace, dataset, most));
-  const trainer = await recipeNamed(plan.recipe).prepare(see(dataset.samples), plan.settings, context);
   const grouping = groupingOf(dataset);
+  const [takeProfile, audit] = [planProfile(reader, dataset), planAudit(workspace, reader, dataset, grouping)];
+  const trainer = await recipeNamed(plan.recipe).prepare(see(dataset.samples), plan.settings, context);
   const checkpoints = checkpointsOf(workspace, plan, dataset);
   const study = {
     trainer,
@@ -90,11 +91,11 @@ async function carryOut(
   const { model, heldOut, ...results } = await withConfidence(await evaluate(study, context), study);
   context.report({ stage: text('Checking the model', '正在校验模型') });
   const quiet = { signal: context.signal, report: () => {} };
-  const [assembly, profile, faults] = await Promise.all([
+  const [assembly, profile] = await Promise.all([
     assemble(model, dataset, see, quiet).finally(() => model.close?.()),
-    profileOf(reader, dataset, quiet),
-    audit(workspace, dataset, grouping),
+    takeProfile(quiet),
   ]);
+  const faults = await audit(quiet);
   context.signal.throwIfAborted();
   const id = addRun(workspace, {
     dataset,
@@ -123,7 +124,7 @@ async function withReader<Result>(
   { workspace, signal }: JobContext,
   work: (reader: Reader) => Promise<Result>,
 ): Promise<Result> {
-  const reader = await openReader(workspace, signal);
+  const reader = openReader(workspace, signal);
   return work(reader).finally(reader.close);
 }
 

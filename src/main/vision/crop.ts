@@ -3,7 +3,7 @@ import { type GrowingKernel, loadKernel, memoryFor } from '../kernel.ts';
 import { convexHull } from './hull.ts';
 import { requirePixels } from './measure.ts';
 import { longAxisOf, momentsOf } from './moments.ts';
-import type { Picture } from './picture.ts';
+import type { Picture, PicturePart } from './picture.ts';
 import { grownBox, type Region } from './region.ts';
 
 export interface CropOptions extends Size {
@@ -60,12 +60,13 @@ const kernel = loadKernel<Kernel>(import.meta.url);
 const MAX_TAPS = 16;
 
 /** The piece's pixels within `box`, one word each: red in the low byte, then green, blue and coverage. */
-function liftPiece({ data, width }: Picture, { runs }: Region, box: Box, patch: Int32Array): void {
+function liftPiece({ data, width, x = 0, y = 0 }: PicturePart, { runs }: Region, box: Box, patch: Int32Array): void {
   patch.fill(0);
   for (let i = 0; i < runs.length; i += 3) {
     let to = (runs[i] - box.y) * box.width + runs[i + 1] - box.x;
-    const end = (runs[i] * width + runs[i + 2]) * 3;
-    for (let from = (runs[i] * width + runs[i + 1]) * 3; from < end; from += 3) {
+    const row = (runs[i] - y) * width - x;
+    const end = (row + runs[i + 2]) * 3;
+    for (let from = (row + runs[i + 1]) * 3; from < end; from += 3) {
       patch[to++] = data[from] | (data[from + 1] << 8) | (data[from + 2] << 16) | 0xff000000;
     }
   }
@@ -73,7 +74,7 @@ function liftPiece({ data, width }: Picture, { runs }: Region, box: Box, patch: 
 
 /** Each pixel of the crop becomes the mean of a square of bilinear taps. `origin` is its corner in `box`. */
 function resample(
-  picture: Picture,
+  picture: PicturePart,
   region: Region,
   box: Box,
   origin: Point,
@@ -95,19 +96,20 @@ function resample(
   mask.set(new Uint8Array(memory, cover, mask.length));
 }
 
-function copyWindow(picture: Picture, { runs }: Region, corner: Point, { data, mask, width, height }: Crop): void {
+function copyWindow(picture: PicturePart, { runs }: Region, corner: Point, { data, mask, width, height }: Crop): void {
+  const { x = 0, y = 0 } = picture;
   for (let i = 0; i < runs.length; i += 3) {
     const row = runs[i] - corner.y;
     const [start, end] = [Math.max(runs[i + 1], corner.x), Math.min(runs[i + 2], corner.x + width)];
     if (row < 0 || row >= height || start >= end) continue;
-    const [from, to] = [runs[i] * picture.width, row * width + start - corner.x];
+    const [from, to] = [(runs[i] - y) * picture.width - x, row * width + start - corner.x];
     data.set(picture.data.subarray((from + start) * 3, (from + end) * 3), to * 3);
     mask.fill(255, to, to + end - start);
   }
 }
 
 /** The piece alone, centred and resampled. No pixel outside the region has any effect on it. */
-export function cropPiece(picture: Picture, region: Region, options: CropOptions): Crop {
+export function cropPiece(picture: PicturePart, region: Region, options: CropOptions): Crop {
   requirePixels(region);
   const { width, height, margin = 0, align = false } = options;
   const view = align ? alignedView(region) : uprightView(region);

@@ -1,10 +1,11 @@
 import sharp, { type Sharp } from 'sharp';
 import { LabError } from '../../shared/errors.ts';
-import type { Size } from '../../shared/geometry/outline.ts';
+import type { Box, Size } from '../../shared/geometry/outline.ts';
 import { decodeBmp, readBmpHeader } from './bmp.ts';
 import { encodePicture, resizePicture } from './encode.ts';
-import type { Picture } from './picture.ts';
+import type { Picture, PicturePart } from './picture.ts';
 import { damagedPicture, MAX_PIXELS, notAPicture, requireSizeWithinLimit } from './pictureFaults.ts';
+import { isOneWholeScan } from './plainJpeg.ts';
 
 /** Only files that begin like these reach libvips, which would also open SVG, GIF and more. */
 const SIGNATURES = {
@@ -23,6 +24,9 @@ export interface PictureFacts extends Size {
 
 /** Sensors of these depths save their counts unscaled in 16-bit files. */
 const SENSOR_BITS = [8, 10, 12];
+/** Decoding small still reads every byte, and so finds a file that is cut short. */
+const PROOF_SIDE = 64;
+const FIRST_PIXEL = { left: 0, top: 0, width: 1, height: 1 };
 
 // Each picture is read once, so libvips's cache of operations would only hold memory.
 sharp.cache(false);
@@ -84,8 +88,10 @@ async function decodeDeep(bytes: Uint8Array, size: Size): Promise<Picture> {
 }
 
 /** A JPEG has eight bits and no transparency, so its header need not be read apart, which saves a sixth of the time. */
-async function decodeJpeg(bytes: Uint8Array): Promise<Picture> {
-  const { data, info } = await open(bytes, MAX_PIXELS)
+async function decodeJpeg(bytes: Uint8Array, box?: Box): Promise<Picture> {
+  const whole = open(bytes, MAX_PIXELS);
+  const part = box ? whole.extract({ left: box.x, top: box.y, width: box.width, height: box.height }) : whole;
+  const { data, info } = await part
     .toColourspace('srgb')
     .raw()
     .toBuffer({ resolveWithObject: true })
@@ -123,4 +129,24 @@ export async function jpegOf(bytes: Uint8Array, maxSide = Infinity): Promise<Buf
   if (maxSide < Infinity) pipeline.resize(maxSide, maxSide, { fit: 'inside', withoutEnlargement: true });
   // Only the steps tell why a picture cannot be read.
   return pipeline.jpeg({ quality: 90, optimiseCoding: false }).toBuffer().catch(inSteps);
+}
+
+/** At least `box` of what `decodePicture` gives. A JPEG is read only down to the box's last row. */
+export async function decodePart(bytes: Uint8Array, box: Box): Promise<PicturePart> {
+  if (formatOf(bytes) !== 'jpeg') return decodePicture(bytes);
+  return { ...(await decodeJpeg(bytes, box).catch(asLabError)), x: box.x, y: box.y };
+}
+
+/** Fails if `decodePicture` would, in a fraction of its time. */
+export async function provePicture(bytes: Uint8Array): Promise<PictureFacts> {
+  const facts = await inspectPicture(bytes);
+  if (facts.format !== 'jpeg' || !isOneWholeScan(bufferOf(bytes))) await decodePicture(bytes, { maxSide: PROOF_SIDE });
+  // The file's first pixel needs all of its tables.
+  else
+    await sharp(bytes, { failOn: 'error', limitInputPixels: false, ignoreIcc: true })
+      .extract(FIRST_PIXEL)
+      .raw()
+      .toBuffer()
+      .catch(asLabError);
+  return facts;
 }

@@ -42,7 +42,12 @@ function widestChord({ runs }: Region, axis: Chord): Chord {
   const highs = lows.map(() => -Infinity);
   for (let i = 0; i < runs.length; i += 3) {
     const y = runs[i] - origin.y;
+    // A strip is a chain of neighbours, so it cannot end at a pixel that has all eight.
+    const between = runs[i - 3] === runs[i] - 1 && runs[i + 3] === runs[i] + 1;
+    const innerStart = between ? Math.max(runs[i - 2], runs[i + 1], runs[i + 4]) + 1 - origin.x : 0;
+    const innerEnd = between ? Math.min(runs[i - 1], runs[i + 2], runs[i + 5]) - 1 - origin.x : 0;
     for (let x = runs[i + 1] - origin.x; x < runs[i + 2] - origin.x; x++) {
+      if (x === innerStart && x < innerEnd) x = innerEnd;
       const strip = (x * cos + y * sin + 0.5) | 0;
       const across = y * cos - x * sin;
       if (across < lows[strip]) lows[strip] = across;

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
-import { createReadStream, existsSync } from 'node:fs';
+import { createReadStream, existsSync, readFileSync, statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { LabError } from '../../shared/errors.ts';
 import { hashOf } from '../hash.ts';
-import { durableWrite } from './durableWrite.ts';
+import { durableWriteAll } from './durableWrite.ts';
 import type { Workspace } from './workspace.ts';
 
 /** Only the folder is needed, so that worker threads can use these without a database. */
@@ -25,21 +25,47 @@ export async function hashOfFile(path: string): Promise<string> {
   return hash.digest('hex');
 }
 
-/** Puts the bytes on disk, before any row refers to them. Storing them again mends a lost or altered copy. */
+/** Originals on their way to the disk. Storing one again mends a lost or altered copy. */
+export class NewOriginals {
+  readonly #workspace: Folder;
+  readonly #files = new Map<string, Uint8Array>();
+
+  constructor(workspace: Folder) {
+    this.#workspace = workspace;
+  }
+
+  /** No row may name it until `settle` has answered. */
+  add(bytes: Uint8Array): Original {
+    const hash = hashOf(bytes);
+    const path = originalPath(this.#workspace, hash);
+    if (!existsSync(path) || !readFileSync(path).equals(bytes)) this.#files.set(path, bytes);
+    return { hash, bytes: bytes.length };
+  }
+
+  settle(): Promise<void> {
+    return durableWriteAll(this.#files);
+  }
+}
+
+/** Puts the bytes on disk, before any row refers to them. */
 export async function storeOriginal(workspace: Folder, bytes: Uint8Array): Promise<Original> {
-  const hash = hashOf(bytes);
-  const path = originalPath(workspace, hash);
-  if (!existsSync(path) || (await hashOfFile(path)) !== hash) await durableWrite(path, bytes);
-  return { hash, bytes: bytes.length };
+  const originals = new NewOriginals(workspace);
+  const original = originals.add(bytes);
+  await originals.settle();
+  return original;
 }
 
 export function registerOriginal(workspace: Workspace, { hash, bytes }: Original): void {
   workspace.run('INSERT OR IGNORE INTO originals VALUES (?, ?)', hash, bytes);
 }
 
+/** Below this, reading at once takes less of a thread's time than handing the work to another. */
+const SMALL_BYTES = 2 ** 20;
+
 export async function readOriginal(workspace: Folder, hash: string): Promise<Buffer> {
   const path = originalPath(workspace, hash);
-  const bytes = existsSync(path) ? await readFile(path) : undefined;
+  const size = statSync(path, { throwIfNoEntry: false })?.size;
+  const bytes = size === undefined ? undefined : await (size < SMALL_BYTES ? readFileSync(path) : readFile(path));
   if (bytes && hashOf(bytes) === hash) return bytes;
   throw new LabError(
     `The stored picture ${path} is ${bytes ? 'altered' : 'missing'}. Import it again, or restore a backup; "leaflab check" names its capture.`,

@@ -11,6 +11,7 @@ export class Workspace {
   readonly folder: string;
   readonly database: Database.Database;
   readonly #statements = new Map<string, Statement>();
+  #transaction: ((work: () => unknown) => unknown) | undefined;
 
   /** Opens the workspace in `folder`, making it first if `create` allows. */
   constructor(folder: string, { create = false }: { create?: boolean } = {}) {
@@ -51,7 +52,8 @@ export class Workspace {
 
   /** All or nothing. Other processes wait to write meanwhile, so keep it short. */
   transact<Result>(work: () => Result): Result {
-    return this.database.transaction(work).immediate();
+    this.#transaction ??= this.database.transaction((inner: () => unknown) => inner()).immediate;
+    return this.#transaction(work) as Result;
   }
 
   close(): void {

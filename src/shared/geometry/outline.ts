@@ -37,3 +37,14 @@ export function boundsOf(outline: Outline): Box {
   }
   return { x: left, y: top, width: right - left, height: bottom - top };
 }
+
+/** What two overlapping boxes share. */
+export function boxWithin(a: Box, b: Box): Box {
+  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
+  return {
+    x,
+    y,
+    width: Math.min(a.x + a.width, b.x + b.width) - x,
+    height: Math.min(a.y + a.height, b.y + b.height) - y,
+  };
+}

@@ -1,53 +1,52 @@
-import { availableParallelism } from 'node:os';
 import { siblingModule } from '../../installation.ts';
+import { Pool, TASKS_AT_ONCE } from '../../pool.ts';
 import type { Order } from './readers.ts';
-import prepareCapture, { type Outcome } from './worker.ts';
+import { type Outcome, prepareCaptures } from './worker.ts';
 
 /** Below this, starting threads costs more than they save. */
 const LEAST_FOR_THREADS = 24;
 /** About 300 MB of decoded pictures at a time. */
 const PIXELS_IN_FLIGHT = 100_000_000;
-/** Small files mostly wait for the disk, so each thread keeps several going. */
-const TASKS_PER_THREAD = 8;
+/** The files of a task wait for the disk together. */
+const FILES_PER_TASK = 8;
+/** Beyond those that run, so that no thread stands idle while this one writes rows. */
+const TASKS_IN_HAND = 3 * TASKS_AT_ONCE;
 
 /** Prepares captures on all cores, and gives them in order. Only a bounded few are in hand at once. */
 export async function* prepareAll(orders: AsyncIterable<Order>, count: number): AsyncGenerator<[Order, Outcome]> {
-  const threads = availableParallelism();
-  const pool =
-    count < LEAST_FOR_THREADS
-      ? undefined
-      : new (await import('piscina')).Piscina<Order, Outcome>({
-          filename: siblingModule(import.meta.url, 'worker'),
-          minThreads: threads,
-          maxThreads: threads,
-          concurrentTasksPerWorker: TASKS_PER_THREAD,
-          atomics: 'disabled',
-          // V8 would let each thread's garbage grow to hundreds of megabytes.
-          resourceLimits: { maxYoungGenerationSizeMb: 16 },
-        });
-  const pending: [Order, Promise<Outcome>][] = [];
+  const pool = new Pool<{ prepareCaptures: typeof prepareCaptures }>(siblingModule(import.meta.url, 'worker'));
+  const pending: [Order[], Promise<Outcome[]>][] = [];
+  let waiting: Order[] = [];
   // A decaying peak, since a picture's size is known only once it is read and folders mix sizes.
   let usualPixels = PIXELS_IN_FLIGHT / 2;
+  const room = (): number => PIXELS_IN_FLIGHT / usualPixels;
 
-  async function next(): Promise<[Order, Outcome]> {
-    const [[order, promise]] = pending.splice(0, 1);
-    const outcome = await promise;
-    if ('prepared' in outcome)
-      usualPixels = Math.max(usualPixels / 2, outcome.prepared.width * outcome.prepared.height);
-    return [order, outcome];
+  function send(): void {
+    const promise = count < LEAST_FOR_THREADS ? prepareCaptures(waiting) : pool.run('prepareCaptures', waiting);
+    // It is awaited in its turn; until then a crashed thread must not count as unhandled.
+    promise.catch(() => {});
+    pending.push([waiting, promise]);
+    waiting = [];
+  }
+
+  async function* next(): AsyncGenerator<[Order, Outcome]> {
+    const [[sent, promise]] = pending.splice(0, 1);
+    for (const [index, outcome] of (await promise).entries()) {
+      if ('prepared' in outcome)
+        usualPixels = Math.max(usualPixels / 2, outcome.prepared.width * outcome.prepared.height);
+      yield [sent[index], outcome];
+    }
   }
 
   try {
     for await (const order of orders) {
-      const promise = pool?.run(order) ?? prepareCapture(order);
-      // It is awaited in its turn; until then a crashed thread must not count as unhandled.
-      promise.catch(() => {});
-      pending.push([order, promise]);
-      while (pending.length >= Math.min(threads * TASKS_PER_THREAD, PIXELS_IN_FLIGHT / usualPixels)) yield await next();
+      if (waiting.push(order) < Math.min(FILES_PER_TASK, room() / TASKS_IN_HAND)) continue;
+      send();
+      while (pending.length >= TASKS_IN_HAND || pending.flatMap(([sent]) => sent).length >= room()) yield* next();
     }
-    while (pending.length > 0) yield await next();
+    if (waiting.length > 0) send();
+    while (pending.length > 0) yield* next();
   } finally {
-    await Promise.allSettled(pending.map(([, promise]) => promise));
-    await pool?.destroy();
+    await Promise.allSettled([pool.close(), ...pending.map(([, promise]) => promise)]);
   }
 }

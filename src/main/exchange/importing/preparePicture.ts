@@ -1,24 +1,23 @@
 import { explain, LabError } from '../../../shared/errors.ts';
 import { boxOutline, type Size } from '../../../shared/geometry/outline.ts';
 import { hashOf } from '../../hash.ts';
-import { decodePicture, inspectPicture } from '../../vision/decode.ts';
+import { decodePicture, inspectPicture, provePicture } from '../../vision/decode.ts';
 import { measure } from '../../vision/measure.ts';
+import { discardPicture } from '../../vision/picture.ts';
 import { boxRegion } from '../../vision/region.ts';
 import { findObjects } from '../../workspace/ingest.ts';
 import type { NewObject } from '../../workspace/objects.ts';
-import { storeOriginal } from '../../workspace/originals.ts';
+import type { NewOriginals } from '../../workspace/originals.ts';
 import { orientationOf } from '../orientation.ts';
 import { readLimited } from '../textFile.ts';
 import { placeShapes } from './placeShapes.ts';
 import type { Order, Prepared } from './readers.ts';
 
 const MAX_MEGABYTES = 1500;
-/** Decoding small still reads every byte, and so finds a file that is cut short. */
-const PROOF_SIDE = 64;
 
-export async function prepare(order: Order): Promise<Prepared> {
+export async function prepare(order: Order, originals: NewOriginals): Promise<Prepared> {
   const bytes = order.item.embedded ?? (await readLimited(order.path, MAX_MEGABYTES).catch(unreadable));
-  return { ...(await contentOf(bytes, order)), original: await storeOriginal(order, bytes) };
+  return { ...(await contentOf(bytes, order)), original: originals.add(bytes) };
 }
 
 export function unreadable(cause: Error): never {
@@ -30,13 +29,15 @@ async function contentOf(bytes: Uint8Array, { project, item, known }: Order): Pr
   const isKnown = known.length > 0 && known.includes(hashOf(bytes));
   if (project.subject !== 'whole' && !item.shapes && !isKnown) {
     const picture = await decodePicture(bytes);
-    return { width: picture.width, height: picture.height, objects: findObjects(picture, project) };
+    const objects = findObjects(picture, project);
+    discardPicture(picture);
+    return { width: picture.width, height: picture.height, objects };
   }
 
-  const { width, height } = await inspectPicture(bytes);
+  const needsNothing = isKnown && !item.shapes;
+  const { width, height } = await (needsNothing ? inspectPicture : provePicture)(bytes);
   const size = { width, height };
-  if (isKnown && !item.shapes) return { ...size, objects: [] };
-  await decodePicture(bytes, { maxSide: PROOF_SIDE });
+  if (needsNothing) return { ...size, objects: [] };
   if (project.subject !== 'whole') return { ...size, ...placeShapes(item, size, await orientationOf(bytes)) };
   return { ...size, objects: [frameOf(size)] };
 }

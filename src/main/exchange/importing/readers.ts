@@ -3,6 +3,7 @@ import { PICTURE_EXTENSIONS } from '../../../shared/formats.ts';
 import type { Text } from '../../../shared/text.ts';
 import type { NewCapture } from '../../workspace/captures.ts';
 import type { NewObject } from '../../workspace/objects.ts';
+import type { NewOriginals } from '../../workspace/originals.ts';
 import type { Project } from '../../workspace/projects.ts';
 import type { Item } from '../formats/format.ts';
 
@@ -29,7 +30,7 @@ export interface Prepared
 export interface CaptureReader {
   extensions: string[];
   /** Loaded by workers alone. A LabError from `prepare` skips the file; any other failure ends the import. */
-  load(): Promise<{ prepare(order: Order): Promise<Prepared> }>;
+  load(): Promise<{ prepare(order: Order, originals: NewOriginals): Promise<Prepared> }>;
 }
 
 /** Every kind of file that becomes a capture. */

@@ -1,5 +1,7 @@
 import { explain, LabError } from '../../../shared/errors.ts';
 import type { Text } from '../../../shared/text.ts';
+import { servePool } from '../../pool.ts';
+import { NewOriginals } from '../../workspace/originals.ts';
 import { type CaptureReader, type Order, type Prepared, readerFor } from './readers.ts';
 
 /** Errors lose their class and code between threads, so they travel as words. */
@@ -8,14 +10,26 @@ export type Outcome = { prepared: Prepared } | { skipped: Text } | { failed: Tex
 /** Asking for a module again looks for its file again. */
 const loaded = new Map<CaptureReader, ReturnType<CaptureReader['load']>>();
 
-export default async function prepareCapture(order: Order): Promise<Outcome> {
+async function prepareCapture(order: Order, originals: NewOriginals): Promise<Outcome> {
   try {
     const reader = readerFor(order.item.name);
     if (!reader) throw new Error(`No reader takes ${order.item.name}`);
     const loading = loaded.get(reader) ?? reader.load();
     loaded.set(reader, loading);
-    return { prepared: await (await loading).prepare(order) };
+    return { prepared: await (await loading).prepare(order, originals) };
   } catch (error) {
     return error instanceof LabError ? { skipped: error.text } : { failed: explain(error) };
   }
 }
+
+/** Some files of one workspace. Those that are prepared have reached the disk. */
+export async function prepareCaptures(orders: Order[]): Promise<Outcome[]> {
+  const originals = new NewOriginals(orders[0]);
+  const outcomes = await Promise.all(orders.map((order) => prepareCapture(order, originals)));
+  return originals.settle().then(
+    () => outcomes,
+    (error) => orders.map(() => ({ failed: explain(error) })),
+  );
+}
+
+export default servePool({ prepareCaptures });

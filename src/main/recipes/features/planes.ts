@@ -30,7 +30,10 @@ const LUMA = [77 / 256, 150 / 256, 29 / 256];
 
 /** From uint8 [..., side, side, 3]. With `masked`, black is background, and so is the blended pixel next to it. */
 export function colourPlanes(graph: Graph, pixels: Value, side: number, masked: boolean): Planes {
-  const values = graph.transpose(graph.reshape(graph.cast(pixels, 'float32'), [-1, side, side, 3]), [0, 3, 1, 2]);
+  const values = graph.reshape(
+    graph.cast(graph.transpose(graph.reshape(pixels, [-1, side * side, 3]), [0, 2, 1]), 'float32'),
+    [-1, 3, side, side],
+  );
   const planes = { graph, values, channels: 3, side };
   if (!masked) return planes;
   const outside = graph.op('Relu', [graph.sub(1, graph.op('Sum', channelsOf(planes)))]);

@@ -1,5 +1,6 @@
 import { text } from '../../../shared/text.ts';
-import type { Value } from '../../graph/graph.ts';
+import { range } from '../../../shared/vector.ts';
+import type { Graph, Value } from '../../graph/graph.ts';
 import { GREY_STATISTICS } from './greyLevel.ts';
 import { greyOf, inRow, meanOver, momentsOf, type PlaneFeatures, type Planes } from './planes.ts';
 
@@ -24,31 +25,44 @@ const BANDS = {
 };
 const MOMENTS = ['mean', 'deviation', 'third'] as const;
 
-/** Filtering and halving a line, mirrored at its ends, as a matrix: one product is far quicker than a strided Conv. */
-function halving(filter: readonly number[], length: number, half: number): Float32Array {
-  const matrix = new Float32Array(half * length);
-  for (let row = 0; row < half; row++) {
-    filter.forEach((weight, tap) => {
-      const at = (2 * row + 1 - tap + 2 * length * filter.length) % (2 * length);
-      matrix[row * length + Math.min(at, 2 * length - 1 - at)] += weight;
-    });
-  }
-  return matrix;
+/** For each tap in turn, the place that it reads for each output. The line is mirrored at its ends. */
+function placesOf(taps: number, length: number, half: number): number[] {
+  return range(taps).flatMap((tap) =>
+    range(half).map((output) => {
+      const at = (2 * output + 1 - tap + 2 * length * taps) % (2 * length);
+      return Math.min(at, 2 * length - 1 - at);
+    }),
+  );
+}
+
+/** One channel, filtered and halved along its rows and then its columns: a channel for each pair of filters. */
+function halved(
+  graph: Graph,
+  plane: Value,
+  side: number,
+  half: number,
+  filters: readonly (readonly number[])[],
+): Value {
+  const taps = filters[0].length;
+  const weights = graph.floats(filters.flat(), [filters.length, taps]);
+  // Whole rows are quick to gather, so each pass first turns the plane over. A strided Conv is far slower.
+  const pass = (values: Value, channels: number, breadth: number): Value => {
+    const rows = graph.op('Gather', [graph.transpose(values, [0, 1, 3, 2]), placesOf(taps, side, half)], { axis: 2 });
+    const sums = graph.op('MatMul', [weights, graph.reshape(rows, [0, channels, taps, half * breadth])]);
+    return graph.reshape(sums, [0, channels * filters.length, half, breadth]);
+  };
+  return pass(pass(plane, 1, side), filters.length, half);
 }
 
 /** One level of the transform of one channel, giving the four bands as channels. */
 function decompose({ graph, values, side, mask }: Planes, low: readonly number[]): Planes {
   const half = (side + low.length - 1) >> 1;
   const high = low.toReversed().map((weight, tap) => (tap % 2 ? weight : -weight));
-  const [lows, highs] = [low, high].map((filter) => graph.constant(halving(filter, side, half), [half, side]));
-  const both = graph.concat([lows, highs], 0);
-  const across = (plane: Value, filter: Value): Value => graph.op('MatMul', [plane, graph.transpose(filter, [1, 0])]);
-  const columns = [lows, highs].map((filter) => graph.op('MatMul', [both, across(values, filter)]));
   // The approximation of a plane of ones is 2, so above 1 a coefficient lies mostly on the piece.
-  const cover = mask && graph.op('Greater', [graph.op('MatMul', [lows, across(mask, lows)]), 1]);
+  const cover = mask && graph.op('Greater', [halved(graph, mask, side, half, [low]), 1]);
   return {
     graph,
-    values: graph.reshape(graph.concat(columns, 1), [0, 4, half, half]),
+    values: halved(graph, values, side, half, [low, high]),
     channels: 4,
     side: half,
     mask: cover && graph.cast(cover, 'float32'),

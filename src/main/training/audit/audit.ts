@@ -1,20 +1,35 @@
+import type { Task } from '../../../shared/task.ts';
 import { type Text, text } from '../../../shared/text.ts';
+import { pick } from '../../../shared/vector.ts';
 import { LEARNERS } from '../../learn/registry.ts';
 import type { Findings } from '../../recipes/findings.ts';
 import type { Input } from '../../recipes/inputs.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import type { Dataset } from '../dataset.ts';
+import { type Dataset, scaleOf } from '../dataset.ts';
 import type { Grouping } from '../grouping.ts';
+import type { Reader } from '../samples/reader.ts';
+import { circumstancesOf } from './circumstances.ts';
 import { classesOfOneLot, twinsAtOdds } from './origins.ts';
-import { shortcutsIn } from './shortcuts.ts';
+import { shortcutsIn, witnessesIn } from './shortcuts.ts';
 
 /** Looks for faults in the data that would make a good score mean little. */
-export async function audit(workspace: Workspace, dataset: Dataset, grouping: Grouping): Promise<Text[]> {
-  return [
-    ...(await shortcutsIn(workspace, dataset, grouping)),
-    ...classesOfOneLot(dataset, grouping),
-    ...twinsAtOdds(workspace, dataset),
-  ];
+export function planAudit(
+  workspace: Workspace,
+  reader: Reader,
+  dataset: Dataset,
+  grouping: Grouping,
+): (task: Task) => Promise<Text[]> {
+  const drawn = witnessesIn(dataset);
+  const witnesses = pick(dataset.samples, drawn);
+  const read = reader.later({ kind: 'glance' }, witnesses, scaleOf(dataset.samples));
+  return async (task) => {
+    const glances = (await read(task)).map((bytes) => JSON.parse(String(bytes)));
+    return [
+      ...shortcutsIn(dataset, grouping, drawn, circumstancesOf(workspace, witnesses, glances)),
+      ...classesOfOneLot(dataset, grouping),
+      ...twinsAtOdds(workspace, dataset),
+    ];
+  };
 }
 
 /** Says so if the chosen learner met more rows than it takes. Each window of a sample is a row. */

@@ -1,17 +1,12 @@
 import { chunksOf } from '../../../shared/chunks.ts';
 import { mean, range } from '../../../shared/vector.ts';
-import { version } from '../../installation.ts';
 import { fromRows, toRows } from '../../learn/matrix.ts';
 import { standardise } from '../../learn/transforms/scaling.ts';
-import { readOriginal } from '../../workspace/originals.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { Sample } from '../dataset.ts';
-import { openCache } from '../samples/cache.ts';
+import type { Glance } from '../samples/glance.ts';
 import type { Clue } from './foretell.ts';
-import type { Glance } from './glance.ts';
 
-/** Pictures in memory at once. */
-const AT_ONCE = 8;
 const DAY_MS = 86_400_000;
 
 export type Condition = 'camera' | 'exposure' | 'gain' | 'lamps' | 'whiteBalance' | 'calibration' | 'scale';
@@ -29,24 +24,6 @@ interface Settings {
   calibration?: { id: number } | null;
 }
 
-async function glancesOf(workspace: Workspace, pictures: string[]): Promise<Map<string, Glance>> {
-  const source = `glance ${version()}`;
-  const cache = openCache(workspace);
-  try {
-    for (const batch of chunksOf(
-      pictures.filter((picture) => !cache.has(source, picture)),
-      AT_ONCE,
-    )) {
-      const { glanceAt } = await import('./glance.ts');
-      const glances = await Promise.all(batch.map((picture) => readOriginal(workspace, picture).then(glanceAt)));
-      cache.put(batch.map((picture, index) => [source, picture, Buffer.from(JSON.stringify(glances[index]))]));
-    }
-    return new Map(pictures.map((picture) => [picture, JSON.parse(String(cache.get(source, picture)))]));
-  } finally {
-    cache.close();
-  }
-}
-
 /** Brightness and tint on an equal footing: a change of lamp shows as a tint far smaller than the shadows. */
 function backgroundsOf(glances: Glance[]): number[][] {
   const split = (colour: number[]): number[] => [mean(colour), ...colour.map((channel) => channel - mean(colour))];
@@ -57,11 +34,10 @@ function backgroundsOf(glances: Glance[]): number[][] {
 const numeric = (value: unknown): Clue | undefined => (Number.isFinite(value) ? [value as number] : undefined);
 
 /** From the station's record, or else from the file's EXIF. */
-export async function circumstancesOf(workspace: Workspace, samples: Sample[]): Promise<Circumstances[]> {
-  const glances = await glancesOf(workspace, [...new Set(samples.map(({ picture }) => picture))]);
-  const backgrounds = backgroundsOf(samples.map(({ picture }) => glances.get(picture) as Glance));
-  return samples.map(({ captureId, picture, mmPerPixel }, place) => {
-    const glance = glances.get(picture) as Glance;
+export function circumstancesOf(workspace: Workspace, samples: Sample[], glances: Glance[]): Circumstances[] {
+  const backgrounds = backgroundsOf(glances);
+  return samples.map(({ captureId, mmPerPixel }, place) => {
+    const glance = glances[place];
     const capture = workspace.get<{ day: string | null; settings: string }>(
       "SELECT date(taken_at, 'localtime') AS day, settings FROM captures WHERE id = ?",
       captureId,

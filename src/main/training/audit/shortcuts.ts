@@ -1,10 +1,9 @@
 import { type Text, text } from '../../../shared/text.ts';
-import { pick, positionsByValue } from '../../../shared/vector.ts';
+import { positionsByValue } from '../../../shared/vector.ts';
 import { strataOf } from '../../recipes/lesson.ts';
-import type { Workspace } from '../../workspace/workspace.ts';
 import { classCountOf, type Dataset } from '../dataset.ts';
 import type { Grouping } from '../grouping.ts';
-import { type Circumstances, type Condition, circumstancesOf } from './circumstances.ts';
+import type { Circumstances, Condition } from './circumstances.ts';
 import { type Foretold, foretell } from './foretell.ts';
 
 /** Enough to tell 70% from 50% over a few dozen lots, and few enough to cost a moment. */
@@ -21,9 +20,13 @@ const CONDITIONS: Record<Condition, Text> = {
   scale: text('scale', '比例尺'),
 };
 
+const labelsOf = (dataset: Dataset): readonly number[] =>
+  strataOf({ targets: dataset.samples.map((sample) => sample.target), classCount: classCountOf(dataset) });
+
 /** The lowest hashes of each class: a fair draw that hardly changes as labels do, so the cache keeps serving it. */
-function drawOf({ samples }: Dataset, labels: readonly number[]): number[] {
-  const classes = positionsByValue(labels);
+export function witnessesIn(dataset: Dataset): number[] {
+  const { samples } = dataset;
+  const classes = positionsByValue(labelsOf(dataset));
   const each = Math.max(LEAST_OF_A_CLASS, Math.floor(WITNESSES / classes.length));
   return classes.flatMap((members) =>
     members.sort((a, b) => (samples[a].key < samples[b].key ? -1 : 1)).slice(0, each),
@@ -70,11 +73,14 @@ function ofConditions(found: Text, what: Text, names: Text[]): Text {
 }
 
 /** Warns of whatever tells the class without a look at the sample. A numeric target is checked by its quarters. */
-export async function shortcutsIn(workspace: Workspace, dataset: Dataset, { groups }: Grouping): Promise<Text[]> {
-  const { samples, target } = dataset;
-  const labels = strataOf({ targets: samples.map((sample) => sample.target), classCount: classCountOf(dataset) });
-  const drawn = drawOf(dataset, labels);
-  const circumstances = await circumstancesOf(workspace, pick(samples, drawn));
+export function shortcutsIn(
+  dataset: Dataset,
+  { groups }: Grouping,
+  drawn: number[],
+  circumstances: Circumstances[],
+): Text[] {
+  const { target } = dataset;
+  const labels = labelsOf(dataset);
   const test = (name: keyof Circumstances): Foretold | undefined =>
     foretell(
       drawn.flatMap((sample, place) => {

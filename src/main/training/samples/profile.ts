@@ -15,15 +15,17 @@ export interface Profile {
 }
 
 /** What the training pieces and their backdrop looked like, for a sorter to compare its own with. */
-export async function profileOf(
+export function planProfile(
   reader: Reader,
   { samples, subject, segmentation }: Dataset,
-  task: Task,
-): Promise<Profile> {
+): (task: Task) => Promise<Profile> {
   // The lowest hashes are a fair draw that hardly changes as samples come and go, so the cache keeps serving it.
   const drawn = samples.toSorted((a, b) => (a.key < b.key ? -1 : 1)).slice(0, PIECES);
-  const [lookup] = await reader.read([{ kind: 'profile', subject, segmentation }], drawn, scaleOf(samples), task);
-  const rows = drawn.map((sight) => floatsOf(lookup(sight)));
+  const read = reader.later({ kind: 'profile', subject, segmentation }, drawn, scaleOf(samples));
+  return async (task) => summaryOf((await read(task)).map(floatsOf));
+}
+
+function summaryOf(rows: Float32Array[]): Profile {
   const traits = TRAITS.map((name, column) => {
     const centre = mean(rows.map((row) => row[column]));
     return [name, { mean: centre, deviation: Math.sqrt(mean(rows.map((row) => (row[column] - centre) ** 2))) }];

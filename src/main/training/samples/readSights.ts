@@ -1,37 +1,33 @@
+import { type Box, boundsOf, boxOutline } from '../../../shared/geometry/outline.ts';
 import { TRAITS } from '../../bundle/manifest.ts';
 import { backdropOf, traitsOf } from '../../bundle/traits.ts';
 import { openSession, type Session } from '../../graph/session.ts';
 import type { Tensor } from '../../graph/tensor.ts';
 import type { Input, InputData } from '../../recipes/inputs.ts';
-import { needsCube, needsPicture, readInput, type Sighting } from '../../recipes/readInput.ts';
-import type { Picture } from '../../vision/picture.ts';
-import { cubeOf, pictureOf, sightingOf } from './sighting.ts';
-import type { ReadJob, Source } from './source.ts';
+import { boxesRead, needsCube, readInput, type Sighting } from '../../recipes/readInput.ts';
+import { decodePart, decodePicture } from '../../vision/decode.ts';
+import { findPieces } from '../../vision/findPieces.ts';
+import { discardPicture, type Picture } from '../../vision/picture.ts';
+import { readOriginal } from '../../workspace/originals.ts';
+import { glanceAt } from './glance.ts';
+import { cubeOf, sightingOf } from './sighting.ts';
+import type { Errand, ReadJob, Source } from './source.ts';
 
-const sessions = new Map<string, Session>();
+const sessions = new Map<string, Promise<Session>>();
 
-function inputsOf(source: Source): readonly Input[] {
-  return source.kind === 'profile' ? [] : source.kind === 'input' ? [source.input] : source.inputs;
-}
+const inputsOf = (source: Source): readonly Input[] =>
+  source.kind === 'input' ? [source.input] : source.kind === 'extractor' ? source.inputs : [];
 
-const wantsPicture = (source: Source): boolean => source.kind === 'profile' || inputsOf(source).some(needsPicture);
-
-async function profileOf(
-  source: Source & { kind: 'profile' },
-  { picture, region, scale }: Sighting,
-): Promise<Float32Array> {
+function profileOf(source: Source & { kind: 'profile' }, { picture, region, scale }: Sighting): Float32Array {
   const whole = picture as Picture;
   const traits = traitsOf(whole, region, scale?.picture ?? null);
   // Among loose pieces only some may have been labelled, and the others are no backdrop either.
-  const pieces =
-    source.subject === 'many'
-      ? (await import('../../vision/findPieces.ts')).findPieces(whole, 'many', source.segmentation)
-      : [region];
+  const pieces = source.subject === 'many' ? findPieces(whole, 'many', source.segmentation) : [region];
   const backdrop = backdropOf(whole, pieces);
   return Float32Array.of(...TRAITS.map((name) => traits[name]), ...(backdrop ?? []));
 }
 
-async function readSources(sources: Source[], sighting: Sighting): Promise<InputData[]> {
+async function readSources(sources: Source[], sighting: Sighting, file?: Uint8Array): Promise<InputData[]> {
   const tensors = new Map<string, Tensor<InputData>>();
   const tensorOf = (input: Input): Tensor<InputData> => {
     const key = JSON.stringify(input);
@@ -40,27 +36,44 @@ async function readSources(sources: Source[], sighting: Sighting): Promise<Input
   const results: InputData[] = [];
   for (const source of sources) {
     if (source.kind === 'input') results.push(tensorOf(source.input).data);
-    else if (source.kind === 'profile') results.push(await profileOf(source, sighting));
-    else {
-      const session = sessions.get(source.hash) ?? (await openSession(source.model.slice(), { threads: 1 }));
+    else if (source.kind === 'profile') results.push(profileOf(source, sighting));
+    else if (source.kind === 'glance') {
+      const glance = await glanceAt(file as Uint8Array, sighting.picture as Picture);
+      results.push(new TextEncoder().encode(JSON.stringify(glance)));
+    } else {
+      const session = sessions.get(source.hash) ?? openSession(source.model.slice(), { threads: 1 });
       sessions.set(source.hash, session);
       // One sample a run: a sum's rounding then never depends on which samples happened to share a batch.
-      const { features } = await session.run(
-        Object.fromEntries(source.inputs.map((input) => [input.kind, tensorOf(input)])),
-      );
-      results.push(features.data);
+      const feeds = Object.fromEntries(source.inputs.map((input) => [input.kind, tensorOf(input)]));
+      results.push((await (await session).run(feeds)).features.data);
     }
   }
   return results;
 }
 
-export async function readSights({ folder, mmPerPixel, sources, sights }: ReadJob): Promise<InputData[][]> {
+/** The errands of one picture, which is decoded once, and only as far as they read it. */
+async function readPicture({ folder, mmPerPixel }: ReadJob, errands: Errand[]): Promise<InputData[][]> {
+  const [{ sight }] = errands;
+  const sightings = errands.map((errand) => sightingOf(errand.sight, undefined, mmPerPixel));
+  const sources = errands.flatMap((errand) => errand.sources);
+  const boxes = errands.flatMap((errand, at): Box[] =>
+    errand.sources.flatMap(inputsOf).flatMap((input) => boxesRead(input, sightings[at])),
+  );
+  const wantsAll = sources.some(({ kind }) => kind === 'profile' || kind === 'glance');
+  const file = wantsAll || boxes.length > 0 ? await readOriginal({ folder }, sight.picture) : undefined;
+  const picture =
+    file && (await (wantsAll ? decodePicture(file) : decodePart(file, boundsOf(boxes.flatMap(boxOutline)))));
+  const cube = sources.flatMap(inputsOf).some(needsCube) ? await cubeOf(folder, sight) : undefined;
   const results: InputData[][] = [];
-  for (const group of Map.groupBy(sights, ({ picture }) => picture).values()) {
-    const picture = sources.some(wantsPicture) ? await pictureOf(folder, group[0]) : undefined;
-    const cube = sources.flatMap(inputsOf).some(needsCube) ? await cubeOf(folder, group[0]) : undefined;
-    for (const sight of group)
-      results.push(await readSources(sources, { ...sightingOf(sight, picture, mmPerPixel), cube }));
-  }
+  for (const [at, errand] of errands.entries())
+    results.push(await readSources(errand.sources, { ...sightings[at], picture, cube }, file));
+  if (picture) discardPicture(picture);
+  return results;
+}
+
+export async function readSights(job: ReadJob): Promise<InputData[][]> {
+  const results: InputData[][] = [];
+  for (const errands of Map.groupBy(job.errands, ({ sight }) => sight.picture).values())
+    results.push(...(await readPicture(job, errands)));
   return results;
 }

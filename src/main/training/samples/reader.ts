@@ -4,27 +4,29 @@ import { hashOf } from '../../hash.ts';
 import { version } from '../../installation.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { Sight } from '../dataset.ts';
-import { openPool, type Pool } from '../pool.ts';
+import { openPool, type TrainingPool } from '../pool.ts';
 import { openCache } from './cache.ts';
-import type { Source } from './source.ts';
+import type { Errand, Source } from './source.ts';
 
 /** Sights in one task: enough to outweigh the message, few enough to share the work evenly. */
 const TASK_SIGHTS = 16;
 
 /** Turns sights into tensors and features, on every core and only once. */
-export interface Reader extends Pick<Pool, 'runFold' | 'close'> {
+export interface Reader extends Pick<TrainingPool, 'runFold' | 'close'> {
   /** The workspace's. */
   folder: string;
   /** Fills the cache, and gives for each source the way to look a sight up. */
   read(sources: Source[], sights: readonly Sight[], mmPerPixel: number | null, task: Task): Promise<Lookup[]>;
+  /** A read to be finished later. Until then it is done along with any other that meets these sights. */
+  later(source: Source, sights: readonly Sight[], mmPerPixel: number | null): (task: Task) => Promise<Uint8Array[]>;
 }
 
 export type Lookup = (sight: Sight) => Uint8Array;
 
 /** Whole pictures, so that each is decoded once. */
-function tasksOf(sights: Sight[]): Sight[][] {
-  const tasks: Sight[][] = [];
-  for (const group of Map.groupBy(sights, ({ picture }) => picture).values()) {
+function tasksOf(errands: Errand[]): Errand[][] {
+  const tasks: Errand[][] = [];
+  for (const group of Map.groupBy(errands, ({ sight }) => sight.picture).values()) {
     const last = tasks.at(-1);
     if (last && last.length + group.length <= TASK_SIGHTS) last.push(...group);
     else tasks.push(group);
@@ -32,44 +34,61 @@ function tasksOf(sights: Sight[]): Sight[][] {
   return tasks;
 }
 
-export async function openReader(workspace: Workspace, signal: AbortSignal): Promise<Reader> {
-  // Another release may decode or crop differently.
+/** A source's name in the cache. Another release may decode or crop differently. */
+function namer(release: string, mmPerPixel: number | null): (source: Source) => string {
+  const names = new Map<Source, string>();
+  return (source) => {
+    const name =
+      names.get(source) ?? hashOf(JSON.stringify([release, mmPerPixel, { ...source, model: undefined }])).slice(0, 32);
+    names.set(source, name);
+    return name;
+  };
+}
+
+export function openReader(workspace: Workspace, signal: AbortSignal): Reader {
+  const { folder } = workspace;
   const release = version();
   const cache = openCache(workspace);
-  const pool = await openPool(signal);
-  return {
-    folder: workspace.folder,
+  const pool = openPool(signal);
+  const expected = new Map<string, Source[]>();
+  const reader: Reader = {
+    folder,
     runFold: pool.runFold,
     close: () => pool.close().finally(cache.close),
+    later(source, sights, mmPerPixel) {
+      for (const { key } of sights) expected.set(key, [...(expected.get(key) ?? []), source]);
+      return async (task) => sights.map((await reader.read([source], sights, mmPerPixel, task))[0]);
+    },
     async read(sources, sights, mmPerPixel, task) {
-      const keys = new Map(
-        sources.map((source) => [
-          source,
-          hashOf(JSON.stringify([release, mmPerPixel, { ...source, model: undefined }])).slice(0, 32),
-        ]),
-      );
-      const keyOf = (source: Source): string => keys.get(source) as string;
-      const lacking = sources.map((source) => sights.filter(({ key }) => !cache.has(keyOf(source), key)));
-      const wanted = sources.filter((_, index) => lacking[index].length > 0);
-      const missing = [...new Set(lacking.flat())];
+      const nameOf = namer(release, mmPerPixel);
+      const lacking = (wanted: Source[], { key }: Sight): Source[] =>
+        wanted.filter((source) => !cache.has(nameOf(source), key));
+      const errands = sights.flatMap((sight) => {
+        const own = lacking(sources, sight);
+        if (own.length === 0) return [];
+        const others = lacking(expected.get(sight.key) ?? [], sight);
+        expected.delete(sight.key);
+        return { sight, sources: [...new Map([...own, ...others].map((one) => [nameOf(one), one])).values()] };
+      });
       let done = 0;
       await Promise.all(
-        tasksOf(missing).map(async (batch) => {
-          const results = await pool.read({ folder: workspace.folder, mmPerPixel, sources: wanted, sights: batch });
+        tasksOf(errands).map(async (batch) => {
+          const results = await pool.read({ folder, mmPerPixel, errands: batch });
           cache.put(
-            results.flatMap((tensors, sight) =>
-              tensors.map(({ buffer, byteOffset, byteLength }, source): [string, string, Uint8Array] => [
-                keyOf(wanted[source]),
-                batch[sight].key,
+            batch.flatMap(({ sight, sources }, errand) =>
+              results[errand].map(({ buffer, byteOffset, byteLength }, source): [string, string, Uint8Array] => [
+                nameOf(sources[source]),
+                sight.key,
                 new Uint8Array(buffer, byteOffset, byteLength),
               ]),
             ),
           );
           done += batch.length;
-          task.report({ stage: text('Reading samples', '正在读取样本'), done, total: missing.length });
+          task.report({ stage: text('Reading samples', '正在读取样本'), done, total: errands.length });
         }),
       );
-      return sources.map((source) => (sight) => cache.get(keyOf(source), sight.key));
+      return sources.map((source) => (sight) => cache.get(nameOf(source), sight.key));
     },
   };
+  return reader;
 }

@@ -7,14 +7,20 @@ export type Source =
   | { kind: 'input'; input: Input }
   | ({ kind: 'extractor'; hash: string } & Extractor)
   /** float32: the piece's traits, then its picture's backdrop. */
-  | ({ kind: 'profile' } & Pick<Basis, 'subject' | 'segmentation'>);
+  | ({ kind: 'profile' } & Pick<Basis, 'subject' | 'segmentation'>)
+  /** A `Glance` at the picture, as JSON. */
+  | { kind: 'glance' };
 
-/** The answer is the bytes of each source for each sight, as [sight][source]. */
+export interface Errand {
+  sight: Sight;
+  sources: Source[];
+}
+
+/** The answer is the bytes of each errand's sources, as [errand][source]. */
 export interface ReadJob {
   folder: string;
   /** The model's. */
   mmPerPixel: number | null;
-  sources: Source[];
   /** Those of one picture stand together. */
-  sights: Sight[];
+  errands: Errand[];
 }

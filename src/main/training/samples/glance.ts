@@ -1,13 +1,13 @@
 import readExif from 'exif-reader';
 import sharp from 'sharp';
 import { range } from '../../../shared/vector.ts';
-import { medianColour } from '../../bundle/traits.ts';
-import { decodePicture } from '../../vision/decode.ts';
+import { colourAt, levelOf, medianColour } from '../../vision/colour.ts';
 import type { Picture } from '../../vision/picture.ts';
 
-const SIDE = 48;
 /** Of a picture's width and height. */
 const CORNER = 0.1;
+/** Pixels looked at along each side of a corner. */
+const STEPS = 12;
 
 /** What a picture's file gives away, apart from its sample. */
 export interface Glance {
@@ -20,14 +20,16 @@ export interface Glance {
   iso?: number;
 }
 
-function cornersOf({ data, width, height }: Picture): number[] {
+function cornersOf(picture: Picture): number[] {
   const ends = (length: number): number[][] => {
-    const near = range(Math.ceil(CORNER * length));
+    const near = range(STEPS).map((step) => Math.floor(((step + 0.5) / STEPS) * CORNER * length));
     return [near, near.map((step) => length - 1 - step)];
   };
-  const pixel = (x: number, y: number): Uint8Array => data.subarray(3 * (y * width + x));
-  return ends(height).flatMap((rows) =>
-    ends(width).flatMap((columns) => medianColour(rows.flatMap((y) => columns.map((x) => pixel(x, y)))) ?? []),
+  return ends(picture.height).flatMap((rows) =>
+    ends(picture.width).flatMap((columns) => {
+      const median = medianColour(rows.flatMap((y) => columns.map((x) => colourAt(picture, x, y))));
+      return range(3).map((channel) => levelOf(median, channel));
+    }),
   );
 }
 
@@ -42,11 +44,7 @@ async function recordOf(bytes: Uint8Array): Promise<Omit<Glance, 'corners'>> {
   };
 }
 
-export async function glanceAt(bytes: Uint8Array): Promise<Glance> {
-  const [picture, record] = await Promise.all([
-    decodePicture(bytes, { maxSide: SIDE }),
-    // BMP has no EXIF and some cameras write it wrongly. Either way there is no record to check.
-    recordOf(bytes).catch(() => ({})),
-  ]);
-  return { corners: cornersOf(picture), ...record };
+export async function glanceAt(file: Uint8Array, picture: Picture): Promise<Glance> {
+  // BMP has no EXIF and some cameras write it wrongly. Either way there is no record to check.
+  return { corners: cornersOf(picture), ...(await recordOf(file).catch(() => ({}))) };
 }
