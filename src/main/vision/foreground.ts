@@ -4,7 +4,7 @@ import { type Colour, colourAt, levelOf, medianColour } from './colour.ts';
 import { componentsOf } from './components.ts';
 import type { Picture } from './picture.ts';
 import type { Region } from './region.ts';
-import { type ColourGrid, type Foreground, pixelsOf, type Scoring, scoreAt } from './scoring.ts';
+import { type ColourGrid, type Foreground, pixelsOf, type Scoring, sampledScores, scoreAt } from './scoring.ts';
 import { contrastThreshold, histogramOf, otsuThreshold } from './threshold.ts';
 
 type Choices = Pick<Segmentation, 'polarity' | 'threshold'>;
@@ -39,16 +39,17 @@ function planeForeground(picture: Picture, weights: number[], { polarity, thresh
   const [red, green, blue, offset] = weights;
   const sumOf = (colour: Colour): number =>
     red * levelOf(colour, 0) + green * levelOf(colour, 1) + blue * levelOf(colour, 2);
-  const level =
-    threshold ?? otsuThreshold(histogramOf(picture, (x, y) => (sumOf(colourAt(picture, x, y)) + offset) >> 8));
-  const parting = (level + 1) * 256 - offset - 0.5;
   const border = borderColour(picture);
+  const ground = { shift: 16, columns: 1, rows: 1, cells: Int32Array.of(border) };
+  const plane: Scoring = { picture, ground, rule: [0, red, green, blue] };
+  const level = threshold ?? otsuThreshold(histogramOf(sampledScores(plane), (sum) => (sum + offset) >> 8));
+  const parting = (level + 1) * 256 - offset - 0.5;
   const sign = SIGNS[polarity] || Math.sign(parting - sumOf(border));
   const borderScore = sign * sumOf(border);
   const limit = Math.max(sign * parting, threshold === null ? borderScore + 256 * LEAST_PLANE_CONTRAST : -Infinity);
   return {
     picture,
-    ground: { shift: 16, columns: 1, rows: 1, cells: Int32Array.of(border) },
+    ground,
     rule: [0, sign * red, sign * green, sign * blue],
     limit,
     clearLimit: limit,
@@ -56,10 +57,11 @@ function planeForeground(picture: Picture, weights: number[], { polarity, thresh
   };
 }
 
+const contrastOf = (score: number): number => Math.min(255, Math.sqrt(score) | 0);
+
 export function contrastForeground(picture: Picture, { polarity, threshold }: Choices, ground: ColourGrid): Foreground {
   const scoring: Scoring = { picture, ground, rule: [SIGNS[polarity], 0, 0, 0] };
-  const levelAt = (x: number, y: number): number => Math.min(255, Math.sqrt(scoreAt(scoring, x, y))) | 0;
-  const contrast = threshold ?? contrastThreshold(histogramOf(picture, levelAt));
+  const contrast = threshold ?? contrastThreshold(histogramOf(sampledScores(scoring), contrastOf));
   const quiet = Math.ceil(contrast / Math.sqrt(3));
   return { ...scoring, limit: contrast ** 2, clearLimit: (CLEAR_FACTOR * contrast) ** 2, quiet };
 }

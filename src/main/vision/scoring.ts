@@ -35,14 +35,16 @@ export interface Foreground extends Scoring {
 interface Kernel extends Record<'BAND_PIXELS' | 'PIXELS' | 'GROUND' | 'RUNS', WebAssembly.Global> {
   memory: WebAssembly.Memory;
   score(colour: Colour, ground: Colour, ...rule: Rule): number;
+  scorePixels(count: number, ...rule: Rule): void;
   findRuns(width: number, top: number, rows: number, limit: number, quiet: number, ...rule: Rule): number;
 }
 
 const kernel = loadKernel<Kernel>(import.meta.url);
-const { score, findRuns } = kernel;
+const { score, scorePixels, findRuns } = kernel;
 const pixels = new Uint8Array(kernel.memory.buffer, kernel.PIXELS.value);
 const groundRow = new Uint8Array(kernel.memory.buffer, kernel.GROUND.value);
 const foundRuns = new Int32Array(kernel.memory.buffer, kernel.RUNS.value);
+const foundScores = new Float32Array(kernel.memory.buffer, kernel.RUNS.value);
 
 /** How much a colour differs from a ground, in grey levels, squared. Brightness counts for less than hue. */
 export const squaredContrast = (colour: Colour, ground: Colour): number => score(colour, ground, 0, 0, 0, 0);
@@ -52,14 +54,37 @@ export function scoreAt({ picture, ground, rule }: Scoring, x: number, y: number
   return score(colourAt(picture, x, y), ground.cells[cell], rule[0], rule[1], rule[2], rule[3]);
 }
 
+function setColour(bytes: Uint8Array, pixel: number, colour: Colour): void {
+  bytes[3 * pixel] = colour;
+  bytes[3 * pixel + 1] = colour >> 8;
+  bytes[3 * pixel + 2] = colour >> 16;
+}
+
+const SAMPLES = 8192;
+const GOLDEN = (Math.sqrt(5) - 1) / 2;
+
+/** The scores of an even sample of the pixels. Valid until the next scoring. */
+export function sampledScores({ picture, ground, rule }: Scoring): Float32Array {
+  const { width, height } = picture;
+  const { cells, columns, shift } = ground;
+  const spacing = Math.ceil((width * height) / SAMPLES);
+  let count = 0;
+  // Gathering them all before scoring any lets the processor wait for many at once.
+  for (let y = 0; y < height; y++) {
+    // Each row starts a golden ratio further on, which spreads the sample most evenly.
+    const turns = y * GOLDEN;
+    for (let x = ((turns - Math.floor(turns)) * spacing) | 0; x < width; x += spacing, count++) {
+      setColour(pixels, count, colourAt(picture, x, y));
+      setColour(groundRow, count, cells[(y >> shift) * columns + (x >> shift)]);
+    }
+  }
+  scorePixels(count, ...rule);
+  return foundScores.subarray(0, count);
+}
+
 function loadGround({ cells, columns, shift }: ColourGrid, y: number, width: number): void {
   const first = (y >> shift) * columns;
-  for (let x = 0; x < width; x++) {
-    const colour = cells[first + (x >> shift)];
-    groundRow[3 * x] = colour;
-    groundRow[3 * x + 1] = colour >> 8;
-    groundRow[3 * x + 2] = colour >> 16;
-  }
+  for (let x = 0; x < width; x++) setColour(groundRow, x, cells[first + (x >> shift)]);
 }
 
 /** Every pixel that scores over the limit. */

@@ -1,16 +1,7 @@
-import type { Size } from '../../shared/geometry/outline.ts';
-
-const SAMPLES = 8192;
-const GOLDEN = (Math.sqrt(5) - 1) / 2;
-
-/** Counts of the levels 0 to 255 over an even sample of the pixels. */
-export function histogramOf({ width, height }: Size, levelAt: (x: number, y: number) => number): Uint32Array {
+/** Counts of the levels 0 to 255. */
+export function histogramOf(scores: Float32Array, levelOf: (score: number) => number): Uint32Array {
   const counts = new Uint32Array(256);
-  const spacing = Math.ceil((width * height) / SAMPLES);
-  for (let y = 0; y < height; y++) {
-    // Each row starts a golden ratio further on, which spreads the sample most evenly.
-    for (let x = (((y * GOLDEN) % 1) * spacing) | 0; x < width; x += spacing) counts[levelAt(x, y)]++;
-  }
+  for (let at = 0; at < scores.length; at++) counts[levelOf(scores[at])]++;
   return counts;
 }
 

@@ -59,6 +59,14 @@ export function score(colour: i32, ground: i32, sign: f32, red: f32, green: f32,
   return f32x4.extract_lane(scores(i32x4.splat(colour), i32x4.splat(ground), sign, red, green, blue), 0);
 }
 
+/** Puts the scores of the first `count` pixels against as many grounds at RUNS, as float32. */
+export function scorePixels(count: i32, sign: f32, red: f32, green: f32, blue: f32): void {
+  for (let at = 0; at < count; at += 4) {
+    const four = inline.always(scores(v128.load(PIXELS + 3 * at), v128.load(GROUND + 3 * at), sign, red, green, blue));
+    v128.store(RUNS + 4 * at, four);
+  }
+}
+
 function differences(pixels: usize, ground: usize): v128 {
   const a = v128.load(pixels);
   const b = v128.load(ground);
