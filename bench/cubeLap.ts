@@ -5,7 +5,7 @@ import { cubeComponents } from '../src/main/cubes/components.ts';
 import { findCubeFiles } from '../src/main/cubes/find.ts';
 import { openCube } from '../src/main/cubes/open.ts';
 import { openSession } from '../src/main/graph/session.ts';
-import { bandExtractor, colourAt, textureAt } from '../src/main/recipes/hyperspectral/bandFeatures.ts';
+import { bandExtractor, colourAt, joined, textureAt } from '../src/main/recipes/hyperspectral/bandFeatures.ts';
 import { keyBands, leading } from '../src/main/recipes/hyperspectral/keyBands.ts';
 import { type BandsInput, readBands } from '../src/main/recipes/hyperspectral/readBands.ts';
 import { colourBands, latticeOver } from '../src/main/vision/cube.ts';
@@ -32,16 +32,14 @@ async function analyse(path: string): Promise<CubeAnswer> {
   const { wavelengths, numbered, quantity } = cube;
   const components = leading(await cubeComponents(files, [...wavelengths.keys()], latticeOver(cube), 5));
   const key = pick(wavelengths, keyBands(components, 3));
-  const features: number[] = [];
-  for (const set of [
+  const set = joined([
     ...key.map((wavelength) => textureAt(wavelength)),
     colourAt(pick(wavelengths, colourBands(cube))),
-  ]) {
-    const input: BandsInput = { kind: 'bands', side: 200, wavelengths: set.wavelengths, numbered, quantity };
-    const session = await openSession(bandExtractor(set, input).model, { threads: 1 });
-    const bands = { data: readBands(input, cube), dims: [1, set.wavelengths.length, input.side, input.side] };
-    features.push(...(await session.run({ bands }).finally(session.close)).features.data);
-  }
+  ]);
+  const input: BandsInput = { kind: 'bands', side: 200, wavelengths: set.wavelengths, numbered, quantity };
+  const session = await openSession(bandExtractor(set, input).model, { threads: 1 });
+  const bands = { data: readBands(input, cube), dims: [1, set.wavelengths.length, input.side, input.side] };
+  const features = [...(await session.run({ bands }).finally(session.close)).features.data];
   return { explained: components.explained, key, features, peakMegabytes: peakMegabytes() };
 }
 

@@ -69,7 +69,7 @@ test('any window of any layout, type and byte order gives the values that were w
         'header offset': offset,
       };
       folderOf({ 'a.hdr': header(fields), a: new Uint8Array(view.buffer) }, folder);
-      const raster = await openRaster((await findCubeFiles(join(folder, 'a.hdr'))).scene);
+      const raster = openRaster((await findCubeFiles(join(folder, 'a.hdr'))).scene);
       const along = (start: number, end: number) => range(end).filter((at) => at >= start && (at - start) % step === 0);
       expect([...raster.read(wanted, { x: left, y: top, width: width - left, height: height - top, step })]).toEqual(
         wanted.flatMap((band) => along(top, height).flatMap((y) => along(left, width).map((x) => valueAt(x, y, band)))),
@@ -196,7 +196,7 @@ describe.skipIf(lacksShared())('real files', () => {
     expect(headers).toHaveLength(7);
     for (const [at, path] of headers.entries()) {
       const [data] = globSync(`${path.slice(0, -4)}*`).filter((name) => name !== path);
-      const raster = await openRaster({ header: path, data });
+      const raster = openRaster({ header: path, data });
       expect(discrepancy(raster.read(range(raster.header.bands), latticeOver(raster.header)), expected(`${at}`))).toBe(
         0,
       );
@@ -206,17 +206,17 @@ describe.skipIf(lacksShared())('real files', () => {
 
   test('headers of every maker are understood', async () => {
     const read = (pattern: string) => readHeader(real(pattern)[0]);
-    expect(await read('*hyspex/*.hdr')).toMatchObject({
+    expect(read('*hyspex/*.hdr')).toMatchObject({
       width: 384,
       height: 13,
       bands: 288,
       offset: 2_662_400,
       ignored: 65_535,
     });
-    expect(await read('*fx10/BISBUL.hdr')).toMatchObject({ width: 512, bands: 224, numbered: false });
-    expect(await read('header-only-resonon/*.hdr')).toMatchObject({ interleave: 'bip', scaleFactor: 1 });
-    expect((await read('ftir*/*.hdr')).wavelengths[0]).toBeCloseTo(1e7 / 649.9, 1);
-    await expect(read('*esri*/*.hdr')).rejects.toThrow('not an ENVI header');
+    expect(read('*fx10/BISBUL.hdr')).toMatchObject({ width: 512, bands: 224, numbered: false });
+    expect(read('header-only-resonon/*.hdr')).toMatchObject({ interleave: 'bip', scaleFactor: 1 });
+    expect(read('ftir*/*.hdr').wavelengths[0]).toBeCloseTo(1e7 / 649.9, 1);
+    expect(() => read('*esri*/*.hdr')).toThrow('not an ENVI header');
     await expect(cubeAt(real('*hyspex/*.hdr')[0])).rejects.toThrow('no data file beside it');
   });
 });

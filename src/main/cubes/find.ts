@@ -53,7 +53,7 @@ function referenceIn(listing: Listing, role: Role, scene?: string): EnviPair | u
 
 /** A header's data, and the references in its folder or else in the one above. */
 export async function findCubeFiles(path: string): Promise<CubeFiles> {
-  const [name, header] = [basename(path), await readHeader(path)];
+  const [name, header] = [basename(path), readHeader(path)];
   const own = await listingOf(dirname(resolve(path)));
   if (own.references.some((reference) => reference.name === name)) {
     throw new LabError(
@@ -70,6 +70,6 @@ export async function findCubeFiles(path: string): Promise<CubeFiles> {
   );
   const reference = white ?? dark;
   // Fractions beside references of whole numbers have been corrected already.
-  const isCorrected = reference && isFloat(header) && !isFloat(await readHeader(reference.header));
+  const isCorrected = reference && isFloat(header) && !isFloat(readHeader(reference.header));
   return isCorrected ? { scene } : { scene, white, dark };
 }

@@ -29,8 +29,16 @@ function fits(reference: Header, scene: Header): boolean {
   return reference.wavelengths.every((wavelength, band) => Math.abs(wavelength - scene.wavelengths[band]) <= SAME_BAND);
 }
 
-async function openReference(pair: EnviPair, scene: Header): Promise<Raster> {
-  const reference = await openRaster(pair).catch((error) => Promise.reject(inFile(basename(pair.header), error)));
+function openNamed(pair: EnviPair): Raster {
+  try {
+    return openRaster(pair);
+  } catch (error) {
+    throw inFile(basename(pair.header), error);
+  }
+}
+
+function openReference(pair: EnviPair, scene: Header): Raster {
+  const reference = openNamed(pair);
   if (fits(reference.header, scene)) return reference;
   const [its, ours] = [reference.header, scene].map(
     ({ width, bands, wavelengths }) => `${width} px × ${bands}, ${wavelengths[0]}–${wavelengths.at(-1)} nm`,
@@ -42,11 +50,11 @@ async function openReference(pair: EnviPair, scene: Header): Promise<Raster> {
 }
 
 export async function openCube(files: CubeFiles): Promise<Cube> {
-  const { header } = await openRaster(files.scene);
+  const { header } = openRaster(files.scene);
   const { width, height, bands, wavelengths, numbered } = header;
   const references = [files.white, files.dark];
-  const [white, dark] = await Promise.all(references.map((pair) => pair && openReference(pair, header)));
-  const versions = await Promise.all(references.map((pair) => pair && versionOf([pair.header, pair.data])));
+  const [white, dark] = references.map((pair) => pair && openReference(pair, header));
+  const versions = references.map((pair) => pair && versionOf([pair.header, pair.data]));
   const key = JSON.stringify([width, bands, fullScaleOf(header), versions]);
   const correction = await corrections(key, () => correctionOf(header, white, dark));
   return {

@@ -1,13 +1,12 @@
-import { closeSync, openSync, readSync } from 'node:fs';
-import { readFile, stat } from 'node:fs/promises';
+import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { LabError } from '../../shared/errors.ts';
 import { type Cube, sizeOfLattice } from '../vision/cube.ts';
 import { bytesOf, DATA_TYPES, type Header, parseHeader } from './header.ts';
 import { type Correction, spanOf } from './rows.ts';
 
 const MAX_HEADER_MEGABYTES = 16;
-/** From this share of a line's bands, one read of the line is quicker than one for each band. */
-const WHOLE_LINE_SHARE = 1 / 8;
+/** Asking the system for another read takes about as long as copying this much. */
+const READ_BYTES = 8192;
 
 /** The paths of an ENVI header and its data. */
 export interface EnviPair {
@@ -27,8 +26,8 @@ function cutShort(size: number, header: Header): LabError {
   );
 }
 
-export async function readHeader(path: string): Promise<Header> {
-  if ((await stat(path)).size <= MAX_HEADER_MEGABYTES * 2 ** 20) return parseHeader(await readFile(path, 'utf8'));
+export function readHeader(path: string): Header {
+  if (statSync(path).size <= MAX_HEADER_MEGABYTES * 2 ** 20) return parseHeader(readFileSync(path, 'utf8'));
   throw new LabError(
     `This is not an ENVI header, which is text of at most ${MAX_HEADER_MEGABYTES} MB. Check the file.`,
     `这不是 ENVI 头文件（应为不超过 ${MAX_HEADER_MEGABYTES} MB 的文本）。请检查文件。`,
@@ -57,20 +56,23 @@ export function readerOf(header: Header, path: string, correction?: Correction):
     const { width, height } = sizeOfLattice(lattice);
     const length = bands.length * height * width;
     const planes = into?.subarray(0, length) ?? new Float32Array(length);
-    const together =
-      header.interleave === 'bip' || (header.interleave === 'bil' && bands.length >= WHOLE_LINE_SHARE * header.bands);
+    const [first, last] = [Math.min(...bands) * strides.band, Math.max(...bands) * strides.band];
     const stride = lattice.step * strides.x;
-    const count = (width - 1) * stride + (together ? (header.bands - 1) * strides.band : 0) + 1;
+    const row = (width - 1) * stride + 1;
+    const size = DATA_TYPES[header.dataType].BYTES_PER_ELEMENT;
+    // One read takes all bands of a line, unless too much lies between them.
+    const together = (last - first) * size <= (bands.length - 1) * (row * size + READ_BYTES);
+    const count = together ? last - first + row : row;
     const { bytes, rowOf } = spanOf(header, lattice, count, stride, correction);
     const file = openSync(path, 'r');
     try {
       for (let y = 0; y < height; y++) {
         const line = (lattice.y + y * lattice.step) * strides.y + lattice.x * strides.x;
-        if (together) readSpan(file, header, line, bytes);
+        if (together) readSpan(file, header, line + first, bytes);
         for (let plane = 0; plane < bands.length; plane++) {
           const start = bands[plane] * strides.band;
           if (!together) readSpan(file, header, line + start, bytes);
-          planes.set(rowOf(bands[plane], together ? start : 0), (plane * height + y) * width);
+          planes.set(rowOf(bands[plane], together ? start - first : 0), (plane * height + y) * width);
         }
       }
     } finally {
@@ -80,8 +82,8 @@ export function readerOf(header: Header, path: string, correction?: Correction):
   };
 }
 
-export async function openRaster(pair: EnviPair): Promise<Raster> {
-  const [header, { size }] = await Promise.all([readHeader(pair.header), stat(pair.data)]);
+export function openRaster(pair: EnviPair): Raster {
+  const [header, { size }] = [readHeader(pair.header), statSync(pair.data)];
   if (size < bytesOf(header)) throw cutShort(size, header);
   return { header, read: readerOf(header, pair.data) };
 }

@@ -1,10 +1,10 @@
-import { stat } from 'node:fs/promises';
+import { statSync } from 'node:fs';
 
 const KEPT = 8;
 
 /** Changes whenever one of the files does. */
-export async function versionOf(paths: readonly string[]): Promise<string> {
-  const facts = await Promise.all(paths.map((path) => stat(path)));
+export function versionOf(paths: readonly string[]): string {
+  const facts = paths.map((path) => statSync(path));
   return JSON.stringify(facts.map(({ size, mtimeMs }, at) => [paths[at], size, mtimeMs]));
 }
 

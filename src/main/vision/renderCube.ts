@@ -26,25 +26,31 @@ export async function channelsOf(
 }
 
 function extentOf(channel: Float32Array): [low: number, high: number] {
-  const count = Math.min(SAMPLED, channel.length);
-  const sorted = Float32Array.from(
-    { length: count },
-    (_, at) => channel[Math.floor((at * channel.length) / count)],
-  ).sort();
-  const spared = Math.floor(OUTLIERS * count);
-  return [sorted[spared], sorted[count - 1 - spared]];
+  const sample = new Float32Array(Math.min(SAMPLED, channel.length));
+  for (let at = 0; at < sample.length; at++) sample[at] = channel[Math.floor((at * channel.length) / sample.length)];
+  const spared = Math.floor(OUTLIERS * sample.length);
+  sample.sort();
+  return [sample[spared], sample[sample.length - 1 - spared]];
+}
+
+function staysUnderWhite(channel: Float32Array): boolean {
+  for (let at = 0; at < channel.length; at++) if (channel[at] > 1) return false;
+  return true;
+}
+
+/** Fills every third byte of `data`. */
+function drawChannel(values: Float32Array, [low, high]: number[], levels: Uint8Array, data: Uint8Array): void {
+  const top = levels.length - 1;
+  const gain = high > low ? top / (high - low) : 0;
+  for (let at = 0; at < values.length; at++) {
+    const level = (values[at] - low) * gain + 0.5;
+    data[3 * at] = levels[level > top ? top : level > 0 ? level | 0 : 0];
+  }
 }
 
 function pictureOf(channels: Float32Array[], lattice: Lattice, extents: number[][], levels: Uint8Array): Picture {
   const data = new Uint8Array(3 * channels[0].length);
-  const top = levels.length - 1;
-  channels.forEach((values, channel) => {
-    const [low, high] = extents[channel];
-    const gain = high > low ? top / (high - low) : 0;
-    for (let at = 0; at < values.length; at++) {
-      data[3 * at + channel] = levels[Math.min(top, Math.max(0, (values[at] - low) * gain + 0.5)) | 0];
-    }
-  });
+  for (const [at, values] of channels.entries()) drawChannel(values, extents[at], levels, data.subarray(at));
   return { ...sizeOfLattice(lattice), data };
 }
 
@@ -60,7 +66,10 @@ export function stretched(channels: Float32Array[], lattice: Lattice): Picture {
 /** As a colour camera would show it. Reflectance keeps one scale, so that samples compare; other values fill the range. */
 export async function renderCube(cube: Cube, lattice = latticeOver(cube)): Promise<Picture> {
   const channels = await channelsOf(cube, colourBands(cube), lattice);
-  const brightest = Math.max(...channels.map((channel) => extentOf(channel)[1]));
-  const extent = [0, cube.quantity === 'reflectance' ? Math.max(1, brightest) : brightest];
+  const brightestOf = (channel: Float32Array): number => {
+    if (cube.quantity === 'counts') return extentOf(channel)[1];
+    return staysUnderWhite(channel) ? 1 : Math.max(1, extentOf(channel)[1]);
+  };
+  const extent = [0, Math.max(...channels.map(brightestOf))];
   return pictureOf(channels, lattice, [extent, extent, extent], LIFTED);
 }

@@ -39,7 +39,7 @@ async function sceneOf(path: string): Promise<string | undefined> {
 async function settled(header: string, milliseconds: number, signal: AbortSignal): Promise<string> {
   for (let last = ''; ; await delay(milliseconds, undefined, { signal })) {
     const paths = pathsOf(await findCubeFiles(header));
-    const [version, ...facts] = await Promise.all([versionOf(paths), ...paths.map((path) => stat(path))]);
+    const [version, facts] = [versionOf(paths), await Promise.all(paths.map((path) => stat(path)))];
     if (version === last || facts.every(({ ctimeMs }) => Date.now() - ctimeMs > milliseconds)) return version;
     last = version;
   }

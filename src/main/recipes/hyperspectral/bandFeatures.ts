@@ -59,6 +59,22 @@ export function colourAt(wavelengths: number[]): BandFeatures {
   };
 }
 
+/** Several sets side by side, which reads each of their bands once. */
+export function joined(sets: readonly BandFeatures[]): BandFeatures {
+  const wavelengths = [...new Set(sets.flatMap((set) => set.wavelengths))].sort((a, b) => a - b);
+  return {
+    wavelengths,
+    features: sets.flatMap(({ features }) => features),
+    build(graph, bands, side) {
+      const parts = sets.map((set) => {
+        const places = set.wavelengths.map((wavelength) => wavelengths.indexOf(wavelength));
+        return set.build(graph, graph.op('Gather', [bands, places], { axis: 1 }), side);
+      });
+      return graph.concat(parts, 1);
+    },
+  };
+}
+
 export function bandExtractor({ wavelengths, features, build }: BandFeatures, window: BandsInput): Extractor {
   const [graph, input] = [new Graph('features'), { ...window, wavelengths }];
   graph.output('features', build(graph, declareInput(graph, input), input.side), ['rows', features.length]);

@@ -1,8 +1,8 @@
 import type { Task } from '../../../shared/task.ts';
-import { joinColumns, type Matrix } from '../../learn/matrix.ts';
+import { joinColumns, type Matrix, takeColumns } from '../../learn/matrix.ts';
 import type { FeatureTable } from '../composed/table.ts';
 import type { Samples } from '../recipe.ts';
-import { type BandFeatures, bandExtractor } from './bandFeatures.ts';
+import { type BandFeatures, bandExtractor, joined } from './bandFeatures.ts';
 import type { BandsInput } from './readBands.ts';
 
 /** Makes the table of any sets of features. Folds mostly choose the same bands, and each is extracted once. */
@@ -14,30 +14,29 @@ export function bandTables(
   const extracted = new Map<string, Promise<Matrix>>();
   const keyOf = ({ wavelengths }: BandFeatures): string => wavelengths.join();
 
-  return async (sets) => {
-    const fresh = sets.filter((set) => !extracted.has(keyOf(set)));
-    const tables = samples.extract(
-      fresh.map((set) => bandExtractor(set, window)),
-      task,
-    );
-    for (const [at, set] of fresh.entries())
+  /** In one graph, so that a cube is read and a session opened once for them all. */
+  function extract(sets: BandFeatures[]): void {
+    const tables = samples.extract([bandExtractor(joined(sets), window)], task);
+    let taken = 0;
+    for (const set of sets) {
+      const columns = set.features.map(() => taken++);
       extracted.set(
         keyOf(set),
-        tables.then((all) => all[at]),
+        tables.then(([table]) => takeColumns(table, columns)),
       );
-    const wavelengths = [...new Set(sets.flatMap((set) => set.wavelengths))].sort((a, b) => a - b);
+    }
+  }
+
+  return async (sets) => {
+    const fresh = sets.filter((set) => !extracted.has(keyOf(set)));
+    if (fresh.length > 0) extract(fresh);
+    const { wavelengths, features, build } = joined(sets);
     return {
       inputs: [{ ...window, wavelengths }],
-      features: sets.flatMap(({ features }) => features),
+      features,
       rows: joinColumns(await Promise.all(sets.flatMap((set) => extracted.get(keyOf(set)) ?? []))),
       patches: 1,
-      toGraph(graph, [bands]) {
-        const parts = sets.map((set) => {
-          const places = set.wavelengths.map((wavelength) => wavelengths.indexOf(wavelength));
-          return set.build(graph, graph.op('Gather', [bands, places], { axis: 1 }), window.side);
-        });
-        return graph.concat(parts, 1);
-      },
+      toGraph: (graph, [bands]) => build(graph, bands, window.side),
     };
   };
 }
