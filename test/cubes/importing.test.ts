@@ -1,4 +1,4 @@
-import { appendFileSync, rmSync } from 'node:fs';
+import { appendFileSync, chmodSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { watchCubes } from '../../src/main/exchange/importing/watchCubes.ts';
@@ -56,6 +56,16 @@ test("check notices the loss of a cube's data, and importing again mends it", as
   await expect(lab.run(cubeOperations['cubes.describe'], { id: 1 })).rejects.toThrow('is missing');
   await lab.import(folder);
   expect(await lab.run(cubeOperations['cubes.describe'], { id: 1 })).toMatchObject({ quantity: 'counts' });
+});
+
+test('read-only files are stored as any others', async () => {
+  const lab = openLab();
+  const files = dish('1', 60);
+  const folder = folderOf(files);
+  chmodSync(join(folder, '1.raw'), 0o400);
+  await lab.import(folder);
+  const [header, data] = Object.values(files).map((bytes) => statSync(originalPath(lab.workspace, hashOf(bytes))));
+  expect(data.mode).toBe(header.mode);
 });
 
 test('a watched folder gives each cube once, and only when it is whole', async () => {

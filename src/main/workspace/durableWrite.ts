@@ -1,17 +1,43 @@
 import { randomUUID } from 'node:crypto';
-import { closeSync, fsync, mkdirSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import {
+  chmodSync,
+  closeSync,
+  constants,
+  fsync,
+  mkdirSync,
+  openSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { copyFile, mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { promisify } from 'node:util';
 
 const temporaryFor = (path: string): string => `${path}.${randomUUID()}.partial`;
 
 /** Leaves either the whole file or none of it, even through a crash or a power cut. */
-export async function durableWrite(path: string, data: Parameters<typeof writeFile>[1]): Promise<void> {
+export function durableWrite(path: string, data: Parameters<typeof writeFile>[1]): Promise<void> {
+  return putInPlace(path, (temporary) => writeFile(temporary, data, { flush: true }));
+}
+
+/** Likewise for a copy, which the system makes, as a clone where it can. `vouch` may refuse it by throwing. */
+export function durableCopy(path: string, source: string, vouch: () => void): Promise<void> {
+  return putInPlace(path, async (temporary) => {
+    await copyFile(source, temporary, constants.COPYFILE_FICLONE);
+    // A copy comes with its source's permissions, and could be read-only or closed to colleagues.
+    chmodSync(temporary, statSync(dirname(path)).mode & 0o666);
+    vouch();
+    await flush(temporary);
+  });
+}
+
+async function putInPlace(path: string, make: (temporary: string) => Promise<void>): Promise<void> {
   const temporary = temporaryFor(path);
   await mkdir(dirname(path), { recursive: true });
   try {
-    await writeFile(temporary, data, { flush: true });
+    await make(temporary);
     await rename(temporary, path);
   } catch (error) {
     await rm(temporary, { force: true });

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { createReadStream, existsSync, readFileSync, statSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+import { existsSync, fstatSync, readFileSync, statSync } from 'node:fs';
+import { open, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { LabError } from '../../shared/errors.ts';
 import { hashOf } from '../hash.ts';
@@ -19,10 +19,21 @@ export function originalPath({ folder }: Folder, hash: string): string {
   return join(folder, 'originals', hash.slice(0, 2), hash);
 }
 
+/** Read at a time into one buffer; a stream would leave the whole file as garbage. */
+const HASHED_BYTES = 2 ** 19;
+
 export async function hashOfFile(path: string): Promise<string> {
-  const hash = createHash('sha256');
-  for await (const chunk of createReadStream(path)) hash.update(chunk);
-  return hash.digest('hex');
+  const [hash, file] = [createHash('sha256'), await open(path)];
+  try {
+    const buffer = Buffer.allocUnsafe(Math.min(HASHED_BYTES, fstatSync(file.fd).size + 1));
+    for (;;) {
+      const { bytesRead } = await file.read(buffer);
+      if (bytesRead === 0) return hash.digest('hex');
+      hash.update(buffer.subarray(0, bytesRead));
+    }
+  } finally {
+    await file.close();
+  }
 }
 
 /** Originals on their way to the disk. Storing one again mends a lost or altered copy. */

@@ -1,5 +1,4 @@
-import { createReadStream, existsSync } from 'node:fs';
-import { stat } from 'node:fs/promises';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import sharp from 'sharp';
 import { LabError } from '../../shared/errors.ts';
 import { type CubeFiles, openCube } from '../cubes/open.ts';
@@ -7,8 +6,8 @@ import type { EnviPair } from '../cubes/raster.ts';
 import { remembering, versionOf } from '../cubes/remember.ts';
 import type { Cube } from '../vision/cube.ts';
 import { renderCube } from '../vision/renderCube.ts';
-import { durableWrite } from './durableWrite.ts';
-import { hashOfFile, type Original, originalPath, readOriginal, storeOriginal } from './originals.ts';
+import { durableCopy } from './durableWrite.ts';
+import { hashOfFile, type NewOriginals, type Original, originalPath, readOriginal } from './originals.ts';
 import type { Workspace } from './workspace.ts';
 
 // A cube's capture is its rendering, a PNG whose XMP names the cube's files by hash. The picture's one hash thus stands
@@ -17,7 +16,7 @@ import type { Workspace } from './workspace.ts';
 type Folder = Pick<Workspace, 'folder'>;
 
 const ROLES = ['scene', 'white', 'dark'] as const;
-const references = remembering<Original[]>();
+const references = remembering<Original>();
 
 function xmpOf(attributes: string[]): string {
   const description = `<rdf:Description rdf:about="" xmlns:cube="urn:leaflab:cube" ${attributes.join(' ')}/>`;
@@ -26,28 +25,23 @@ function xmpOf(attributes: string[]): string {
 
 /** As `storeOriginal`, without holding the file in memory. */
 async function storeFile(workspace: Folder, source: string): Promise<Original> {
-  const [version, hash] = [await versionOf([source]), await hashOfFile(source)];
-  async function* unchanged(): AsyncGenerator<Buffer> {
-    yield* createReadStream(source, { highWaterMark: 2 ** 22 });
-    if (version === (await versionOf([source]))) return;
+  const [version, hash] = [versionOf([source]), await hashOfFile(source)];
+  function requireUnchanged(): void {
+    if (version === versionOf([source])) return;
     throw new LabError(
       'The file changed while it was read. Import it when it has been written.',
       '文件在读取过程中发生了变化。请待其写入完成后再导入。',
     );
   }
   const path = originalPath(workspace, hash);
-  if (!existsSync(path) || (await hashOfFile(path)) !== hash) await durableWrite(path, unchanged());
-  return { hash, bytes: (await stat(path)).size };
+  if (!existsSync(path) || (await hashOfFile(path)) !== hash) await durableCopy(path, source, requireUnchanged);
+  return { hash, bytes: statSync(path).size };
 }
 
-async function storePair(workspace: Folder, { header, data }: EnviPair, isShared: boolean): Promise<Original[]> {
-  const store = (): Promise<Original[]> => Promise.all([header, data].map((path) => storeFile(workspace, path)));
-  return isShared ? references(workspace.folder + (await versionOf([header, data])), store) : store();
-}
-
-/** Stores a cube's files as they are, and then its picture. */
+/** Stores a cube's data as they are. Its headers and its picture join `originals`. */
 export async function storeCube(
   workspace: Folder,
+  originals: NewOriginals,
   files: CubeFiles,
   cube: Cube,
 ): Promise<{ original: Original; companions: Original[] }> {
@@ -55,15 +49,18 @@ export async function storeCube(
   for (const role of ROLES) {
     const pair = files[role];
     if (!pair) continue;
-    const [header, data] = await storePair(workspace, pair, role !== 'scene');
+    const store = (): Promise<Original> => storeFile(workspace, pair.data);
+    const data = await (role === 'scene' ? store() : references(workspace.folder + versionOf([pair.data]), store));
+    const header = originals.add(readFileSync(pair.header));
     companions.push(header, data);
     attributes.push(`cube:${role}="${header.hash} ${data.hash}"`);
   }
   const { data, width, height } = await renderCube(cube);
+  // A cube that is imported again is known by these bytes, so any change to them would make it a second capture.
   const png = sharp(data, { raw: { width, height, channels: 3 } })
     .withXmp(xmpOf(attributes))
     .png({ compressionLevel: 1 });
-  return { companions, original: await storeOriginal(workspace, await png.toBuffer()) };
+  return { companions, original: originals.add(await png.toBuffer()) };
 }
 
 /** The cube that a stored picture shows. */

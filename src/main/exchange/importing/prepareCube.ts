@@ -3,6 +3,7 @@ import { LabError } from '../../../shared/errors.ts';
 import { text } from '../../../shared/text.ts';
 import { findCubeFiles } from '../../cubes/find.ts';
 import { openCube } from '../../cubes/open.ts';
+import type { NewOriginals } from '../../workspace/originals.ts';
 import { storeCube } from '../../workspace/storedCubes.ts';
 import { frameOf, unreadable } from './preparePicture.ts';
 import type { Order, Prepared } from './readers.ts';
@@ -17,7 +18,7 @@ const COUNTS = text(
   '缺少白板参考、按原始计数保存的高光谱数据',
 );
 
-export async function prepare(order: Order): Promise<Prepared> {
+export async function prepare(order: Order, originals: NewOriginals): Promise<Prepared> {
   if (order.project.subject !== 'whole') {
     throw new LabError(
       'A cube is one sample. Import it into a project whose subject is "whole".',
@@ -29,7 +30,7 @@ export async function prepare(order: Order): Promise<Prepared> {
   const { width, height, quantity } = cube;
   const [white, dark] = [files.white, files.dark].map((pair) => pair && basename(pair.header));
   return {
-    ...(await storeCube(order, files, cube)),
+    ...(await storeCube(order, originals, files, cube)),
     kind: 'cube',
     width,
     height,
