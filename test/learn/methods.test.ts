@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { scoreOutputs } from '../../src/main/learn/evaluation/search.ts';
 import { fromRows, toRows } from '../../src/main/learn/matrix.ts';
-import { layersOn } from '../../src/main/learn/perceptron/layers.ts';
+import { Layers, splitLayers } from '../../src/main/learn/perceptron/layers.ts';
 import { likeliest } from '../../src/main/learn/probabilities.ts';
 import { frame, thinned } from '../../src/main/learn/problem.ts';
 import { Random } from '../../src/main/learn/random.ts';
@@ -14,18 +14,34 @@ const problemOf = (examples) => frame(examples, { seed: 0, balanced: true }).pro
 
 describe('the BP network', () => {
   test('has the gradient and curvature that finite differences give', () => {
-    const { errorsAt, linearise } = layersOn(problemOf(clouds(20, 4, 3)), 5);
+    const problem = problemOf(clouds(20, 4, 3));
+    const through = (layer, signal) => toRows(layer).map((unit) => sum([...signal, 1].map((x, at) => x * unit[at])));
+    const errorsAt = (weights) => {
+      const [first, second] = splitLayers(weights, 4, 5);
+      return Float64Array.from(
+        toRows(problem.rows).flatMap((row, sample) =>
+          through(second, through(first, row).map(Math.tanh)).map(
+            (x, label) =>
+              (1 / (1 + Math.exp(-x)) - Number(label === problem.targets[sample])) *
+              Math.sqrt(problem.weights[sample] / (3 * problem.rows.rows)),
+          ),
+        ),
+      );
+    };
     const random = new Random(1);
     const [weights, one, other] = range(3).map(() => new Float64Array(5 * 5 + 3 * 6).map(() => 0.5 * random.normal()));
-    const moved = (direction, step) => errorsAt(weights.map((weight, at) => weight + step * direction[at])).slice();
+    const moved = (direction, step) => errorsAt(weights.map((weight, at) => weight + step * direction[at]));
     const [alongOne, alongOther] = [one, other].map((direction) => {
       const behind = moved(direction, -1e-6);
       return moved(direction, 1e-6).map((error, at) => (error - behind[at]) / 2e-6);
     });
     const errors = moved(one, 0);
-    const { gradient, curvature } = linearise(weights);
-    expect(dot(gradient, one)).toBeCloseTo(dot(errors, alongOne), 8);
-    expect(dot(curvature(one), other)).toBeCloseTo(dot(alongOne, alongOther), 8);
+    const [layers, gradient, curved] = [new Layers(problem, 5), one.slice(), one.slice()];
+    expect(layers.errorAt(weights)).toBeCloseTo(dot(errors, errors), 6);
+    layers.gradient(gradient);
+    layers.curvature(one, curved);
+    expect(dot(gradient, one)).toBeCloseTo(dot(errors, alongOne), 7);
+    expect(dot(curved, other)).toBeCloseTo(dot(alongOne, alongOther), 7);
   });
 
   test('learns exclusive or, and stops at its goal', () => {

@@ -1,10 +1,11 @@
 import { sum } from '../../shared/vector.ts';
 import { type GrowingKernel, loadKernel, memoryFor } from '../kernel.ts';
 
-type Loop = 'addMixtures' | 'addProducts' | 'factorise' | 'decay' | 'multiply' | 'squash';
+type Loop = 'addProducts' | 'factorise' | 'decay' | 'correlate' | 'mix' | 'squash';
 
 /** The loops of assembly/, which documents their arguments. An array is passed as its `byteOffset`. */
 interface Loops extends GrowingKernel, Record<Loop, (...args: number[]) => void> {
+  compare(...args: number[]): number;
   climb(...args: number[]): 0 | 1;
 }
 

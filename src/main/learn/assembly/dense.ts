@@ -85,32 +85,3 @@ export function factorise(at: usize, size: usize, rows: usize, leastPivot: f64):
     }
   }
 }
-
-/**
- * out += weights × source, for long rows of `bytes`, a multiple of 64. The weight that carries source row j into
- * row i lies at `weights` + i × `outStep` + j × `sourceStep`, so swapping the steps transposes.
- */
-export function addMixtures(
-  weights: usize, outStep: usize, sourceStep: usize,
-  source: usize, sourceRows: usize, out: usize, outRows: usize, bytes: usize,
-): void {
-  for (let at: usize = 0; at < bytes; at += 64) {
-    for (let i: usize = 0; i < outRows; i++) {
-      const cell = out + i * bytes + at;
-      let s0 = v128.load(cell), s1 = v128.load(cell, 16), s2 = v128.load(cell, 32), s3 = v128.load(cell, 48);
-      let weight = weights + i * outStep;
-      for (let row = source + at, end = row + sourceRows * bytes; row < end; row += bytes) {
-        const factor = v128.load64_splat(weight);
-        s0 = addProduct(s0, factor, v128.load(row));
-        s1 = addProduct(s1, factor, v128.load(row, 16));
-        s2 = addProduct(s2, factor, v128.load(row, 32));
-        s3 = addProduct(s3, factor, v128.load(row, 48));
-        weight += sourceStep;
-      }
-      v128.store(cell, s0);
-      v128.store(cell, s1, 16);
-      v128.store(cell, s2, 32);
-      v128.store(cell, s3, 48);
-    }
-  }
-}

@@ -38,18 +38,3 @@ export function decay(at: usize, count: usize, rate: f64): void {
   const rates = f64x2.splat(-rate);
   for (const end = at + count * 8; at < end; at += 16) v128.store(at, exponential(f64x2.mul(v128.load(at), rates)));
 }
-
-/** x becomes an S-curve that ends at 1 and is `span` high: logsig for 1, tansig for 2. */
-export function squash(at: usize, count: usize, span: f64): void {
-  const spans = f64x2.splat(span), one = f64x2.splat(1);
-  for (const end = at + count * 8; at < end; at += 16) {
-    const grown = exponential(f64x2.mul(v128.load(at), spans));
-    v128.store(at, f64x2.sub(one, f64x2.div(spans, f64x2.add(one, grown))));
-  }
-}
-
-export function multiply(at: usize, count: usize, factors: usize): void {
-  for (let offset: usize = 0; offset < count * 8; offset += 16) {
-    v128.store(at + offset, f64x2.mul(v128.load(at + offset), v128.load(factors + offset)));
-  }
-}

@@ -1,5 +1,6 @@
-export { addMixtures, addProducts, factorise } from './dense';
-export { decay, multiply, squash } from './elementwise';
+export { addProducts, factorise } from './dense';
+export { decay } from './elementwise';
+export { compare, correlate, mix, squash } from './signals';
 export { addBandProducts, BLOCK_PIXELS, PACKED_BYTES, packBand } from './moments';
 export { climb } from './smo';
 

@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { text } from '../../../shared/text.ts';
-import { dot, mean } from '../../../shared/vector.ts';
+import { mean } from '../../../shared/vector.ts';
 import { squaredLengths } from '../algebra/products.ts';
 import type { Insight } from '../insight.ts';
 import { defineLearner, type Model } from '../learner.ts';
 import { biasedMap } from '../linearMap.ts';
 import { type Matrix, mapValues } from '../matrix.ts';
 import { evolve } from '../perceptron/evolve.ts';
-import { layersOn, splitLayers } from '../perceptron/layers.ts';
+import { Layers, splitLayers } from '../perceptron/layers.ts';
 import { levenbergMarquardt } from '../perceptron/levenbergMarquardt.ts';
 import { softmax } from '../probabilities.ts';
 import { type Problem, thinned } from '../problem.ts';
@@ -61,18 +61,14 @@ function startOf(problem: Problem, cell: Cell): Start {
   const size = firstSize + classCount * (cell.hidden + 1);
   const draw = (place: number): number => random.between(-1, 1) * (place < firstSize ? inputSpread : hiddenSpread);
   if (!cell.genetic) return { fittest: new Float64Array(size).map((_, place) => draw(place)) };
-  const { errorsAt } = layersOn(thinned(problem, FITNESS_SAMPLES), cell.hidden);
-  const fitnessOf = (weights: Float64Array): number => {
-    const errors = errorsAt(weights);
-    return 1 / (dot(errors, errors) + Number.EPSILON);
-  };
-  return evolve(fitnessOf, size, draw, cell, random);
+  const layers = new Layers(thinned(problem, FITNESS_SAMPLES), cell.hidden);
+  return evolve((weights) => 1 / (layers.errorAt(weights) + Number.EPSILON), size, draw, cell, random);
 }
 
 function train(problem: Problem, cell: Cell, { fittest, fitnessCurve }: Start): Model {
   const { rows, classCount = 0 } = problem;
   const limits = { ...cell, penalty: cell.decay / (rows.rows * classCount) };
-  const { weights, errorCurve } = levenbergMarquardt(layersOn(problem, cell.hidden), fittest, limits);
+  const { weights, errorCurve } = levenbergMarquardt(new Layers(problem, cell.hidden), fittest, limits);
   return { ...networkOf(...splitLayers(weights, rows.columns, cell.hidden)), insight: { errorCurve, fitnessCurve } };
 }
 

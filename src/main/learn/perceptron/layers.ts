@@ -1,9 +1,15 @@
 import { type Matrix, matrix } from '../matrix.ts';
 import type { Problem } from '../problem.ts';
 import { scratch, simd } from '../simd.ts';
-import type { LeastSquares, Linearised } from './levenbergMarquardt.ts';
+import type { LeastSquares } from './levenbergMarquardt.ts';
 
 const [LOGSIG, TANSIG] = [1, 2];
+
+// biome-ignore format: a list that reads best as a paragraph
+const PARTS = [
+  'point', 'vector', 'joint', 'inputs', 'units', 'unitSlopes', 'outputs', 'outputSlopes', 'outputChanges', 'wanted', 'shares',
+] as const;
+type Part = (typeof PARTS)[number];
 
 /** Views of each layer's weights, a row for each unit. A unit's last weight is its bias. */
 export function splitLayers(weights: Float64Array, inputs: number, hidden: number): [Matrix, Matrix] {
@@ -16,103 +22,111 @@ export function splitLayers(weights: Float64Array, inputs: number, hidden: numbe
 }
 
 /**
- * The weighted errors of a tansig layer and a logsig layer, whose squares sum to the mean squared error.
+ * The weighted mean squared error of a tansig layer and a logsig layer, in float32.
  * Each signal is a row over all samples, kept in the SIMD loops' memory: use it before any other algebra.
+ * It is a class because V8 would compile closures afresh for each of a search's hundreds of networks.
  */
-export function layersOn({ rows, targets, weights, classCount = 0 }: Problem, hidden: number): LeastSquares {
-  // Samples of no weight pad each row to the loops' step.
-  const length = 8 * Math.ceil(rows.rows / 8);
-  const bytes = 8 * length;
-  const [firstSize, secondSize] = [hidden * (rows.columns + 1), classCount * (hidden + 1)];
-  const signals = [rows.columns + 1, hidden + 1, hidden, hidden, classCount, classCount, classCount];
-  const [point, vector, inputs, fed, unitSlopes, unitChanges, outputs, outputSlopes, outputChanges] = scratch(
-    firstSize + secondSize,
-    firstSize + secondSize,
-    ...signals.map((count) => count * length),
-  );
-  const units = fed.fill(1).subarray(0, hidden * length);
-  const [wanted, scales] = [new Float64Array(outputs.length), new Float64Array(outputs.length)];
-  inputs.fill(1);
-  targets.forEach((label, sample) => {
-    for (let input = 0; input < rows.columns; input++) {
-      inputs[input * length + sample] = rows.values[sample * rows.columns + input];
+export class Layers implements LeastSquares {
+  readonly #inputs: number;
+  readonly #hidden: number;
+  readonly #classes: number;
+  /** Of a signal. */
+  readonly #bytes: number;
+  readonly #arrays: Record<Part, Float32Array>;
+  /** Their addresses. */
+  readonly #at: Record<Part, number>;
+
+  constructor({ rows, targets, weights, classCount = 0 }: Problem, hidden: number) {
+    // Samples of no weight pad each row to the loops' step.
+    const length = 16 * Math.ceil(rows.rows / 16);
+    const size = hidden * (rows.columns + 1) + classCount * (hidden + 1);
+    const [ofUnits, ofClasses] = [hidden * length, classCount * length];
+    const sizes = {
+      point: size,
+      vector: size,
+      joint: classCount * (2 * hidden + 1),
+      inputs: (rows.columns + 1) * length,
+      // The units and a row of ones, followed by the units' changes.
+      units: 2 * ofUnits + length,
+      unitSlopes: ofUnits,
+      outputs: ofClasses,
+      outputSlopes: ofClasses,
+      outputChanges: ofClasses,
+      wanted: ofClasses,
+      shares: ofClasses,
+    } satisfies Record<Part, number>;
+    const room = scratch(...PARTS.map((part) => Math.ceil(sizes[part] / 2)));
+    const byPart = <Value>(of: (part: Part, memory: Float64Array) => Value): Record<Part, Value> =>
+      Object.fromEntries(PARTS.map((part, place) => [part, of(part, room[place])])) as Record<Part, Value>;
+    [this.#inputs, this.#hidden, this.#classes, this.#bytes] = [rows.columns + 1, hidden, classCount, 4 * length];
+    this.#arrays = byPart((part, { buffer, byteOffset }) => new Float32Array(buffer, byteOffset, sizes[part]));
+    this.#at = byPart((_, { byteOffset }) => byteOffset);
+
+    const { inputs, units, wanted, shares } = this.#arrays;
+    for (const signal of [inputs, units]) signal.fill(1);
+    for (const signal of [wanted, shares]) signal.fill(0);
+    for (let sample = 0; sample < rows.rows; sample++) {
+      for (let input = 0; input < rows.columns; input++) {
+        inputs[input * length + sample] = rows.values[sample * rows.columns + input];
+      }
+      wanted[targets[sample] * length + sample] = 1;
+      for (let at = sample; at < ofClasses; at += length) shares[at] = weights[sample] / (rows.rows * classCount);
     }
-    wanted[label * length + sample] = 1;
-    const scale = Math.sqrt(weights[sample] / (rows.rows * classCount));
-    for (let output = 0; output < classCount; output++) scales[output * length + sample] = scale;
-  });
+  }
 
-  const [firstStep, secondStep] = [8 * (rows.columns + 1), 8 * (hidden + 1)];
-  const second = (all: Float64Array): number => all.byteOffset + 8 * firstSize;
-  const mix = (at: number, outStep: number, sourceStep: number, source: Float64Array, out: Float64Array): void =>
-    simd.addMixtures(
-      at,
-      outStep,
-      sourceStep,
-      source.byteOffset,
-      source.length / length,
-      out.byteOffset,
-      out.length / length,
+  errorAt(weights: Float64Array): number {
+    const { point, inputs, units, unitSlopes, outputs, outputSlopes, outputChanges, wanted, shares } = this.#at;
+    const [hidden, classes, bytes] = [this.#hidden, this.#classes, this.#bytes];
+    this.#arrays.point.set(weights);
+    simd.mix(point, 4 * this.#inputs, 4, inputs, this.#inputs, units, hidden, 0, bytes);
+    simd.squash(units, unitSlopes, hidden * bytes, TANSIG);
+    simd.mix(this.#second(point), 4 * (hidden + 1), 4, units, hidden + 1, outputs, classes, 0, bytes);
+    simd.squash(outputs, outputSlopes, classes * bytes, LOGSIG);
+    return simd.compare(outputs, wanted, shares, outputSlopes, outputChanges, classes * bytes);
+  }
+
+  gradient(into: Float64Array): void {
+    const { point, vector, inputs, units, unitSlopes, outputChanges } = this.#at;
+    const [hidden, classes, bytes] = [this.#hidden, this.#classes, this.#bytes];
+    const unitChanges = units + (hidden + 1) * bytes;
+    simd.mix(this.#second(point), 4, 4 * (hidden + 1), outputChanges, classes, unitChanges, hidden, unitSlopes, bytes);
+    simd.correlate(unitChanges, hidden, inputs, this.#inputs, vector, bytes);
+    simd.correlate(outputChanges, classes, units, hidden + 1, this.#second(vector), bytes);
+    into.set(this.#arrays.vector);
+  }
+
+  curvature(direction: Float64Array, into: Float64Array): void {
+    const { vector, joint, inputs, units, unitSlopes, outputSlopes, outputChanges } = this.#at;
+    const [hidden, classes, bytes] = [this.#hidden, this.#classes, this.#bytes];
+    this.#arrays.vector.set(direction);
+    this.#join();
+    simd.mix(
+      vector,
+      4 * this.#inputs,
+      4,
+      inputs,
+      this.#inputs,
+      units + (hidden + 1) * bytes,
+      hidden,
+      unitSlopes,
       bytes,
     );
-  const scaleBy = (signal: Float64Array, slopes: Float64Array): void =>
-    simd.multiply(signal.byteOffset, signal.length, slopes.byteOffset);
-  const correlate = (changes: Float64Array, source: Float64Array, at: number, step: number): void =>
-    simd.addProducts(
-      changes.byteOffset,
-      changes.length / length,
-      source.byteOffset,
-      source.length / length,
-      bytes,
-      bytes,
-      at,
-      step,
-      1,
-    );
-
-  /** Leaves the errors in `outputChanges`. */
-  function errorsAt(candidate: Float64Array): Float64Array {
-    point.set(candidate);
-    mix(point.byteOffset, firstStep, 8, inputs, units.fill(0));
-    simd.squash(units.byteOffset, units.length, TANSIG);
-    mix(second(point), secondStep, 8, fed, outputs.fill(0));
-    simd.squash(outputs.byteOffset, outputs.length, LOGSIG);
-    for (let at = 0; at < outputs.length; at++) outputChanges[at] = scales[at] * (outputs[at] - wanted[at]);
-    return outputChanges;
+    simd.mix(joint, 4 * (2 * hidden + 1), 4, units, 2 * hidden + 1, outputChanges, classes, outputSlopes, bytes);
+    this.gradient(into);
   }
 
-  /** J × direction, into `outputChanges`. */
-  function forward(direction: Float64Array): void {
-    vector.set(direction);
-    mix(vector.byteOffset, firstStep, 8, inputs, unitChanges.fill(0));
-    scaleBy(unitChanges, unitSlopes);
-    mix(second(point), secondStep, 8, unitChanges, outputChanges.fill(0));
-    mix(second(vector), secondStep, 8, fed, outputChanges);
-    scaleBy(outputChanges, outputSlopes);
+  /** An output moves as its weights do, and as the units do. `joint` holds the factors of both, side by side. */
+  #join(): void {
+    const { point, vector, joint } = this.#arrays;
+    const hidden = this.#hidden;
+    for (let from = hidden * this.#inputs, to = 0; from < point.length; from += hidden + 1) {
+      for (let unit = 0; unit <= hidden; unit++) joint[to++] = vector[from + unit];
+      for (let unit = 0; unit < hidden; unit++) joint[to++] = point[from + unit];
+    }
   }
 
-  /** Jᵀ × `outputChanges`. */
-  function backward(): Float64Array {
-    scaleBy(outputChanges, outputSlopes);
-    mix(second(point), 8, secondStep, outputChanges, unitChanges.fill(0));
-    scaleBy(unitChanges, unitSlopes);
-    correlate(unitChanges, inputs, vector.fill(0).byteOffset, firstStep);
-    correlate(outputChanges, fed, second(vector), secondStep);
-    return vector.slice();
+  /** The address of the second layer's part of all weights. */
+  #second(all: number): number {
+    return all + 4 * this.#hidden * this.#inputs;
   }
-
-  function linearise(candidate: Float64Array): Linearised {
-    errorsAt(candidate);
-    for (let at = 0; at < units.length; at++) unitSlopes[at] = 1 - units[at] * units[at];
-    for (let at = 0; at < outputs.length; at++) outputSlopes[at] = scales[at] * outputs[at] * (1 - outputs[at]);
-    return {
-      gradient: backward(),
-      curvature(direction) {
-        forward(direction);
-        return backward();
-      },
-    };
-  }
-
-  return { errorsAt, linearise };
 }

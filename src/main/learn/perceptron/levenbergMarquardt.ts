@@ -1,17 +1,13 @@
 import { addScaled, dot } from '../../../shared/vector.ts';
 
-/** Errors that depend on weights. What either function returns holds until the next call of either. */
+/** Errors that depend on weights, with J their Jacobian at the last `errorAt`. It is never formed. */
 export interface LeastSquares {
-  errorsAt(weights: Float64Array): Float64Array;
-  linearise(weights: Float64Array): Linearised;
-}
-
-/** With J the Jacobian of the errors, which is never formed. */
-export interface Linearised {
-  /** Jᵀ × errors. */
-  gradient: Float64Array;
+  /** The sum of the squared errors. */
+  errorAt(weights: Float64Array): number;
+  /** Jᵀ × errors. It must come before any `curvature`. */
+  gradient(into: Float64Array): void;
   /** JᵀJ × direction. */
-  curvature(direction: Float64Array): Float64Array;
+  curvature(direction: Float64Array, into: Float64Array): void;
 }
 
 interface Limits {
@@ -31,25 +27,26 @@ const SOLVING = { share: 0.1, rounds: 20 };
 
 /** Least squares. Returns the weights, and the squared error at the start and after each step. */
 export function levenbergMarquardt(
-  { errorsAt, linearise }: LeastSquares,
+  problem: LeastSquares,
   start: Float64Array,
   { penalty, goal, maxSteps }: Limits,
 ): { weights: Float64Array; errorCurve: number[] } {
   const stateAt = (weights: Float64Array): { weights: Float64Array; error: number; cost: number } => {
-    const errors = errorsAt(weights);
-    const error = dot(errors, errors);
+    const error = problem.errorAt(weights);
     return { weights, error, cost: error + penalty * dot(weights, weights) };
   };
   let state = stateAt(start);
+  const gradient = new Float64Array(start.length);
   const [errorCurve, costs] = [[state.error], [state.cost]];
   for (let damping = FIRST_DAMPING; damping < MOST_DAMPING && state.error > goal && costs.length <= maxSteps; ) {
-    const { gradient, curvature } = linearise(state.weights);
+    problem.gradient(gradient);
     addScaled(gradient, penalty, state.weights);
     const weights = state.weights.slice();
-    addScaled(weights, -1, solveDamped(curvature, penalty + damping, gradient));
+    addScaled(weights, -1, solveDamped(problem, penalty + damping, gradient));
     const next = stateAt(weights);
     if (!(next.cost < state.cost)) {
       damping *= 10;
+      problem.errorAt(state.weights);
       continue;
     }
     damping /= 3;
@@ -65,13 +62,13 @@ export function levenbergMarquardt(
  * (JᵀJ + damping × I)⁻¹ × gradient, by conjugate gradients. A round costs two passes through the network, where
  * forming JᵀJ would cost about as many passes as there are weights.
  */
-function solveDamped(curvature: Linearised['curvature'], damping: number, gradient: Float64Array): Float64Array {
+function solveDamped(problem: LeastSquares, damping: number, gradient: Float64Array): Float64Array {
   const solution = new Float64Array(gradient.length);
-  const [residual, direction] = [gradient.slice(), gradient.slice()];
+  const [residual, direction, image] = [gradient.slice(), gradient.slice(), gradient.slice()];
   let size = dot(residual, residual);
   const enough = size * SOLVING.share ** 2;
   for (let round = 0; round < SOLVING.rounds && size > enough; round++) {
-    const image = curvature(direction);
+    problem.curvature(direction, image);
     addScaled(image, damping, direction);
     const length = size / dot(direction, image);
     addScaled(solution, length, direction);
