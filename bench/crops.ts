@@ -42,6 +42,7 @@ export function samplesOf({ crops }: CropSet): Samples {
     backbones: [],
     extract: unused,
     runFold: unused,
+    insightOf: unused,
     cubeFacts: unused,
     typicalSize: unused,
     within: unused,

@@ -17,21 +17,21 @@ export function mean(values: ArrayLike<number>): number {
 }
 
 /** The position of the largest value; the first, if several are equal. */
-export function argMax(values: ArrayLike<number>): number {
-  let best = 0;
-  for (let index = 1; index < values.length; index++) if (values[index] > values[best]) best = index;
+export function argMax(values: ArrayLike<number>, start = 0, end = values.length): number {
+  let best = start;
+  for (let index = start + 1; index < end; index++) if (values[index] > values[best]) best = index;
   return best;
 }
 
 export function dot(a: Float64Array, b: Float64Array): number {
   let total = 0;
-  for (let index = 0; index < a.length; index++) total += a[index] * b[index];
+  for (let index = 0, { length } = a; index < length; index++) total += a[index] * b[index];
   return total;
 }
 
 /** target += factor × source, as far as `source` goes. */
 export function addScaled(target: Float64Array, factor: number, source: Float64Array): void {
-  for (let index = 0; index < source.length; index++) target[index] += factor * source[index];
+  for (let index = 0, { length } = source; index < length; index++) target[index] += factor * source[index];
 }
 
 export function pick<Item>(items: ArrayLike<Item>, positions: readonly number[]): Item[] {

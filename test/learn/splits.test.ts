@@ -114,7 +114,7 @@ test('an impossible split gives both numbers', () => {
 
 test('the interval follows the number of lots, not of samples', () => {
   const hits = range(400).map((row) => Number(row < 200));
-  const accuracy = (drawn) => [mean(pick(hits, drawn))];
+  const accuracy = (times) => [mean(hits.map((hit, row) => hit * times[row]))];
   // The binomial's central 95%: of 400 draws, 0.5 ± 0.049; of 10, from 2 to 8.
   expect(groupIntervals(range(400), accuracy)).toEqual([
     { low: expect.closeTo(0.451, 2), high: expect.closeTo(0.549, 2) },

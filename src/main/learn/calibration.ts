@@ -19,24 +19,37 @@ export function tempering(temperature = 1): Mapping {
   };
 }
 
+/** Of the log loss, along 1 / temperature. No logarithm is low enough for its power to vanish. */
+function slopeAt(
+  temperature: number,
+  { columns, values }: Matrix,
+  labels: readonly number[],
+  weights: Float64Array,
+): number {
+  let slope = 0;
+  for (let row = 0, at = 0; row < labels.length; row++) {
+    const own = values[at + labels[row]];
+    let total = 0;
+    let excess = 0;
+    for (const end = at + columns; at < end; at++) {
+      const share = Math.exp(values[at] / temperature);
+      total += share;
+      excess += share * (values[at] - own);
+    }
+    slope += (weights[row] * excess) / total;
+  }
+  return slope;
+}
+
 /** The temperature that gives held-out `probabilities` the least log loss, every class counting alike. */
 export function fitTemperature(probabilities: Matrix, labels: readonly number[]): number {
   const weights = balancingWeights(labels);
   const logarithms = mapValues(probabilities, (value) => Math.log(value + FLOOR));
-  const { columns, values } = logarithms;
   // The loss is convex in 1 / temperature, so the sign of its slope says on which side the best lies.
   let [low, high] = [SHARPEST, SOFTEST];
   while (high / low > 1.001) {
     const middle = Math.sqrt(low * high);
-    const tempered = softmax(mapValues(logarithms, (value) => value / middle)).values;
-    let slope = 0;
-    labels.forEach((label, row) => {
-      const start = row * columns;
-      for (let at = start; at < start + columns; at++) {
-        slope += weights[row] * tempered[at] * (values[at] - values[start + label]);
-      }
-    });
-    if (slope > 0) low = middle;
+    if (slopeAt(middle, logarithms, labels, weights) > 0) low = middle;
     else high = middle;
   }
   return Math.sqrt(low * high);

@@ -1,7 +1,7 @@
 import { positionsByValue, range } from '../../shared/vector.ts';
 import { squaredDistances } from './algebra/products.ts';
 import { distancesInGraph } from './kernels/kernel.ts';
-import { fromRows, type Matrix, rowOf, takeRows } from './matrix.ts';
+import { fromRows, type Matrix, takeRows } from './matrix.ts';
 import { Random } from './random.ts';
 import type { Mapping } from './transform.ts';
 import { standardise } from './transforms/scaling.ts';
@@ -26,9 +26,14 @@ export function fitNovelty(rows: Matrix, strata: readonly number[], groups: read
   const exemplars = takeRows(scaled, chosen);
   const nearest = (standard: Matrix, counts: (row: number, exemplar: number) => boolean): number[] => {
     const distances = squaredDistances(standard, exemplars);
-    return range(standard.rows).map((row) =>
-      Math.min(...rowOf(distances, row).filter((_, at) => counts(row, chosen[at]))),
-    );
+    return range(standard.rows).map((row) => {
+      let least = Infinity;
+      for (let at = 0; at < chosen.length; at++) {
+        const distance = distances.values[row * chosen.length + at];
+        if (distance < least && counts(row, chosen[at])) least = distance;
+      }
+      return least;
+    });
   };
   const reaches = Float64Array.from(nearest(scaled, (row, exemplar) => groups[row] !== groups[exemplar]))
     .filter(Number.isFinite)

@@ -5,7 +5,7 @@ import type { Task } from '../../shared/task.ts';
 import type { Text } from '../../shared/text.ts';
 import type { Graph, Value } from '../graph/graph.ts';
 import type { Backbone } from '../learn/backbones/backbone.ts';
-import type { FoldRunner } from '../learn/evaluation/fold.ts';
+import type { FoldRunner, InsightRunner } from '../learn/evaluation/fold.ts';
 import type { Split } from '../learn/evaluation/splits.ts';
 import type { TargetKind } from '../learn/learner.ts';
 import type { Matrix } from '../learn/matrix.ts';
@@ -57,6 +57,8 @@ export interface Samples {
   extract(extractors: readonly Extractor[], task: Task): Promise<Matrix[]>;
   /** Spreads a search's folds over the cores. */
   readonly runFold: FoldRunner;
+  /** Keeps a report's slower studies off the thread that fits. */
+  readonly insightOf: InsightRunner;
   /** The published networks that this user has fetched, the best first. */
   readonly backbones: readonly Backbone[];
   /** The median sides of the objects in pixels: along and across a piece, or of a whole picture. */

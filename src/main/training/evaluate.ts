@@ -23,7 +23,9 @@ export interface Study extends Pick<Lesson, 'targets' | 'classCount' | 'seed'> {
   checkpointOf(fit: string): Checkpoint;
 }
 
-export interface Evaluated extends Pick<Report, 'evaluation' | 'training' | 'paper' | 'findings'> {
+export interface Evaluated extends Pick<Report, 'evaluation' | 'training' | 'paper'> {
+  /** Still being worked out, with the model. */
+  findings: Promise<Report['findings']>;
   /** Fitted on every sample. Its owner closes it. */
   model: Model;
   /** For each sample, its outputs when it was held out. */
@@ -73,24 +75,31 @@ export async function evaluate(study: Study, task: Task): Promise<Evaluated> {
     return { model, test, outputs: await model.predict(test) };
   }
 
-  const held = Promise.all(splits.map((split, fold) => trial(`fold ${fold}`, text('Trial', '试训'), split)));
-  // A costly trainer uses every core by itself, so its fits take turns. Other trainers' fits share the pool.
-  const inTurn = <Result>(after: Promise<unknown>, work: () => Promise<Result>): Promise<Result> =>
-    trainer.costly ? after.then(work) : work();
-  const final = inTurn(held, async () => {
-    const head = trainer.costly ? (await held)[0].model : undefined;
-    const model = await fit('final', text('Final model', '最终模型'), {
-      ...lessonWithin(whole, whole.samples),
-      purpose: 'final',
-      head,
-    });
-    return { model, findings: await model.findings(task) };
-  });
-  const byPaper = inTurn(
-    final,
-    async () => protocol && trial('paper', protocol.title, paperSplit(study, protocol), whole.samples),
-  );
-  const [trials, { model, findings }, paper] = await Promise.all([held, final, byPaper]);
+  const trialsOf = (): Promise<Trial[]> =>
+    Promise.all(splits.map((split, fold) => trial(`fold ${fold}`, text('Trial', '试训'), split)));
+  const byPaper = async (): Promise<Trial | undefined> =>
+    protocol && trial('paper', protocol.title, paperSplit(study, protocol), whole.samples);
+
+  async function finalFit(head?: Model): Promise<Pick<Evaluated, 'model' | 'findings'>> {
+    const lesson = lessonWithin(whole, whole.samples);
+    const model = await fit('final', text('Final model', '最终模型'), { ...lesson, purpose: 'final', head });
+    const findings = model.findings(task);
+    // It is awaited later; until then a failure must not count as unhandled.
+    findings.catch(() => {});
+    return { model, findings };
+  }
+
+  async function inTurn(): Promise<[Awaited<ReturnType<typeof finalFit>>, Trial[], Trial | undefined]> {
+    const trials = await trialsOf();
+    const final = await finalFit(trials[0].model);
+    await final.findings;
+    return [final, trials, await byPaper()];
+  }
+
+  // A costly trainer uses every core by itself. Other trainers' fits share the pool, the one with most to follow first.
+  const [{ model, findings }, trials, paper] = await (trainer.costly
+    ? inTurn()
+    : Promise.all([finalFit(), trialsOf(), byPaper()]));
 
   const score = (samples: readonly number[], outputs: Matrix): Report['training'] =>
     scoresOf(pick(targets, samples), answersOf(outputs, classCount), classCount);

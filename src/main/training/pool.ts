@@ -1,6 +1,5 @@
 import { siblingModule } from '../installation.ts';
-import { type FoldJob, type FoldRunner, runFold } from '../learn/evaluation/fold.ts';
-import type { Matrix } from '../learn/matrix.ts';
+import { type FoldRunner, type InsightRunner, insightOf, runFold } from '../learn/evaluation/fold.ts';
 import { Pool, threadsAreStarted } from '../pool.ts';
 import type { ReadJob } from './samples/source.ts';
 import type { TrainingTasks } from './worker.ts';
@@ -10,6 +9,7 @@ const START_MS = 400;
 
 export interface TrainingPool {
   runFold: FoldRunner;
+  insightOf: InsightRunner;
   read(job: ReadJob): ReturnType<TrainingTasks['read']>;
   close(): Promise<void>;
 }
@@ -19,14 +19,27 @@ export function openPool(signal?: AbortSignal): TrainingPool {
   const pool = new Pool<TrainingTasks>(siblingModule(import.meta.url, 'worker'), signal);
   let spentHere = 0;
 
-  async function runAnywhere(fold: FoldJob): Promise<Matrix[]> {
-    if (threadsAreStarted() || spentHere > START_MS) return pool.run('runFold', fold);
+  async function anywhere<Result>(here: () => Result, there: () => Promise<Result>): Promise<Result> {
+    if (threadsAreStarted() || spentHere > START_MS) return there();
     signal?.throwIfAborted();
     const start = process.cpuUsage();
-    const outputs = runFold(fold);
+    const result = here();
     spentHere += process.cpuUsage(start).user / 1000;
-    return outputs;
+    return result;
   }
 
-  return { runFold: runAnywhere, read: (job) => pool.run('read', job), close: () => pool.close() };
+  return {
+    runFold: (job) =>
+      anywhere(
+        () => runFold(job),
+        () => pool.run('runFold', job),
+      ),
+    insightOf: (job) =>
+      anywhere(
+        () => insightOf(job),
+        () => pool.run('insightOf', job),
+      ),
+    read: (job) => pool.run('read', job),
+    close: () => pool.close(),
+  };
 }

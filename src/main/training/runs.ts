@@ -78,15 +78,8 @@ export function addRun(workspace: Workspace, run: NewRun): number {
       report: JSON.stringify(run.report),
     });
     for (const [position, { key, picture, width, height, mmPerPixel, outline, ...sample }] of samples.entries()) {
-      workspace.run(
-        'INSERT OR IGNORE INTO sights VALUES (?, ?, ?, ?, ?, ?)',
-        key,
-        picture,
-        width,
-        height,
-        mmPerPixel,
-        outline,
-      );
+      if (!workspace.get('SELECT 1 FROM sights WHERE key = ?', key))
+        workspace.run('INSERT INTO sights VALUES (?, ?, ?, ?, ?, ?)', key, picture, width, height, mmPerPixel, outline);
       const outputs = run.heldOut[position] && JSON.stringify(run.heldOut[position]);
       const values = [id, position, sample.objectId, sample.captureId, sample.lot, sample.target, outputs, key];
       workspace.run('INSERT INTO run_samples VALUES (?, ?, ?, ?, ?, ?, ?, ?)', values);

@@ -1,4 +1,4 @@
-import { pick, range } from '../../shared/vector.ts';
+import { mean, pick, range, sum } from '../../shared/vector.ts';
 import { allowingForUnseen, groupIntervals, type Interval } from '../learn/evaluation/interval.ts';
 import { classificationMetrics, regressionMetrics } from '../learn/evaluation/metrics.ts';
 import type { Matrix } from '../learn/matrix.ts';
@@ -23,6 +23,28 @@ export function headlineOf(scores: Scores, ordered: boolean): Record<string, num
   return { accuracy, balancedAccuracy, kappa, f1, ...(ordered && { weightedKappa }) };
 }
 
+/** RMSE and R², with each sample counted some `times`. */
+function errorsOf(truth: number[], answers: number[], times: Int32Array): number[] {
+  const drawn: number[] = [];
+  for (let sample = 0; sample < truth.length; sample++)
+    for (let left = times[sample]; left > 0; left--) drawn.push(sample);
+  const { rmse, r2 } = regressionMetrics(pick(truth, drawn), pick(answers, drawn));
+  return [rmse, r2];
+}
+
+/** Accuracy and balanced accuracy, likewise. */
+function accuraciesOf(truth: number[], answers: number[], times: Int32Array, classCount: number): number[] {
+  const [hits, sizes] = [new Int32Array(classCount), new Int32Array(classCount)];
+  for (let sample = 0; sample < truth.length; sample++) {
+    sizes[truth[sample]] += times[sample];
+    if (answers[sample] === truth[sample]) hits[truth[sample]] += times[sample];
+  }
+  const recalls = range(classCount)
+    .filter((label) => sizes[label] > 0)
+    .map((label) => hits[label] / sizes[label]);
+  return [sum(hits) / sum(sizes), mean(recalls)];
+}
+
 export function intervalsOf(
   truth: number[],
   answers: number[],
@@ -30,11 +52,9 @@ export function intervalsOf(
   classCount?: number,
 ): Evaluation['intervals'] {
   const names = classCount === undefined ? ['rmse', 'r2'] : ['accuracy', 'balancedAccuracy'];
-  const figuresOf = (drawn: number[]): number[] => {
-    const figures = headlineOf(scoresOf(pick(truth, drawn), pick(answers, drawn), classCount), false);
-    return names.map((name) => figures[name]);
-  };
-  const [drawn, figures] = [groupIntervals(groups, figuresOf), figuresOf(range(truth.length))];
+  const figuresOf = (times: Int32Array): number[] =>
+    classCount === undefined ? errorsOf(truth, answers, times) : accuraciesOf(truth, answers, times, classCount);
+  const [drawn, figures] = [groupIntervals(groups, figuresOf), figuresOf(new Int32Array(truth.length).fill(1))];
   const intervalAt = (place: number): Interval | undefined => {
     if (!drawn[place] || classCount === undefined) return drawn[place];
     return allowingForUnseen(drawn[place], figures[place], 1 / classCount, new Set(groups).size);

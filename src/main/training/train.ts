@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { LabError } from '../../shared/errors.ts';
-import { text } from '../../shared/text.ts';
+import { type Text, text } from '../../shared/text.ts';
 import { FORMAT_VERSION } from '../bundle/manifest.ts';
+import type { Findings } from '../recipes/findings.ts';
 import type { Samples } from '../recipes/recipe.ts';
 import { commonestKind } from '../workspace/captures.ts';
 import type { JobContext } from '../workspace/operation.ts';
@@ -88,14 +89,14 @@ async function carryOut(
     targets: dataset.samples.map(({ target }) => target),
     classCount: classCountOf(dataset),
   };
-  const { model, heldOut, ...results } = await withConfidence(await evaluate(study, context), study);
+  const { model, heldOut, findings: finding, ...results } = await withConfidence(await evaluate(study, context), study);
   context.report({ stage: text('Checking the model', '正在校验模型') });
   const quiet = { signal: context.signal, report: () => {} };
-  const [assembly, profile] = await Promise.all([
-    assemble(model, dataset, see, quiet).finally(() => model.close?.()),
-    takeProfile(quiet),
-  ]);
-  const faults = await audit(quiet);
+  const check = async (): Promise<[Assembly, Profile, Text[], Findings]> => {
+    const [assembly, profile] = await Promise.all([assemble(model, dataset, see, quiet), takeProfile(quiet)]);
+    return [assembly, profile, await audit(quiet), await finding];
+  };
+  const [assembly, profile, faults, findings] = await check().finally(() => model.close?.());
   context.signal.throwIfAborted();
   const id = addRun(workspace, {
     dataset,
@@ -107,10 +108,11 @@ async function carryOut(
     manifest: draftOf(dataset, plan, assembly, results.evaluation, profile),
     report: {
       ...results,
+      findings,
       warnings: [
         ...warningsOf(dataset, grouping),
         ...faults,
-        ...drawWarning(dataset.samples.length, model.inputs, results.findings),
+        ...drawWarning(dataset.samples.length, model.inputs, findings),
       ],
       millisecondsPerSample: assembly.millisecondsPerSample,
       seconds: (performance.now() - start) / 1000,

@@ -1,4 +1,4 @@
-import { runFold } from '../learn/evaluation/fold.ts';
+import { insightOf, runFold } from '../learn/evaluation/fold.ts';
 import { servePool } from '../pool.ts';
 import type { ReadJob } from './samples/source.ts';
 
@@ -7,6 +7,7 @@ let reading: Promise<typeof import('./samples/readSights.ts')> | undefined;
 
 const tasks = {
   runFold,
+  insightOf,
   async read(job: ReadJob) {
     reading ??= import('./samples/readSights.ts');
     return (await reading).readSights(job);

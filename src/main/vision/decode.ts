@@ -5,7 +5,7 @@ import { decodeBmp, readBmpHeader } from './bmp.ts';
 import { encodePicture, resizePicture } from './encode.ts';
 import type { Picture, PicturePart } from './picture.ts';
 import { damagedPicture, MAX_PIXELS, notAPicture, requireSizeWithinLimit } from './pictureFaults.ts';
-import { isOneWholeScan } from './plainJpeg.ts';
+import { tablesOfWholeScan } from './plainJpeg.ts';
 
 /** Only files that begin like these reach libvips, which would also open SVG, GIF and more. */
 const SIGNATURES = {
@@ -137,16 +137,19 @@ export async function decodePart(bytes: Uint8Array, box: Box): Promise<PicturePa
   return { ...(await decodeJpeg(bytes, box).catch(asLabError)), x: box.x, y: box.y };
 }
 
+/** A camera writes the same tables into file after file. */
+let provedTables: string | undefined;
+
 /** Fails if `decodePicture` would, in a fraction of its time. */
 export async function provePicture(bytes: Uint8Array): Promise<PictureFacts> {
   const facts = await inspectPicture(bytes);
-  if (facts.format !== 'jpeg' || !isOneWholeScan(bufferOf(bytes))) await decodePicture(bytes, { maxSide: PROOF_SIDE });
-  // The file's first pixel needs all of its tables.
-  else
-    await sharp(bytes, { failOn: 'error', limitInputPixels: false, ignoreIcc: true })
-      .extract(FIRST_PIXEL)
-      .raw()
-      .toBuffer()
-      .catch(asLabError);
+  const tables = facts.format === 'jpeg' && tablesOfWholeScan(bufferOf(bytes));
+  if (!tables) await decodePicture(bytes, { maxSide: PROOF_SIDE });
+  else if (tables !== provedTables) {
+    // The file's first pixel needs all of its tables.
+    const file = sharp(bytes, { failOn: 'error', limitInputPixels: false, ignoreIcc: true });
+    await file.extract(FIRST_PIXEL).raw().toBuffer().catch(asLabError);
+    provedTables = tables;
+  }
   return facts;
 }

@@ -38,3 +38,16 @@ export function decay(at: usize, count: usize, rate: f64): void {
   const rates = f64x2.splat(-rate);
   for (const end = at + count * 8; at < end; at += 16) v128.store(at, exponential(f64x2.mul(v128.load(at), rates)));
 }
+
+/** Each product of two rows becomes their squared distance. `own` holds the squared length for each row of products. */
+export function toDistances(at: usize, rows: usize, columns: usize, own: usize, lengths: usize): void {
+  for (let row: usize = 0; row < rows; row++, at += columns * 8) {
+    const length = v128.load64_splat(own + row * 8);
+    for (let column: usize = 0; column < columns; column += 2) {
+      const cell = at + column * 8, products = v128.load(cell);
+      const distances = f64x2.abs(f64x2.sub(f64x2.add(length, v128.load(lengths + column * 8)), f64x2.add(products, products)));
+      if (column + 1 < columns) v128.store(cell, distances);
+      else v128.store64_lane(cell, distances, 0);
+    }
+  }
+}

@@ -1,5 +1,5 @@
 export { addProducts, factorise } from './dense';
-export { decay } from './elementwise';
+export { decay, toDistances } from './elementwise';
 export { compare, correlate, mix, squash } from './signals';
 export { addBandProducts, BLOCK_PIXELS, PACKED_BYTES, packBand } from './moments';
 export { climb } from './smo';

@@ -1,8 +1,9 @@
 import { tempering } from '../calibration.ts';
 import { type Examples, takeExamples } from '../examples.ts';
+import type { Insight } from '../insight.ts';
 import { type Matrix, takeRows } from '../matrix.ts';
-import { type Pipeline, settingsOf } from '../pipeline.ts';
-import { LEARNERS, TRANSFORMS } from '../registry.ts';
+import { type Pipeline, type Step, settingsOf } from '../pipeline.ts';
+import { LEARNERS, TRANSFORMS, type TransformName } from '../registry.ts';
 import type { Split } from './splits.ts';
 
 /** One fold's work, as plain data for any thread. */
@@ -40,4 +41,17 @@ export function runFold({ candidates, examples, split }: FoldJob): Matrix[] {
 
   descend(candidates, 0, takeExamples(examples, split.train), takeRows(examples.rows, split.test));
   return candidates.map((pipeline) => outputs.get(pipeline) as Matrix);
+}
+
+/** What a transform finds out about some examples, as plain data for any thread. */
+export interface InsightJob {
+  readonly step: Step<TransformName>;
+  readonly examples: Examples;
+}
+
+/** Calls `insightOf`, here or on a worker thread. */
+export type InsightRunner = (job: InsightJob) => Insight | Promise<Insight>;
+
+export function insightOf({ step, examples }: InsightJob): Insight {
+  return TRANSFORMS[step.name].fit(examples, step.settings).insight ?? {};
 }

@@ -11,28 +11,29 @@ const RESAMPLES = 1000;
 const TAIL = 0.025;
 
 /**
- * The 95% percentile bootstrap of each figure of `statistics`, which is given positions of samples. Whole groups are
- * drawn, because samples of one lot err together. One group says nothing of the next, so it has no intervals.
+ * The 95% percentile bootstrap of each figure of `statistics`, which is told how many times each sample counts. Whole
+ * groups are drawn, because samples of one lot err together. One group says nothing of the next, so it has no intervals.
  */
 export function groupIntervals(
   groups: readonly Group[],
-  statistics: (samples: number[]) => number[],
+  statistics: (times: Int32Array) => number[],
   seed = 0,
 ): Interval[] {
   const members = positionsByValue(groups);
   if (members.length < 2) return [];
   const random = new Random(seed);
-  const draws = range(RESAMPLES).map(() => statistics(resampled(members, random)));
+  const [places, times, drawn] = [groups, groups, members].map(({ length }) => new Int32Array(length));
+  for (const [place, samples] of members.entries()) for (const sample of samples) places[sample] = place;
+  const draws = range(RESAMPLES).map(() => {
+    drawn.fill(0);
+    for (let count = members.length; count > 0; count--) drawn[random.below(members.length)]++;
+    for (let sample = 0; sample < groups.length; sample++) times[sample] = drawn[places[sample]];
+    return statistics(times);
+  });
   return draws[0].map((_, place) => {
     const figures = Float64Array.from(draws, (draw) => draw[place]).sort();
     return { low: figures[RESAMPLES * TAIL], high: figures[RESAMPLES * (1 - TAIL) - 1] };
   });
-}
-
-function resampled(members: readonly number[][], random: Random): number[] {
-  const samples: number[] = [];
-  for (const _ of members) for (const sample of members[random.below(members.length)]) samples.push(sample);
-  return samples;
 }
 
 /**

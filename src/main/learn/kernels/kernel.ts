@@ -100,7 +100,7 @@ export function distancesInGraph(graph: Graph, rows: Value, samples: Matrix): Va
   return graph.op('Relu', [graph.add(linearMap(doubled, squaredLengths(samples)).toGraph(graph, rows), lengths)]);
 }
 
-export function inBatches(rows: Matrix, work: (batch: Matrix) => Matrix): Matrix {
+function inBatches(rows: Matrix, work: (batch: Matrix) => Matrix): Matrix {
   if (rows.rows <= ROWS_AT_ONCE) return work(rows);
   const all = range(rows.rows);
   return stackRows(

@@ -1,12 +1,11 @@
 import { z } from 'zod';
 import { text } from '../../../shared/text.ts';
-import { range } from '../../../shared/vector.ts';
 import type { Graph, Value } from '../../graph/graph.ts';
-import { squaredDistances, squaredLengths } from '../algebra/products.ts';
-import { distancesInGraph, inBatches } from '../kernels/kernel.ts';
+import { inBlocks, squaredLengths } from '../algebra/products.ts';
+import { distancesInGraph } from '../kernels/kernel.ts';
 import { defineLearner } from '../learner.ts';
 import { floats } from '../linearMap.ts';
-import { columnMeans, joinColumns, type Matrix, matrix, rowOf, takeColumns } from '../matrix.ts';
+import { columnMeans, type Matrix, matrix } from '../matrix.ts';
 import { oneHot } from '../probabilities.ts';
 import type { Problem } from '../problem.ts';
 import { cellsOf } from '../settings.ts';
@@ -61,51 +60,47 @@ function votersOf({ rows, targets, classCount, weights }: Problem): Voters {
 
 /** The outputs for each k, from one set of distances. */
 function poll(voters: Voters, rows: Matrix, counts: readonly number[]): Matrix[] {
-  const outputs = voters.ballots.columns;
-  const most = Math.min(Math.max(...counts), voters.rows.rows);
-  const sideBySide = inBatches(voters.centring.apply(rows), (batch) => {
-    const distances = squaredDistances(batch, voters.rows);
-    const results = counts.map(() => matrix(batch.rows, outputs));
-    squaredLengths(batch).forEach((length, row) => {
-      const away = rowOf(distances, row);
-      const nearest = smallest(away, most);
-      const within = nearerThan(away, nearest[most - 1] + 2 * fadeOf(length, nearest[most - 1]));
-      counts.forEach((k, cell) => {
-        tally(voters, within, away, nearest[Math.min(k, most) - 1], length, rowOf(results[cell], row));
-      });
-    });
-    return joinColumns(results);
+  const centred = voters.centring.apply(rows);
+  const lengths = squaredLengths(centred);
+  const size = voters.rows.rows;
+  const nearest = new Float64Array(Math.min(Math.max(...counts), size));
+  const results = counts.map(() => matrix(rows.rows, voters.ballots.columns));
+  inBlocks('distances', centred, voters.rows, (block, first) => {
+    for (let row = first, start = 0; start < block.length; row++, start += size) {
+      const away = block.subarray(start, start + size);
+      keepSmallest(away, nearest);
+      const furthest = nearest[nearest.length - 1];
+      const within = nearerThan(away, furthest + 2 * fadeOf(lengths[row], furthest));
+      for (let cell = 0; cell < counts.length; cell++) {
+        tally(voters, within, away, nearest[Math.min(counts[cell], size) - 1], lengths[row], results[cell], row);
+      }
+    }
   });
-  return counts.map((_, cell) =>
-    takeColumns(
-      sideBySide,
-      range(outputs).map((output) => cell * outputs + output),
-    ),
-  );
+  return results;
 }
 
-/** The `count` smallest values, rising. */
-function smallest(values: Float64Array, count: number): Float64Array {
-  const kept = new Float64Array(count).fill(Infinity);
+/** Fills `kept` with the smallest values, rising. */
+function keepSmallest(values: Float64Array, kept: Float64Array): void {
+  const { length } = values;
+  const last = kept.fill(Infinity).length - 1;
   // Rows come class by class, and meeting them in that order would replace the kept ones far more often.
   for (let first = 0, bound = Infinity; first < STRIDE; first++) {
-    for (let index = first; index < values.length; index += STRIDE) {
+    for (let index = first; index < length; index += STRIDE) {
       const value = values[index];
       if (value >= bound) continue;
-      let at = count - 1;
+      let at = last;
       for (; at > 0 && kept[at - 1] > value; at--) kept[at] = kept[at - 1];
       kept[at] = value;
-      bound = kept[count - 1];
+      bound = kept[last];
     }
   }
-  return kept;
 }
 
 const fadeOf = (length: number, kth: number): number => FADE * (length + kth) + LEAST_FADE;
 
 function nearerThan(away: Float64Array, reach: number): number[] {
   const voters: number[] = [];
-  for (let voter = 0; voter < away.length; voter++) if (away[voter] < reach) voters.push(voter);
+  for (let voter = 0, { length } = away; voter < length; voter++) if (away[voter] < reach) voters.push(voter);
   return voters;
 }
 
@@ -116,7 +111,8 @@ function tally(
   away: Float64Array,
   kth: number,
   length: number,
-  into: Float64Array,
+  { columns, values }: Matrix,
+  row: number,
 ): void {
   const fade = fadeOf(length, kth);
   const reach = kth + 2 * fade;
@@ -124,11 +120,11 @@ function tally(
   for (const voter of within) {
     if (away[voter] >= reach) continue;
     const vote = weights[voter] * Math.min(1, (reach - away[voter]) / fade) * (1 - (TILT * away[voter]) / reach);
-    for (let output = 0; output < into.length; output++)
-      into[output] += vote * ballots.values[voter * into.length + output];
+    for (let output = 0; output < columns; output++)
+      values[row * columns + output] += vote * ballots.values[voter * columns + output];
     total += vote;
   }
-  for (let output = 0; output < into.length; output++) into[output] /= total;
+  for (let output = 0; output < columns; output++) values[row * columns + output] /= total;
 }
 
 function pollInGraph(graph: Graph, voters: Voters, input: Value, k: number): Value {

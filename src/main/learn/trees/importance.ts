@@ -15,38 +15,54 @@ export function impurityImportance(trees: readonly Tree[]): number[] {
  * Only the features on a sample's own path can move it, so only those are tried.
  */
 export function permutationImportance(
-  { rows, targets, weights, classCount }: Problem,
+  problem: Problem,
   bagged: readonly { tree: Tree; draws: Int32Array }[],
   random: Random,
 ): number[] {
-  const { columns } = rows;
-  const samples = new Float32Array(rows.values);
-  const rises = new Float64Array(columns);
-  const lastTried = new Int32Array(columns);
-  let trial = 0;
+  const samples = new Float32Array(problem.rows.values);
+  const rises = new Float64Array(problem.rows.columns);
+  const everyRow = range(problem.rows.rows);
   for (const { tree, draws } of bagged) {
-    const { children, features, thresholds, values } = tree;
-    const errorOf = (row: number): number => {
-      const leaf = leafOf(tree, samples, row * columns);
-      if (classCount === undefined) return (values.values[leaf] - targets[row]) ** 2;
-      return 1 - values.values[leaf * classCount + targets[row]];
-    };
-    const unseen = range(rows.rows).filter((row) => draws[row] === 0);
-    const donors = random.shuffled(unseen);
-    unseen.forEach((row, place) => {
-      const before = errorOf(row);
-      trial++;
-      for (let node = 0; children[node] !== 0; ) {
-        const feature = features[node];
-        const own = samples[row * columns + feature];
-        node = children[node] + Number(own > thresholds[node]);
-        if (lastTried[feature] === trial) continue;
-        lastTried[feature] = trial;
-        samples[row * columns + feature] = samples[donors[place] * columns + feature];
-        rises[feature] += weights[row] * (errorOf(row) - before);
-        samples[row * columns + feature] = own;
-      }
-    });
+    const unseen = everyRow.filter((row) => draws[row] === 0);
+    addRises(rises, problem, tree, samples, unseen, random.shuffled(unseen));
   }
   return sharesOf(rises);
+}
+
+function errorAt({ values }: Tree, leaf: number, { targets, classCount }: Problem, row: number): number {
+  if (classCount === undefined) return (values.values[leaf] - targets[row]) ** 2;
+  return 1 - values.values[leaf * classCount + targets[row]];
+}
+
+/** A swap matters from the first node at which it sends the sample the other way. */
+function addRises(
+  rises: Float64Array,
+  problem: Problem,
+  tree: Tree,
+  samples: Float32Array,
+  unseen: number[],
+  donors: number[],
+): void {
+  const { children, features, thresholds } = tree;
+  const { columns } = problem.rows;
+  const lastMoved = new Int32Array(columns).fill(-1);
+  for (let place = 0; place < unseen.length; place++) {
+    const row = unseen[place];
+    const start = row * columns;
+    const before = errorAt(tree, leafOf(tree, samples, start), problem, row);
+    for (let node = 0; children[node] !== 0; ) {
+      const feature = features[node];
+      const own = samples[start + feature];
+      const given = samples[donors[place] * columns + feature];
+      const goesRight = own > thresholds[node];
+      if (lastMoved[feature] !== row && given > thresholds[node] !== goesRight) {
+        lastMoved[feature] = row;
+        samples[start + feature] = given;
+        rises[feature] +=
+          problem.weights[row] * (errorAt(tree, leafOf(tree, samples, start, node), problem, row) - before);
+        samples[start + feature] = own;
+      }
+      node = children[node] + Number(goesRight);
+    }
+  }
 }

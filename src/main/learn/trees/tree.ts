@@ -18,9 +18,14 @@ export interface Tree {
   readonly gains: Float64Array;
 }
 
-/** The leaf reached by the sample whose features begin at `start`. */
-export function leafOf({ depth, children, features, thresholds }: Tree, samples: Float32Array, start: number): number {
-  let node = 0;
+/** The leaf reached by the sample whose features begin at `start`. Only a tree that is not pruned may be entered `from` below its root. */
+export function leafOf(
+  { depth, children, features, thresholds }: Tree,
+  samples: Float32Array,
+  start: number,
+  from = 0,
+): number {
+  let node = from;
   for (let level = 0; level < depth && children[node] !== 0; level++) {
     node = children[node] + Number(samples[start + features[node]] > thresholds[node]);
   }

@@ -25,7 +25,12 @@ export function compose({ parts, learns = ['classes'], ...description }: Preset)
     learns,
     settings: withDefaults(compositionSchema, { ...USUAL, ...parts }),
     async prepare(samples, composition, task) {
-      return tableTrainer(await featureTable(samples, composition, task), composition, samples.runFold);
+      return tableTrainer(
+        await featureTable(samples, composition, task),
+        composition,
+        samples.runFold,
+        samples.insightOf,
+      );
     },
   };
 }

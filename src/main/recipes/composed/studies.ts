@@ -1,6 +1,6 @@
 import { evenlySpaced } from '../../../shared/chunks.ts';
 import { learningCurve, validationCurve } from '../../learn/evaluation/curves.ts';
-import type { FoldRunner } from '../../learn/evaluation/fold.ts';
+import type { FoldRunner, InsightRunner } from '../../learn/evaluation/fold.ts';
 import { crossValidate } from '../../learn/evaluation/search.ts';
 import type { Split } from '../../learn/evaluation/splits.ts';
 import type { Examples } from '../../learn/examples.ts';
@@ -23,15 +23,16 @@ interface Fit {
   pipeline: Pipeline;
   fitted: FittedPipeline;
   runFold: FoldRunner;
+  runInsight: InsightRunner;
 }
 
 const SCATTER_POINTS = 2000;
 const LOADINGS = 5;
 
 const STUDIES: Record<Method['studies'][number], (fit: Fit) => Findings | Promise<Findings>> = {
-  importance({ examples, method, lesson }) {
-    const { importance, kept = [] } =
-      TRANSFORMS.select.fit(examples, { permutation: true, seed: lesson.seed }).insight ?? {};
+  async importance({ examples, method, lesson, runInsight }) {
+    const step = { name: 'select', settings: { permutation: true, seed: lesson.seed } } as const;
+    const { importance, kept = [] } = await runInsight({ step, examples });
     return { importance: importance && { ...importance, kept: method.projection === 'select' ? kept : [] } };
   },
 

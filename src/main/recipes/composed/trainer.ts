@@ -1,6 +1,6 @@
 import { range } from '../../../shared/vector.ts';
 import type { Value } from '../../graph/graph.ts';
-import type { FoldRunner } from '../../learn/evaluation/fold.ts';
+import { type FoldRunner, type InsightRunner, insightOf } from '../../learn/evaluation/fold.ts';
 import type { Split } from '../../learn/evaluation/splits.ts';
 import type { Examples } from '../../learn/examples.ts';
 import { columnMeans, fromRows, type Matrix, takeRows } from '../../learn/matrix.ts';
@@ -19,7 +19,12 @@ const FEW_FOLDS = 3;
 const MOST_ROWS = 20_000;
 
 /** Searches a method's pipelines on the lesson's own rows, and fits the best on all of them. */
-export function tableTrainer(table: FeatureTable, method: Method, runFold: FoldRunner): Trainer {
+export function tableTrainer(
+  table: FeatureTable,
+  method: Method,
+  runFold: FoldRunner,
+  runInsight: InsightRunner = insightOf,
+): Trainer {
   const { inputs, patches } = table;
   const rowsOf = (samples: readonly number[]): number[] =>
     samples.flatMap((sample) => range(patches).map((patch) => sample * patches + patch));
@@ -57,7 +62,17 @@ export function tableTrainer(table: FeatureTable, method: Method, runFold: FoldR
         };
       },
       async findings() {
-        const fit = { table, method, lesson, examples, splits: splitsOf(FEW_FOLDS), pipeline, fitted, runFold };
+        const fit = {
+          table,
+          method,
+          lesson,
+          examples,
+          splits: splitsOf(FEW_FOLDS),
+          pipeline,
+          fitted,
+          runFold,
+          runInsight,
+        };
         return { ...decision, ...(await study(fit)) };
       },
     };

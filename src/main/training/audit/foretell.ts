@@ -1,4 +1,4 @@
-import { argMax, mean, positionsByValue } from '../../../shared/vector.ts';
+import { argMax, mean, positionsByValue, range } from '../../../shared/vector.ts';
 import { Random } from '../../learn/random.ts';
 
 const NEIGHBOURS = 5;
@@ -26,17 +26,18 @@ export interface Foretold {
 
 function distance(a: Clue, b: Clue): number {
   if (typeof a === 'string' || typeof b === 'string' || a.length !== b.length) return a === b ? 0 : Infinity;
-  return a.reduce((total, value, index) => total + (value - b[index]) ** 2, 0);
+  let total = 0;
+  for (let index = 0; index < a.length; index++) total += (a[index] - b[index]) ** 2;
+  return total;
 }
 
 /** For each witness, the nearest in other groups, with all that tie with the last of them. */
 function neighboursOf(witnesses: Witness[]): number[][] {
   return witnesses.map(({ clue, group }) => {
-    const others = witnesses.flatMap((other, at) =>
-      other.group === group ? [] : { at, far: distance(clue, other.clue) },
-    );
-    const reach = Float64Array.from(others, ({ far }) => far).sort()[Math.min(NEIGHBOURS, others.length) - 1];
-    return others.filter(({ far }) => far <= reach).map(({ at }) => at);
+    const others = range(witnesses.length).filter((other) => witnesses[other].group !== group);
+    const distances = others.map((other) => distance(clue, witnesses[other].clue));
+    const reach = new Float64Array(distances).sort()[Math.min(NEIGHBOURS, others.length) - 1];
+    return others.filter((_, at) => distances[at] <= reach);
   });
 }
 
@@ -44,12 +45,13 @@ function neighboursOf(witnesses: Witness[]): number[][] {
 function scoreOf(neighbours: number[][], labels: number[]): number {
   const sizes = new Float64Array(Math.max(...labels) + 1);
   for (const label of labels) sizes[label]++;
-  const isRight = (witness: number): number => {
-    const votes = new Float64Array(sizes.length);
+  const [votes, hits] = [sizes.map(() => 0), sizes.map(() => 0)];
+  for (let witness = 0; witness < labels.length; witness++) {
+    votes.fill(0);
     for (const other of neighbours[witness]) votes[labels[other]] += 1 / sizes[labels[other]];
-    return Number(argMax(votes) === labels[witness]);
-  };
-  return mean(positionsByValue(labels).map((members) => mean(members.map(isRight))));
+    if (argMax(votes) === labels[witness]) hits[labels[witness]]++;
+  }
+  return mean(hits.map((count, label) => count / sizes[label]).filter((recall) => !Number.isNaN(recall)));
 }
 
 /** Each group takes the labels of another, because samples of one lot are alike whatever their class. */

@@ -5,8 +5,8 @@ import type { Workspace } from '../../workspace/workspace.ts';
 
 /** What has been read or extracted from samples, by source and sight. Deleting its file costs only time. */
 export interface Cache {
-  has(source: string, sight: string): boolean;
-  get(source: string, sight: string): Uint8Array;
+  has(source: string, sights: readonly string[]): boolean[];
+  get(source: string, sights: readonly string[]): Uint8Array[];
   put(entries: [source: string, sight: string, bytes: Uint8Array][]): void;
   close(): void;
 }
@@ -29,12 +29,14 @@ function connect(file: string): Database.Database {
 
 export function openCache(workspace: Workspace): Cache {
   const database = connect(join(workspace.subfolder('cache'), 'features.db'));
-  const probe = database.prepare('SELECT 1 FROM tensors WHERE source = ? AND sight = ?').pluck();
-  const select = database.prepare('SELECT bytes FROM tensors WHERE source = ? AND sight = ?').pluck();
+  // One statement for all, in the order of the list: each would lock and unlock the file.
+  const eachOf = (column: string): Database.Statement =>
+    database.prepare(`SELECT ${column} FROM json_each(?) LEFT JOIN tensors ON source = ? AND sight = value`).pluck();
+  const [probe, select] = [eachOf('sight IS NOT NULL'), eachOf('bytes')];
   const insert = database.prepare('INSERT OR REPLACE INTO tensors VALUES (?, ?, ?)');
   return {
-    has: (source, sight) => probe.get(source, sight) !== undefined,
-    get: (source, sight) => select.get(source, sight) as Uint8Array,
+    has: (source, sights) => probe.all(JSON.stringify(sights), source).map(Boolean),
+    get: (source, sights) => select.all(JSON.stringify(sights), source) as Uint8Array[],
     put: database.transaction((entries) => {
       for (const entry of entries) insert.run(...entry);
     }).immediate,

@@ -12,16 +12,18 @@ import type { Errand, Source } from './source.ts';
 const TASK_SIGHTS = 16;
 
 /** Turns sights into tensors and features, on every core and only once. */
-export interface Reader extends Pick<TrainingPool, 'runFold' | 'close'> {
+export interface Reader extends Pick<TrainingPool, 'runFold' | 'insightOf' | 'close'> {
   /** The workspace's. */
   folder: string;
-  /** Fills the cache, and gives for each source the way to look a sight up. */
+  /** Fills the cache, and gives for each source the way to look sights up. */
   read(sources: Source[], sights: readonly Sight[], mmPerPixel: number | null, task: Task): Promise<Lookup[]>;
   /** A read to be finished later. Until then it is done along with any other that meets these sights. */
   later(source: Source, sights: readonly Sight[], mmPerPixel: number | null): (task: Task) => Promise<Uint8Array[]>;
 }
 
-export type Lookup = (sight: Sight) => Uint8Array;
+export type Lookup = (sights: readonly Sight[]) => Uint8Array[];
+
+const keysOf = (sights: readonly Sight[]): string[] => sights.map(({ key }) => key);
 
 /** Whole pictures, so that each is decoded once. */
 function tasksOf(errands: Errand[]): Errand[][] {
@@ -54,19 +56,19 @@ export function openReader(workspace: Workspace, signal: AbortSignal): Reader {
   const reader: Reader = {
     folder,
     runFold: pool.runFold,
+    insightOf: pool.insightOf,
     close: () => pool.close().finally(cache.close),
     later(source, sights, mmPerPixel) {
       for (const { key } of sights) expected.set(key, [...(expected.get(key) ?? []), source]);
-      return async (task) => sights.map((await reader.read([source], sights, mmPerPixel, task))[0]);
+      return async (task) => (await reader.read([source], sights, mmPerPixel, task))[0](sights);
     },
     async read(sources, sights, mmPerPixel, task) {
       const nameOf = namer(release, mmPerPixel);
-      const lacking = (wanted: Source[], { key }: Sight): Source[] =>
-        wanted.filter((source) => !cache.has(nameOf(source), key));
-      const errands = sights.flatMap((sight) => {
-        const own = lacking(sources, sight);
+      const held = sources.map((source) => cache.has(nameOf(source), keysOf(sights)));
+      const errands = sights.flatMap((sight, at) => {
+        const own = sources.filter((_, source) => !held[source][at]);
         if (own.length === 0) return [];
-        const others = lacking(expected.get(sight.key) ?? [], sight);
+        const others = (expected.get(sight.key) ?? []).filter((source) => !cache.has(nameOf(source), [sight.key])[0]);
         expected.delete(sight.key);
         return { sight, sources: [...new Map([...own, ...others].map((one) => [nameOf(one), one])).values()] };
       });
@@ -87,7 +89,7 @@ export function openReader(workspace: Workspace, signal: AbortSignal): Reader {
           task.report({ stage: text('Reading samples', '正在读取样本'), done, total: errands.length });
         }),
       );
-      return sources.map((source) => (sight) => cache.get(nameOf(source), sight.key));
+      return sources.map((source) => (some) => cache.get(nameOf(source), keysOf(some)));
     },
   };
   return reader;

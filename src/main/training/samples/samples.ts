@@ -1,16 +1,16 @@
-import { evenlySpaced } from '../../../shared/chunks.ts';
+import { chunksOf, evenlySpaced } from '../../../shared/chunks.ts';
 import type { Size } from '../../../shared/geometry/outline.ts';
 import { upperMedian } from '../../../shared/percentiles.ts';
 import type { Subject } from '../../../shared/segmentation.ts';
 import { pick } from '../../../shared/vector.ts';
 import { hashOf } from '../../hash.ts';
-import { fromRows } from '../../learn/matrix.ts';
+import { type Matrix, matrix, stackRows } from '../../learn/matrix.ts';
 import { emptyTensor } from '../../recipes/inputs.ts';
 import type { Extractor, Samples } from '../../recipes/recipe.ts';
 import { measure } from '../../vision/measure.ts';
 import { storedBackbones } from '../backbones/store.ts';
 import { type Sight, scaleOf } from '../dataset.ts';
-import type { Reader } from './reader.ts';
+import type { Lookup, Reader } from './reader.ts';
 import { cubeOf, regionIn } from './sighting.ts';
 import type { Source } from './source.ts';
 import type { Unlabelled } from './unlabelled.ts';
@@ -19,6 +19,15 @@ import type { Unlabelled } from './unlabelled.ts';
 export const floatsOf = (bytes: Uint8Array): Float32Array => new Float32Array(new Uint8Array(bytes).buffer);
 
 const MEASURED = 100;
+const ROWS_AT_ONCE = 4096;
+
+function tableOf(lookup: Lookup, sights: readonly Sight[]): Matrix {
+  const parts = chunksOf(sights, ROWS_AT_ONCE).map((some) => {
+    const values = floatsOf(Buffer.concat(lookup(some)));
+    return matrix(some.length, values.length / some.length, values);
+  });
+  return parts.length > 0 ? stackRows(parts) : matrix(0, 0);
+}
 
 const sources = new WeakMap<Extractor, Source>();
 
@@ -56,6 +65,7 @@ export function samplesOf(
     count: sights.length,
     subject,
     runFold: reader.runFold,
+    insightOf: reader.insightOf,
     backbones: storedBackbones(),
     typicalSize: () => typicalSize(sights, subject),
     async cubeFacts() {
@@ -74,15 +84,14 @@ export function samplesOf(
         take(samples) {
           const { data } = emptyTensor(input, samples.length);
           const bytes = new Uint8Array(data.buffer);
-          for (const [row, sample] of samples.entries())
-            bytes.set(lookup(sights[sample]), (row * bytes.length) / samples.length);
+          for (const [row, blob] of lookup(pick(sights, samples)).entries()) bytes.set(blob, row * blob.length);
           return data;
         },
       };
     },
     async extract(extractors, task) {
       const lookups = await reader.read(extractors.map(sourceOf), sights, mmPerPixel, task);
-      return lookups.map((lookup) => fromRows(sights.map((sight) => floatsOf(lookup(sight)))));
+      return lookups.map((lookup) => tableOf(lookup, sights));
     },
   };
 }
