@@ -33,6 +33,10 @@ export const needsCube = ({ kind }: Input): boolean => kind === 'bands';
 /** The one way from objects to a model's input: training, `predict` and the sorter all come through here. */
 export function readInput(input: Input, sightings: readonly Sighting[]): Tensor<InputData> {
   const tensor = emptyTensor(input, sightings.length);
+  if (input.kind === 'measurements') {
+    fillMeasurements(input.names, sightings, tensor.data);
+    return tensor;
+  }
   let at = 0;
   for (const sighting of sightings) {
     for (const part of partsOf(input, sighting)) {
@@ -43,8 +47,7 @@ export function readInput(input: Input, sightings: readonly Sighting[]): Tensor<
   return tensor;
 }
 
-function partsOf(input: Input, sighting: Sighting): ArrayLike<number>[] {
-  if (input.kind === 'measurements') return [measurementsOf(input.names, sighting)];
+function partsOf(input: Exclude<Input, { kind: 'measurements' }>, sighting: Sighting): ArrayLike<number>[] {
   const { picture, cube, region } = sighting;
   if (input.kind === 'bands') {
     if (cube) return [readBands(input, cube)];
@@ -88,14 +91,17 @@ function windowsOf({ grid, ...input }: Input & { kind: 'patches' }, sighting: Si
   );
 }
 
-function measurementsOf(names: readonly string[], { region, measurements, scale }: Sighting): number[] {
-  let contour: LeafContour | undefined;
-  return names.map((name) => {
-    if (name in measurements) {
-      const value = measurements[name as keyof Measurements];
-      return scale ? value * scale.picture ** (DIMENSIONS[name] ?? 0) : value;
-    }
-    contour ??= leafContour(region);
-    return contour[name as keyof LeafContour];
-  });
+/** A column at a time, since a sorter's frame has hundreds of pieces and looking a name up is the slow part. */
+function fillMeasurements(names: readonly string[], sightings: readonly Sighting[], table: InputData): void {
+  const contours: LeafContour[] = [];
+  for (const [column, name] of names.entries()) {
+    const power = DIMENSIONS[name] ?? 0;
+    sightings.forEach(({ region, measurements, scale }, row) => {
+      const [value, cell] = [measurements[name as keyof Measurements], row * names.length + column];
+      if (value === undefined) {
+        contours[row] ??= leafContour(region);
+        table[cell] = contours[row][name as keyof LeafContour];
+      } else table[cell] = scale && power > 0 ? value * scale.picture ** power : value;
+    });
+  }
 }

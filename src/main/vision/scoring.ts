@@ -36,7 +36,15 @@ interface Kernel extends Record<'BAND_PIXELS' | 'PIXELS' | 'GROUND' | 'RUNS', We
   memory: WebAssembly.Memory;
   score(colour: Colour, ground: Colour, ...rule: Rule): number;
   scorePixels(count: number, ...rule: Rule): void;
-  findRuns(width: number, top: number, rows: number, limit: number, quiet: number, ...rule: Rule): number;
+  findRuns(
+    width: number,
+    top: number,
+    rows: number,
+    limit: number,
+    quiet: number,
+    isEven: boolean,
+    ...rule: Rule
+  ): number;
 }
 
 const kernel = loadKernel<Kernel>(import.meta.url);
@@ -98,7 +106,7 @@ export function pixelsOf({ picture, ground, rule, limit, quiet }: Foreground): R
     if (top % side === 0) loadGround(ground, top, width);
     rows = Math.min(bandRows, height - top, side - (top % side));
     pixels.set(data.subarray(top * width * 3, (top + rows) * width * 3));
-    const count = findRuns(width, top, rows, limit, Math.max(0, Math.min(255, quiet)), ...rule);
+    const count = findRuns(width, top, rows, limit, Math.max(0, Math.min(255, quiet)), side >= 16, ...rule);
     if (length + count > runs.length) {
       const earlier = runs;
       runs = new Int32Array(2 * (length + count));

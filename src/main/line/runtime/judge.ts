@@ -19,8 +19,10 @@ const FIELDS = 9;
 /** Copying a few hundred objects between threads would take a tenth of a frame's time; one array takes none. */
 export function packed(pieces: Judged[]): Float64Array {
   const table = new Float64Array(pieces.length * FIELDS);
-  for (const [row, { x, y, size, classIndex, confidence, eject, bin, value = NaN }] of pieces.entries()) {
-    table.set([x, y, size.width, size.height, classIndex, confidence, Number(eject), bin, value], row * FIELDS);
+  let at = 0;
+  for (const { x, y, size, classIndex, confidence, eject, bin, value = NaN } of pieces) {
+    const fields = [x, y, size.width, size.height, classIndex, confidence, Number(eject), bin, value];
+    for (let field = 0; field < FIELDS; field++) table[at++] = fields[field];
   }
   return table;
 }

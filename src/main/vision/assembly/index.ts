@@ -79,13 +79,23 @@ function isQuiet(pixels: usize, ground: usize, quiet: v128): bool {
   return !v128.any_true(i8x16.ge_u(i8x16.max_u(first, differences(pixels + 32, ground + 32)), quiet));
 }
 
-/** Writes row, start and end of each run that scores over `limit`, and gives the count of numbers written. */
+/** A bit for each of four pixels whose squared contrast passes the limit. */
+@inline
+function contrasting(pixels: usize, grounds: v128, sign: f32, limits: v128): i32 {
+  return i32x4.bitmask(f32x4.gt(inline.always(squaredContrasts(v128.load(pixels), grounds, sign)), limits));
+}
+
+/**
+ * Writes row, start and end of each run that scores over `limit`, and gives the count of numbers written. Where the
+ * ground `isEven` within each block of 16 pixels, its part of the contrast is worked out once for the block.
+ */
 export function findRuns(
   width: i32,
   top: i32,
   rows: i32,
   limit: f32,
   quiet: i32,
+  isEven: bool,
   sign: f32,
   red: f32,
   green: f32,
@@ -100,9 +110,15 @@ export function findRuns(
       const ground = GROUND + x * 3;
       let bits = 0;
       if (!isQuiet(pixels, ground, quietLevels)) {
-        for (let i = 0; i < 16; i += 4) {
-          const four = inline.always(scores(v128.load(pixels + i * 3), v128.load(ground + i * 3), sign, red, green, blue));
-          bits |= i32x4.bitmask(f32x4.gt(four, f32x4.splat(limit))) << i;
+        if (isEven && red === 0 && green === 0 && blue === 0) {
+          const grounds = v128.load(ground), limits = f32x4.splat(limit);
+          bits = contrasting(pixels, grounds, sign, limits) | contrasting(pixels + 12, grounds, sign, limits) << 4
+            | contrasting(pixels + 24, grounds, sign, limits) << 8 | contrasting(pixels + 36, grounds, sign, limits) << 12;
+        } else {
+          for (let i = 0; i < 16; i += 4) {
+            const four = inline.always(scores(v128.load(pixels + i * 3), v128.load(ground + i * 3), sign, red, green, blue));
+            bits |= i32x4.bitmask(f32x4.gt(four, f32x4.splat(limit))) << i;
+          }
         }
         bits &= (1 << min(16, width - x)) - 1;
       }
