@@ -13,13 +13,15 @@ export class Thread<Table extends Tasks> {
   /**
    * @param filename A module whose default export is `serveTasks(…)`. Its `workerData` is the workspace's folder.
    * @param idleMs After this long without work the thread ends, and frees what it held. By default it stays.
+   * @param atOnce So many tasks may take turns in it, whenever one awaits.
    */
-  constructor(filename: string, folder: string, idleMs?: number) {
+  constructor(filename: string, folder: string, idleMs?: number, atOnce = 1) {
     this.#options = {
       filename,
       workerData: folder,
       minThreads: idleMs ? 0 : 1,
       maxThreads: 1,
+      concurrentTasksPerWorker: atOnce,
       idleTimeout: idleMs ?? 0,
     };
   }

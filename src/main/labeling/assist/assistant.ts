@@ -21,6 +21,8 @@ export interface Guess {
 export type AssistantStatus = Omit<Homework, 'guesses'> & { learning: boolean };
 
 const PATIENCE_MS = 3000;
+/** An open Label screen asks after every lesson. With nobody asking for this long, the cores are left to other work. */
+const DESERTED_MS = 20_000;
 
 /** Keeps one project's guesses in step with its labels. They are held in memory, and never written as labels. */
 export class Assistant {
@@ -29,6 +31,7 @@ export class Assistant {
   readonly #projectId: number;
   #report: Omit<Homework, 'guesses'> = { waiting: 0, examples: 0, agreement: null, fault: null };
   #studied = '';
+  #askedAt = 0;
   #focus: number | undefined;
   #work: Promise<void> | undefined;
 
@@ -49,7 +52,8 @@ export class Assistant {
   /** Starts learning in the background if anything has changed, and says how things stand. */
   async keepUp(focus?: number): Promise<AssistantStatus> {
     this.#focus = focus;
-    if (this.#stateOf(await catalogueOf(this.#context)) !== this.#studied) this.#work ??= this.#learn();
+    this.#askedAt = performance.now();
+    if (this.#isBehind(await catalogueOf(this.#context))) this.#work ??= this.#learn();
     return { ...this.#report, learning: this.#work !== undefined };
   }
 
@@ -62,8 +66,7 @@ export class Assistant {
 
   /** Resolves once it has learned from everything. */
   async settle(): Promise<void> {
-    await this.keepUp(this.#focus);
-    await this.#work;
+    while ((await this.keepUp(this.#focus)).learning) await this.#work;
   }
 
   async distancesFrom(id: number): Promise<Keys> {
@@ -73,11 +76,10 @@ export class Assistant {
 
   async #learn(): Promise<void> {
     try {
-      for (;;) {
+      while (performance.now() - this.#askedAt < DESERTED_MS) {
         const catalogue = await catalogueOf(this.#context);
-        const state = this.#stateOf(catalogue);
-        if (state === this.#studied && this.#report.waiting === 0) break;
-        this.#studied = state;
+        if (!this.#isBehind(catalogue)) break;
+        this.#studied = this.#stateOf(catalogue);
         const { guesses, ...report } = await this.#context
           .resident(openStudent)
           .run('study', this.#lessonFrom(catalogue));
@@ -93,6 +95,10 @@ export class Assistant {
 
   #activeClasses(): number[] {
     return listClasses(this.#context.workspace, this.#projectId).flatMap(({ id, archived }) => (archived ? [] : id));
+  }
+
+  #isBehind(catalogue: Catalogue): boolean {
+    return this.#stateOf(catalogue) !== this.#studied || this.#report.waiting > 0;
   }
 
   #stateOf({ version, kindOf }: Catalogue): string {
@@ -117,7 +123,8 @@ export class Assistant {
 }
 
 function openStudent({ workspace }: EngineContext): Thread<StudentTasks> {
-  return new Thread(siblingModule(import.meta.url, 'worker'), workspace.folder);
+  // Two tasks at once, so that a sort by likeness need not wait until a lesson ends.
+  return new Thread(siblingModule(import.meta.url, 'worker'), workspace.folder, undefined, 2);
 }
 
 function openAssistants(): { byProject: Map<number, Assistant>; close(): void } {

@@ -1,14 +1,17 @@
-import { columnMeans, type Matrix, mapValues, matrix } from '../../learn/matrix.ts';
+import { type Matrix, matrix } from '../../learn/matrix.ts';
 import { grown } from '../grown.ts';
-import { weightOf } from './weighing.ts';
+import { fitWeighing, type Weighing } from './weighing.ts';
 
 const SAMPLE_FOR_SPREAD = 2000;
+/** Rows lie in blocks of 2 to this power, so that growing never copies them. */
+const BLOCK_BITS = 12;
+const BLOCK_MASK = 2 ** BLOCK_BITS - 1;
 
-/** A row of numbers for each of up to millions of objects, in one block of memory. */
+/** A row of numbers for each of up to millions of objects. */
 export class FeatureTable {
   /** By object id, counted from 1. */
   #places = new Int32Array();
-  #values = new Float32Array();
+  readonly #blocks: Float32Array[] = [];
   #count = 0;
   #columns = 0;
 
@@ -20,16 +23,18 @@ export class FeatureTable {
     this.#columns = row.length;
     this.#places = grown(this.#places, id + 1);
     this.#places[id] = ++this.#count;
-    this.#values = grown(this.#values, this.#count * row.length);
-    this.#values.set(row, this.#startOf(id));
+    this.#blocks[this.#count >> BLOCK_BITS] ??= new Float32Array(row.length << BLOCK_BITS);
+    this.#blockOf(id).set(row, this.#startOf(id));
   }
 
   /** For objects that it has. */
   rows(ids: readonly number[]): Matrix {
-    const rows = matrix(ids.length, this.#columns);
-    for (const [at, id] of ids.entries()) {
-      const start = this.#startOf(id);
-      rows.values.set(this.#values.subarray(start, start + this.#columns), at * this.#columns);
+    const columns = this.#columns;
+    const rows = matrix(ids.length, columns);
+    const { values } = rows;
+    for (let row = 0, at = 0; row < ids.length; row++) {
+      const block = this.#blockOf(ids[row]);
+      for (let from = this.#startOf(ids[row]), end = from + columns; from < end; from++) values[at++] = block[from];
     }
     return rows;
   }
@@ -40,28 +45,30 @@ export class FeatureTable {
     if (!this.has(chosenId)) return distances;
     const ids: number[] = [];
     for (let id = 1; id < among.length; id++) if (among[id] !== 0 && this.has(id)) ids.push(id);
-    const weights = this.#inverseVariances(ids);
-    const [chosen, values] = [this.rows([chosenId]).values, this.#values];
+    const { factors } = this.#weighingOf(ids);
+    const chosen = this.rows([chosenId]).values;
     for (const id of ids) {
+      const block = this.#blockOf(id);
       let total = 0;
       for (let column = 0, at = this.#startOf(id); column < chosen.length; column++) {
-        const gap = values[at++] - chosen[column];
-        total += weights[column] * gap * gap;
+        const gap = factors[column] * (block[at++] - chosen[column]);
+        total += gap * gap;
       }
       distances[id] = total;
     }
     return distances;
   }
 
-  #startOf(id: number): number {
-    return (this.#places[id] - 1) * this.#columns;
+  #blockOf(id: number): Float32Array {
+    return this.#blocks[this.#places[id] >> BLOCK_BITS];
   }
 
-  #inverseVariances(ids: number[]): Float64Array {
+  #startOf(id: number): number {
+    return (this.#places[id] & BLOCK_MASK) * this.#columns;
+  }
+
+  #weighingOf(ids: number[]): Weighing {
     const length = Math.min(ids.length, SAMPLE_FOR_SPREAD);
-    const sample = this.rows(Array.from({ length }, (_, at) => ids[Math.floor((at * ids.length) / length)]));
-    const means = columnMeans(sample);
-    const variances = columnMeans(mapValues(sample, (value, column) => (value - means[column]) ** 2));
-    return variances.map((variance, column) => (variance > 1e-12 ? weightOf(column, this.#columns) / variance : 0));
+    return fitWeighing(this.rows(Array.from({ length }, (_, at) => ids[Math.floor((at * ids.length) / length)])));
   }
 }

@@ -1,7 +1,9 @@
-import { argMax } from '../../../shared/vector.ts';
-import { type Matrix, rowOf, stackRows } from '../../learn/matrix.ts';
+import { setImmediate } from 'node:timers/promises';
+import { type Matrix, stackRows } from '../../learn/matrix.ts';
 import { oneHot } from '../../learn/probabilities.ts';
 import { Random } from '../../learn/random.ts';
+import { has, including, NO_IDS } from '../wall/idSet.ts';
+import { sortByKey } from '../wall/sortByKey.ts';
 import type { FeatureTable } from './featureTable.ts';
 import { type Guesses, indexGuesses } from './guesses.ts';
 import { Neighbourhood } from './neighbourhood.ts';
@@ -18,7 +20,7 @@ export interface Thoughts {
 /** In place of a class id: labelled, but not to be learned from. */
 export const UNTRUSTED = -1;
 
-const MOST_EXAMPLES = 1500;
+export const MOST_EXAMPLES = 1500;
 /** Untaught pieces that are compared with each other, which costs the square of their number. */
 const MOST_COMPARED = 1500;
 const MOST_TELLING = 100;
@@ -43,29 +45,38 @@ function chooseExamples(ids: number[], labels: Int32Array): { classes: number[];
 function chooseCompared(ids: number[], confidences: Float32Array): number[] {
   if (ids.length <= MOST_COMPARED) return ids;
   const shuffled = new Random(0).shuffled(ids);
-  const doubtful = shuffled.slice(MOST_COMPARED / 2).sort((a, b) => confidences[a] - confidences[b]);
+  const doubtful = new Int32Array(shuffled.slice(MOST_COMPARED / 2));
+  const keys = new Float32Array(doubtful.length).map((_, at) => confidences[doubtful[at]]);
+  sortByKey(doubtful, keys, false);
   return [...shuffled.slice(0, MOST_COMPARED / 2), ...doubtful.slice(0, MOST_COMPARED / 2)];
 }
 
 /** Learns from the labels among `ids`, and guesses at all of them. `labels` is indexed by object id. */
-export function guess(table: FeatureTable, ids: number[], labels: Int32Array): Thoughts {
+export async function guess(table: FeatureTable, ids: number[], labels: Int32Array): Promise<Thoughts> {
   const [classIds, confidences] = [new Int32Array(labels.length), new Float32Array(labels.length)];
   if (ids.length < 2) return { guesses: indexGuesses(), examples: 0, agreement: null };
   const { classes, taught } = chooseExamples(ids, labels);
   const targets = taught.map((id) => classes.indexOf(labels[id]));
   const note = (batch: number[], probabilities: Matrix): void => {
-    for (const [at, id] of batch.entries()) {
-      const row = rowOf(probabilities, at);
-      const best = argMax(row);
-      [classIds[id], confidences[id]] = [classes[best], row[best]];
+    const { columns, values } = probabilities;
+    for (let row = 0; row < batch.length; row++) {
+      let best = row * columns;
+      for (let at = best + 1; at < (row + 1) * columns; at++) if (values[at] > values[best]) best = at;
+      classIds[batch[row]] = classes[best - row * columns];
+      confidences[batch[row]] = values[best];
     }
   };
 
   const model =
     classes.length > 1 ? fitQuickModel({ rows: table.rows(taught), targets, classCount: classes.length }) : undefined;
-  const seen = new Set(taught);
-  const untaught = ids.filter((id) => !seen.has(id));
-  if (model) for (const batch of batches(untaught)) note(batch, model.predict(table.rows(batch)));
+  const seen = taught.reduce(including, NO_IDS);
+  const untaught = ids.filter((id) => !has(seen, id));
+  if (model) {
+    for (const batch of batches(untaught)) {
+      note(batch, model.predict(table.rows(batch)));
+      await setImmediate();
+    }
+  }
 
   const compared = chooseCompared(
     untaught.filter((id) => labels[id] <= 0),

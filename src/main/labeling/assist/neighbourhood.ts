@@ -1,7 +1,7 @@
 import { addScaled, argMax } from '../../../shared/vector.ts';
 import { squaredDistances } from '../../learn/algebra/products.ts';
 import { type Matrix, matrix, rowOf } from '../../learn/matrix.ts';
-import { fitWeighing } from './weighing.ts';
+import { fitWeighing, weigh } from './weighing.ts';
 
 const NEIGHBOURS = 5;
 
@@ -22,7 +22,7 @@ export class Neighbourhood {
   readonly #taught: number;
 
   constructor(rows: Matrix, taught: number) {
-    const scaled = fitWeighing(rows)(rows);
+    const scaled = weigh(rows, fitWeighing(rows));
     this.#distances = squaredDistances(scaled, scaled);
     this.#taught = taught;
   }

@@ -3,7 +3,7 @@ import { stratifiedFolds } from '../../learn/evaluation/splits.ts';
 import { type Examples, takeExamples } from '../../learn/examples.ts';
 import { logistic } from '../../learn/learners/logistic.ts';
 import { type Matrix, matrix, rowOf, takeRows } from '../../learn/matrix.ts';
-import { fitWeighing } from './weighing.ts';
+import { fitWeighing, weigh } from './weighing.ts';
 
 export interface QuickModel {
   /** For each row, the probability of each class. */
@@ -16,9 +16,9 @@ const FOLDS = 4;
 const LEAST_TO_HOLD_OUT = 20;
 
 function learn(examples: Examples): QuickModel['predict'] {
-  const weigh = fitWeighing(examples.rows);
-  const { predict } = logistic.fit({ ...examples, rows: weigh(examples.rows) }, { c: 10, maxSteps: 100 });
-  return (rows) => predict(weigh(rows));
+  const weighing = fitWeighing(examples.rows);
+  const { predict } = logistic.fit({ ...examples, rows: weigh(examples.rows, weighing) }, { c: 10, maxSteps: 100 });
+  return (rows) => predict(weigh(rows, weighing));
 }
 
 /** Its confidence is softened as far as held-out examples show it to be too high. */

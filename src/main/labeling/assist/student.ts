@@ -1,8 +1,9 @@
+import { setImmediate } from 'node:timers/promises';
 import { explain } from '../../../shared/errors.ts';
 import type { Text } from '../../../shared/text.ts';
 import { type Keys, keysFrom } from '../wall/keys.ts';
 import type { Descriptions } from './descriptions.ts';
-import { batches, guess, type Thoughts } from './guess.ts';
+import { batches, guess, MOST_EXAMPLES, type Thoughts } from './guess.ts';
 
 /** One project as it stands, in arrays indexed by object id. */
 export interface Lesson {
@@ -45,7 +46,7 @@ export class Student {
     const waiting = await this.#look(lesson, Math.max(LOOK_MS, 2 * this.#thinkMs));
     const start = performance.now();
     const { table } = this.#descriptions;
-    const thoughts = guess(
+    const thoughts = await guess(
       table,
       idsOf(lesson).filter((id) => table.has(id)),
       lesson.classIds,
@@ -61,26 +62,38 @@ export class Student {
 
   /** @returns How many objects are still to be described. */
   async #look(lesson: Lesson, budgetMs: number): Promise<number> {
-    const { captureIds, classIds, focus } = lesson;
     const end = performance.now() + budgetMs;
     const unseen = idsOf(lesson).filter((id) => !this.#descriptions.table.has(id) && !this.#unreadable.has(id));
-    const urgency = ([captureId, ids]: [number, number[]]): number =>
-      captureId === focus ? 2 : Number(ids.some((id) => classIds[id] > 0));
-    const captures = Map.groupBy(
-      Map.groupBy(unseen, (id) => captureIds[id]),
-      urgency,
-    );
     let waiting = unseen.length;
-    for (const [captureId, ids] of [2, 1, 0].flatMap((level) => captures.get(level) ?? [])) {
+    for (const [captureId, ids] of waiting > 0 ? this.#byUrgency(lesson, unseen) : []) {
       for (const batch of batches(ids)) {
         await this.#descriptions.add(captureId, batch).catch((error) => {
           this.#fault = explain(error);
           for (const id of batch) this.#unreadable.add(id);
         });
         waiting -= batch.length;
+        await setImmediate();
         if (performance.now() > end) return waiting;
       }
     }
     return 0;
+  }
+
+  /** The capture on screen, then enough examples of each class, then what awaits labels, and last the other labels. */
+  #byUrgency({ captureIds, classIds, focus }: Lesson, unseen: number[]): [captureId: number, ids: number[]][] {
+    const examples = new Map<number, number>();
+    const count = (id: number): unknown => examples.set(classIds[id], (examples.get(classIds[id]) ?? 0) + 1);
+    const isWanted = (id: number): boolean => classIds[id] > 0 && (examples.get(classIds[id]) ?? 0) < MOST_EXAMPLES;
+    for (let id = 1; id < classIds.length; id++) if (this.#descriptions.table.has(id)) count(id);
+    const levels = Map.groupBy(
+      Map.groupBy(unseen, (id) => captureIds[id]),
+      ([captureId, ids]): number => {
+        if (captureId === focus) return 0;
+        if (!ids.some(isWanted)) return ids.some((id) => classIds[id] === 0) ? 2 : 3;
+        ids.forEach(count);
+        return 1;
+      },
+    );
+    return [0, 1, 2, 3].flatMap((level) => levels.get(level) ?? []);
   }
 }
