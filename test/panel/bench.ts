@@ -26,7 +26,9 @@ export function openBench(workspace = new Workspace(scratchFolder(), { create: t
 
   async function run<Name extends OperationName>(name: Name, input: InputOf<Name>) {
     const operation = operations[name] as Operation;
-    return (await operation.run(context, parseInput(operation.input, input))) as OutputOf<Name>;
+    const output = await operation.run(context, parseInput(operation.input, input));
+    await operation.afterwards?.(context);
+    return output as OutputOf<Name>;
   }
 
   /** Two tasters and the lots LOT-A and LOT-B, under the Biluochun scheme. */

@@ -1,4 +1,5 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { ensureLot } from '../../src/main/workspace/lots.ts';
 import { leaflab, serve } from '../support/leaflab.ts';
 import { openBench, preset } from './bench.ts';
 
@@ -30,6 +31,25 @@ test('editing or deleting a scheme changes no past result', async () => {
   expect(await run('tastings.report', { tastingId })).toEqual(before);
   await run('schemes.delete', { id: schemeId });
   expect(await run('tastings.report', { tastingId })).toEqual(before);
+});
+
+test('a tasting too large for the event loop is begun, printed, closed and certified in a thread', async () => {
+  const { workspace, begin } = openBench();
+  const { schemeId, lotIds, tastingId: small } = await begin();
+  const more = ['C', 'D'].map((code) => ensureLot(workspace, code));
+  const engine = await serve(workspace.folder);
+  onTestFinished(() => engine.stop());
+  const page = async (name: string, input: object) =>
+    (await engine.request(`/api/${name}?input=${JSON.stringify({ language: 'en', ...input })}`)).text();
+  const tasters = Array.from({ length: 100 }, (_, at) => `Taster ${at + 1}`);
+  const order = { name: 'Large', schemeId, lotIds: [...lotIds, ...more], tasters, replicates: 6 };
+  const tastingId = await engine.call('tastings.begin', order);
+  expect((await page('tastings.print', { tastingId, page: 'labels' })).match(/<figure>/g)).toHaveLength(2400);
+  await engine.call('phones.open', { address: '127.0.0.1', port: 0 });
+  await engine.call('tastings.delete', { tastingId: small });
+  await engine.call('tastings.close', { tastingId });
+  expect(await engine.call('phones.state')).toMatchObject({ origin: null });
+  expect(await page('lots.certificate', { lotId: more[0] })).toContain('Large');
 });
 
 test('a scheme whose bands or steps make no sense is refused', async () => {

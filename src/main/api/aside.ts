@@ -1,11 +1,11 @@
 import { siblingModule } from '../installation.ts';
 import { Thread } from '../thread.ts';
-import type { EngineContext } from '../workspace/operation.ts';
+import type { EngineContext, Media } from '../workspace/operation.ts';
 import type { AsideOrder, AsideTasks } from './asideThread.ts';
 
 const IDLE_MS = 5 * 60_000;
 
-/** Runs slow queries and commands in threads with their own connections, so that the engine goes on answering. */
+/** Runs slow operations in threads with their own connections, so that the engine goes on answering. */
 class Aside {
   /**
    * Settles when the commands under way have ended. A later command waits for it: they stay in order, and the event
@@ -21,11 +21,15 @@ class Aside {
   }
 
   query(order: AsideOrder): Promise<string> {
-    return this.#reader.run('run', order);
+    return this.#reader.run('json', order);
+  }
+
+  media(order: AsideOrder): Promise<Media> {
+    return this.#reader.run('media', order);
   }
 
   command(order: AsideOrder): Promise<string> {
-    const answer = this.#writer.run('run', order);
+    const answer = this.#writer.run('json', order);
     this.written = answer.catch(() => {});
     return answer;
   }

@@ -1,6 +1,6 @@
 import { workerData } from 'node:worker_threads';
 import { serveTasks } from '../thread.ts';
-import { parseInput } from '../workspace/operation.ts';
+import { type Media, parseInput } from '../workspace/operation.ts';
 import { openResidence } from '../workspace/residence.ts';
 import { Workspace } from '../workspace/workspace.ts';
 import { operationsByName } from './operations.ts';
@@ -13,14 +13,16 @@ export interface AsideOrder {
 
 const residence = openResidence(new Workspace(workerData));
 
+function run({ name, sent, operatorId }: AsideOrder): unknown {
+  const operation = operationsByName.get(name);
+  if (!operation?.isSlow) throw new Error(`${name} cannot run aside`);
+  return operation.run({ ...residence, operatorId }, parseInput(operation.input, sent));
+}
+
 const tasks = {
-  /** Answers in JSON, so that not even the writing of a long answer falls to the engine. */
-  async run({ name, sent, operatorId }: AsideOrder): Promise<string> {
-    const operation = operationsByName.get(name);
-    if (operation?.kind !== 'query' && operation?.kind !== 'command') throw new Error(`${name} cannot run aside`);
-    const output = await operation.run({ ...residence, operatorId }, parseInput(operation.input, sent));
-    return JSON.stringify(output ?? null);
-  },
+  /** So that not even the writing of a long answer falls to the engine. */
+  json: async (order: AsideOrder): Promise<string> => JSON.stringify((await run(order)) ?? null),
+  media: async (order: AsideOrder): Promise<Media> => (await run(order)) as Media,
 };
 export type AsideTasks = typeof tasks;
 

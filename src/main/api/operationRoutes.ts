@@ -29,10 +29,16 @@ export function operationRoutes(residence: Residence, jobs: JobRunner): Hono {
       return http.json(null);
     })
     .get('/:name', async (http) => {
-      const operation = operationsByName.get(http.req.param('name'));
+      const name = http.req.param('name');
+      const operation = operationsByName.get(name);
       if (operation?.kind !== 'media') return http.notFound();
-      const input = parseInput(operation.input, JSON.parse(http.req.query('input') ?? '{}'));
-      return respond((await operation.run(contextNow(), input)) as Media);
+      const sent = JSON.parse(http.req.query('input') ?? '{}');
+      const [context, input] = [contextNow(), parseInput(operation.input, sent)];
+      return respond(
+        operation.isSlow?.(input, workspace)
+          ? await residence.resident(openAside).media({ name, sent, operatorId: context.operatorId })
+          : ((await operation.run(context, input)) as Media),
+      );
     })
     .post('/:name', sizeLimit(LARGEST_REQUEST_MB * 2 ** 20, `${LARGEST_REQUEST_MB} MB`), async (http) => {
       const name = http.req.param('name');
@@ -49,6 +55,7 @@ export function operationRoutes(residence: Residence, jobs: JobRunner): Hono {
       const output = operation.isSlow?.(input, workspace)
         ? await aside[operation.kind]({ name, sent, operatorId: context.operatorId })
         : JSON.stringify((await operation.run(context, input)) ?? null);
+      await operation.afterwards?.(context);
       if (operation.kind === 'command') residence.emit('changed');
       return http.body(output, 200, { 'Content-Type': 'application/json' });
     });

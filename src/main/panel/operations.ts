@@ -2,19 +2,23 @@ import { z } from 'zod';
 import { idSchema, nameSchema, nothing, ofProject } from '../../shared/schemas.ts';
 import { LANGUAGES } from '../../shared/text.ts';
 import { aside, command, job, media, query } from '../workspace/operation.ts';
+import type { Workspace } from '../workspace/workspace.ts';
 import { exportOrder, importOrder } from './files/orders.ts';
 import { applyGrades, previewGrades } from './grades/labels.ts';
 import { tastingsOfLot } from './grades/lotResults.ts';
 import { lotVerdict } from './grades/verdict.ts';
 import { schemeOperations } from './schemes.ts';
-import { phoneListener } from './scoring/listener.ts';
 import { scoringOperations } from './scoring/operations.ts';
 import { tastingOperations } from './tastingOperations.ts';
-import { isLargeTasting, ofTasting, readScored } from './tastings.ts';
+import { hasManyObjects, isLargeTasting, ofTasting } from './tastings.ts';
 
 const inLanguage = { language: z.enum(LANGUAGES) };
 const ofLot = z.object({ lotId: idSchema });
 const inProject = ofTasting.extend(ofProject.shape);
+
+const isLargeLot = ({ lotId }: { lotId: number }, workspace: Workspace): boolean =>
+  hasManyObjects(workspace, lotId) ||
+  tastingsOfLot(workspace, lotId).some((tastingId) => isLargeTasting({ tastingId }, workspace));
 
 export const panelOperations = {
   ...schemeOperations,
@@ -41,13 +45,13 @@ export const panelOperations = {
     (await import('./files/exportTasting.ts')).exportTasting(workspace, order),
   ),
 
-  'tastings.print': media(
-    ofTasting.extend({ page: z.enum(['labels', 'serving', 'passes']), ...inLanguage }),
-    async ({ workspace, resident }, { tastingId, page, language }) => {
-      const { PRINTOUTS } = await import('./printouts.ts');
-      const { origin } = resident(phoneListener);
-      return PRINTOUTS[page]({ workspace, tasting: readScored(workspace, tastingId), language, origin });
-    },
+  'tastings.print': aside(
+    media(
+      ofTasting.extend({ page: z.enum(['labels', 'serving', 'passes']), ...inLanguage }),
+      async (context, { tastingId, page, language }) =>
+        (await import('./printouts.ts')).PRINTOUTS[page](context, tastingId, language),
+    ),
+    (input, workspace) => input.page !== 'passes' && isLargeTasting(input, workspace),
   ),
 
   'tastings.previewLabels': aside(
@@ -78,15 +82,17 @@ export const panelOperations = {
 
   'lots.verdict': aside(
     query(ofLot, ({ workspace }, { lotId }) => lotVerdict(workspace, lotId)),
-    ({ lotId }, workspace) =>
-      tastingsOfLot(workspace, lotId).some((tastingId) => isLargeTasting({ tastingId }, workspace)),
+    isLargeLot,
   ),
 
   'lots.askModels': job(z.object({ lotIds: z.array(idSchema).max(2000) }), async (context, { lotIds }) =>
     (await import('./grades/askModels.ts')).askModels(context, lotIds),
   ),
 
-  'lots.certificate': media(ofLot.extend(inLanguage), async ({ workspace }, { lotId, language }) =>
-    (await import('./grades/certificate.ts')).certificate(workspace, lotId, language),
+  'lots.certificate': aside(
+    media(ofLot.extend(inLanguage), async ({ workspace }, { lotId, language }) =>
+      (await import('./grades/certificate.ts')).certificate(workspace, lotId, language),
+    ),
+    isLargeLot,
   ),
 };

@@ -1,24 +1,18 @@
+import { setImmediate } from 'node:timers/promises';
 import { html } from 'hono/html';
 import { type Language, text } from '../../shared/text.ts';
-import { printable, qrCode } from '../exchange/printable.ts';
-import type { Media } from '../workspace/operation.ts';
-import type { Workspace } from '../workspace/workspace.ts';
+import { type Markup, printable, qrCode } from '../exchange/printable.ts';
+import type { EngineContext, Media } from '../workspace/operation.ts';
+import { phoneListener } from './scoring/listener.ts';
 import { linkOf, listSeats } from './scoring/seats.ts';
-import type { Scored } from './tastings.ts';
-
-interface Order {
-  workspace: Workspace;
-  tasting: Scored;
-  language: Language;
-  /** Of the phones' listener, if it is on. */
-  origin: string | null;
-}
+import { getTasting, readScored, type Scored } from './tastings.ts';
 
 const CUT_OUT =
   'figure { display: inline-block; vertical-align: top; margin: 0; outline: 0.1mm dashed #999; text-align: center; break-inside: avoid; overflow: hidden }';
 
 /** Tasters see these, so not even the title names the tasting. */
-function labels({ tasting, language }: Order): Promise<Media> {
+function labels({ workspace }: EngineContext, tastingId: number, language: Language): Promise<Media> {
+  const tasting = readScored(workspace, tastingId);
   return printable({
     title: text('Cup labels', '样杯标签')[language],
     language,
@@ -29,7 +23,8 @@ function labels({ tasting, language }: Order): Promise<Media> {
   });
 }
 
-function serving({ tasting, language }: Order): Promise<Media> {
+function serving({ workspace }: EngineContext, tastingId: number, language: Language): Promise<Media> {
+  const tasting = readScored(workspace, tastingId);
   const t = (en: string, zh: string): string => text(en, zh)[language];
   const title = `${t('Serving sheet', '出样表')} · ${tasting.name}`;
   const cupsBy = (key: 'sample' | 'taster'): [number, Scored['servings']][] =>
@@ -56,12 +51,16 @@ function serving({ tasting, language }: Order): Promise<Media> {
   });
 }
 
-function passes({ workspace, tasting, language, origin }: Order): Promise<Media> {
-  const slips = listSeats(workspace, tasting.id).map(async ({ taster, key, token }) => {
+/** It needs the phones' listener, so it cannot run aside. */
+async function passes({ workspace, resident }: EngineContext, tastingId: number, language: Language): Promise<Media> {
+  const { origin } = resident(phoneListener);
+  const slips: Markup[] = [];
+  for (const { taster, key, token } of listSeats(workspace, getTasting(workspace, tastingId).id)) {
     const link = origin && token && linkOf(origin, token);
-    return html`<figure><h2>${taster}</h2>${text('Key at the workstation', '工作站口令')[language]}<b>${key}</b>
-      ${link ? html`<img alt="${link}" src="${await qrCode(link)}" />` : ''}</figure>`;
-  });
+    slips.push(html`<figure><h2>${taster}</h2>${text('Key at the workstation', '工作站口令')[language]}<b>${key}</b>
+      ${link ? html`<img alt="${link}" src="${await qrCode(link)}" />` : ''}</figure>`);
+    await setImmediate();
+  }
   return printable({
     title: text('Tasters’ slips', '审评员凭条')[language],
     language,

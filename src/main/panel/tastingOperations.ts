@@ -3,7 +3,7 @@ import { LabError } from '../../shared/errors.ts';
 import { idSchema, nothing } from '../../shared/schemas.ts';
 import { text } from '../../shared/text.ts';
 import { found } from '../workspace/found.ts';
-import { aside, command, type EngineContext, query } from '../workspace/operation.ts';
+import { aside, type Context, command, type Operation, query } from '../workspace/operation.ts';
 import { now } from '../workspace/workspace.ts';
 import { beginTasting, tastingOrder } from './beginTasting.ts';
 import { passOnResults } from './grades/passOn.ts';
@@ -15,6 +15,7 @@ import {
   assertOpen,
   getTasting,
   isLargeTasting,
+  MANY_CUPS,
   ofTasting,
   readScored,
   type Tasting,
@@ -26,15 +27,25 @@ interface Listed extends Pick<Tasting, 'id' | 'name' | 'heldAt' | 'closedAt'> {
   samples: number;
 }
 
-async function closeTasting(context: EngineContext, tasting: Tasting): Promise<void> {
-  const { workspace } = context;
-  assertOpen(tasting);
-  workspace.transact(() => {
-    workspace.run('UPDATE tastings SET closed_at = ? WHERE id = ?', now(), tasting.id);
-    workspace.run('UPDATE seats SET token = NULL, key = NULL WHERE tasting_id = ?', tasting.id);
-    passOnResults(context, tasting.id);
-  });
-  if (!workspace.get('SELECT 1 FROM seats WHERE token IS NOT NULL')) await context.resident(phoneListener).close();
+function close({ workspace }: Context, tastingId: number): void {
+  workspace.run('UPDATE tastings SET closed_at = ifnull(closed_at, ?) WHERE id = ?', now(), tastingId);
+  workspace.run('UPDATE seats SET token = NULL, key = NULL WHERE tasting_id = ?', tastingId);
+}
+
+/** A command that ends a tasting. Phones are shut out once no tasting is open. */
+function ending(end: (context: Context, tasting: Tasting) => void): Operation<'command', typeof ofTasting, void> {
+  const ends = command(ofTasting, (context, { tastingId }) =>
+    context.workspace.transact(() => {
+      end(context, getTasting(context.workspace, tastingId));
+      passOnResults(context, tastingId);
+    }),
+  );
+  return {
+    ...aside(ends, isLargeTasting),
+    async afterwards({ workspace, resident }) {
+      if (!workspace.get('SELECT 1 FROM seats WHERE token IS NOT NULL')) await resident(phoneListener).close();
+    },
+  };
 }
 
 export const tastingOperations = {
@@ -48,7 +59,10 @@ export const tastingOperations = {
     ),
   ),
 
-  'tastings.begin': command(tastingOrder, ({ workspace }, order) => beginTasting(workspace, order)),
+  'tastings.begin': aside(
+    command(tastingOrder, ({ workspace }, order) => beginTasting(workspace, order)),
+    ({ lotIds, tasters, replicates }) => lotIds.length * tasters.length * replicates > MANY_CUPS,
+  ),
 
   /** With no scores in it, since the leader shows it to tasters for their links. */
   'tastings.get': query(ofTasting, ({ workspace }, { tastingId }) => ({
@@ -93,18 +107,15 @@ export const tastingOperations = {
     isLargeTasting,
   ),
 
-  'tastings.close': command(ofTasting, (context, { tastingId }) =>
-    closeTasting(context, getTasting(context.workspace, tastingId)),
-  ),
+  'tastings.close': ending((context, tasting) => {
+    assertOpen(tasting);
+    close(context, tasting.id);
+  }),
 
   /** Into the bin, closed. Labels that it gave stay, and the label history can undo them. */
-  'tastings.delete': command(ofTasting, async (context, { tastingId }) => {
-    const tasting = getTasting(context.workspace, tastingId);
-    if (tasting.closedAt === null) await closeTasting(context, tasting);
-    context.workspace.transact(() => {
-      context.workspace.run('UPDATE tastings SET deleted_at = ? WHERE id = ?', now(), tastingId);
-      passOnResults(context, tastingId);
-    });
+  'tastings.delete': ending((context, { id }) => {
+    close(context, id);
+    context.workspace.run('UPDATE tastings SET deleted_at = ? WHERE id = ?', now(), id);
   }),
 
   'tastings.restore': aside(

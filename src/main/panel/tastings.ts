@@ -11,6 +11,9 @@ import { type Rule, ruleOfAttribute, ruleOfScheme } from './statistics/standings
 
 export const ofTasting = z.object({ tastingId: idSchema });
 
+/** More than these are not read or written on the event loop. */
+export const MANY_CUPS = 2000;
+
 export interface Tasting {
   id: number;
   name: string;
@@ -122,9 +125,24 @@ export function ruleOf({ scheme, attributes }: Tasting): Rule {
   return ruleOfAttribute(roles.includes('total') ? roles.indexOf('total') : roles.indexOf('score'));
 }
 
-/** Whether reading its scores would hold up the engine. */
+/** Whether reading the objects of some lots, named in SQL with one parameter, would hold up the engine. */
+function areLotsLarge(workspace: Workspace, lotIds: string, value: number): boolean {
+  const sql = `SELECT 1 FROM captures c CROSS JOIN objects ON capture_id = c.id
+               WHERE lot_id IN (${lotIds}) LIMIT 1 OFFSET 10000`;
+  return workspace.get(sql, value) !== undefined;
+}
+
+/** Whether reading its cups and scores, or its lots' objects, would hold up the engine. */
 export function isLargeTasting({ tastingId }: { tastingId: number }, workspace: Workspace): boolean {
-  const sql = `SELECT 1 FROM seats JOIN cups ON seat_id = seats.id JOIN scores ON cup_id = cups.id
-               WHERE tasting_id = ? LIMIT 1 OFFSET 10000`;
-  return workspace.get(sql, tastingId) !== undefined;
+  const cups = 'SELECT 1 FROM seats JOIN cups ON seat_id = seats.id';
+  return (
+    workspace.get(`${cups} WHERE tasting_id = ? LIMIT 1 OFFSET ${MANY_CUPS}`, tastingId) !== undefined ||
+    workspace.get(`${cups} JOIN scores ON cup_id = cups.id WHERE tasting_id = ? LIMIT 1 OFFSET 10000`, tastingId) !==
+      undefined ||
+    areLotsLarge(workspace, 'SELECT lot_id FROM sample_lots WHERE tasting_id = ?', tastingId)
+  );
+}
+
+export function hasManyObjects(workspace: Workspace, lotId: number): boolean {
+  return areLotsLarge(workspace, '?', lotId);
 }

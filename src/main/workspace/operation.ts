@@ -50,6 +50,8 @@ export interface Operation<
   run(context: Contexts[Kind], input: z.output<Schema>): Output | Promise<Output>;
   /** See `aside`. */
   isSlow?(input: z.output<Schema>, workspace: Workspace): boolean;
+  /** For a command that may run aside: what the engine must then do with its residents. */
+  afterwards?(context: EngineContext): Promise<void>;
 }
 
 function definer<Kind extends OperationKind, Bound = unknown>(kind: Kind) {
@@ -69,10 +71,10 @@ export const media = definer<'media', Media>('media');
 export const job = definer('job');
 
 /**
- * Moves a query or command off the event loop, into a thread: always, or for the inputs that `isSlow` picks. It cannot
+ * Moves an operation off the event loop, into a thread: always, or for the inputs that `isSlow` picks. It cannot
  * reach the engine's residents or windows from there.
  */
-export function aside<Kind extends 'query' | 'command', Schema extends z.ZodType, Output>(
+export function aside<Kind extends Exclude<OperationKind, 'job'>, Schema extends z.ZodType, Output>(
   operation: Operation<Kind, Schema, Output>,
   isSlow: (input: z.output<Schema>, workspace: Workspace) => boolean = () => true,
 ): Operation<Kind, Schema, Output> {

@@ -39,8 +39,8 @@ function obstacleTo(tasting: Judged, project: Project): Text | null {
   if (tasting.closedAt === null) return text('Close the tasting first.', '请先结束审评。');
   if (!tasting.scheme?.bands.length) {
     return text(
-      'This tasting’s scheme has no grades. Where it has totals, train on the lots’ panel_score instead.',
-      '本次审评的方案未设等级。若有总分，可改用批次的 panel_score 作为训练目标。',
+      'This tasting’s scheme has no grades. Where it has totals, train on the lots’ panel score (panel_score) instead.',
+      '本次审评的方案未设等级。若有总分，可改用批次的审评总分（panel_score）作为训练目标。',
     );
   }
   if (project.subject === 'whole' || project.ordered || project.classes.length === 0) return null;

@@ -1,10 +1,10 @@
+import { SCORE_ATTRIBUTE } from '../../../shared/panel/lotAttributes.ts';
 import { type Text, text } from '../../../shared/text.ts';
 import { argMax, mean, range } from '../../../shared/vector.ts';
 import { hashOf } from '../../hash.ts';
 import { listRuns, type RunSummary } from '../../training/runs.ts';
 import { commonestKind } from '../../workspace/captures.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
-import { SCORE_ATTRIBUTE } from './passOn.ts';
 
 /** What a model makes of a lot's objects. */
 export interface Opinion {

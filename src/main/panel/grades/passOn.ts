@@ -1,12 +1,9 @@
+import { SCORE_ATTRIBUTE, SOURCE_ATTRIBUTE } from '../../../shared/panel/lotAttributes.ts';
 import { getLot, updateLot } from '../../workspace/lots.ts';
 import type { Context } from '../../workspace/operation.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { refreshGrades } from './labels.ts';
 import { type Judged, readJudged, tastingsOfLot } from './lotResults.ts';
-
-/** Attributes of a lot: training offers the first as a numeric target, and the second says where it came from. */
-export const SCORE_ATTRIBUTE = 'panel_score';
-const SOURCE_ATTRIBUTE = 'panel_tasting';
 
 /** Gives each lot of a tasting the total of the latest closed tasting that has one for it. */
 function offerScores(workspace: Workspace, tastingId: number): void {

@@ -72,15 +72,18 @@ export const scoringOperations = {
 
   'phones.close': command(nothing, ({ resident }) => resident(phoneListener).close()),
 
-  /** Each taster's link and its QR code; none while the listener is off. */
-  'phones.links': query(ofTasting, async ({ workspace, resident }, { tastingId }) => {
-    const { origin } = resident(phoneListener);
-    const { qrCode } = await import('../../exchange/printable.ts');
-    const links = listSeats(workspace, tastingId).flatMap(({ id, token }) =>
-      origin && token ? { seatId: id, link: linkOf(origin, token) } : [],
-    );
-    return Promise.all(links.map(async (seat) => ({ ...seat, qr: await qrCode(seat.link) })));
-  }),
+  /** One taster's link and its QR code, or else everyone's; none while the listener is off. */
+  'phones.links': query(
+    ofTasting.extend(ofSeat.partial().shape),
+    async ({ workspace, resident }, { tastingId, seatId }) => {
+      const { origin } = resident(phoneListener);
+      const { qrCode } = await import('../../exchange/printable.ts');
+      const links = listSeats(workspace, tastingId).flatMap(({ id, token }) =>
+        origin && token && id === (seatId ?? id) ? { seatId: id, link: linkOf(origin, token) } : [],
+      );
+      return Promise.all(links.map(async (seat) => ({ ...seat, qr: await qrCode(seat.link) })));
+    },
+  ),
 
   'phones.renew': command(ofSeat, ({ workspace }, { seatId }) => issuePass(workspace, seatId)),
 };

@@ -18,8 +18,11 @@ const PER_SEAT = { points: 200, duration: 10 };
 const PER_STRANGER = { points: 30, duration: 60 };
 const LARGEST_ENTRY_BYTES = 2 ** 16;
 
-const ENDED =
-  'This link has ended, or is not a LeafLab link. Ask the panel leader.\n此链接已失效或不正确。请联系主评。\n';
+/** A page, since a phone shows plain text too small to read. */
+const ENDED = `<!doctype html><meta name="viewport" content="width=device-width"><title>LeafLab</title>
+<body style="margin: 2em 1em; font: 20px sans-serif">
+<p lang="zh">此链接已失效或不正确。请联系主评。
+<p lang="en">This link has ended, or is not a LeafLab link. Ask the panel leader.`;
 const FAILED = text('The workstation could not save this.', '工作站未能保存。');
 
 const HEADERS = secureHeaders({
@@ -41,7 +44,7 @@ const HEADERS = secureHeaders({
 export function phoneRequests({ workspace, emit }: EngineContext): RequestListener {
   const [seats, strangers] = [PER_SEAT, PER_STRANGER].map((rate) => new RateLimiterMemory(rate));
   const seatOf = (http: Context): Seat | undefined => seatOfToken(workspace, http.req.path.split('/')[1]);
-  const ended = (http: Context): Response => http.text(ENDED, 404);
+  const ended = (http: Context): Response => http.html(ENDED, 404);
 
   const app = new Hono<Phone>()
     .use(HEADERS, async (http, next) => {
