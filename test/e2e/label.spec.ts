@@ -230,3 +230,13 @@ test('the wall labels a range, the assistant suggests the rest, and review finds
   await press(page, '2');
   await expect.poll(wrong).toEqual([]);
 });
+
+test('switching the views by keyboard never drops the focus', async ({ page, engine }) => {
+  await start(page, engine, 'leaf-stalk', [leavesAndStalks(4)], '/wall');
+  await expect(page.getByRole('listbox', { name: 'Pieces' })).toBeFocused();
+  await page.getByRole('tab', { name: 'Wall' }).focus();
+  await press(page, 'ArrowRight', 'Enter');
+  await expect(page.getByRole('tab', { name: 'Review', selected: true })).toBeFocused();
+  await press(page, 'Home', 'Enter');
+  await expect(page.getByRole('application')).toBeFocused();
+});

@@ -2,6 +2,7 @@ import { Link, Stack, Typography } from '@mui/material';
 import { Pencil, Trash2, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
+import { attributeTitle } from '../../shared/panel/lotAttributes.ts';
 import { useCommand, useQueryOf } from '../api/queries.ts';
 import { type Fact, Facts } from '../components/Facts.tsx';
 import { FormDialog } from '../components/FormDialog.tsx';
@@ -42,7 +43,10 @@ export function LotPage({ id }: { id: number }): ReactNode {
       </Stack>
       <Section title={t('Particulars', '基本信息')}>
         <Facts
-          facts={[...LOT_FIELDS.map(([field, name]): Fact => [t(name), lot[field]]), ...Object.entries(lot.attributes)]}
+          facts={[
+            ...LOT_FIELDS.map(([field, name]): Fact => [t(name), lot[field]]),
+            ...Object.entries(lot.attributes).map(([name, value]): Fact => [t(attributeTitle(name)), value]),
+          ]}
         />
       </Section>
       <LotCaptures lotId={id} projects={lot.projects} />

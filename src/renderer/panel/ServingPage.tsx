@@ -137,7 +137,7 @@ function LockDialog({ tastingId, onClose }: { tastingId: number; onClose(): void
 function PassDialog({ seat, onClose }: { seat: Tasting['seats'][number]; onClose(): void }): ReactNode {
   const t = useText();
   const renew = useCommand('phones.renew');
-  const pass = useQueryOf('phones.links', { tastingId: seat.tastingId }).data?.find(({ seatId }) => seatId === seat.id);
+  const pass = useQueryOf('phones.links', { tastingId: seat.tastingId, seatId: seat.id }).data?.at(0);
   return (
     <FormDialog title={seat.taster} action={t('Done', '完成')} onSubmit={onClose} onClose={onClose}>
       <Typography variant="h2">{t(`Key at the workstation: ${seat.key}`, `工作站口令：${seat.key}`)}</Typography>

@@ -56,8 +56,8 @@ function GradeLabels({ tastingId, project }: { tastingId: number; project: Proje
     <Section
       title={title}
       hint={t(
-        'Each label remembers this tasting, follows its corrections, and can be undone on the Label screen. To learn the total instead, choose panel_score as the target on the Train screen.',
-        '标注会记录来源于本次审评，随更正自动更新，并可在“标注”页撤销。如需学习总分，请在“训练”页选择 panel_score 作为目标。',
+        'Each label remembers this tasting, follows its corrections, and can be undone on the Label screen. To learn the total instead, choose “Panel score” as the target on the Train screen.',
+        '标注会记录来源于本次审评，随更正自动更新，并可在“标注”页撤销。如需学习总分，请在“训练”页选择“审评总分”作为目标。',
       )}
     >
       <Stack spacing={1}>

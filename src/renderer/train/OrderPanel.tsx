@@ -3,6 +3,7 @@ import { Play, Plus, SlidersHorizontal, Table2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
 import type { RecipeEntry } from '../../main/training/catalogue.ts';
+import { attributeTitle } from '../../shared/panel/lotAttributes.ts';
 import { useJob } from '../api/jobs.ts';
 import { useQueryOf } from '../api/queries.ts';
 import { Choice } from '../components/Choice.tsx';
@@ -60,7 +61,10 @@ export function OrderPanel({ busy }: { busy: boolean }): ReactNode {
         <Choice
           label={t('Learn', '训练目标')}
           value={target}
-          options={[[null, t('The classes', '类别')], ...targets.map((name) => [name, name] as const)]}
+          options={[
+            [null, t('The classes', '类别')],
+            ...targets.map((name) => [name, t(attributeTitle(name))] as const),
+          ]}
           onChange={setTarget}
         />
       )}

@@ -27,11 +27,13 @@ export const UNARRANGED: Arranged = {
 
 /** The ids that are known keep their places, though labelling may since have filtered them out or moved them. */
 function extended(known: Known, fresh: Known): Known {
-  const seen = new Set(known.ids);
-  const unseen = fresh.ids.filter((id) => !seen.has(id));
-  const ids = new Int32Array(known.ids.length + unseen.length);
-  ids.set(known.ids);
-  ids.set(unseen, known.ids.length);
+  const seen = new Uint8Array(1 + known.ids.reduce((highest, id) => Math.max(highest, id), 0));
+  for (const id of known.ids) seen[id] = 1;
+  const joined = new Int32Array(known.ids.length + fresh.ids.length);
+  joined.set(known.ids);
+  let { length } = known.ids;
+  for (const id of fresh.ids) if (id >= seen.length || seen[id] === 0) joined[length++] = id;
+  const ids = joined.subarray(0, length);
   return { ids, total: fresh.ids.length === fresh.total ? ids.length : Math.max(known.total, ids.length + 1) };
 }
 

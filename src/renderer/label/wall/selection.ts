@@ -2,7 +2,20 @@
 export interface Selection {
   cursor: number;
   anchor: number;
-  places: ReadonlySet<number>;
+  places: Places;
+}
+
+type Places = Pick<ReadonlySet<number>, 'size' | 'has'> & Iterable<number>;
+
+/** Never listed, since Select all may take a million. */
+function span(first: number, last: number): Places {
+  return {
+    size: last - first + 1,
+    has: (place) => place >= first && place <= last,
+    *[Symbol.iterator]() {
+      for (let place = first; place <= last; place++) yield place;
+    },
+  };
 }
 
 export const NOTHING: Selection = { cursor: -1, anchor: 0, places: new Set() };
@@ -12,12 +25,7 @@ export function only(place: number): Selection {
 }
 
 export function extendedTo({ anchor }: Selection, place: number): Selection {
-  const first = Math.min(anchor, place);
-  return {
-    cursor: place,
-    anchor,
-    places: new Set(Array.from({ length: Math.abs(place - anchor) + 1 }, (_, at) => first + at)),
-  };
+  return { cursor: place, anchor, places: span(Math.min(anchor, place), Math.max(anchor, place)) };
 }
 
 export function toggled({ places }: Selection, place: number): Selection {

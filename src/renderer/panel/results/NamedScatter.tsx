@@ -34,14 +34,20 @@ const NAME = { width: 56, height: 13 };
 /** Each name points towards the middle, so none is cut off, and steps down past those already written. */
 function Names({ points }: Pick<Props, 'points'>): ReactNode {
   const [toX, toY] = [useXScale<'linear'>(), useYScale<'linear'>()];
-  const { left, width } = useDrawingArea();
+  const { left, width, top, height } = useDrawingArea();
   const written: Point[] = [];
   for (const point of points.toSorted((a, b) => b.y - a.y)) {
     const x = toX(point.x);
     const above = written.filter((other) => Math.abs(other.x - x) < NAME.width);
     const [wanted, free] = [toY(point.y) - 4, Math.max(...above.map(({ y }) => y + NAME.height))];
     // In a crowd it is better to overprint than to stray from the point.
-    written.push({ name: point.name, x, y: free - wanted > 2 * NAME.height ? wanted : Math.max(wanted, free) });
+    const y = free - wanted > 2 * NAME.height ? wanted : Math.max(wanted, free);
+    // Below the plot lie the axis's figures, so there it steps up instead.
+    written.push({
+      name: point.name,
+      x,
+      y: y > top + height ? Math.min(...above.map((other) => other.y)) - NAME.height : y,
+    });
   }
   return written.map(({ name, x, y }) => {
     const leftwards = x > left + width / 2;

@@ -20,7 +20,10 @@ export function PerformanceTable({ heading, rows }: { heading: string; rows: [Re
       ]}
       words={[5]}
       rows={rows.map(([name, { discriminated, tested, agreement, repeatability, bias, sentence }]) => [
-        ...[name, tested > 0 ? `${discriminated} / ${tested}` : '–'],
+        <span key="name" style={{ whiteSpace: 'nowrap' }}>
+          {name}
+        </span>,
+        tested > 0 ? `${discriminated} / ${tested}` : '–',
         ...[fixed(agreement), fixed(repeatability), fixed(bias), t(sentence)],
       ])}
     />

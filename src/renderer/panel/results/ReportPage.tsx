@@ -1,4 +1,4 @@
-import { Alert } from '@mui/material';
+import { Alert, LinearProgress } from '@mui/material';
 import type { ReactNode } from 'react';
 import type { Tasting } from '../../../main/panel/tastings.ts';
 import { useQueryOf } from '../../api/queries.ts';
@@ -9,8 +9,8 @@ import { Results } from './Results.tsx';
 
 export function ReportPage({ tasting, page }: { tasting: Tasting; page: 'results' | 'tasters' | 'plots' }): ReactNode {
   const t = useText();
-  const report = useQueryOf('tastings.report', { tastingId: tasting.id }).data;
-  if (!report) return null;
+  const { data: report, isPending } = useQueryOf('tastings.report', { tastingId: tasting.id });
+  if (!report) return isPending && <LinearProgress aria-label={t('Working out the results', '正在计算结果')} />;
   return (
     <>
       {report.notes.length > 0 && (

@@ -1,6 +1,7 @@
 import { Box, Stack, Typography } from '@mui/material';
 import type { ReactNode } from 'react';
 import type { Run } from '../../../main/training/runs.ts';
+import { attributeTitle } from '../../../shared/panel/lotAttributes.ts';
 import { percent } from '../../../shared/percent.ts';
 import { text } from '../../../shared/text.ts';
 import { FigureTable } from '../../components/FigureTable.tsx';
@@ -42,7 +43,7 @@ export function Headline({ run: { basis, evaluation, report } }: { run: Run }): 
   ];
 
   return (
-    <Section title={[t(UNSEEN[unit]), basis.target ?? []].flat().join(' · ')}>
+    <Section title={[t(UNSEEN[unit]), basis.target === null ? [] : t(attributeTitle(basis.target))].flat().join(' · ')}>
       <Box sx={{ display: 'grid', gridTemplateColumns: 'minmax(220px, 1fr) 2.2fr', gap: 2 }}>
         <Stack>
           <Typography color="primary" sx={{ fontSize: 40, fontWeight: 600, lineHeight: 1.1 }}>

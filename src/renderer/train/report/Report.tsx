@@ -1,6 +1,7 @@
 import { Box, Stack } from '@mui/material';
 import type { ReactNode } from 'react';
 import type { Run } from '../../../main/training/runs.ts';
+import { attributeTitle } from '../../../shared/panel/lotAttributes.ts';
 import { useQueryOf } from '../../api/queries.ts';
 import { useText } from '../../i18n/language.ts';
 import { AutoFindings } from '../auto/AutoFindings.tsx';
@@ -37,7 +38,7 @@ export function Report({ run }: { run: Run }): ReactNode {
       <Box sx={CARDS}>
         <Confusion run={run} title={t('Confusion matrix', '混淆矩阵')} />
         <ClassFigures run={run} />
-        {basis.target !== null && <Regression target={basis.target} samples={scored} />}
+        {basis.target !== null && <Regression target={t(attributeTitle(basis.target))} samples={scored} />}
         <WeakestLots basis={basis} samples={scored} />
       </Box>
       <Misjudged run={run} samples={scored} />
