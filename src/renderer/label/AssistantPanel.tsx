@@ -1,7 +1,7 @@
 import { Alert, Button, Slider, Stack, Typography } from '@mui/material';
 import type { ReactNode } from 'react';
 import type { AssistantStatus } from '../../main/labeling/assist/assistant.ts';
-import type { WallFilter } from '../../shared/labeling.ts';
+import { MOST_IN_EDIT, type WallFilter } from '../../shared/labeling.ts';
 import { percent } from '../../shared/percent.ts';
 import { type Text, text } from '../../shared/text.ts';
 import { useQueryOf } from '../api/queries.ts';
@@ -82,8 +82,8 @@ export function AssistantPanel({
             />
             <Button variant="outlined" disabled={confident === 0} onClick={onAccept} {...KEEPS_FOCUS}>
               {t(
-                `Accept ${count(confident)} at ${percent(least, 0)} or more`,
-                `采纳置信度 ≥ ${percent(least, 0)} 的 ${count(confident)} 个`,
+                `Accept ${count(Math.min(confident, MOST_IN_EDIT))} at ${percent(least, 0)} or more`,
+                `采纳置信度 ≥ ${percent(least, 0)} 的 ${count(Math.min(confident, MOST_IN_EDIT))} 个`,
               )}
             </Button>
             {children}

@@ -28,7 +28,7 @@ export function TastingsPage({ chosenId }: { chosenId: number }): ReactNode {
     if (id) navigate(`/panel/${id}`);
   };
   const items = tastings.map(({ id, name, heldAt, closedAt, deletedAt, tasters, samples }) => {
-    const size = t(`tasters: ${tasters}, samples: ${samples}`, `${tasters} 人 × ${samples} 样`);
+    const size = t(`samples: ${samples}`, `${tasters} 人 × ${samples} 样`);
     const state = deletedAt ? t('in the bin', '回收站') : closedAt ? size : t('open', '进行中');
     return { key: id, name, detail: `${dateTime(heldAt).slice(0, 10)} · ${state}` };
   });
