@@ -17,3 +17,9 @@ export interface Task {
 
 /** For long work that nobody watches or cancels. */
 export const UNWATCHED: Task = { signal: new AbortController().signal, report: () => {} };
+
+/** Work that runs beside other work. Until it is awaited, its failure does not count as unhandled. */
+export function awaitedLater<Result>(work: Promise<Result>): Promise<Result> {
+  work.catch(() => {});
+  return work;
+}

@@ -1,4 +1,4 @@
-import { evenlySpaced } from '../../shared/chunks.ts';
+import { chunksOf, evenlySpaced } from '../../shared/chunks.ts';
 import { LabError } from '../../shared/errors.ts';
 import type { Task } from '../../shared/task.ts';
 import { range } from '../../shared/vector.ts';
@@ -9,10 +9,11 @@ import { Graph } from '../graph/graph.ts';
 import { openSession } from '../graph/session.ts';
 import type { Tensor } from '../graph/tensor.ts';
 import { hashOf } from '../hash.ts';
-import { rowOf } from '../learn/matrix.ts';
+import { rowOf, takeRows } from '../learn/matrix.ts';
 import { declareInputs, type InputData, inputNames, layoutOf } from '../recipes/inputs.ts';
 import type { Model, Samples } from '../recipes/recipe.ts';
 import type { Dataset, Sight } from './dataset.ts';
+import { classesInDrawOrder } from './samples/draw.ts';
 
 /** Float32 in a graph against float64 in training. They usually agree to 1e-6. */
 const TOLERANCE = 5e-3;
@@ -46,6 +47,43 @@ function encode(model: Model, { classes, target }: Dataset): { bytes: Uint8Array
   return { bytes: graph.toBytes(), outputs };
 }
 
+/** The classes take turns to give a sample. */
+function comparedIn(dataset: Dataset): number[] {
+  const classes = classesInDrawOrder(dataset);
+  const drawn = range(COMPARED).flatMap((turn) => classes.flatMap((members) => members[turn] ?? []));
+  return drawn.slice(0, COMPARED).sort((a, b) => dataset.samples[a].target - dataset.samples[b].target);
+}
+
+/** Gives any output's values for some rows, and the pace of the quickest batch on one thread. */
+async function runInBatches(
+  model: Uint8Array,
+  count: number,
+  feedsOf: (rows: number[]) => Record<string, Tensor<InputData>>,
+): Promise<{ rowsOf(output: string, rows: number[]): Float32Array; millisecondsPerSample: number }> {
+  const session = await openSession(model, { threads: 1 });
+  const batches: Record<string, Tensor<Float32Array>>[] = [];
+  let millisecondsPerSample = Infinity;
+  try {
+    for (const rows of chunksOf(range(count), CHECKS)) {
+      const feeds = feedsOf(rows);
+      const start = performance.now();
+      batches.push(await session.run(feeds));
+      millisecondsPerSample = Math.min(millisecondsPerSample, (performance.now() - start) / rows.length);
+    }
+  } finally {
+    await session.close();
+  }
+  const valuesOf = (output: string, row: number): number[] => {
+    const { data, dims } = batches[Math.floor(row / CHECKS)][output];
+    const size = data.length / dims[0];
+    return [...data.subarray((row % CHECKS) * size, ((row % CHECKS) + 1) * size)];
+  };
+  return {
+    rowsOf: (output, rows) => Float32Array.from(rows.flatMap((row) => valuesOf(output, row))),
+    millisecondsPerSample,
+  };
+}
+
 /** Writes a model as ONNX, and refuses it unless the runtime gives what training gave. */
 export async function assemble(
   model: Model,
@@ -56,10 +94,7 @@ export async function assemble(
   const { bytes, outputs } = encode(model, dataset);
   const { tolerance = TOLERANCE } = model;
   const names = inputNames(model.inputs);
-  const compared = evenlySpaced(
-    range(dataset.samples.length).sort((a, b) => dataset.samples[a].target - dataset.samples[b].target),
-    COMPARED,
-  );
+  const compared = comparedIn(dataset);
   const few = samplesOf(compared.map((sample) => dataset.samples[sample]));
   const readings = await Promise.all(model.inputs.map((input) => few.read(input, task)));
   const feedsOf = (rows: number[]): Record<string, Tensor<InputData>> =>
@@ -70,49 +105,39 @@ export async function assemble(
       ]),
     );
   const expected = await model.predict(compared);
-  const session = await openSession(bytes, { threads: 1 });
-  try {
-    const actual = (await session.run(feedsOf(range(compared.length))))[outputs[0].name].data;
-    const agreeing = range(compared.length).filter(
-      (row) =>
-        discrepancy(actual.subarray(row * expected.columns, (row + 1) * expected.columns), rowOf(expected, row)) <=
-        tolerance / 2,
-    );
-    if (agreeing.length < Math.max(1, compared.length - BORDERLINE))
-      throw disagreement(compared.length - agreeing.length, compared.length);
+  const { rowsOf, millisecondsPerSample } = await runInBatches(bytes, compared.length, feedsOf);
+  const agreeing = range(compared.length).filter(
+    (row) => discrepancy(rowsOf(outputs[0].name, [row]), rowOf(expected, row)) <= tolerance / 2,
+  );
+  if (agreeing.length < Math.max(1, compared.length - BORDERLINE))
+    throw disagreement(compared.length - agreeing.length, compared.length);
 
-    const rows = evenlySpaced(agreeing, CHECKS);
-    const feeds = feedsOf(rows);
-    const start = performance.now();
-    const results = await session.run(feeds);
-    const millisecondsPerSample = (performance.now() - start) / rows.length;
-    const fromTraining = { data: Float32Array.from(rows.flatMap((row) => [...rowOf(expected, row)])) };
-    const checks = Object.entries({ ...feeds, ...results, [outputs[0].name]: fromTraining }).map(
-      ([name, { data }]) => ({
-        name,
-        file: `checks/${name}.bin`,
-        bytes: new Uint8Array(data.buffer, data.byteOffset, data.byteLength),
-      }),
-    );
-    return {
-      description: {
-        sha256: hashOf(bytes),
-        opset: OPSET,
-        inputs: model.inputs.map((input, index) => ({ name: names[index], ...layoutOf(input), ...input })),
-        outputs,
-        checks: {
-          samples: rows.length,
-          tolerance,
-          files: checks.map(({ bytes, ...entry }) => ({ ...entry, sha256: hashOf(bytes) })),
-        },
+  const rows = evenlySpaced(agreeing, CHECKS);
+  const results = Object.fromEntries(outputs.map(({ name }) => [name, { data: rowsOf(name, rows) }]));
+  const fromTraining = { data: new Float32Array(takeRows(expected, rows).values) };
+  const checks = Object.entries({ ...feedsOf(rows), ...results, [outputs[0].name]: fromTraining }).map(
+    ([name, { data }]) => ({
+      name,
+      file: `checks/${name}.bin`,
+      bytes: new Uint8Array(data.buffer, data.byteOffset, data.byteLength),
+    }),
+  );
+  return {
+    description: {
+      sha256: hashOf(bytes),
+      opset: OPSET,
+      inputs: model.inputs.map((input, index) => ({ name: names[index], ...layoutOf(input), ...input })),
+      outputs,
+      checks: {
+        samples: rows.length,
+        tolerance,
+        files: checks.map(({ bytes, ...entry }) => ({ ...entry, sha256: hashOf(bytes) })),
       },
-      files: new Map([[MODEL_FILE, bytes], ...checks.map(({ file, bytes }) => [file, bytes] as const)]),
-      checked: rows.map((row) => compared[row]),
-      millisecondsPerSample,
-    };
-  } finally {
-    await session.close();
-  }
+    },
+    files: new Map([[MODEL_FILE, bytes], ...checks.map(({ file, bytes }) => [file, bytes] as const)]),
+    checked: rows.map((row) => compared[row]),
+    millisecondsPerSample,
+  };
 }
 
 export function disagreement(differing: number, compared: number): LabError {

@@ -1,6 +1,6 @@
 import { evenlySpaced } from '../../shared/chunks.ts';
 import { LabError } from '../../shared/errors.ts';
-import type { Task } from '../../shared/task.ts';
+import { awaitedLater, type Task } from '../../shared/task.ts';
 import { type Text, text } from '../../shared/text.ts';
 import { pick, range } from '../../shared/vector.ts';
 import { kennardStone } from '../learn/evaluation/kennardStone.ts';
@@ -75,47 +75,15 @@ export async function evaluate(study: Study, task: Task): Promise<Evaluated> {
     return { model, test, outputs: await model.predict(test) };
   }
 
-  const trialsOf = (): Promise<Trial[]> =>
-    Promise.all(splits.map((split, fold) => trial(`fold ${fold}`, text('Trial', '试训'), split)));
-  const byPaper = async (): Promise<Trial | undefined> =>
-    protocol && trial('paper', protocol.title, paperSplit(study, protocol), whole.samples);
-
-  async function finalFit(head?: Model): Promise<Pick<Evaluated, 'model' | 'findings'>> {
-    const lesson = lessonWithin(whole, whole.samples);
-    const model = await fit('final', text('Final model', '最终模型'), { ...lesson, purpose: 'final', head });
-    const findings = model.findings(task);
-    // It is awaited later; until then a failure must not count as unhandled.
-    findings.catch(() => {});
-    return { model, findings };
-  }
-
-  async function inTurn(): Promise<[Awaited<ReturnType<typeof finalFit>>, Trial[], Trial | undefined]> {
-    const trials = await trialsOf();
-    const final = await finalFit(trials[0].model);
-    await final.findings;
-    return [final, trials, await byPaper()];
-  }
-
-  // A costly trainer uses every core by itself. Other trainers' fits share the pool, the one with most to follow first.
-  const [{ model, findings }, trials, paper] = await (trainer.costly
-    ? inTurn()
-    : Promise.all([finalFit(), trialsOf(), byPaper()]));
-
   const score = (samples: readonly number[], outputs: Matrix): Report['training'] =>
     scoresOf(pick(targets, samples), answersOf(outputs, classCount), classCount);
-  const [tested, outputs] = [trials.flatMap(({ test }) => test), stackRows(trials.map((one) => one.outputs))];
-  const heldOut: Evaluated['heldOut'] = targets.map(() => null);
-  for (const [row, values] of toRows(outputs).entries()) heldOut[tested[row]] = values;
-  const seen = evenlySpaced(whole.samples, TRAINING_SCORED);
-  const training = score(seen, await model.predict(seen));
-  for (const done of [...trials, paper]) if (done?.model !== model) await done?.model.close?.();
-  return {
-    model,
-    findings,
-    heldOut,
-    training,
-    paper: protocol && paper && { title: protocol.title, scores: score(paper.test, paper.outputs) },
-    evaluation: {
+
+  async function byGroups(): Promise<Pick<Evaluated, 'evaluation' | 'heldOut'> & { models: Model[] }> {
+    const trials = await Promise.all(splits.map((split, fold) => trial(`fold ${fold}`, text('Trial', '试训'), split)));
+    const [tested, outputs] = [trials.flatMap(({ test }) => test), stackRows(trials.map((one) => one.outputs))];
+    const heldOut: Evaluated['heldOut'] = targets.map(() => null);
+    for (const [row, values] of toRows(outputs).entries()) heldOut[tested[row]] = values;
+    const evaluation = {
       unit: grouping.unit,
       groups: grouping.count,
       folds: splits.length,
@@ -127,7 +95,32 @@ export async function evaluate(study: Study, task: Task): Promise<Evaluated> {
         pick(grouping.groups, tested),
         classCount,
       ),
-    },
+    };
+    return { evaluation, heldOut, models: trials.map(({ model }) => model) };
+  }
+
+  async function onAll(head?: Model): Promise<Pick<Evaluated, 'model' | 'findings' | 'training'>> {
+    const lesson = lessonWithin(whole, whole.samples);
+    const model = await fit('final', text('Final model', '最终模型'), { ...lesson, purpose: 'final', head });
+    const findings = awaitedLater(model.findings(task));
+    if (trainer.costly) await findings;
+    const seen = evenlySpaced(whole.samples, TRAINING_SCORED);
+    return { model, findings, training: score(seen, await model.predict(seen)) };
+  }
+
+  const byPaper = async (): Promise<Trial | undefined> =>
+    protocol && trial('paper', protocol.title, paperSplit(study, protocol), whole.samples);
+
+  // A costly trainer uses every core by itself. Other trainers' fits share the pool, the one with most to follow first.
+  const first = trainer.costly ? await byGroups() : undefined;
+  const [final, { models, ...held }, paper] = first
+    ? [await onAll(first.models[0]), first, await byPaper()]
+    : await Promise.all([onAll(), byGroups(), byPaper()]);
+  for (const model of [...models, paper?.model]) if (model !== final.model) await model?.close?.();
+  return {
+    ...final,
+    ...held,
+    paper: protocol && paper && { title: protocol.title, scores: score(paper.test, paper.outputs) },
   };
 }
 

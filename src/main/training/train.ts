@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { LabError } from '../../shared/errors.ts';
-import { type Text, text } from '../../shared/text.ts';
+import { awaitedLater } from '../../shared/task.ts';
+import { text } from '../../shared/text.ts';
 import { FORMAT_VERSION } from '../bundle/manifest.ts';
-import type { Findings } from '../recipes/findings.ts';
 import type { Samples } from '../recipes/recipe.ts';
 import { commonestKind } from '../workspace/captures.ts';
 import type { JobContext } from '../workspace/operation.ts';
@@ -89,14 +89,16 @@ async function carryOut(
     targets: dataset.samples.map(({ target }) => target),
     classCount: classCountOf(dataset),
   };
+  const quiet = { signal: context.signal, report: () => {} };
+  // In turn, since they read much the same pictures. Neither needs the model.
+  const surveying = awaitedLater(takeProfile(quiet).then(async (profile) => ({ profile, faults: await audit(quiet) })));
   const { model, heldOut, findings: finding, ...results } = await withConfidence(await evaluate(study, context), study);
   context.report({ stage: text('Checking the model', '正在校验模型') });
-  const quiet = { signal: context.signal, report: () => {} };
-  const check = async (): Promise<[Assembly, Profile, Text[], Findings]> => {
-    const [assembly, profile] = await Promise.all([assemble(model, dataset, see, quiet), takeProfile(quiet)]);
-    return [assembly, profile, await audit(quiet), await finding];
-  };
-  const [assembly, profile, faults, findings] = await check().finally(() => model.close?.());
+  const [assembly, findings, { profile, faults }] = await Promise.all([
+    assemble(model, dataset, see, quiet),
+    finding,
+    surveying,
+  ]).finally(() => model.close?.());
   context.signal.throwIfAborted();
   const id = addRun(workspace, {
     dataset,

@@ -1,3 +1,4 @@
+import { awaitedLater } from '../../../shared/task.ts';
 import { siblingModule } from '../../installation.ts';
 import { Pool, TASKS_AT_ONCE } from '../../pool.ts';
 import type { Order } from './readers.ts';
@@ -23,9 +24,7 @@ export async function* prepareAll(orders: AsyncIterable<Order>, count: number): 
 
   function send(): void {
     const promise = count < LEAST_FOR_THREADS ? prepareCaptures(waiting) : pool.run('prepareCaptures', waiting);
-    // It is awaited in its turn; until then a crashed thread must not count as unhandled.
-    promise.catch(() => {});
-    pending.push([waiting, promise]);
+    pending.push([waiting, awaitedLater(promise)]);
     waiting = [];
   }
 

@@ -1,8 +1,7 @@
 import { type Text, text } from '../../../shared/text.ts';
-import { positionsByValue } from '../../../shared/vector.ts';
-import { strataOf } from '../../recipes/lesson.ts';
-import { classCountOf, type Dataset } from '../dataset.ts';
+import type { Dataset } from '../dataset.ts';
 import type { Grouping } from '../grouping.ts';
+import { classesInDrawOrder, labelsOf } from '../samples/draw.ts';
 import type { Circumstances, Condition } from './circumstances.ts';
 import { type Foretold, foretell } from './foretell.ts';
 
@@ -20,17 +19,10 @@ const CONDITIONS: Record<Condition, Text> = {
   scale: text('scale', '比例尺'),
 };
 
-const labelsOf = (dataset: Dataset): readonly number[] =>
-  strataOf({ targets: dataset.samples.map((sample) => sample.target), classCount: classCountOf(dataset) });
-
-/** The lowest hashes of each class: a fair draw that hardly changes as labels do, so the cache keeps serving it. */
 export function witnessesIn(dataset: Dataset): number[] {
-  const { samples } = dataset;
-  const classes = positionsByValue(labelsOf(dataset));
+  const classes = classesInDrawOrder(dataset);
   const each = Math.max(LEAST_OF_A_CLASS, Math.floor(WITNESSES / classes.length));
-  return classes.flatMap((members) =>
-    members.sort((a, b) => (samples[a].key < samples[b].key ? -1 : 1)).slice(0, each),
-  );
+  return classes.flatMap((members) => members.slice(0, each));
 }
 
 function evidence({ score, chance }: Foretold): Text {
