@@ -22,7 +22,7 @@ export function openDual(kernel: Matrix, members: Int32Array): Dual {
 }
 
 function gather(into: Float64Array, start: number, values: Float64Array, row: number, members: Int32Array): void {
-  for (let at = 0; at < members.length; at++) into[start + at] = values[row + members[at]];
+  for (let at = 0, { length } = members; at < length; at++) into[start + at] = values[row + members[at]];
 }
 
 function dualIn(memory: Float64Array, { values, columns }: Matrix, members: Int32Array): Dual {
@@ -31,10 +31,12 @@ function dualIn(memory: Float64Array, { values, columns }: Matrix, members: Int3
   const vector = (index: number): Float64Array =>
     memory.subarray(size * (size + index), size * (size + index + 1)).fill(0);
   const diagonal = vector(0);
+  const takesAll = members.every((member, at) => member === at);
   for (let i = 0; i < members.length; i++) {
     const row = members[i] * columns;
     memory[(i + 1) * size - 1] = 0;
-    gather(memory, i * size, values, row, members);
+    if (takesAll) memory.set(values.subarray(row, row + members.length), i * size);
+    else gather(memory, i * size, values, row, members);
     diagonal[i] = values[row + members[i]];
   }
   const kernel = { rows: size, columns: size, values: memory };

@@ -29,7 +29,7 @@ function pixelInput({ reading, side, grid }: Composition, subject: Subject): Pix
   return { kind: 'crop', side: side ?? 128, align: subject !== 'whole' };
 }
 
-export function extractorOf(set: PlaneFeatures, input: PixelInput, masked: boolean): Extractor {
+export function extractorOf(set: Omit<PlaneFeatures, 'title'>, input: PixelInput, masked: boolean): Extractor {
   const graph = new Graph('features');
   const features = set.build(colourPlanes(graph, declareInput(graph, input), input.side, masked));
   graph.output('features', features, ['rows', set.features.length]);
@@ -45,22 +45,21 @@ async function pixelTable(
   // A piece's box can be filled by the piece, so the subject decides, not the pixels.
   const masked = samples.subject !== 'whole';
   const patches = input.kind === 'patches' ? input.grid ** 2 : 1;
-  const extracted = await samples.extract(
-    sets.map((set) => extractorOf(set, input, masked)),
-    task,
-  );
-  return {
-    inputs: [input],
+  const all: Omit<PlaneFeatures, 'title'> = {
     features: sets.flatMap(({ features }) => features),
-    rows: joinColumns(extracted.map(({ rows, columns, values }) => matrix(rows * patches, columns / patches, values))),
-    patches,
-    toGraph(graph, [pixels]) {
-      const planes = colourPlanes(graph, pixels, input.side, masked);
-      return graph.concat(
+    build: (planes) =>
+      planes.graph.concat(
         sets.map((set) => set.build(planes)),
         1,
-      );
-    },
+      ),
+  };
+  const [{ rows, columns, values }] = await samples.extract([extractorOf(all, input, masked)], task);
+  return {
+    inputs: [input],
+    features: all.features,
+    rows: matrix(rows * patches, columns / patches, values),
+    patches,
+    toGraph: (graph, [pixels]) => all.build(colourPlanes(graph, pixels, input.side, masked)),
   };
 }
 
