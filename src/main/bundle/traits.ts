@@ -8,8 +8,8 @@ const PIXELS = 1000;
 /** What `data.profile` of a manifest sums up. Give the picture's scale if the model has one. */
 export function traitsOf({ data, width }: Picture, { runs, area }: Region, mmPerPixel: number | null): Traits {
   const step = Math.ceil(area / PIXELS);
-  let [red, green, blue, count, skip] = [0, 0, 0, 0, 0];
-  for (let run = 0; run < runs.length; run += 3) {
+  let [red, green, blue, count] = [0, 0, 0, 0];
+  for (let run = 0, skip = 0; run < runs.length; run += 3) {
     let x = runs[run + 1] + skip;
     for (; x < runs[run + 2]; x += step, count++) {
       const at = (runs[run] * width + x) * 3;

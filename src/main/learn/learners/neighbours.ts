@@ -30,6 +30,13 @@ interface Voters {
   weights: Float64Array;
 }
 
+/** Some voters, the nearest first. */
+interface Queue {
+  voters: Int32Array;
+  distances: Float64Array;
+  length: number;
+}
+
 export const neighbours = defineLearner({
   title: text('Nearest neighbours', 'K 近邻'),
   learns: ['classes', 'number'],
@@ -63,63 +70,63 @@ function poll(voters: Voters, rows: Matrix, counts: readonly number[]): Matrix[]
   const centred = voters.centring.apply(rows);
   const lengths = squaredLengths(centred);
   const size = voters.rows.rows;
-  const nearest = new Float64Array(Math.min(Math.max(...counts), size));
+  const most = Math.min(Math.max(...counts), size);
+  const queue = { voters: new Int32Array(size), distances: new Float64Array(size), length: 0 };
   const results = counts.map(() => matrix(rows.rows, voters.ballots.columns));
   inBlocks('distances', centred, voters.rows, (block, first) => {
     for (let row = first, start = 0; start < block.length; row++, start += size) {
-      const away = block.subarray(start, start + size);
-      keepSmallest(away, nearest);
-      const furthest = nearest[nearest.length - 1];
-      const within = nearerThan(away, furthest + 2 * fadeOf(lengths[row], furthest));
+      lineUp(block.subarray(start, start + size), most, lengths[row], queue);
       for (let cell = 0; cell < counts.length; cell++) {
-        tally(voters, within, away, nearest[Math.min(counts[cell], size) - 1], lengths[row], results[cell], row);
+        tally(voters, queue, Math.min(counts[cell], size), lengths[row], results[cell], row);
       }
     }
   });
   return results;
 }
 
-/** Fills `kept` with the smallest values, rising. */
-function keepSmallest(values: Float64Array, kept: Float64Array): void {
-  const { length } = values;
-  const last = kept.fill(Infinity).length - 1;
-  // Rows come class by class, and meeting them in that order would replace the kept ones far more often.
-  for (let first = 0, bound = Infinity; first < STRIDE; first++) {
-    for (let index = first; index < length; index += STRIDE) {
-      const value = values[index];
-      if (value >= bound) continue;
-      let at = last;
-      for (; at > 0 && kept[at - 1] > value; at--) kept[at] = kept[at - 1];
-      kept[at] = value;
-      bound = kept[last];
-    }
-  }
-}
-
 const fadeOf = (length: number, kth: number): number => FADE * (length + kth) + LEAST_FADE;
 
-function nearerThan(away: Float64Array, reach: number): number[] {
-  const voters: number[] = [];
-  for (let voter = 0, { length } = away; voter < length; voter++) if (away[voter] < reach) voters.push(voter);
-  return voters;
+/** Queues the nearest `k` voters, and all others that are near enough to count with them. */
+function lineUp(away: Float64Array, k: number, ownLength: number, queue: Queue): void {
+  const { voters, distances } = queue;
+  const { length } = away;
+  let count = 0;
+  let reach = Infinity;
+  // Rows come class by class, and meeting them in that order would replace the nearest far more often.
+  for (let first = 0; first < STRIDE; first++) {
+    for (let voter = first; voter < length; voter += STRIDE) {
+      const distance = away[voter];
+      if (distance >= reach) continue;
+      let at = count++;
+      for (; at > 0 && distances[at - 1] > distance; at--) {
+        distances[at] = distances[at - 1];
+        voters[at] = voters[at - 1];
+      }
+      distances[at] = distance;
+      voters[at] = voter;
+      if (count < k) continue;
+      reach = distances[k - 1] + 2 * fadeOf(ownLength, distances[k - 1]);
+      while (distances[count - 1] >= reach) count--;
+    }
+  }
+  queue.length = count;
 }
 
-/** `within` holds every voter that is near enough to count, and perhaps some more. */
 function tally(
   { ballots, weights }: Voters,
-  within: readonly number[],
-  away: Float64Array,
-  kth: number,
+  queue: Queue,
+  k: number,
   length: number,
   { columns, values }: Matrix,
   row: number,
 ): void {
-  const fade = fadeOf(length, kth);
-  const reach = kth + 2 * fade;
+  const { voters, distances } = queue;
+  const fade = fadeOf(length, distances[k - 1]);
+  const reach = distances[k - 1] + 2 * fade;
   let total = 0;
-  for (const voter of within) {
-    if (away[voter] >= reach) continue;
-    const vote = weights[voter] * Math.min(1, (reach - away[voter]) / fade) * (1 - (TILT * away[voter]) / reach);
+  for (let at = 0; at < queue.length && distances[at] < reach; at++) {
+    const voter = voters[at];
+    const vote = weights[voter] * Math.min(1, (reach - distances[at]) / fade) * (1 - (TILT * distances[at]) / reach);
     for (let output = 0; output < columns; output++)
       values[row * columns + output] += vote * ballots.values[voter * columns + output];
     total += vote;
