@@ -1,11 +1,12 @@
 // Preloaded with --import. While the file named by FULL_DISK exists, every picture's write stops half way with ENOSPC.
-import { existsSync, promises } from 'node:fs';
+import fs from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 
-const { writeFile } = promises;
-promises.writeFile = async (path, data, options) => {
-  if (!existsSync(String(process.env.FULL_DISK))) return writeFile(path, data, options);
-  await writeFile(path, 'half a picture');
+const { writeFileSync } = fs;
+fs.writeFileSync = (path, data, options) => {
+  const isFull = String(path).includes('originals') && fs.existsSync(String(process.env.FULL_DISK));
+  if (!isFull) return writeFileSync(path, data, options);
+  writeFileSync(path, 'half a picture');
   throw Object.assign(new Error('no space left on device'), { code: 'ENOSPC' });
 };
 syncBuiltinESMExports();
