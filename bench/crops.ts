@@ -1,4 +1,5 @@
 import { renderScene, SCENES } from '../src/main/devices/simulated/scenes.ts';
+import { NO_CHECKPOINT } from '../src/main/learn/network/train.ts';
 import type { Lesson, Samples } from '../src/main/recipes/recipe.ts';
 import { cropPiece } from '../src/main/vision/crop.ts';
 import { findPieces } from '../src/main/vision/findPieces.ts';
@@ -41,7 +42,9 @@ export function samplesOf({ crops }: CropSet): Samples {
     read: async () => ({ take: (samples) => Buffer.concat(pick(crops, samples)) }),
     backbones: [],
     extract: unused,
+    scan: unused,
     runFold: unused,
+    runGraph: unused,
     insightOf: unused,
     cubeFacts: unused,
     typicalSize: unused,
@@ -59,6 +62,6 @@ export function lessonOf({ labels, lots }: CropSet, samples: readonly number[], 
     splits: () => [],
     seed,
     purpose: 'trial',
-    checkpoint: { load: async () => undefined, save: async () => {} },
+    checkpoint: NO_CHECKPOINT,
   };
 }

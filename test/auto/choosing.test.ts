@@ -51,6 +51,11 @@ describe('the best team', () => {
     ]);
   });
 
+  test("counts a backbone's time once for both of its heads", () => {
+    const heads = [good, best].map((head) => ({ ...head, contender: { ...head.contender, restsOn: 'backbone' } }));
+    expect(bestTeam(heads, stage, 50)).toMatchObject({ members: heads, milliseconds: 50 });
+  });
+
   test('takes int8 only if it scores no lower than its original', () => {
     const withCopy = (outputs: Matrix) => winners([weak, best, entry('int8', outputs, 30, best)], 30);
     expect([withCopy(best.outputs), withCopy(observer(3, 1.3))]).toEqual([['int8'], ['weak']]);

@@ -60,15 +60,45 @@ test('pretrained learns classes, and a number', async () => {
   expect(evaluation.scores.kind === 'number' && evaluation.scores.r2).toBeGreaterThan(0.8);
 });
 
+test("pretrained's two heads share one copy of the backbone", async () => {
+  const { files } = await bundleOf(trays.workspace, trays.projectId, runs.pretrained.id);
+  const model = Buffer.from(files.get('model.onnx') as Uint8Array).toString('latin1');
+  const nodesOf = (operator: string) => new Set(model.match(new RegExp(`${operator}_\\d+`, 'g'))).size;
+  // The tiny backbone has two blocks, and only the head on patches has a peak.
+  expect(['Erf', 'GlobalMaxPool'].map(nodesOf)).toEqual([2, 1]);
+});
+
 describe('auto', () => {
   test('hears every contender, and reports another figure than the one that chose', () => {
     const { candidates = [] } = runs.auto.report.findings;
     const chosen = candidates.filter(({ chosen }) => chosen);
-    expect(titlesOf(runs.auto)?.join()).toMatch(/outline,.*together,dinov2-\w+,resnet-\w+,Compact network/);
+    expect(titlesOf(runs.auto)?.join()).toMatch(
+      /outline,.*together,dinov2-\w+,dinov2-\w+ by patches,resnet-\w+,Compact network/,
+    );
     expect(chosen).toHaveLength(1);
     expect(runs.auto.manifest.metrics.balancedAccuracy).toBeGreaterThan(0.7);
     expect(runs.auto.manifest.metrics.balancedAccuracy).not.toBe(chosen[0].score);
     expect(reasonsOf(runs.auto)).not.toMatch(/cut short/);
+  });
+
+  test('cancelled, it carries on with its networks and ends with the same model', async () => {
+    runClockAt(1e-6);
+    const request = requestSchema.parse({ settings: runs.auto.plan.settings });
+    const isNetwork = ({ stage, total }: Progress) =>
+      stage.en.includes('Trying Compact network') && total !== undefined;
+    const cancel = new AbortController();
+    const cancelling = { signal: cancel.signal, report: (step: Progress) => isNetwork(step) && cancel.abort() };
+    await expect(train({ ...noisy.context, ...cancelling }, noisy.projectId, request)).rejects.toThrow(/abort/);
+
+    const steps: Progress[] = [];
+    const report = (step: Progress) => steps.push(step);
+    const resumed = await train({ ...noisy.context, report }, noisy.projectId, request);
+    // With the clock stopped, a network reports only at its last step, and this one had taken it.
+    expect(steps.filter(isNetwork)).toEqual([]);
+    expect(resumed.report.findings.candidates?.map(({ score }) => score)).toEqual(
+      runs.auto.report.findings.candidates?.map(({ score }) => score),
+    );
+    expect(resumed.manifest.sha256).toBe(runs.auto.manifest.sha256);
   });
 
   test('stops at the first contender that makes no mistakes', async () => {
@@ -92,7 +122,7 @@ describe('auto', () => {
     };
     const request = requestSchema.parse({ settings: { minutes: 0.01 } });
     const run = await train({ ...noisy.context, report }, noisy.projectId, request);
-    expect(reasonsOf(run)).toMatch(/did not allow trying dinov2-\w+\. /);
+    expect(reasonsOf(run)).toMatch(/did not allow trying dinov2-\w+, dinov2-\w+ by patches\. /);
     expect(titlesOf(run)).toContain('Compact network');
   });
 

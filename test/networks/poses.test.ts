@@ -21,9 +21,7 @@ const square = (reds: number[]): Square => ({
 });
 
 function drawn(picture: Square, pose: Pose, side = picture.side, plane = 0) {
-  const planes = new Uint8ClampedArray(3 * side * side);
-  drawPose(picture, pose, planes, side);
-  return [...planes.subarray(plane * side * side, (plane + 1) * side * side)];
+  return [...drawPose(picture, pose, side).data.subarray(plane * side * side, (plane + 1) * side * side)];
 }
 
 const NINE = square([10, 20, 30, 40, 50, 60, 70, 80, 250]);
@@ -63,17 +61,12 @@ test('an all-black picture keeps its pose', () => {
 
 test('an epoch weighs a rare class like a common one, and a batch reads only its own pictures', () => {
   const labels = range(50_000).map((sample) => Number(sample < 500));
-  const picture = square([1]);
   let reads = 0;
-  const pictureOf = () => {
+  const show = () => {
     reads++;
-    return picture;
+    return { data: Uint8Array.of(1), dims: [1, 1, 1] };
   };
-  const batches = new Batches(
-    { pictureOf, targets: oneHot(labels, 3) },
-    { batch: 50, copies: 0.2, smoothing: 0, pose: () => AS_TAKEN },
-    1,
-  );
+  const batches = new Batches({ show, targets: oneHot(labels, 3), batch: 50, copies: 0.2, smoothing: 0 }, 1);
   const targets = range(batches.stepsPerEpoch).flatMap((step) => [...batches.at(step, 1).targets.data]);
   const weights = range(3).map((label) => sum(targets.filter((_, at) => at % 3 === label)) / 10_000);
   expect(weights).toEqual([expect.closeTo(0.5), expect.closeTo(0.5), 0]);

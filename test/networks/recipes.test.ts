@@ -6,7 +6,7 @@ import { type CropSet, lessonOf, samplesOf, simulatedShoots } from '../../bench/
 import { PYTHON } from '../../scripts/python.ts';
 import { Graph } from '../../src/main/graph/graph.ts';
 import { shippedFile } from '../../src/main/installation.ts';
-import type { Checkpoint } from '../../src/main/learn/network/train.ts';
+import { type Checkpoint, NO_CHECKPOINT } from '../../src/main/learn/network/train.ts';
 import { likeliest, oneHot } from '../../src/main/learn/probabilities.ts';
 import { layoutOf } from '../../src/main/recipes/inputs.ts';
 import type { NetworkLesson } from '../../src/main/recipes/networks/compactCnn.ts';
@@ -57,6 +57,7 @@ describe.each(Object.keys(networkRecipes) as Name[])('%s', (name) => {
   test('cancelled and resumed, it ends where an unbroken training does', async () => {
     let saved: Uint8Array | undefined;
     const checkpoint: Checkpoint = {
+      ...NO_CHECKPOINT,
       load: async () => saved,
       async save(state) {
         saved = state;

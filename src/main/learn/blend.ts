@@ -9,13 +9,16 @@ import { softmax } from './probabilities.ts';
 type Truth = Pick<Examples, 'targets' | 'classCount'>;
 
 /** Several models' outputs as one. */
-export interface Blend {
+export interface Mixture {
   /** One for each model, none negative. */
   weights: number[];
-  /** On the rows that it was fitted to: the log loss with every class counting alike, or the share of variance left. */
-  loss: number;
   apply(outputs: readonly Matrix[]): Matrix;
   toGraph(graph: Graph, outputs: readonly Value[]): Value;
+}
+
+export interface Blend extends Mixture {
+  /** On the rows that it was fitted to: the log loss with every class counting alike, or the share of variance left. */
+  loss: number;
 }
 
 /** Draws the weights toward equal shares, as strongly as a few samples would. Few held-out rows then cannot mislead. */
@@ -29,7 +32,22 @@ function weighted(tables: readonly Matrix[], weights: ArrayLike<number>): Matrix
   return total;
 }
 
-/** A product of powers of the probabilities. The powers also calibrate it, as a temperature would. */
+/** A product of powers of the probabilities. */
+function productOf(weights: number[]): Mixture {
+  return {
+    weights,
+    apply: (tables) => softmax(weighted(tables.map(logarithms), weights)),
+    toGraph(graph, values) {
+      const terms = values.map((value, at) => graph.mul(graph.op('Log', [graph.add(value, FLOOR)]), weights[at]));
+      return graph.op('Softmax', [terms.reduce((total, term) => graph.add(total, term))], { axis: 1 });
+    },
+  };
+}
+
+/** For `count` classifiers that count alike. */
+export const evenMixture = (count: number): Mixture => productOf(new Array<number>(count).fill(1 / count));
+
+/** The powers also calibrate the product, as a temperature would. */
 function blendClasses(outputs: readonly Matrix[], labels: readonly number[]): Blend {
   const logs = outputs.map(logarithms);
   const { rows, columns } = logs[0];
@@ -53,15 +71,7 @@ function blendClasses(outputs: readonly Matrix[], labels: readonly number[]): Bl
   };
   const roots = minimise(lossAt, new Float64Array(logs.length).fill(Math.sqrt(equal)), 1e-5, 100);
   const weights = Array.from(roots, (root) => root ** 2);
-  return {
-    weights,
-    loss: lossAt(roots, new Float64Array(roots.length), 0),
-    apply: (tables) => softmax(weighted(tables.map(logarithms), weights)),
-    toGraph(graph, values) {
-      const terms = values.map((value, at) => graph.mul(graph.op('Log', [graph.add(value, FLOOR)]), weights[at]));
-      return graph.op('Softmax', [terms.reduce((total, term) => graph.add(total, term))], { axis: 1 });
-    },
-  };
+  return { ...productOf(weights), loss: lossAt(roots, new Float64Array(roots.length), 0) };
 }
 
 function blendNumbers(outputs: readonly Matrix[], targets: readonly number[]): Blend {

@@ -1,6 +1,7 @@
 import { evenlySpaced } from '../../shared/chunks.ts';
 import { pick, positionsByValue } from '../../shared/vector.ts';
 import { bandsOf, type Split, stratifiedGroupFolds } from '../learn/evaluation/splits.ts';
+import { NO_CHECKPOINT } from '../learn/network/train.ts';
 import type { Lesson } from './recipe.ts';
 
 type Labelled = Pick<Lesson, 'targets' | 'classCount' | 'groups' | 'seed'>;
@@ -28,7 +29,7 @@ export function lessonWithin(
     samples: pick(lesson.samples, positions),
     purpose: 'trial',
     splits: (count) => groupSplits(part, count),
-    checkpoint: { load: async () => undefined, save: async () => {} },
+    checkpoint: NO_CHECKPOINT,
   };
 }
 

@@ -4,6 +4,7 @@ import type { Subject } from '../../shared/segmentation.ts';
 import type { Task } from '../../shared/task.ts';
 import type { Text } from '../../shared/text.ts';
 import type { Graph, Value } from '../graph/graph.ts';
+import type { GraphRunner } from '../graph/runner.ts';
 import type { Backbone } from '../learn/backbones/backbone.ts';
 import type { FoldRunner, InsightRunner } from '../learn/evaluation/fold.ts';
 import type { Split } from '../learn/evaluation/splits.ts';
@@ -55,6 +56,10 @@ export interface Samples {
   read(input: Input, task: Task): Promise<Reading>;
   /** For each extractor, a row of outputs for each sample. A picture is decoded once for all of them. */
   extract(extractors: readonly Extractor[], task: Task): Promise<Matrix[]>;
+  /** For an extractor with `details`, which stay on disk: each sample's bytes are its features, then its details. */
+  scan(extractor: Extractor, task: Task): Promise<(samples: readonly number[]) => Uint8Array[]>;
+  /** Runs a graph on another core. */
+  readonly runGraph: GraphRunner;
   /** Spreads a search's folds over the cores. */
   readonly runFold: FoldRunner;
   /** Keeps a report's slower studies off the thread that fits. */
@@ -82,7 +87,7 @@ export interface Reading {
   take(samples: readonly number[]): InputData;
 }
 
-/** An ONNX model that has nothing to learn, with one float32 output named `features`. */
+/** An ONNX model that has nothing to learn, with a float32 output named `features`, and perhaps a second named `details`. */
 export interface Extractor {
   readonly inputs: readonly Input[];
   readonly model: Uint8Array;

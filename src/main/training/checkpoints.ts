@@ -18,14 +18,13 @@ interface Checkpoints {
 export function checkpointsOf(workspace: Workspace, plan: Plan, { samples }: Dataset): Checkpoints {
   const run = hashOf(JSON.stringify([version(), plan, samples.map(({ key, lot, target }) => [key, lot, target])]));
   const folder = join(workspace.folder, 'cache', 'checkpoints', run);
-  return {
-    of(fit) {
-      const file = join(folder, fit);
-      return {
-        load: async () => (existsSync(file) ? readFile(file) : undefined),
-        save: (state) => durableWrite(file, state),
-      };
-    },
-    discard: () => rm(folder, { recursive: true, force: true }),
+  const of = (fit: string): Checkpoint => {
+    const file = join(folder, fit);
+    return {
+      load: async () => (existsSync(file) ? readFile(file) : undefined),
+      save: (state) => durableWrite(file, state),
+      part: (name) => of(`${fit}, ${name}`),
+    };
   };
+  return { of, discard: () => rm(folder, { recursive: true, force: true }) };
 }

@@ -1,3 +1,4 @@
+import type { GraphRunner } from '../graph/runner.ts';
 import { siblingModule } from '../installation.ts';
 import { type FoldRunner, type InsightRunner, insightOf, runFold } from '../learn/evaluation/fold.ts';
 import { Pool, threadsAreStarted } from '../pool.ts';
@@ -10,6 +11,7 @@ const START_MS = 400;
 export interface TrainingPool {
   runFold: FoldRunner;
   insightOf: InsightRunner;
+  runGraph: GraphRunner;
   read(job: ReadJob): ReturnType<TrainingTasks['read']>;
   close(): Promise<void>;
 }
@@ -39,6 +41,7 @@ export function openPool(signal?: AbortSignal): TrainingPool {
         () => insightOf(job),
         () => pool.run('insightOf', job),
       ),
+    runGraph: (job) => pool.run('runGraph', job),
     read: (job) => pool.run('read', job),
     close: () => pool.close(),
   };

@@ -1,3 +1,4 @@
+import { runGraph } from '../graph/runner.ts';
 import { insightOf, runFold } from '../learn/evaluation/fold.ts';
 import { servePool } from '../pool.ts';
 import type { ReadJob } from './samples/source.ts';
@@ -8,6 +9,7 @@ let reading: Promise<typeof import('./samples/readSights.ts')> | undefined;
 const tasks = {
   runFold,
   insightOf,
+  runGraph,
   async read(job: ReadJob) {
     reading ??= import('./samples/readSights.ts');
     return (await reading).readSights(job);

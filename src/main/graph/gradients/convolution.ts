@@ -35,7 +35,11 @@ function gather(graph: Graph, value: Value, axis: number, indices: number[], dim
 /** Kernels are [outputs, inputs × size × size], which is ONNX's order with the last three axes joined. */
 export function convolve(graph: Graph, maps: Traced, kernels: Traced, window: Window): Traced {
   const { size, stride, pad } = window;
-  const [inputs, side, , batch] = maps.dims;
+  const [inputs, side, width, batch] = maps.dims;
+  if (size === 1 && stride === 1 && pad === 0) {
+    const columns = reshape(graph, maps, [inputs, side * width * batch]);
+    return reshape(graph, product(graph, kernels, columns), [kernels.dims[0], side, width, batch]);
+  }
   const outSide = Math.floor((side + 2 * pad - size) / stride) + 1;
   const reads = upTo(size).map((tap) => upTo(outSide).map((at) => at * stride + tap - pad));
   const indices = reads.flatMap((rows) => reads.flatMap((columns) => places(rows, columns, side)));

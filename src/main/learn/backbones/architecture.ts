@@ -28,6 +28,12 @@ export interface Architecture {
   stages(graph: Graph, parameters: Parameters, picture: Value, drawing: Drawing): Stage[];
   /** What describes a picture, in parts of [batch, 1, channels]. Colour and grain show at middle depths, and fade by the last. */
   pool(graph: Graph, stages: readonly Stage[]): Value[];
+  /** Where a family's patches are worth a head of their own. */
+  readonly patches?: {
+    channels(parameters: Parameters): number;
+    /** Each `stride` × `stride` patch, as [batch, patches, channels], nearly all within ±32. */
+    describe(graph: Graph, stages: readonly Stage[]): Value;
+  };
 }
 
 /** ImageNet's channel means and deviations, which published networks expect, in levels of 255. */

@@ -22,15 +22,29 @@ export function workOf({ architecture, bytes }: Backbone): number {
   return (ARCHITECTURES[architecture].intensity * bytes) / Float32Array.BYTES_PER_ELEMENT;
 }
 
-/** A backbone's stages, pooled into one row for each picture. */
+export interface Embedding {
+  /** The stages, pooled into one row for each picture. */
+  features: Value;
+  /** uint8, where the architecture has them. A picture's `shape` is [channels, patches, 1]. */
+  patches?: { value: Value; shape: number[] };
+}
+
+/** Patches are kept in bytes, as there are a hundred thousand values to a picture. This step spans ±32. */
+const PATCH_STEP = 1 / 4;
+
 export function embed(
   graph: Graph,
   architecture: ArchitectureName,
   parameters: Parameters,
   pixels: Value,
   drawing: Drawing,
-): Value {
-  const { stages, pool } = ARCHITECTURES[architecture];
-  const parts = pool(graph, stages(graph, parameters, standardPicture(graph, pixels), drawing));
-  return graph.op('Flatten', [graph.concat(parts, 2)]);
+): Embedding {
+  const { stride, stages, pool, patches } = ARCHITECTURES[architecture];
+  const seen = stages(graph, parameters, standardPicture(graph, pixels), drawing);
+  const features = graph.op('Flatten', [graph.concat(pool(graph, seen), 2)]);
+  if (!patches) return { features };
+  const planes = graph.op('Unsqueeze', [graph.transpose(patches.describe(graph, seen), [0, 2, 1]), [3]]);
+  const levels = graph.op('Round', [graph.add(graph.div(planes, PATCH_STEP), 128)]);
+  const shape = [patches.channels(parameters), (drawing.width * drawing.height) / stride ** 2, 1];
+  return { features, patches: { value: graph.cast(graph.op('Clip', [levels, 0, 255]), 'uint8'), shape } };
 }

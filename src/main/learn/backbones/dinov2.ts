@@ -8,6 +8,13 @@ const HEAD_WIDTH = 64;
 const EPSILON = 1e-6;
 /** The depths whose class tokens are kept, in sixths of the whole. */
 const SIXTHS = [2, 3, 4, 5, 6];
+/** The depths whose patch tokens are kept. Their mean tells as much as all three side by side, in a third of the room. */
+const PATCH_SIXTHS = [2, 4, 6];
+
+const channelsOf = (parameters: Parameters): number => parameterNamed(parameters, 'embeddings.cls_token').data.length;
+
+const stagesAt = (depths: number[], stages: readonly Stage[]): Stage[] =>
+  depths.map((sixths) => stages[Math.ceil((sixths * stages.length) / 6) - 1]);
 
 /** The layers of a vision transformer, under the names that the transformers library gives their parameters. */
 class Layers {
@@ -20,7 +27,7 @@ class Layers {
     this.#graph = graph;
     this.#parameters = parameters;
     this.#drawing = drawing;
-    this.#channels = parameterNamed(parameters, 'embeddings.cls_token').data.length;
+    this.#channels = channelsOf(parameters);
   }
 
   /** The class token, then the patches. */
@@ -100,5 +107,13 @@ export const dinov2: Architecture = {
     }
     return stages;
   },
-  pool: (_, stages) => SIXTHS.map((sixths) => stages[Math.ceil((sixths * stages.length) / 6) - 1].summary as Value),
+  pool: (_, stages) => stagesAt(SIXTHS, stages).map(({ summary }) => summary as Value),
+  patches: {
+    channels: channelsOf,
+    describe: (graph, stages) =>
+      graph.op(
+        'Mean',
+        stagesAt(PATCH_SIXTHS, stages).map(({ cells }) => cells),
+      ),
+  },
 };

@@ -3,23 +3,18 @@ import type { Tensor } from '../../graph/tensor.ts';
 import { type Matrix, rowOf } from '../matrix.ts';
 import { likeliest } from '../probabilities.ts';
 import { Random } from '../random.ts';
-import { drawPose, type Pose, type Square } from './poses.ts';
 
-/** What a network learns from. Pictures are fetched as they are needed, so memory does not grow with their number. */
-export interface Pictures {
-  pictureOf(sample: number): Square;
+/** What a network learns from, and how. Samples are fetched as they are needed, so memory does not grow with their number. */
+export interface Showing {
   /** For each sample, the probability of each class: a single 1 for a label, or a teacher's soft answer. */
   readonly targets: Matrix;
-}
-
-/** How samples are put before the network. */
-export interface Showing {
   readonly batch: number;
   /** How often an epoch shows each sample, on average. */
   readonly copies: number;
   /** The share of each target that is spread over all classes. */
   readonly smoothing: number;
-  pose(picture: Square, random: Random): Pose;
+  /** [channels, height, width], of one size for all samples at one `progress`, which runs from 0 to 1. */
+  show(sample: number, progress: number, random: Random): Tensor<Uint8Array>;
 }
 
 export interface Batch {
@@ -35,18 +30,16 @@ export interface Batch {
  */
 export class Batches {
   readonly stepsPerEpoch: number;
-  readonly #pictures: Pictures;
   readonly #showing: Showing;
   readonly #seed: number;
   readonly #classes: { members: number[]; shown: number; weight: number }[];
   #epoch = { number: -1, order: [] as { sample: number; weight: number }[] };
 
-  constructor(pictures: Pictures, showing: Showing, seed: number) {
-    this.#pictures = pictures;
+  constructor(showing: Showing, seed: number) {
     this.#showing = showing;
     this.#seed = new Random(seed).below(2 ** 31);
-    this.stepsPerEpoch = Math.ceil((pictures.targets.rows * showing.copies) / showing.batch);
-    const classes = positionsByValue(likeliest(pictures.targets));
+    this.stepsPerEpoch = Math.ceil((showing.targets.rows * showing.copies) / showing.batch);
+    const classes = positionsByValue(likeliest(showing.targets));
     const total = sum(classes.map(({ length }) => Math.sqrt(length)));
     this.#classes = classes.map((members) => {
       const share = Math.sqrt(members.length) / total;
@@ -55,26 +48,19 @@ export class Batches {
     });
   }
 
-  at(step: number, side: number): Batch {
-    const { batch, smoothing, pose } = this.#showing;
-    const classes = this.#pictures.targets.columns;
+  at(step: number, progress: number): Batch {
+    const { targets, batch, smoothing, show } = this.#showing;
     const random = new Random(this.#seed + step);
-    const size = 3 * side * side;
-    const [pixels, targets] = [new Uint8Array(batch * size), new Float32Array(batch * classes)];
-    const order = this.#orderOf(Math.floor(step / this.stepsPerEpoch));
-    for (let slot = 0; slot < batch; slot++) {
-      const { sample, weight } = order[(step % this.stepsPerEpoch) * batch + slot];
-      const picture = this.#pictures.pictureOf(sample);
-      drawPose(picture, pose(picture, random), new Uint8ClampedArray(pixels.buffer, slot * size, size), side);
-      const target = rowOf(this.#pictures.targets, sample);
-      targets.set(
-        target.map((share) => weight * (share * (1 - smoothing) + smoothing / classes)),
-        slot * classes,
-      );
-    }
+    const first = (step % this.stepsPerEpoch) * batch;
+    const drawn = this.#orderOf(Math.floor(step / this.stepsPerEpoch)).slice(first, first + batch);
+    const shown = drawn.map(({ sample }) => show(sample, progress, random));
+    const smoothed = (share: number): number => share * (1 - smoothing) + smoothing / targets.columns;
+    const wanted = drawn.flatMap(({ sample, weight }) =>
+      Array.from(rowOf(targets, sample), (share) => weight * smoothed(share)),
+    );
     return {
-      pixels: { data: pixels, dims: [batch, 3, side, side] },
-      targets: { data: targets, dims: [batch, classes] },
+      pixels: { data: Buffer.concat(shown.map(({ data }) => data)), dims: [batch, ...shown[0].dims] },
+      targets: { data: Float32Array.from(wanted), dims: [batch, targets.columns] },
     };
   }
 

@@ -1,11 +1,11 @@
 import { Random } from '../random.ts';
-import type { Pictures } from './batches.ts';
 import { convolution, normalisedConvolution } from './convolutions.ts';
 import { piecePose, scenePose } from './jitter.ts';
 import { meanAndPeak, relu, residual } from './layers.ts';
 import { type Layer, type Network, type Parameter, sequence } from './network.ts';
 import { adam, muon } from './optimisers.ts';
-import type { Course } from './train.ts';
+import { drawPose, type Pictures } from './poses.ts';
+import { type Course, warmThenFall } from './train.ts';
 import { whiteningBasis } from './whitening.ts';
 
 export interface CompactPlan {
@@ -15,8 +15,8 @@ export interface CompactPlan {
   /** Pieces on black, as against pictures that fill their frame. */
   masked: boolean;
   seed: number;
-  /** The training carries on from a trained network's weights. */
-  warm?: boolean;
+  /** The training carries on from a network that has had this many epochs. */
+  before?: number;
 }
 
 const BATCH = 32;
@@ -43,18 +43,24 @@ function layers(pictures: Pictures, steps: number, seed: number): Network {
   };
 }
 
-export function compactCourse(pictures: Pictures, { side, epochs, masked, seed, warm }: CompactPlan): Course {
+export function compactCourse(pictures: Pictures, { side, epochs, masked, seed, before = 0 }: CompactPlan): Course {
   const steps = epochs * Math.ceil(pictures.targets.rows / BATCH);
+  // A short training only adjusts what a longer one has learned. One that is as long may as well start over.
+  const boldness = Math.min(1, epochs / before);
   // Early steps learn coarse things, for which a quarter of the pixels will do. Under 48 a side, too little is left.
-  const zoom = (progress: number): number => (warm || progress >= 0.6 ? 1 : progress < 0.3 ? 0.5 : 0.75);
+  const zoom = (progress: number): number => (boldness < 1 || progress >= 0.6 ? 1 : progress < 0.3 ? 0.5 : 0.75);
+  const pose = masked ? piecePose : scenePose;
   return {
     network: layers(pictures, steps, seed),
+    targets: pictures.targets,
     epochs,
     batch: BATCH,
     copies: 1,
     smoothing: 0.1,
-    pose: masked ? piecePose : scenePose,
-    side: (progress) => Math.max(Math.min(side, 48), side * zoom(progress)),
-    rate: (progress) => (warm ? 0.25 : 1) * Math.min(0.1 + progress / 0.03, 1 - progress),
+    show(sample, progress, random) {
+      const picture = pictures.pictureOf(sample);
+      return drawPose(picture, pose(picture, random), Math.max(Math.min(side, 48), side * zoom(progress)));
+    },
+    rate: (progress) => boldness * warmThenFall(progress),
   };
 }

@@ -4,7 +4,18 @@ import { convolution } from './convolutions.ts';
 import { radialBasis, subsampling, tanh } from './layers.ts';
 import { type Layer, type Network, sequence } from './network.ts';
 import { adam } from './optimisers.ts';
-import { AS_TAKEN, moved, type Pose, refitted, type Square, shear, stretch, turn } from './poses.ts';
+import {
+  AS_TAKEN,
+  drawPose,
+  moved,
+  type Pictures,
+  type Pose,
+  refitted,
+  type Square,
+  shear,
+  stretch,
+  turn,
+} from './poses.ts';
 import type { Course } from './train.ts';
 
 // The network of Gao, Wang, Liu, Zhang and Xia (2017), doi 10.6041/j.issn.1000-1298.2017.07.007.
@@ -12,7 +23,6 @@ import type { Course } from './train.ts';
 export const SHOOT_SIDE = 95;
 
 export interface ShootPlan {
-  classes: number;
   /** Kernels in each of C1, C3 and C5. */
   kernels: number;
   /** Units in F6. */
@@ -40,7 +50,7 @@ const grey: Layer = {
   export: ({ graph }, maps) => graph.op('Conv', [maps, graph.floats(LUMA, [1, 3, 1, 1])]),
 };
 
-function layers({ classes, kernels, hidden }: ShootPlan): Network {
+function layers({ kernels, hidden }: ShootPlan, classes: number): Network {
   // The schedule below is the whole rate.
   const optimiser = adam(1);
   const convolved = (name: string, inputs: number, outputs: number, size: number): Layer =>
@@ -65,15 +75,18 @@ function pose(picture: Square, random: Random): Pose {
   return refitted(moved(AS_TAKEN, mirror, turn((random.below(8) * Math.PI) / 4), slant), picture);
 }
 
-export function shootCourse(plan: ShootPlan): Course {
+export function shootCourse({ pictureOf, targets }: Pictures, plan: ShootPlan): Course {
   return {
-    network: layers(plan),
+    network: layers(plan, targets.columns),
+    targets,
     epochs: plan.epochs,
     batch: 8,
     copies: plan.copies,
     smoothing: 0,
-    pose,
-    side: () => SHOOT_SIDE,
+    show(sample, _, random) {
+      const picture = pictureOf(sample);
+      return drawPose(picture, pose(picture, random), SHOOT_SIDE);
+    },
     rate: (progress) => Math.max(0.00005, 0.001 * 0.941844921 ** Math.floor(progress * plan.epochs + 1e-9)),
   };
 }

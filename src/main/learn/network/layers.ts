@@ -50,7 +50,7 @@ export function subsampling(name: string, channels: number, optimiser: Optimiser
 export const meanAndPeak: Layer = {
   parameters: [],
   trace({ graph }, maps) {
-    const mean = traced.scale(graph, traced.sum(graph, maps, [1, 2]), 1 / maps.dims[1] ** 2);
+    const mean = traced.scale(graph, traced.sum(graph, maps, [1, 2]), 1 / (maps.dims[1] * maps.dims[2]));
     return traced.add(graph, mean, traced.maximum(graph, maps, [1, 2]));
   },
   export: ({ graph }, maps) => graph.add(graph.op('GlobalAveragePool', [maps]), graph.op('GlobalMaxPool', [maps])),

@@ -31,8 +31,8 @@ interface Exporting {
 }
 
 /**
- * One computation in its two layouts. Training has maps as [channels, side, side, batch], where gradients are
- * fastest; export has ONNX's usual [batch, channels, side, side], which every runtime is tuned for.
+ * One computation in its two layouts. Training has maps as [channels, height, width, batch], where gradients are
+ * fastest; export has ONNX's usual [batch, channels, height, width], which every runtime is tuned for.
  */
 export interface Layer {
   readonly parameters: readonly Parameter[];
@@ -40,7 +40,7 @@ export interface Layer {
   export(exporting: Exporting, maps: Value): Value;
 }
 
-/** Named layers, in order, from red, green and blue between 0 and 1 to a row of units, and from those to class scores. */
+/** Named layers, in order, from planes of values between 0 and 1 to a row of units, and from those to class scores. */
 export type Network = Readonly<Record<string, Layer>>;
 
 export function sequence(...layers: Layer[]): Layer {
@@ -61,10 +61,10 @@ export function startingWeights(network: Network, random: Random): Weights {
   );
 }
 
-/** Adds the trained network to `graph`, and gives each layer's maps by name. `pixels` is uint8 [batch, side, side, 3]. */
-export function exportMaps(graph: Graph, network: Network, weights: Weights, pixels: Value): Record<string, Value> {
+/** Adds the trained network to `graph`, and gives each layer's maps by name. `planes` is uint8 [batch, channels, height, width]. */
+export function exportMaps(graph: Graph, network: Network, weights: Weights, planes: Value): Record<string, Value> {
   const exporting: Exporting = { graph, read: ({ name }) => weights[name].data };
-  let maps = graph.div(graph.cast(graph.transpose(pixels, [0, 3, 1, 2]), 'float32'), 255);
+  let maps = graph.div(graph.cast(planes, 'float32'), 255);
   const byLayer: Record<string, Value> = {};
   for (const [name, layer] of Object.entries(network)) {
     maps = layer.export(exporting, maps);

@@ -1,7 +1,16 @@
+import type { Tensor } from '../../graph/tensor.ts';
+import type { Matrix } from '../matrix.ts';
+
 /** A square picture, row by row, three bytes a pixel. */
 export interface Square {
   data: Uint8Array;
   side: number;
+}
+
+/** Labelled pictures. `targets` has a row for each. */
+export interface Pictures {
+  pictureOf(sample: number): Square;
+  readonly targets: Matrix;
 }
 
 /** A linear map of the plane about the picture's centre: x′ = xx·x + xy·y and y′ = yx·x + yy·y. */
@@ -64,13 +73,9 @@ export function refitted(pose: Pose, { data, side }: Square): Pose {
 /** Room for a picture and one more row, so that a pixel and its neighbours can always be read as whole words. */
 let scratch = new Uint8Array(0);
 
-/** Draws the posed picture into black `planes`, which are [3, side, side], with bilinear interpolation. */
-export function drawPose(
-  { data, side: sourceSide }: Square,
-  pose: Pose,
-  planes: Uint8ClampedArray,
-  side: number,
-): void {
+/** The posed picture on black, as [3, side, side], with bilinear interpolation. */
+export function drawPose({ data, side: sourceSide }: Square, pose: Pose, side: number): Tensor<Uint8Array> {
+  const planes = new Uint8ClampedArray(3 * side * side);
   const stride = 3 * sourceSide;
   if (scratch.length < data.length + stride + 4) scratch = new Uint8Array(data.length + stride + 4);
   scratch.set(data);
@@ -104,6 +109,7 @@ export function drawPose(
       planes[to + 2 * area] = Math.imul(redBlue >> 16, blue) >> 8;
     }
   }
+  return { data: new Uint8Array(planes.buffer), dims: [3, side, side] };
 }
 
 /** The first and third bytes of two words at once, from `a` to `b` by `weight` 256ths. */

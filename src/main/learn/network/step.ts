@@ -4,16 +4,10 @@ import { Graph, type Value } from '../../graph/graph.ts';
 import { sizeOf } from '../../graph/tensor.ts';
 import { type Network, type Parameter, sequence, type Weights } from './network.ts';
 
-export interface BatchShape {
-  batch: number;
-  side: number;
-  classes: number;
-}
-
 /**
  * Forward pass, gradients and optimisers as one ONNX model.
  *
- * In: `pixels` uint8 [batch, 3, side, side]; `targets` [batch, classes], whose rows sum to their samples' weights;
+ * In: `pixels` uint8 [batch, channels, height, width]; `targets` [batch, classes], whose rows sum to their samples' weights;
  * the scalars `rate` and `step`; and the state, which is the weights and the optimisers' memory.
  * Out: `loss`, `scores` [batch, classes], and the new state under the names that `nextName` gives.
  */
@@ -25,9 +19,9 @@ export interface Step {
 
 export const nextName = (name: string): string => `next.${name}`;
 
-function inputMaps(graph: Graph, { batch, side }: BatchShape): Traced {
-  const pixels = graph.reshape(graph.input('pixels', 'uint8', [batch, 3, side, side]), [batch, -1]);
-  const dims = [3, side, side, batch];
+function inputMaps(graph: Graph, [batch, ...planes]: readonly number[]): Traced {
+  const pixels = graph.reshape(graph.input('pixels', 'uint8', [batch, ...planes]), [batch, -1]);
+  const dims = [...planes, batch];
   return {
     value: graph.reshape(graph.mul(graph.cast(graph.transpose(pixels, [1, 0]), 'float32'), 1 / 255), dims),
     dims,
@@ -35,7 +29,7 @@ function inputMaps(graph: Graph, { batch, side }: BatchShape): Traced {
 }
 
 /** Adds the cross-entropy between the scores' softmax and the targets, as a mean over the batch. */
-function addLoss(graph: Graph, maps: Traced, { batch, classes }: BatchShape): Traced {
+function addLoss(graph: Graph, maps: Traced, batch: number, classes: number): Traced {
   const scores = reshape(graph, maps, [classes, batch]);
   const targets = {
     value: graph.transpose(graph.input('targets', 'float32', [batch, classes]), [1, 0]),
@@ -47,7 +41,7 @@ function addLoss(graph: Graph, maps: Traced, { batch, classes }: BatchShape): Tr
   return loss;
 }
 
-export function buildStep(network: Network, shape: BatchShape): Step {
+export function buildStep(network: Network, pixelDims: readonly number[], classes: number): Step {
   const graph = new Graph('training-step');
   const { parameters, trace } = sequence(...Object.values(network));
   const inputs = new Map(
@@ -55,7 +49,7 @@ export function buildStep(network: Network, shape: BatchShape): Step {
   );
   const read = ({ name }: Parameter): Traced => inputs.get(name) as Traced;
   const write = ({ name, dims }: Parameter, value: Value): void => graph.output(nextName(name), value, dims);
-  const loss = addLoss(graph, trace({ graph, read, write }, inputMaps(graph, shape)), shape);
+  const loss = addLoss(graph, trace({ graph, read, write }, inputMaps(graph, pixelDims)), pixelDims[0], classes);
 
   const [rate, step] = ['rate', 'step'].map((name) => graph.input(name, 'float32', []));
   const memory: Weights = {};

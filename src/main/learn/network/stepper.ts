@@ -1,6 +1,6 @@
+import { randomUUID } from 'node:crypto';
 import { LabError } from '../../../shared/errors.ts';
-import { openOnGpu } from '../../graph/gpu.ts';
-import { openSession, type Session } from '../../graph/session.ts';
+import { type GraphJob, type GraphRunner, runGraph } from '../../graph/runner.ts';
 import type { Tensor } from '../../graph/tensor.ts';
 import { matrix } from '../matrix.ts';
 import { likeliest } from '../probabilities.ts';
@@ -8,10 +8,9 @@ import type { Batch } from './batches.ts';
 import type { Network, Weights } from './network.ts';
 import { buildStep, nextName } from './step.ts';
 
-export interface Machine {
-  threads?: number;
-  /** Trains on a graphics card if there is one that works. */
-  gpu?: boolean;
+export interface Machine extends Pick<GraphJob, 'threads' | 'gpu'> {
+  /** By default, steps run on this thread. */
+  run?: GraphRunner;
 }
 
 /** How a batch fared before the network learned from it. */
@@ -24,11 +23,11 @@ export interface Outcome {
 const scalar = (value: number): Tensor => ({ data: Float32Array.of(value), dims: [] });
 const classesOf = ({ data, dims }: Tensor<Float32Array>): number[] => likeliest(matrix(dims[0], dims[1], data));
 
-/** Runs training steps. The step's graph has fixed shapes, so it is built again when the pictures' side changes. */
+/** Runs training steps. The step's graph has fixed shapes, so it is built again when the pictures' size changes. */
 export class Stepper {
   readonly #network: Network;
   readonly #machine: Machine;
-  #open?: { side: number; session: Session };
+  #built?: { shape: string; key: string; model: Uint8Array };
 
   constructor(network: Network, machine: Machine) {
     this.#network = network;
@@ -37,19 +36,16 @@ export class Stepper {
 
   /** Brings `state`, the weights and whatever the optimisers keep beside them, one step on. Steps count from 0. */
   async step(state: Weights, batch: Batch, step: number, rate: number): Promise<Outcome> {
-    const inputs = { ...batch, rate: scalar(rate), step: scalar(step + 1) };
-    const [count, , side] = batch.pixels.dims;
-    if (this.#open?.side !== side) {
-      await this.close();
-      const { model, memory } = buildStep(this.#network, { batch: count, side, classes: batch.targets.dims[1] });
+    const { run = runGraph, threads, gpu } = this.#machine;
+    const shape = batch.pixels.dims.join();
+    if (this.#built?.shape !== shape) {
+      const { model, memory } = buildStep(this.#network, batch.pixels.dims, batch.targets.dims[1]);
       for (const [name, empty] of Object.entries(memory)) state[name] ??= empty;
-      const { gpu, threads } = this.#machine;
-      const session = await (gpu
-        ? openOnGpu(model, { ...state, ...inputs }, threads)
-        : openSession(model, { threads }));
-      this.#open = { side, session };
+      this.#built = { shape, key: randomUUID(), model };
     }
-    const results = await this.#open.session.run({ ...state, ...inputs });
+    const inputs = { ...state, ...batch, rate: scalar(rate), step: scalar(step + 1) };
+    const { key, model } = this.#built;
+    const results = await run({ key, model, inputs, threads, gpu });
     const [loss] = results.loss.data;
     if (!Number.isFinite(loss)) {
       throw new LabError(
@@ -59,11 +55,7 @@ export class Stepper {
     }
     for (const name of Object.keys(state)) state[name] = results[nextName(name)] ?? state[name];
     const wanted = classesOf(batch.targets);
-    return { loss, error: classesOf(results.scores).filter((given, slot) => given !== wanted[slot]).length / count };
-  }
-
-  async close(): Promise<void> {
-    await this.#open?.session.close();
-    this.#open = undefined;
+    const wrong = classesOf(results.scores).filter((given, slot) => given !== wanted[slot]);
+    return { loss, error: wrong.length / wanted.length };
   }
 }

@@ -1,8 +1,9 @@
+import { setImmediate } from 'node:timers/promises';
 import { deserialize, serialize } from 'node:v8';
 import type { Task } from '../../../shared/task.ts';
 import { text } from '../../../shared/text.ts';
 import { Random } from '../random.ts';
-import { Batches, type Pictures, type Showing } from './batches.ts';
+import { type Batch, Batches, type Showing } from './batches.ts';
 import { type Network, startingWeights, type Weights } from './network.ts';
 import { type Machine, Stepper } from './stepper.ts';
 
@@ -10,8 +11,6 @@ import { type Machine, Stepper } from './stepper.ts';
 export interface Course extends Showing {
   readonly network: Network;
   readonly epochs: number;
-  /** The side at which pictures are shown. */
-  side(progress: number): number;
   /** The factor for every optimiser's own rate. */
   rate(progress: number): number;
 }
@@ -20,7 +19,15 @@ export interface Course extends Showing {
 export interface Checkpoint {
   load(): Promise<Uint8Array | undefined>;
   save(state: Uint8Array): Promise<void>;
+  /** A place of its own, for one of several trainings. */
+  part(name: string): Checkpoint;
 }
+
+export const NO_CHECKPOINT: Checkpoint = {
+  load: async () => undefined,
+  save: async () => {},
+  part: () => NO_CHECKPOINT,
+};
 
 export interface TrainingOptions extends Machine {
   seed: number;
@@ -52,44 +59,40 @@ const REPORT_SECONDS = 0.5;
 
 const STAGE = text('Training the network', '正在训练网络');
 
+/** A `Course`'s rate that rises over the first 3%, then falls in a line to 0. */
+export const warmThenFall = (progress: number): number => Math.min(0.1 + progress / 0.03, 1 - progress);
+
 /** A cancelled training saves its checkpoint and throws. Asked again, it ends with the weights of an unbroken one. */
-export async function trainNetwork(
-  course: Course,
-  pictures: Pictures,
-  options: TrainingOptions,
-  task: Task,
-): Promise<Trained> {
+export async function trainNetwork(course: Course, options: TrainingOptions, task: Task): Promise<Trained> {
   const { seed, seconds = Infinity, checkpoint, start = startingWeights(course.network, new Random(seed)) } = options;
   const saved = await checkpoint?.load();
   const state: State = saved
     ? deserialize(saved)
     : { steps: 0, seconds: 0, tensors: { ...start }, curves: { loss: [], error: [], rate: [] } };
-  const batches = new Batches(pictures, course, seed);
+  const batches = new Batches(course, seed);
   const total = course.epochs * batches.stepsPerEpoch;
   const began = performance.now() - 1000 * state.seconds;
-  const progress = (): number => Math.min(1, Math.max(state.steps / total, state.seconds / seconds));
+  const progress = (steps = state.steps): number => Math.min(1, Math.max(steps / total, state.seconds / seconds));
   const report = (): void =>
     task.report({ stage: STAGE, done: Math.round(progress() * total), total, curves: state.curves });
   const [saveIsDue, reportIsDue] = [every(CHECKPOINT_SECONDS), every(REPORT_SECONDS)];
 
   const stepper = new Stepper(course.network, options);
-  try {
-    while (progress() < 1 && !task.signal.aborted) {
-      const rate = course.rate(progress());
-      const outcome = await stepper.step(
-        state.tensors,
-        batches.at(state.steps, course.side(progress())),
-        state.steps,
-        rate,
-      );
-      record(state, { ...outcome, rate }, batches.stepsPerEpoch);
-      state.steps++;
-      state.seconds = (performance.now() - began) / 1000;
-      if (reportIsDue() || progress() === 1) report();
-      if (saveIsDue()) await checkpoint?.save(serialize(state));
-    }
-  } finally {
-    await stepper.close();
+  const batchAt = (step: number): Batch => batches.at(step, progress(step));
+  let batch = batchAt(state.steps);
+  while (progress() < 1 && !task.signal.aborted) {
+    const rate = course.rate(progress());
+    // While another thread takes the step, this one draws the next batch.
+    const [outcome, next] = await Promise.all([
+      stepper.step(state.tensors, batch, state.steps, rate),
+      setImmediate(state.steps + 1).then(batchAt),
+    ]);
+    record(state, { ...outcome, rate }, batches.stepsPerEpoch);
+    batch = next;
+    state.steps++;
+    state.seconds = (performance.now() - began) / 1000;
+    if (reportIsDue() || progress() === 1) report();
+    if (saveIsDue()) await checkpoint?.save(serialize(state));
   }
   // Saved at the end too, so that a run which is cancelled at a later stage does not train this again.
   await checkpoint?.save(serialize(state));

@@ -6,7 +6,7 @@ import type { Examples } from '../../learn/examples.ts';
 import { type Matrix, stackRows } from '../../learn/matrix.ts';
 import { lessonWithin, strataOf } from '../lesson.ts';
 import type { Lesson, Model } from '../recipe.ts';
-import type { Contender, Fit } from './contender.ts';
+import type { Contender, Fit, Round } from './contender.ts';
 
 /** Samples that every contender is scored on without having learned from them. They are all the lesson's own. */
 export interface Stage {
@@ -20,14 +20,14 @@ export interface Stage {
 export interface Entry {
   contender: Contender;
   fit: Fit;
-  /** From the first split. */
-  model: Model;
+  /** Those that carry on if it wins. */
+  models: Model[];
   /** In step with the stage's `truth`. */
   outputs: Matrix;
   milliseconds: number;
 }
 
-/** One quarter of the groups where a fit is costly, and else each third in turn. */
+/** Two quarters of the groups where a fit is costly, one for each of two cores; else each third in turn. */
 export function stageOf(lesson: Lesson, costly: boolean): Stage {
   const { targets, classCount, seed } = lesson;
   const count = Math.min(costly ? 4 : 3, targets.length);
@@ -41,19 +41,28 @@ export function stageOf(lesson: Lesson, costly: boolean): Stage {
       .filter(({ test }) => test.length > 0);
   const grouped = fair(lesson.splits(count));
   const all = grouped.length > 0 || count < 2 ? grouped : fair(stratifiedFolds(strataOf(lesson), count, seed));
-  const splits = costly ? all.slice(0, 1) : all;
+  const splits = costly ? all.slice(0, 2) : all;
   const tested = splits.flatMap(({ test }) => test);
   return { lesson, splits, truth: { targets: pick(targets, tested), classCount } };
+}
+
+/** One of a round's fits, which run side by side: each has its own seed and checkpoint, and the first reports. */
+export function fitBeside(fit: Fit, lesson: Lesson, task: Task, round: Round, place: number): Promise<Model> {
+  const own = { ...lesson, seed: lesson.seed + place, checkpoint: lesson.checkpoint.part(`${round} ${place}`) };
+  return fit(own, place === 0 ? task : { ...task, report: () => {} }, round);
 }
 
 export async function audition(
   fit: Fit,
   { lesson, splits }: Stage,
   task: Task,
-): Promise<Pick<Entry, 'model' | 'outputs'>> {
-  const models = await Promise.all(splits.map(({ train }) => fit(lessonWithin(lesson, train), task, 'audition')));
+): Promise<Pick<Entry, 'models' | 'outputs'>> {
+  const { checkpoint } = lesson;
+  const models = await Promise.all(
+    splits.map(({ train }, at) => fitBeside(fit, { ...lessonWithin(lesson, train), checkpoint }, task, 'audition', at)),
+  );
   const outputs = await Promise.all(models.map((model, at) => model.predict(pick(lesson.samples, splits[at].test))));
-  return { model: models[0], outputs: stackRows(outputs) };
+  return { models, outputs: stackRows(outputs) };
 }
 
 /** Balanced accuracy, or R². */

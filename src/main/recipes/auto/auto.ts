@@ -1,19 +1,17 @@
 import { z } from 'zod';
 import type { Task } from '../../../shared/task.ts';
 import { text } from '../../../shared/text.ts';
-import { range } from '../../../shared/vector.ts';
-import { lessonWithin } from '../lesson.ts';
+import { blended, together } from '../blended.ts';
 import { composed } from '../presets/composed.ts';
 import { teaShape } from '../presets/teaShape.ts';
 import type { Lesson, Model, Recipe } from '../recipe.ts';
 import { accountOf } from './account.ts';
-import { stageOf } from './audition.ts';
+import { fitBeside, stageOf } from './audition.ts';
 import { backboneContenders } from './backbones.ts';
 import { Budget } from './budget.ts';
 import { type Field, type Fit, recipeContender } from './contender.ts';
 import { Contest, type Outcome } from './contest.ts';
 import { networkContender, studentOf } from './networks.ts';
-import { blended } from './teams.ts';
 
 const settings = z.strictObject({
   /** For the whole run. */
@@ -31,24 +29,30 @@ const BRIEF = { folds: 3, studies: ['importance', 'scatter'] };
 /** What a later fit needs to carry on from this one. */
 interface AutoModel extends Model {
   outcome: Outcome;
-  members: Model[];
+  /** For each member of the winning team. */
+  models: Model[][];
 }
 
-/** The winners learn from the whole lesson, each carrying on from its model of the round before. */
-async function finish(outcome: Outcome, heads: Model[], lesson: Lesson, field: Field, task: Task): Promise<AutoModel> {
-  // A checkpoint holds one network's state, and this fit is many.
-  const own = { ...lessonWithin(lesson, range(lesson.samples.length)), purpose: lesson.purpose };
-  const members: Model[] = [];
+/** The winners learn from the whole lesson, each model carrying on from itself in the round before. */
+async function finish(
+  outcome: Outcome,
+  heads: Model[][],
+  lesson: Lesson,
+  field: Field,
+  task: Task,
+): Promise<AutoModel> {
+  const models: Model[][] = [];
   for (const [at, { fit, contender }] of outcome.winner.members.entries()) {
     task.report({ stage: contender.title });
-    members.push(await fit({ ...own, head: heads[at] }, task, lesson.purpose));
+    const fits = heads[at].map((head, place) => fitBeside(fit, { ...lesson, head }, task, lesson.purpose, place));
+    models.push(await Promise.all(fits));
   }
-  const model = blended(members, outcome.winner.blend);
+  const model = blended(models.map(together), outcome.winner.blend);
   async function findings(task: Task): ReturnType<Model['findings']> {
     const [found, account] = [await model.findings(task), accountOf(outcome, field)];
     return { ...found, ...account, chosen: { ...account.chosen, ...found.chosen } };
   }
-  return { ...model, outcome, members, findings };
+  return { ...model, outcome, models, findings };
 }
 
 export const auto: Recipe<typeof settings> = {
@@ -90,11 +94,11 @@ export const auto: Recipe<typeof settings> = {
       costly,
       async fit(lesson, task) {
         const head = lesson.head as Partial<AutoModel> | undefined;
-        if (head?.outcome && head.members) return finish(head.outcome, head.members, lesson, field, task);
+        if (head?.outcome && head.models) return finish(head.outcome, head.models, lesson, field, task);
         const stage = stageOf(lesson, costly);
         if (stage.splits.length === 0) return ((await features.prepare()) as Fit)(lesson, task, lesson.purpose);
         const outcome = await contest.hold(stage, task);
-        const heads = outcome.winner.members.map(({ model }) => model);
+        const heads = outcome.winner.members.map(({ models }) => models);
         return finish(outcome, heads, lesson, field, task);
       },
     };

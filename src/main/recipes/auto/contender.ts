@@ -26,6 +26,10 @@ export interface Contender {
   readonly learns: readonly TargetKind[];
   /** It is a quicker copy of that contender, and may be chosen only if it scores no lower. */
   readonly copyOf?: Contender;
+  /** Heads that rest on one backbone share its time. */
+  readonly restsOn?: string;
+  /** Every one of its auditioned models carries on, and they answer together. Otherwise only the first does. */
+  readonly inCompany?: boolean;
   /** Reads the samples, at the first call only. Gives nothing if that cannot be done in time. */
   prepare(): Promise<Fit | undefined>;
 }

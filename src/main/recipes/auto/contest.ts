@@ -1,10 +1,11 @@
 import type { Task } from '../../../shared/task.ts';
 import { text } from '../../../shared/text.ts';
+import { blended, together } from '../blended.ts';
 import type { Model } from '../recipe.ts';
 import { audition, type Entry, type Stage } from './audition.ts';
 import type { Contender, Field } from './contender.ts';
 import { latencyOf } from './latency.ts';
-import { bestTeam, blended, type Team } from './teams.ts';
+import { bestTeam, type Team } from './teams.ts';
 
 /** A score that leaves nothing to gain, once this many samples bear it out. */
 const [FAULTLESS, CONVINCING] = [0.995, 30];
@@ -57,7 +58,7 @@ export class Contest {
     const unlimited = best(Infinity);
     const tooSlow = unlimited.milliseconds > milliseconds ? unlimited : undefined;
     if (tooSlow && kind === 'classes' && this.#studentOf) {
-      const models = tooSlow.members.map(({ model }) => model);
+      const models = tooSlow.members.map(({ models }) => together(models));
       await hear(this.#studentOf(blended(models, tooSlow.blend)));
     }
     return { stage, entries, unheard, tooSlow, winner: best(), settled: false };
@@ -70,8 +71,9 @@ export class Contest {
     const title = text(`Trying ${contender.title.en}`, `正在尝试${contender.title.zh}`);
     task.report({ stage: title });
     const heard = await audition(fit, stage, { ...task, report: (inner) => task.report({ ...inner, stage: title }) });
-    const time = this.#times.get(contender) ?? latencyOf(heard.model, this.#field.samples);
+    const models = contender.inCompany ? heard.models : heard.models.slice(0, 1);
+    const time = this.#times.get(contender) ?? latencyOf(together(models), this.#field.samples);
     this.#times.set(contender, time);
-    return { contender, fit, ...heard, milliseconds: await time };
+    return { contender, fit, models, outputs: heard.outputs, milliseconds: await time };
   }
 }

@@ -22,29 +22,30 @@ const BUILDS: readonly Build[] = [
   { side: 32, views: 1 },
 ];
 
-/** Pixels learned from in a second, on two ordinary cores. */
-const PACE = 1500 * 128 ** 2;
+/** Pixels that a network learns from in a second, on one ordinary core. */
+const PACE = 750 * 128 ** 2;
 /** Past this, more epochs only learn the samples by heart. */
 const MOST_EPOCHS = 250;
 /** For each round: its share of the epochs, and the share of the time left that it may take. */
 const ROUNDS: Record<Round, { planned: number; allowed: number }> = {
-  audition: { planned: 0.35, allowed: 0.35 },
-  trial: { planned: 0.12, allowed: 0.15 },
-  final: { planned: 0.53, allowed: 0.9 },
+  audition: { planned: 0.25, allowed: 0.3 },
+  trial: { planned: 0.15, allowed: 0.25 },
+  final: { planned: 0.6, allowed: 0.9 },
 };
 
 const buildsFor = ({ subject }: Samples): readonly Build[] => BUILDS.slice(subject === 'many' ? 2 : 0);
 
-async function fitterOf(build: Build, { samples, budget, task }: Field): Promise<Fit> {
+async function fitterOf(name: string, build: Build, { samples, budget, task }: Field): Promise<Fit> {
   const trainer = await compactCnn.prepare(samples, compactCnn.settings.parse(build), task);
-  const share = samples.backbones.length > 0 ? 0.25 : 0.5;
+  const share = samples.backbones.length > 0 ? 0.35 : 0.6;
   const pictures = (share * budget.seconds * PACE) / build.side ** 2;
   return async (lesson, task, round) => {
     const { planned, allowed } = ROUNDS[round];
     const epochs = Math.ceil(planned * Math.min(MOST_EPOCHS, pictures / lesson.samples.length));
     const seconds = Math.max(1, allowed * budget.left);
+    const checkpoint = lesson.checkpoint.part(name);
     const start = performance.now();
-    const model = await trainer.fit({ ...lesson, epochs, seconds }, task);
+    const model = await trainer.fit({ ...lesson, checkpoint, epochs, seconds, beside: true }, task);
     budget.hurried ||= performance.now() - start > 1000 * seconds;
     return model;
   };
@@ -52,7 +53,9 @@ async function fitterOf(build: Build, { samples, budget, task }: Field): Promise
 
 export function networkContender(field: Field): Contender {
   const { title, learns } = compactCnn;
-  return { name: 'compact-cnn', title, learns, prepare: once(() => fitterOf(buildsFor(field.samples)[0], field)) };
+  const name = 'compact-cnn';
+  const prepare = once(() => fitterOf(name, buildsFor(field.samples)[0], field));
+  return { name, title, learns, inCompany: true, prepare };
 }
 
 /** The largest network that keeps to the limit, found by timing each after one step of training; or the smallest. */
@@ -87,7 +90,7 @@ export function studentOf(teacher: Model, widened: Widened, field: Field): Conte
     title: text('Compact network, distilled', '轻量卷积网络（蒸馏）'),
     learns: compactCnn.learns,
     prepare: once(async () => {
-      const fit = await fitterOf(await buildWithin(field), field);
+      const fit = await fitterOf('student', await buildWithin(field), field);
       return async (lesson, task, round) => fit(await taught(lesson, teacher, widened), task, round);
     }),
   };

@@ -25,6 +25,8 @@ export interface NetworkLesson extends Lesson {
   readonly epochs?: number;
   /** A limit for this one fit. */
   readonly seconds?: number;
+  /** Others train at the same time. A step keeps only one core busy, so each takes one of the pool's threads. */
+  readonly beside?: boolean;
 }
 
 export interface CompactTrainer extends Trainer {
@@ -54,9 +56,10 @@ async function prepare(samples: Samples, given: z.output<typeof settings>, task:
       const { epochs = Math.ceil(fullEpochs * share), seconds = (60 * minutes * share) / (1 + CARRY_ON) } = lesson;
       const pictures = picturesOf(crops, lesson.samples, softTargets);
       const masked = samples.subject !== 'whole';
-      const course = compactCourse(pictures, { side, epochs, masked, seed, warm: !!head });
-      const options = { seed, checkpoint, seconds, gpu, start: head?.weights };
-      const { weights, curves } = await trainNetwork(course, pictures, options, task);
+      const course = compactCourse(pictures, { side, epochs, masked, seed, before: head?.curves.loss.length });
+      const machine = lesson.beside ? { gpu, threads: 1, run: samples.runGraph } : { gpu };
+      const options = { ...machine, seed, checkpoint, seconds, start: head?.weights };
+      const { weights, curves } = await trainNetwork(course, options, task);
       for (const name of ['loss', 'error', 'rate'] as const) curves[name].unshift(...(head?.curves[name] ?? []));
       const chosen = { side, epochs: curves.loss.length, views };
       return networkModel(crops, { network: course.network, weights, curves, views, chosen });

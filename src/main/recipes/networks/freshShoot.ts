@@ -35,10 +35,9 @@ export const freshShoot: Recipe<typeof settings> = {
     return {
       costly: true,
       async fit({ samples: rows, targets, classCount: classes = 0, seed, checkpoint }, task) {
-        const course = shootCourse({ ...chosen, classes });
-        const pictures = picturesOf(crops, rows, oneHot(targets, classes));
+        const course = shootCourse(picturesOf(crops, rows, oneHot(targets, classes)), chosen);
         // Its steps are too small to share between threads, or to send to a graphics card.
-        const trained = await trainNetwork(course, pictures, { seed, checkpoint, threads: 1 }, task);
+        const trained = await trainNetwork(course, { seed, checkpoint, threads: 1 }, task);
         return networkModel(crops, { ...trained, network: course.network, views: 1, chosen });
       },
     };

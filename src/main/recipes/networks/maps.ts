@@ -17,7 +17,8 @@ export interface LayerMaps {
 export function mapsModel({ network, weights }: { network: Network; weights: Weights }, side: number): Uint8Array {
   const graph = new Graph('layer-maps');
   const pixels = graph.input('pixels', 'uint8', [1, side, side, 3]);
-  for (const [name, maps] of Object.entries(exportMaps(graph, network, weights, pixels))) {
+  const planes = graph.transpose(pixels, [0, 3, 1, 2]);
+  for (const [name, maps] of Object.entries(exportMaps(graph, network, weights, planes))) {
     graph.output(name, maps, [1, `${name} maps`, `${name} side`, `${name} side`]);
   }
   return graph.toBytes();

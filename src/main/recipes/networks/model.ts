@@ -1,13 +1,13 @@
-import { Graph, type Value } from '../../graph/graph.ts';
-import { openSession } from '../../graph/session.ts';
-import { type Matrix, matrix, stackRows } from '../../learn/matrix.ts';
-import type { Pictures } from '../../learn/network/batches.ts';
+import type { Graph, Value } from '../../graph/graph.ts';
+import type { Matrix } from '../../learn/matrix.ts';
 import { exportMaps, type Network } from '../../learn/network/network.ts';
+import type { Pictures } from '../../learn/network/poses.ts';
 import type { Trained } from '../../learn/network/train.ts';
 import type { Settings } from '../../learn/settings.ts';
-import { batchesOf, type Input, layoutOf } from '../inputs.ts';
+import { type Input, layoutOf } from '../inputs.ts';
 import type { Model, Reading } from '../recipe.ts';
 import { MAPS_ATTACHMENT, mapsModel } from './maps.ts';
+import { rowsThrough } from './rowsThrough.ts';
 
 /** A project's samples as square crops. */
 export interface Crops {
@@ -50,7 +50,8 @@ function outputsOf(
     VIEWS.slice(0, views).map((axes) => axes.reduce(mirrored, pixels)),
     0,
   );
-  const layers = Object.values(exportMaps(graph, network, weights, views > 1 ? stacked : pixels));
+  const planes = graph.transpose(views > 1 ? stacked : pixels, [0, 3, 1, 2]);
+  const layers = Object.values(exportMaps(graph, network, weights, planes));
   const [hidden, scores] = layers.slice(-2).map((maps) => graph.op('Flatten', [maps]));
   const averaged = (rows: Value): Value =>
     views > 1 ? graph.op('Mean', graph.ops(views, 'Split', [rows], { axis: 0 })) : rows;
@@ -59,19 +60,8 @@ function outputsOf(
 
 export function networkModel({ input, reading }: Crops, trained: TrainedNetwork): NetworkModel {
   const { shape } = layoutOf(input);
-  async function rowsOf(output: keyof NetworkOutputs, samples: readonly number[]): Promise<Matrix> {
-    const graph = new Graph();
-    const pixels = graph.input('pixels', 'uint8', ['batch', ...shape]);
-    graph.output('rows', outputsOf(graph, trained, pixels, input.side)[output], ['batch', 'columns']);
-    const session = await openSession(graph.toBytes());
-    const parts: Matrix[] = [];
-    for (const batch of batchesOf(samples, [input])) {
-      const { rows } = await session.run({ pixels: { data: reading.take(batch), dims: [batch.length, ...shape] } });
-      parts.push(matrix(batch.length, rows.dims[1], rows.data));
-    }
-    await session.close();
-    return stackRows(parts);
-  }
+  const rowsOf = (output: keyof NetworkOutputs, samples: readonly number[]): Promise<Matrix> =>
+    rowsThrough((graph, pixels) => outputsOf(graph, trained, pixels, input.side)[output], reading, shape, samples);
   return {
     trained,
     inputs: [input],

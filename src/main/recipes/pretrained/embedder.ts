@@ -1,13 +1,16 @@
 import { Graph, type Value } from '../../graph/graph.ts';
 import type { Drawing } from '../../learn/backbones/architecture.ts';
-import { type ArchitectureName, embed } from '../../learn/backbones/backbone.ts';
+import { type ArchitectureName, type Embedding, embed } from '../../learn/backbones/backbone.ts';
 import type { Parameters } from '../../learn/backbones/safetensors.ts';
 import { declareInput, type Input } from '../inputs.ts';
 import type { Extractor } from '../recipe.ts';
 
-/** A backbone at one size: as a model of its own, and as the first part of a bundle. */
+/** A backbone at one size: as a model of its own, whose `details` are its patches, and as the first part of a bundle. */
 export interface Embedder extends Extractor {
-  toGraph(graph: Graph, inputs: readonly Value[]): Value;
+  /** A sample's, as [channels, patches, 1]. */
+  readonly patchShape?: number[];
+  /** Heads in one graph share one copy of the backbone. */
+  toGraph(graph: Graph, inputs: readonly Value[]): Embedding;
 }
 
 /** With `align`, a piece's long axis is turned level. */
@@ -18,8 +21,15 @@ export function embedderOf(
   align: boolean,
 ): Embedder {
   const input: Input = { kind: 'crop', side: drawing.width, height: drawing.height, align };
-  const toGraph: Embedder['toGraph'] = (graph, [pixels]) => embed(graph, architecture, parameters, pixels, drawing);
+  const drawn = new WeakMap<Value, Embedding>();
+  const toGraph: Embedder['toGraph'] = (graph, [pixels]) => {
+    const embedding = drawn.get(pixels) ?? embed(graph, architecture, parameters, pixels, drawing);
+    drawn.set(pixels, embedding);
+    return embedding;
+  };
   const graph = new Graph('embedding');
-  graph.output('features', toGraph(graph, [declareInput(graph, input)]), ['batch', 'features']);
-  return { inputs: [input], model: graph.toBytes(), toGraph };
+  const { features, patches } = toGraph(graph, [declareInput(graph, input)]);
+  graph.output('features', features, ['batch', 'features']);
+  if (patches) graph.output('details', patches.value, ['batch', ...patches.shape], 'uint8');
+  return { inputs: [input], model: graph.toBytes(), patchShape: patches?.shape, toGraph };
 }

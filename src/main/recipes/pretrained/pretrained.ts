@@ -2,10 +2,13 @@ import { z } from 'zod';
 import { LabError } from '../../../shared/errors.ts';
 import { text } from '../../../shared/text.ts';
 import type { Backbone } from '../../learn/backbones/backbone.ts';
+import { blended } from '../blended.ts';
 import type { Recipe, Samples } from '../recipe.ts';
 import { embedderOf } from './embedder.ts';
-import { headTrainer } from './head.ts';
+import { embeddingsOf } from './embeddings.ts';
+import { patchHead } from './patchHead.ts';
 import { cropSize, USUAL_SIDE } from './sizes.ts';
+import { wholeHead } from './wholeHead.ts';
 
 const settings = z.strictObject({
   /** By default, the best that is stored. */
@@ -37,11 +40,13 @@ export const pretrained: Recipe<typeof settings> = {
     const backbone = backboneIn(samples, given.backbone);
     const size = cropSize(backbone, samples.typicalSize(), given.side);
     const embedder = embedderOf(backbone.architecture, await backbone.load(), size, samples.subject !== 'whole');
-    const [rows] = await samples.extract([embedder], task);
-    const head = headTrainer(embedder, rows, samples.runFold);
+    const embeddings = await embeddingsOf(embedder, samples, task);
+    const [whole, byPatches] = [wholeHead(embeddings, samples), patchHead(embeddings, samples)];
     return {
       async fit(lesson, task) {
-        const model = await head.fit(lesson, task);
+        // Spots favour one head and overall looks the other. Together they come close to the better.
+        const heads = embedder.patchShape && lesson.classCount ? [whole, byPatches] : [whole];
+        const model = blended(await Promise.all(heads.map((fit) => fit(lesson, task))));
         const chosen = { backbone: backbone.name, ...size, ...(await model.findings(task)).chosen };
         return { ...model, findings: async () => ({ chosen }) };
       },

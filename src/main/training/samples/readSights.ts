@@ -45,7 +45,12 @@ async function readSources(sources: Source[], sighting: Sighting, file?: Uint8Ar
       sessions.set(source.hash, session);
       // One sample a run: a sum's rounding then never depends on which samples happened to share a batch.
       const feeds = Object.fromEntries(source.inputs.map((input) => [input.kind, tensorOf(input)]));
-      results.push((await (await session).run(feeds)).features.data);
+      const { features, details } = await (await session).run(feeds);
+      results.push(
+        details
+          ? Buffer.concat([new Uint8Array(features.data.buffer), new Uint8Array(details.data.buffer)])
+          : features.data,
+      );
     }
   }
   return results;

@@ -12,7 +12,7 @@ import type { Errand, Source } from './source.ts';
 const TASK_SIGHTS = 16;
 
 /** Turns sights into tensors and features, on every core and only once. */
-export interface Reader extends Pick<TrainingPool, 'runFold' | 'insightOf' | 'close'> {
+export interface Reader extends Pick<TrainingPool, 'runFold' | 'insightOf' | 'runGraph' | 'close'> {
   /** The workspace's. */
   folder: string;
   /** Fills the cache, and gives for each source the way to look sights up. */
@@ -56,6 +56,7 @@ export function openReader(workspace: Workspace, signal: AbortSignal): Reader {
   const reader: Reader = {
     folder,
     runFold: pool.runFold,
+    runGraph: pool.runGraph,
     insightOf: pool.insightOf,
     close: () => pool.close().finally(cache.close),
     later(source, sights, mmPerPixel) {

@@ -65,6 +65,7 @@ export function samplesOf(
     count: sights.length,
     subject,
     runFold: reader.runFold,
+    runGraph: reader.runGraph,
     insightOf: reader.insightOf,
     backbones: storedBackbones(),
     typicalSize: () => typicalSize(sights, subject),
@@ -88,6 +89,10 @@ export function samplesOf(
           return data;
         },
       };
+    },
+    async scan(extractor, task) {
+      const [lookup] = await reader.read([sourceOf(extractor)], sights, mmPerPixel, task);
+      return (samples) => lookup(pick(sights, samples));
     },
     async extract(extractors, task) {
       const lookups = await reader.read(extractors.map(sourceOf), sights, mmPerPixel, task);

@@ -1,0 +1,43 @@
+import { expect, test } from 'vitest';
+import { runGraph } from '../../src/main/graph/runner.ts';
+import { matrix } from '../../src/main/learn/matrix.ts';
+import { likeliest } from '../../src/main/learn/probabilities.ts';
+import { Random } from '../../src/main/learn/random.ts';
+import { lessonWithin } from '../../src/main/recipes/lesson.ts';
+import type { Embeddings } from '../../src/main/recipes/pretrained/embeddings.ts';
+import { patchHead } from '../../src/main/recipes/pretrained/patchHead.ts';
+import type { Samples } from '../../src/main/recipes/recipe.ts';
+import { openPool } from '../../src/main/training/pool.ts';
+import { UNWATCHED } from '../../src/shared/task.ts';
+import { mean, pick, range } from '../../src/shared/vector.ts';
+
+const [CHANNELS, PATCHES] = [8, 64];
+const samples = range(400);
+const targets = samples.map((sample) => sample % 3);
+const unseen = samples.slice(300);
+
+/** One patch, anywhere, stands out in its class's channel. That moves the channel's mean by under its own noise. */
+const tensors = targets.map((target, sample) => {
+  const random = new Random(sample);
+  const values = Uint8Array.from({ length: CHANNELS * PATCHES }, () => 128 + 10 * random.normal());
+  values[target * PATCHES + random.below(PATCHES)] = 190;
+  return values;
+});
+
+const embeddings = {
+  embedder: { patchShape: [CHANNELS, PATCHES, 1] },
+  rows: matrix(0, 0),
+  patches: { take: (some) => Buffer.concat(pick(tensors, some)) },
+} as Embeddings;
+
+async function answers(runner: Pick<Samples, 'runGraph'>) {
+  const lesson = lessonWithin({ samples, targets, groups: samples, classCount: 3, seed: 0 }, range(300));
+  return (await patchHead(embeddings, runner as Samples)(lesson, UNWATCHED)).predict(unseen);
+}
+
+test('a class that shows in a single patch is learned, alike on this thread and in the pool', async () => {
+  const pool = openPool();
+  const [here, there] = [await answers({ runGraph }), await answers(pool).finally(pool.close)];
+  expect(mean(likeliest(here).map((given, at) => Number(given === targets[unseen[at]])))).toBeGreaterThan(0.95);
+  expect(there).toEqual(here);
+});
