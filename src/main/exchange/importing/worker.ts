@@ -1,3 +1,4 @@
+import { chunksOf } from '../../../shared/chunks.ts';
 import { explain, LabError } from '../../../shared/errors.ts';
 import type { Text } from '../../../shared/text.ts';
 import { servePool } from '../../pool.ts';
@@ -6,6 +7,9 @@ import { type CaptureReader, type Order, type Prepared, readerFor } from './read
 
 /** Errors lose their class and code between threads, so they travel as words. */
 export type Outcome = { prepared: Prepared } | { skipped: Text } | { failed: Text };
+
+/** Bounds the decoded pictures in hand when large files follow small ones. */
+const AT_ONCE = 2;
 
 /** Asking for a module again looks for its file again. */
 const loaded = new Map<CaptureReader, ReturnType<CaptureReader['load']>>();
@@ -25,7 +29,9 @@ async function prepareCapture(order: Order, originals: NewOriginals): Promise<Ou
 /** Some files of one workspace. Those that are prepared have reached the disk. */
 export async function prepareCaptures(orders: Order[]): Promise<Outcome[]> {
   const originals = new NewOriginals(orders[0]);
-  const outcomes = await Promise.all(orders.map((order) => prepareCapture(order, originals)));
+  const outcomes: Outcome[] = [];
+  for (const few of chunksOf(orders, AT_ONCE))
+    outcomes.push(...(await Promise.all(few.map((order) => prepareCapture(order, originals)))));
   return originals.settle().then(
     () => outcomes,
     (error) => orders.map(() => ({ failed: explain(error) })),
