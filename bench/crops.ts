@@ -40,6 +40,7 @@ export function samplesOf({ crops }: CropSet): Samples {
     count: crops.length,
     subject: 'single',
     read: async () => ({ take: (samples) => Buffer.concat(pick(crops, samples)) }),
+    typicalSize: () => ({ width: 1, height: 1 }),
     backbones: [],
     extract: unused,
     scan: unused,
@@ -47,7 +48,6 @@ export function samplesOf({ crops }: CropSet): Samples {
     runGraph: unused,
     insightOf: unused,
     cubeFacts: unused,
-    typicalSize: unused,
     within: unused,
     widened: unused,
   };

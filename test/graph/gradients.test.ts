@@ -56,6 +56,7 @@ const CASES: Record<string, Parameters<typeof checkGradients>> = {
   logSoftmax: [[[3, 4]], (graph, x) => traced.logSoftmax(graph, x, 0)],
   maximum: [[[2, 3, 4]], (graph, x) => traced.maximum(graph, x, [1])],
   normalise: [[[2, 3, 3, 2], [2]], normalise],
+  'a pointwise convolution': [[[2, 3, 1, 2], [4, 2]], (graph, x, kernels) => convolve(graph, x, kernels, { size: 1, stride: 1, pad: 0 })],
   'a value used twice': [[[2, 3]], (graph, x) => traced.multiply(graph, traced.scale(graph, x, 3), traced.tanh(graph, x))],
 };
 
@@ -66,16 +67,17 @@ test.each(Object.entries(CASES))('%s agrees with finite differences', (_, [shape
 test('a convolution of any window agrees with finite differences', async () => {
   const windows = fc
     .record({
-      side: fc.integer({ min: 3, max: 6 }),
+      height: fc.integer({ min: 3, max: 6 }),
+      width: fc.integer({ min: 3, max: 6 }),
       size: fc.integer({ min: 1, max: 4 }),
       stride: fc.integer({ min: 1, max: 3 }),
       pad: fc.nat(1),
     })
-    .filter(({ side, size, stride }) => stride <= size && size <= side);
-  const property = fc.asyncProperty(windows, ({ side, ...window }) =>
+    .filter(({ height, width, size, stride }) => stride <= size && size <= Math.min(height, width));
+  const property = fc.asyncProperty(windows, ({ height, width, ...window }) =>
     checkGradients(
       [
-        [2, side, side, 2],
+        [2, height, width, 2],
         [3, 2 * window.size ** 2],
       ],
       (graph, maps, kernels) => convolve(graph, maps, kernels, window),

@@ -44,6 +44,16 @@ test("a network's run shows each layer's maps for any of its samples, and anothe
   expect(first.probabilities[0] + first.probabilities[1]).toBeCloseTo(1);
   await expect(layerMaps(workspace, runId, 20)).rejects.toThrow('sample');
 
+  // Shoots are long, so this network sees them level, in a crop of their own proportions.
+  const level = await layerMaps(
+    workspace,
+    await runOf({ recipe: 'compact-cnn', settings: { side: 64, epochs: 1 } }),
+    0,
+  );
+  const { width, height } = await pictureAt(level?.crop as string);
+  expect(width / height).toBeGreaterThan(1.2);
+  expect(level?.layers[0]).toMatchObject({ name: 'stem', count: 32, width: width / 4, height: height / 4 });
+
   expect(await layerMaps(workspace, await runOf({ recipe: 'tea-shape', protocol: 'none' }), 0)).toBeNull();
   workspace.close();
 });

@@ -121,7 +121,7 @@ test('fresh-shoot learns the six simulated classes, at the rates and with the la
   expect(await accuracyOf(model)).toBeGreaterThanOrEqual(0.9);
   const crop = { data: SETS['fresh-shoot'].crops[0], dims: [1, 95, 95, 3] };
   const layers = await readMaps(model.attachments?.[MAPS_ATTACHMENT] as Uint8Array, crop);
-  expect(layers.map(({ name, side, values }) => `${name} ${values.length / side ** 2}@${side}`).join(', ')).toBe(
+  expect(layers.map(({ name, width, values }) => `${name} ${values.length / width ** 2}@${width}`).join(', ')).toBe(
     'input 1@95, C1 6@46, S2 6@23, C3 6@10, S4 6@5, C5 6@1, F6 32@1, output 6@1',
   );
   const { rate } = await curvesOf(await fit('fresh-shoot', { epochs: 80 }, lessonOf(SETS['fresh-shoot'], range(6))));

@@ -1,6 +1,7 @@
+import type { Size } from '../../../shared/geometry/outline.ts';
 import { Random } from '../random.ts';
 import { convolution, normalisedConvolution } from './convolutions.ts';
-import { piecePose, scenePose } from './jitter.ts';
+import { levelPose, roundPose, scenePose } from './jitter.ts';
 import { meanAndPeak, relu, residual } from './layers.ts';
 import { type Layer, type Network, type Parameter, sequence } from './network.ts';
 import { adam, muon } from './optimisers.ts';
@@ -9,8 +10,6 @@ import { type Course, warmThenFall } from './train.ts';
 import { whiteningBasis } from './whitening.ts';
 
 export interface CompactPlan {
-  /** A multiple of 16. */
-  side: number;
   epochs: number;
   /** Pieces on black, as against pictures that fill their frame. */
   masked: boolean;
@@ -43,13 +42,21 @@ function layers(pictures: Pictures, steps: number, seed: number): Network {
   };
 }
 
-export function compactCourse(pictures: Pictures, { side, epochs, masked, seed, before = 0 }: CompactPlan): Course {
+/** In whole patches, and with no fewer pixels than a square of 48, under which too little is left. */
+function zoomed({ width, height }: Size, zoom: number): Size {
+  const factor = Math.min(1, Math.max(zoom, 48 / Math.sqrt(width * height)));
+  const scaled = (length: number): number => PATCH * Math.round((factor * length) / PATCH);
+  return { width: scaled(width), height: scaled(height) };
+}
+
+export function compactCourse(pictures: Pictures, { epochs, masked, seed, before = 0 }: CompactPlan): Course {
+  const { width, height } = pictures.pictureOf(0);
   const steps = epochs * Math.ceil(pictures.targets.rows / BATCH);
   // A short training only adjusts what a longer one has learned. One that is as long may as well start over.
   const boldness = Math.min(1, epochs / before);
-  // Early steps learn coarse things, for which a quarter of the pixels will do. Under 48 a side, too little is left.
+  // Early steps learn coarse things, for which a quarter of the pixels will do.
   const zoom = (progress: number): number => (boldness < 1 || progress >= 0.6 ? 1 : progress < 0.3 ? 0.5 : 0.75);
-  const pose = masked ? piecePose : scenePose;
+  const pose = !masked ? scenePose : width === height ? roundPose : levelPose;
   return {
     network: layers(pictures, steps, seed),
     targets: pictures.targets,
@@ -59,7 +66,7 @@ export function compactCourse(pictures: Pictures, { side, epochs, masked, seed, 
     smoothing: 0.1,
     show(sample, progress, random) {
       const picture = pictures.pictureOf(sample);
-      return drawPose(picture, pose(picture, random), Math.max(Math.min(side, 48), side * zoom(progress)));
+      return drawPose(picture, pose(picture, random), zoomed(picture, zoom(progress)));
     },
     rate: (progress) => boldness * warmThenFall(progress),
   };

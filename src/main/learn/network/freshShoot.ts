@@ -10,8 +10,8 @@ import {
   moved,
   type Pictures,
   type Pose,
+  type Raster,
   refitted,
-  type Square,
   shear,
   stretch,
   turn,
@@ -69,7 +69,7 @@ function layers({ kernels, hidden }: ShootPlan, classes: number): Network {
 }
 
 /** Turned by a multiple of 45°; half of the copies are mirrored, and half are sheared. */
-function pose(picture: Square, random: Random): Pose {
+function pose(picture: Raster, random: Random): Pose {
   const mirror = stretch(random.below(2) ? 1 : -1, 1);
   const slant = shear(random.below(2) * random.between(-0.25, 0.25));
   return refitted(moved(AS_TAKEN, mirror, turn((random.below(8) * Math.PI) / 4), slant), picture);
@@ -85,7 +85,7 @@ export function shootCourse({ pictureOf, targets }: Pictures, plan: ShootPlan): 
     smoothing: 0,
     show(sample, _, random) {
       const picture = pictureOf(sample);
-      return drawPose(picture, pose(picture, random), SHOOT_SIDE);
+      return drawPose(picture, pose(picture, random), picture);
     },
     rate: (progress) => Math.max(0.00005, 0.001 * 0.941844921 ** Math.floor(progress * plan.epochs + 1e-9)),
   };

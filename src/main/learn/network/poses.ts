@@ -1,15 +1,15 @@
+import type { Size } from '../../../shared/geometry/outline.ts';
 import type { Tensor } from '../../graph/tensor.ts';
 import type { Matrix } from '../matrix.ts';
 
-/** A square picture, row by row, three bytes a pixel. */
-export interface Square {
+/** Row by row, three bytes a pixel. */
+export interface Raster extends Size {
   data: Uint8Array;
-  side: number;
 }
 
 /** Labelled pictures. `targets` has a row for each. */
 export interface Pictures {
-  pictureOf(sample: number): Square;
+  pictureOf(sample: number): Raster;
   readonly targets: Matrix;
 }
 
@@ -19,7 +19,7 @@ export type Linear = readonly [xx: number, xy: number, yx: number, yy: number];
 /** How a sample is shown to the network. */
 export interface Pose {
   linear: Linear;
-  /** After the linear map, as shares of the side. */
+  /** After the linear map, in pixels. */
   shift: readonly [number, number];
   /** Factors for red, green and blue. */
   gains: readonly [number, number, number];
@@ -43,57 +43,59 @@ export function moved(pose: Pose, ...maps: Linear[]): Pose {
   );
 }
 
-/** The pose, centred and scaled so that a piece on black fills the square as it would had it been cropped lying so. */
-export function refitted(pose: Pose, { data, side }: Square): Pose {
+/** The pose, centred and scaled so that a piece on black fills its picture as it would had it been cropped lying so. */
+export function refitted(pose: Pose, { data, width, height }: Raster): Pose {
   const [xx, xy, yx, yy] = pose.linear;
   let [left, right, top, bottom] = [Infinity, -Infinity, Infinity, -Infinity];
   const black = (pixel: number): boolean => (data[3 * pixel] | data[3 * pixel + 1] | data[3 * pixel + 2]) === 0;
   const reach = (column: number, row: number): void => {
-    const x = (column + 0.5) / side - 0.5;
-    const y = (row + 0.5) / side - 0.5;
+    const x = column + 0.5 - width / 2;
+    const y = row + 0.5 - height / 2;
     left = Math.min(left, xx * x + xy * y);
     right = Math.max(right, xx * x + xy * y);
     top = Math.min(top, yx * x + yy * y);
     bottom = Math.max(bottom, yx * x + yy * y);
   };
-  for (let row = 0; row < side; row++) {
+  for (let row = 0; row < height; row++) {
     let first = 0;
-    let last = side - 1;
-    while (first < side && black(row * side + first)) first++;
-    if (first === side) continue;
-    while (black(row * side + last)) last--;
+    let last = width - 1;
+    while (first < width && black(row * width + first)) first++;
+    if (first === width) continue;
+    while (black(row * width + last)) last--;
     reach(first, row);
     reach(last, row);
   }
   if (left > right) return pose;
-  const extent = Math.max(right - left, bottom - top) + 1 / side;
+  const extent = Math.max((right - left + 1) / width, (bottom - top + 1) / height);
   return moved({ ...pose, shift: [-(left + right) / 2, -(top + bottom) / 2] }, stretch(1 / extent));
 }
 
 /** Room for a picture and one more row, so that a pixel and its neighbours can always be read as whole words. */
 let scratch = new Uint8Array(0);
 
-/** The posed picture on black, as [3, side, side], with bilinear interpolation. */
-export function drawPose({ data, side: sourceSide }: Square, pose: Pose, side: number): Tensor<Uint8Array> {
-  const planes = new Uint8ClampedArray(3 * side * side);
-  const stride = 3 * sourceSide;
+/** The posed picture on black, fitted to [3, height, width] with bilinear interpolation. */
+export function drawPose(source: Raster, pose: Pose, { width, height }: Size): Tensor<Uint8Array> {
+  const { data } = source;
+  const stride = 3 * source.width;
   if (scratch.length < data.length + stride + 4) scratch = new Uint8Array(data.length + stride + 4);
   scratch.set(data);
   const words = new DataView(scratch.buffer);
   // The inverse map, in 65,536ths of a source pixel for each pixel drawn, so that the loop needs only integers.
   const [xx, xy, yx, yy] = pose.linear;
-  const unit = (65536 * sourceSide) / side / (xx * yy - xy * yx);
-  const [xAcross, yAcross] = [Math.round(yy * unit) | 0, Math.round(-yx * unit) | 0];
-  const [xDown, yDown] = [-xy * unit, xx * unit];
-  const [left, top] = pose.shift.map((shift) => 0.5 - side * (0.5 + shift));
+  const unit = 65536 / (xx * yy - xy * yx);
+  const [wide, tall] = [source.width / width, source.height / height];
+  const [xAcross, yAcross] = [Math.round(yy * unit * wide) | 0, Math.round(-yx * unit * wide) | 0];
+  const [xDown, yDown] = [-xy * unit * tall, xx * unit * tall];
+  const [left, top] = [0.5 - width / 2 - pose.shift[0] / wide, 0.5 - height / 2 - pose.shift[1] / tall];
   const [red, green, blue] = Int32Array.from(pose.gains, (gain) => Math.round(256 * gain));
-  const end = (sourceSide - 1) << 16;
-  const area = side * side;
-  for (let row = 0; row < side; row++) {
-    let x = Math.round(end / 2 + left * xAcross + (top + row) * xDown) | 0;
-    let y = Math.round(end / 2 + left * yAcross + (top + row) * yDown) | 0;
-    for (let to = row * side; to < (row + 1) * side; to++, x = (x + xAcross) | 0, y = (y + yAcross) | 0) {
-      if ((x | y) < 0 || x > end || y > end) continue;
+  const [xEnd, yEnd] = [(source.width - 1) << 16, (source.height - 1) << 16];
+  const area = width * height;
+  const planes = new Uint8ClampedArray(3 * area);
+  for (let row = 0; row < height; row++) {
+    let x = Math.round(xEnd / 2 + left * xAcross + (top + row) * xDown) | 0;
+    let y = Math.round(yEnd / 2 + left * yAcross + (top + row) * yDown) | 0;
+    for (let to = row * width; to < (row + 1) * width; to++, x = (x + xAcross) | 0, y = (y + yAcross) | 0) {
+      if ((x | y) < 0 || x > xEnd || y > yEnd) continue;
       const at = (y >> 16) * stride + (x >> 16) * 3;
       const a = words.getInt32(at, true);
       const b = words.getInt32(at + 3, true);
@@ -109,7 +111,7 @@ export function drawPose({ data, side: sourceSide }: Square, pose: Pose, side: n
       planes[to + 2 * area] = Math.imul(redBlue >> 16, blue) >> 8;
     }
   }
-  return { data: new Uint8Array(planes.buffer), dims: [3, side, side] };
+  return { data: new Uint8Array(planes.buffer), dims: [3, height, width] };
 }
 
 /** The first and third bytes of two words at once, from `a` to `b` by `weight` 256ths. */

@@ -13,12 +13,12 @@ const NOISE = 0.02;
 function sampleWindows({ pictureOf, targets }: Pictures, size: number, random: Random): Matrix {
   const windows = matrix(PICTURES * WINDOWS_EACH, 3 * size * size);
   for (let picture = 0; picture < PICTURES; picture++) {
-    const { data, side } = pictureOf(random.below(targets.rows));
+    const { data, width, height } = pictureOf(random.below(targets.rows));
     for (let row = picture * WINDOWS_EACH; row < (picture + 1) * WINDOWS_EACH; row++) {
-      const corner = random.below(side - size + 1) * side + random.below(side - size + 1);
+      const corner = random.below(height - size + 1) * width + random.below(width - size + 1);
       for (let tap = 0; tap < windows.columns; tap++) {
         const [channel, down, across] = [Math.floor(tap / size ** 2), Math.floor(tap / size) % size, tap % size];
-        windows.values[row * windows.columns + tap] = data[3 * (corner + down * side + across) + channel] / 255;
+        windows.values[row * windows.columns + tap] = data[3 * (corner + down * width + across) + channel] / 255;
       }
     }
   }

@@ -5,11 +5,13 @@ import type { Matrix } from '../../learn/matrix.ts';
 import { compactCourse } from '../../learn/network/compactCnn.ts';
 import { trainNetwork } from '../../learn/network/train.ts';
 import { oneHot } from '../../learn/probabilities.ts';
+import { sizeLike } from '../proportions.ts';
 import type { Lesson, Recipe, Samples, Trainer } from '../recipe.ts';
-import { type NetworkModel, networkModel, picturesOf } from './model.ts';
+import { type Crops, type NetworkModel, networkModel, picturesOf } from './model.ts';
 
 /** What is left out follows from the project. */
 const settings = z.object({
+  /** Of a square with as many pixels as the crop. */
   side: z.number().int().min(32).max(256).multipleOf(16).optional(),
   epochs: z.number().int().min(1).max(1000).optional(),
   views: z.literal([1, 2, 4]).optional(),
@@ -39,13 +41,23 @@ const [FEWEST_EPOCHS, MOST_EPOCHS] = [6, 150];
 /** The length of a fit that carries on from a trial, as a share of the trial's. */
 const CARRY_ON = 0.3;
 
+/** Pieces that are not this much longer than wide have no axis to be turned level by. */
+const SLENDER = 1.25;
+
+function cropOf(samples: Samples, side: number): Crops['input'] {
+  const typical = samples.typicalSize();
+  if (samples.subject === 'whole' || typical.width < SLENDER * typical.height) return { kind: 'crop', side };
+  const { width, height } = sizeLike(typical, side ** 2, 8);
+  return { kind: 'crop', side: width, height, align: true };
+}
+
 async function prepare(samples: Samples, given: z.output<typeof settings>, task: Task): Promise<CompactTrainer> {
   // Loose pieces are small, and a sorter sees hundreds in a frame.
   const loose = samples.subject === 'many';
   const { side = loose ? 64 : 128, views = loose ? 1 : 4, minutes = Infinity, gpu } = given;
   const fullEpochs =
     given.epochs ?? Math.max(FEWEST_EPOCHS, Math.min(MOST_EPOCHS, Math.round(PICTURES / samples.count)));
-  const input = { kind: 'crop', side } as const;
+  const input = cropOf(samples, side);
   const crops = { input, reading: await samples.read(input, task) };
   return {
     costly: true,
@@ -56,7 +68,7 @@ async function prepare(samples: Samples, given: z.output<typeof settings>, task:
       const { epochs = Math.ceil(fullEpochs * share), seconds = (60 * minutes * share) / (1 + CARRY_ON) } = lesson;
       const pictures = picturesOf(crops, lesson.samples, softTargets);
       const masked = samples.subject !== 'whole';
-      const course = compactCourse(pictures, { side, epochs, masked, seed, before: head?.curves.loss.length });
+      const course = compactCourse(pictures, { epochs, masked, seed, before: head?.curves.loss.length });
       const machine = lesson.beside ? { gpu, threads: 1, run: samples.runGraph } : { gpu };
       const options = { ...machine, seed, checkpoint, seconds, start: head?.weights };
       const { weights, curves } = await trainNetwork(course, options, task);

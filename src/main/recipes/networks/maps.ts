@@ -1,3 +1,4 @@
+import type { Size } from '../../../shared/geometry/outline.ts';
 import { Graph } from '../../graph/graph.ts';
 import { openSession } from '../../graph/session.ts';
 import type { Tensor } from '../../graph/tensor.ts';
@@ -6,20 +7,21 @@ import { exportMaps, type Network, type Weights } from '../../learn/network/netw
 /** Kept with a network's run: the same network, with each layer's maps as an output of that layer's name. */
 export const MAPS_ATTACHMENT = 'maps.onnx';
 
-export interface LayerMaps {
+export interface LayerMaps extends Size {
   name: string;
-  /** 1 for a layer of single units. */
-  side: number;
-  /** [maps, side, side]. */
+  /** [maps, height, width]. A layer of single units has maps of 1 × 1. */
   values: Float32Array;
 }
 
-export function mapsModel({ network, weights }: { network: Network; weights: Weights }, side: number): Uint8Array {
+export function mapsModel(
+  { network, weights }: { network: Network; weights: Weights },
+  shape: readonly number[],
+): Uint8Array {
   const graph = new Graph('layer-maps');
-  const pixels = graph.input('pixels', 'uint8', [1, side, side, 3]);
+  const pixels = graph.input('pixels', 'uint8', [1, ...shape]);
   const planes = graph.transpose(pixels, [0, 3, 1, 2]);
   for (const [name, maps] of Object.entries(exportMaps(graph, network, weights, planes))) {
-    graph.output(name, maps, [1, `${name} maps`, `${name} side`, `${name} side`]);
+    graph.output(name, maps, [1, `${name} maps`, `${name} height`, `${name} width`]);
   }
   return graph.toBytes();
 }
@@ -28,5 +30,10 @@ export function mapsModel({ network, weights }: { network: Network; weights: Wei
 export async function readMaps(model: Uint8Array, pixels: Tensor): Promise<LayerMaps[]> {
   const session = await openSession(model, { threads: 1 });
   const layers = await session.run({ pixels }).finally(session.close);
-  return Object.entries(layers).map(([name, { data, dims }]) => ({ name, side: dims[2], values: data }));
+  return Object.entries(layers).map(([name, { data, dims }]) => ({
+    name,
+    height: dims[2],
+    width: dims[3],
+    values: data,
+  }));
 }

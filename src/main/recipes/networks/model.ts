@@ -9,7 +9,7 @@ import type { Model, Reading } from '../recipe.ts';
 import { MAPS_ATTACHMENT, mapsModel } from './maps.ts';
 import { rowsThrough } from './rowsThrough.ts';
 
-/** A project's samples as square crops. */
+/** A project's samples as crops. */
 export interface Crops {
   readonly input: Extract<Input, { kind: 'crop' }>;
   readonly reading: Reading;
@@ -32,7 +32,8 @@ type NetworkOutputs = Record<'result' | 'description', Value>;
 
 /** `targets` has a row for each of `samples`. */
 export function picturesOf({ input, reading }: Crops, samples: readonly number[], targets: Matrix): Pictures {
-  return { targets, pictureOf: (place) => ({ data: reading.take([samples[place]]) as Uint8Array, side: input.side }) };
+  const [height, width] = layoutOf(input).shape;
+  return { targets, pictureOf: (place) => ({ data: reading.take([samples[place]]) as Uint8Array, width, height }) };
 }
 
 /** The axes of [batch, rows, columns, 3] that each view reverses. */
@@ -43,9 +44,9 @@ function outputsOf(
   graph: Graph,
   { network, weights, views }: TrainedNetwork,
   pixels: Value,
-  side: number,
+  shape: readonly number[],
 ): NetworkOutputs {
-  const mirrored = (view: Value, axis: number): Value => graph.slice(view, axis, -1, -side - 1, -1);
+  const mirrored = (view: Value, axis: number): Value => graph.slice(view, axis, -1, -shape[axis - 1] - 1, -1);
   const stacked = graph.concat(
     VIEWS.slice(0, views).map((axes) => axes.reduce(mirrored, pixels)),
     0,
@@ -61,14 +62,14 @@ function outputsOf(
 export function networkModel({ input, reading }: Crops, trained: TrainedNetwork): NetworkModel {
   const { shape } = layoutOf(input);
   const rowsOf = (output: keyof NetworkOutputs, samples: readonly number[]): Promise<Matrix> =>
-    rowsThrough((graph, pixels) => outputsOf(graph, trained, pixels, input.side)[output], reading, shape, samples);
+    rowsThrough((graph, pixels) => outputsOf(graph, trained, pixels, shape)[output], reading, shape, samples);
   return {
     trained,
     inputs: [input],
-    attachments: { [MAPS_ATTACHMENT]: mapsModel(trained, input.side) },
+    attachments: { [MAPS_ATTACHMENT]: mapsModel(trained, shape) },
     predict: (samples) => rowsOf('result', samples),
     describe: (samples) => rowsOf('description', samples),
-    toGraph: (graph, [pixels]) => outputsOf(graph, trained, pixels, input.side),
+    toGraph: (graph, [pixels]) => outputsOf(graph, trained, pixels, shape),
     findings: async () => ({ curves: trained.curves, chosen: trained.chosen }),
   };
 }

@@ -1,5 +1,6 @@
 import type { Size } from '../../../shared/geometry/outline.ts';
 import { ARCHITECTURES, type Backbone } from '../../learn/backbones/backbone.ts';
+import { sizeLike } from '../proportions.ts';
 
 /** At which published backbones were trained. */
 export const USUAL_SIDE = 224;
@@ -7,13 +8,10 @@ export const USUAL_SIDE = 224;
 export const LEAST_SIDE = 64;
 /** A small piece gains from being enlarged, up to about this many times its own area. */
 const ENLARGEMENT = 4;
-const MOST_SLENDER = 4;
 
-/** A crop in the objects' own proportions, with at most the pixels of a square of `side`, so that few are spent on black. */
+/** With at most the pixels of a square of `side`. */
 export function cropSize({ architecture }: Backbone, typical: Size, side: number): Size {
   const { stride } = ARCHITECTURES[architecture];
   const area = Math.max(LEAST_SIDE ** 2, Math.min(side ** 2, ENLARGEMENT * typical.width * typical.height));
-  const aspect = Math.max(1 / MOST_SLENDER, Math.min(MOST_SLENDER, typical.width / typical.height));
-  const whole = (length: number): number => stride * Math.max(2, Math.round(length / stride));
-  return { width: whole(Math.sqrt(area * aspect)), height: whole(Math.sqrt(area / aspect)) };
+  return sizeLike(typical, area, stride);
 }

@@ -14,14 +14,14 @@ import { pictureOf, sightingOf } from '../samples/sighting.ts';
 export interface SampleMaps {
   crop: string;
   /** Each layer's `strip` has its maps one under another. */
-  layers: { name: string; count: number; side: number; strip: string }[];
+  layers: { name: string; count: number; width: number; height: number; strip: string }[];
   /** From the crop as it lies, in the order of the run's classes. */
   probabilities: number[];
 }
 
 /** Each map runs from black at its least to white at its most. Single units are shaded against each other. */
-function stripOf({ side, values }: LayerMaps): Picture {
-  const span = side > 1 ? side * side : values.length;
+function stripOf({ width, height, values }: LayerMaps): Picture {
+  const span = width * height > 1 ? width * height : values.length;
   const data = new Uint8Array(3 * values.length);
   for (let start = 0; start < values.length; start += span) {
     const map = values.subarray(start, start + span);
@@ -30,7 +30,7 @@ function stripOf({ side, values }: LayerMaps): Picture {
       data.fill((255 * (value - least)) / (most - least || 1), 3 * (start + at), 3 * (start + at + 1));
     }
   }
-  return { width: side, height: values.length / side, data };
+  return { width, height: values.length / width, data };
 }
 
 /** For the sample at `position` in the run's list. Null if the run's model is not a network. */
@@ -41,14 +41,15 @@ export async function layerMaps(workspace: Workspace, runId: number, position: n
   const pixels = readInput(inputs[0], [sightingOf(sample, await pictureOf(workspace.folder, sample), mmPerPixel)]);
   const layers = await readMaps(readRunFile(workspace, runId, MAPS_ATTACHMENT), pixels);
   const { values: scores } = layers.pop() as LayerMaps;
-  const [, side] = pixels.dims;
+  const [, height, width] = pixels.dims;
   return {
-    crop: await pictureUrl({ width: side, height: side, data: pixels.data as Uint8Array }),
+    crop: await pictureUrl({ width, height, data: pixels.data as Uint8Array }),
     layers: await Promise.all(
       layers.map(async (layer) => ({
         name: layer.name,
-        count: layer.values.length / layer.side ** 2,
-        side: layer.side,
+        count: layer.values.length / (layer.width * layer.height),
+        width: layer.width,
+        height: layer.height,
         strip: await pictureUrl(stripOf(layer)),
       })),
     ),

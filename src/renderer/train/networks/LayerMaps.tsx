@@ -61,7 +61,7 @@ export function LayerMaps({ runId, classes }: Props): ReactNode {
             component="img"
             src={maps.crop}
             alt={t('The sample as the network sees it', '送入网络的样本图片')}
-            sx={{ width: 190, height: 190, borderRadius: 1 }}
+            sx={{ width: 190, borderRadius: 1 }}
           />
           <ClassBars classes={classes} probabilities={maps.probabilities} />
         </Stack>
