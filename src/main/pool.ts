@@ -30,6 +30,8 @@ async function startThreads(): NonNullable<typeof threads> {
     concurrentTasksPerWorker: TASKS_PER_THREAD,
     atomics: 'disabled',
     recordTiming: false,
+    // By default a task that finds no free thread goes to the back of the queue.
+    stricterFIFO: true,
     // V8 would let each thread's garbage grow to hundreds of megabytes.
     resourceLimits: { maxYoungGenerationSizeMb: 16 },
   });

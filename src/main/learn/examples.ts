@@ -23,7 +23,7 @@ export function checkRows({ columns, values }: Matrix, expectedColumns: number):
       `模型训练时有 ${expectedColumns} 个特征，但现在给出了 ${columns} 个。`,
     );
   }
-  for (let at = 0; at < values.length; at++) {
+  for (let at = 0, { length } = values; at < length; at++) {
     if (Number.isFinite(values[at])) continue;
     const [sample, feature] = [Math.floor(at / columns) + 1, (at % columns) + 1];
     throw new LabError(
