@@ -49,9 +49,10 @@ function encode(model: Model, { classes, target }: Dataset): { bytes: Uint8Array
 
 /** The classes take turns to give a sample. */
 function comparedIn(dataset: Dataset): number[] {
-  const classes = classesInDrawOrder(dataset);
+  const byTarget = (a: number, b: number): number => dataset.samples[a].target - dataset.samples[b].target;
+  const classes = classesInDrawOrder(dataset).sort(([a], [b]) => byTarget(a, b));
   const drawn = range(COMPARED).flatMap((turn) => classes.flatMap((members) => members[turn] ?? []));
-  return drawn.slice(0, COMPARED).sort((a, b) => dataset.samples[a].target - dataset.samples[b].target);
+  return drawn.slice(0, COMPARED).sort(byTarget);
 }
 
 /** Gives any output's values for some rows, and the pace of the quickest batch on one thread. */

@@ -1,4 +1,4 @@
-import { range } from '../../../shared/vector.ts';
+import { positionsByValue } from '../../../shared/vector.ts';
 import { strataOf } from '../../recipes/lesson.ts';
 import { classCountOf, type Dataset } from '../dataset.ts';
 
@@ -12,7 +12,7 @@ export const labelsOf = (dataset: Dataset): readonly number[] =>
  */
 export function classesInDrawOrder(dataset: Dataset): number[][] {
   const { samples } = dataset;
-  const drawn = range(samples.length).sort((a, b) => (samples[a].key < samples[b].key ? -1 : 1));
-  const labels = labelsOf(dataset);
-  return [...Map.groupBy(drawn, (sample) => labels[sample]).values()];
+  return positionsByValue(labelsOf(dataset)).map((members) =>
+    members.sort((a, b) => (samples[a].key < samples[b].key ? -1 : 1)),
+  );
 }
