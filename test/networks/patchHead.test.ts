@@ -1,7 +1,9 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { runGraph } from '../../src/main/graph/runner.ts';
 import { matrix } from '../../src/main/learn/matrix.ts';
-import { likeliest } from '../../src/main/learn/probabilities.ts';
+import { patchCourse } from '../../src/main/learn/network/patchHead.ts';
+import { NO_CHECKPOINT, trainNetwork } from '../../src/main/learn/network/train.ts';
+import { likeliest, oneHot } from '../../src/main/learn/probabilities.ts';
 import { Random } from '../../src/main/learn/random.ts';
 import { lessonWithin } from '../../src/main/recipes/lesson.ts';
 import type { Embeddings } from '../../src/main/recipes/pretrained/embeddings.ts';
@@ -40,4 +42,33 @@ test('a class that shows in a single patch is learned, alike on this thread and 
   const [here, there] = [await answers({ runGraph }), await answers(pool).finally(pool.close)];
   expect(mean(likeliest(here).map((given, at) => Number(given === targets[unseen[at]])))).toBeGreaterThan(0.95);
   expect(there).toEqual(here);
+});
+
+test('cancelled while the pool takes a step, a training keeps the steps before it', async () => {
+  const course = {
+    ...patchCourse((sample) => ({ data: tensors[sample], dims: [CHANNELS, PATCHES, 1] }), oneHot(targets, 3)),
+    epochs: 1,
+  };
+  const saved: Uint8Array[] = [];
+  const checkpoint = {
+    ...NO_CHECKPOINT,
+    load: async () => saved.at(-1),
+    save: async (state) => void saved.push(state),
+  };
+  const cancel = new AbortController();
+  const pool = openPool(cancel.signal);
+  let steps = 0;
+  const cancelAtSixth = (job) => {
+    const step = pool.runGraph(job);
+    if (++steps === 6) cancel.abort('cancelled');
+    return step;
+  };
+  const options = { seed: 0, threads: 1, checkpoint };
+  const task = { ...UNWATCHED, signal: cancel.signal };
+  await expect(trainNetwork(course, { ...options, run: cancelAtSixth }, task)).rejects.toBe('cancelled');
+
+  const run = vi.fn(runGraph);
+  const resumed = await trainNetwork(course, { ...options, run }, UNWATCHED);
+  expect(run).toHaveBeenCalledTimes(Math.ceil(samples.length / course.batch) - 5);
+  expect(resumed).toEqual(await trainNetwork(course, { seed: 0, threads: 1 }, UNWATCHED));
 });

@@ -80,22 +80,25 @@ export async function trainNetwork(course: Course, options: TrainingOptions, tas
   const stepper = new Stepper(course.network, options);
   const batchAt = (step: number): Batch => batches.at(step, progress(step));
   let batch = batchAt(state.steps);
-  while (progress() < 1 && !task.signal.aborted) {
-    const rate = course.rate(progress());
-    // While another thread takes the step, this one draws the next batch.
-    const [outcome, next] = await Promise.all([
-      stepper.step(state.tensors, batch, state.steps, rate),
-      setImmediate(state.steps + 1).then(batchAt),
-    ]);
-    record(state, { ...outcome, rate }, batches.stepsPerEpoch);
-    batch = next;
-    state.steps++;
-    state.seconds = (performance.now() - began) / 1000;
-    if (reportIsDue() || progress() === 1) report();
-    if (saveIsDue()) await checkpoint?.save(serialize(state));
+  try {
+    while (progress() < 1 && !task.signal.aborted) {
+      const rate = course.rate(progress());
+      // While another thread takes the step, this one draws the next batch.
+      const [outcome, next] = await Promise.all([
+        stepper.step(state.tensors, batch, state.steps, rate),
+        setImmediate(state.steps + 1).then(batchAt),
+      ]);
+      record(state, { ...outcome, rate }, batches.stepsPerEpoch);
+      batch = next;
+      state.steps++;
+      state.seconds = (performance.now() - began) / 1000;
+      if (reportIsDue() || progress() === 1) report();
+      if (saveIsDue()) await checkpoint?.save(serialize(state));
+    }
+  } finally {
+    // A cancel can also fail the step under way. Saved at the end too, so that a later cancel does not train this again.
+    await checkpoint?.save(serialize(state));
   }
-  // Saved at the end too, so that a run which is cancelled at a later stage does not train this again.
-  await checkpoint?.save(serialize(state));
   task.signal.throwIfAborted();
   const weights = Object.fromEntries(Object.keys(start).map((name) => [name, state.tensors[name]]));
   return { weights, curves: state.curves };

@@ -52,13 +52,19 @@ export function fitBeside(fit: Fit, lesson: Lesson, task: Task, round: Round, pl
   return fit(own, place === 0 ? task : { ...task, report: () => {} }, round);
 }
 
+/** After a cancel, each of the fits has its checkpoint to save before the process ends. */
+export async function allOf(fits: Promise<Model>[]): Promise<Model[]> {
+  await Promise.allSettled(fits);
+  return Promise.all(fits);
+}
+
 export async function audition(
   fit: Fit,
   { lesson, splits }: Stage,
   task: Task,
 ): Promise<Pick<Entry, 'models' | 'outputs'>> {
   const { checkpoint } = lesson;
-  const models = await Promise.all(
+  const models = await allOf(
     splits.map(({ train }, at) => fitBeside(fit, { ...lessonWithin(lesson, train), checkpoint }, task, 'audition', at)),
   );
   const outputs = await Promise.all(models.map((model, at) => model.predict(pick(lesson.samples, splits[at].test))));

@@ -6,7 +6,7 @@ import { composed } from '../presets/composed.ts';
 import { teaShape } from '../presets/teaShape.ts';
 import type { Lesson, Model, Recipe } from '../recipe.ts';
 import { accountOf } from './account.ts';
-import { fitBeside, stageOf } from './audition.ts';
+import { allOf, fitBeside, stageOf } from './audition.ts';
 import { backboneContenders } from './backbones.ts';
 import { Budget } from './budget.ts';
 import { type Field, type Fit, recipeContender } from './contender.ts';
@@ -45,7 +45,7 @@ async function finish(
   for (const [at, { fit, contender }] of outcome.winner.members.entries()) {
     task.report({ stage: contender.title });
     const fits = heads[at].map((head, place) => fitBeside(fit, { ...lesson, head }, task, lesson.purpose, place));
-    models.push(await Promise.all(fits));
+    models.push(await allOf(fits));
   }
   const model = blended(models.map(together), outcome.winner.blend);
   async function findings(task: Task): ReturnType<Model['findings']> {
