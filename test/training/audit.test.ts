@@ -93,14 +93,13 @@ test.each<[string, Parameters<typeof trays>[0], RegExp[]]>([
 });
 
 test('a numeric target is checked by its quarters', async () => {
-  const shots = await trays((_, lot) => ({ attributes: { score: 60 + lot } }));
-  const { read, warnings } = await projectOf([
-    ...shots,
-    ...(await trays((_, lot) => ({ blue: 1, name: `b${lot}`, lot: `M${lot}`, attributes: { score: 60 + lot } }))),
+  // Each quarter has its own tint and six lots, so the finding is too plain to rest on the order of any shuffle.
+  const scored = (prefix: string, blue: number) =>
+    trays((_, lot) => ({ blue: blue + 20 * Math.floor(lot / 3), lot: prefix + lot, attributes: { score: 60 + lot } }));
+  const { read, warnings } = await projectOf([...(await scored('L', 0)), ...(await scored('M', 3))]);
+  expect(await warnings(read('score'))).toEqual([
+    expect.stringMatching(/background alone predicts how high "score" is.*100%/),
   ]);
-  expect(await warnings(read('score'))).toContainEqual(
-    expect.stringContaining('background alone predicts how high "score" is'),
-  );
 });
 
 test('twins are named when their labels or lots differ', async () => {
