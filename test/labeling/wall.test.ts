@@ -1,10 +1,12 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { firstIds, including, NO_IDS, sizeOf } from '../../src/main/labeling/wall/idSet.ts';
+import { dropAbove, firstIds, including, NO_IDS, sizeOf } from '../../src/main/labeling/wall/idSet.ts';
 import { firstByKey, keepFrom, keysFrom } from '../../src/main/labeling/wall/keys.ts';
 import { decodePicture } from '../../src/main/vision/decode.ts';
 import { ensureLot } from '../../src/main/workspace/lots.ts';
 import { Workspace } from '../../src/main/workspace/workspace.ts';
+import { pagesOf } from '../../src/renderer/label/wall/pages.ts';
+import { range } from '../../src/shared/vector.ts';
 import { addTray, COLOURS, leavesAndStalks } from '../support/trays.ts';
 import { openProject } from './project.ts';
 
@@ -23,9 +25,24 @@ test('the first ids by key, and those above a key, agree with sorting and siftin
     const first = (list: number[]) => (descending ? list.toReversed() : list).slice(0, limit);
     expect([...firstByKey(setOf(ids), { ...keys, except }, limit, descending)]).toEqual(first(sorted));
     expect([...firstIds(setOf(ids), limit, descending)]).toEqual(first(ids));
+    expect([...firstIds(dropAbove(setOf(ids), limit), Infinity)]).toEqual(ids.filter((id) => id <= limit));
     expect(sizeOf(keepFrom(setOf(ids), keys, 2))).toBe(ids.filter((id) => keys.values[id] >= 2).length);
   });
   fc.assert(property, { seed: 1 });
+});
+
+test('reaching past the first page finds the pieces that were counted, and none that have come since', async () => {
+  const { run, workspace, project, projectId } = await openProject(leavesAndStalks(10));
+  const arrangement = { projectId, filter: { state: 'unlabelled' }, order: { by: 'added', descending: true } } as const;
+  const ask = async (page) => ((await run('wall.arrange', { ...arrangement, ...page })).body as Uint8Array).buffer;
+  const { known, reach } = await pagesOf(ask, 3);
+  expect(known.get()).toEqual({ ids: Int32Array.of(10, 9, 8), total: 10 });
+
+  await run('objects.label', { projectId, ids: [9], classId: 1 });
+  await addTray(workspace, project, leavesAndStalks(4));
+  // As Select all does.
+  expect([...(await reach(10))]).toEqual(range(10).map((place) => 10 - place));
+  expect(known.get().total).toBe(10);
 });
 
 test('filters, sorts and counts agree with SQL while another connection changes the workspace', async () => {
@@ -58,7 +75,8 @@ test('filters, sorts and counts agree with SQL while another connection changes 
       const ids = workspace.all<{ id: number }>(sql).map(({ id }) => id);
       expect([...(await arrange({ projectId, filter, order: { by: 'area' } }))]).toEqual(ids);
       const page = await run('wall.arrange', { projectId, filter, order: { by: 'area' }, limit: 3 });
-      expect([...new Int32Array((page.body as Uint8Array).buffer)]).toEqual([ids.length, ...ids.slice(0, 3)]);
+      const [total, , ...first] = new Int32Array((page.body as Uint8Array).buffer);
+      expect({ total, first }).toEqual({ total: ids.length, first: ids.slice(0, 3) });
     }
     const counts = workspace.all(
       `SELECT lot_id AS lotId, o.class_id AS classId, count(*) AS count ${from} GROUP BY 1, 2`,

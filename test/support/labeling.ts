@@ -17,7 +17,7 @@ export function openLabeling(workspace: Workspace) {
   }
   async function arrange(input: InputOf<'wall.arrange'>) {
     const { buffer } = (await run('wall.arrange', input)).body as Uint8Array;
-    return new Int32Array(buffer).subarray(1);
+    return new Int32Array(buffer).subarray(2);
   }
   return { run, arrange, close: residence.close };
 }

@@ -32,6 +32,12 @@ export function drop(set: IdSet, other: IdSet): IdSet {
   return set;
 }
 
+/** Takes out of `set` the ids above `highest`. */
+export function dropAbove(set: IdSet, highest: number): IdSet {
+  if (highest >> 5 < set.length) set[highest >> 5] &= (2 << highest) - 1;
+  return set.fill(0, (highest >> 5) + 1);
+}
+
 export function sizeOf(set: IdSet): number {
   let size = 0;
   for (let word = 0; word < set.length; word++) {

@@ -47,18 +47,22 @@ async function cutAndKeep(context: EngineContext, captureId: number, id: number)
 }
 
 export const wallOperations = {
-  /** As 32-bit integers: how many objects pass the filter, and then the first `limit` ids in order, or else all. */
+  /**
+   * As 32-bit integers: how many objects pass the filter, the newest id, and the first `limit` ids in order, or else all.
+   * Asking for more with that `newest` keeps out the objects that have been added since.
+   */
   'wall.arrange': media(
     ofProject.extend({
       filter: wallFilterSchema.default({}),
       order: wallOrderSchema.prefault({}),
       limit: z.int().positive().optional(),
+      newest: z.int32().nonnegative().optional(),
     }),
-    async (context, { projectId, filter, order, limit }) => {
-      const { ids, total } = await arrangeWall(await wallOf(context, projectId), filter, order, limit);
-      const answer = new Int32Array(1 + ids.length);
-      answer[0] = total;
-      answer.set(ids, 1);
+    async (context, { projectId, filter, order, ...page }) => {
+      const { ids, total, newest } = await arrangeWall(await wallOf(context, projectId), filter, order, page);
+      const answer = new Int32Array(2 + ids.length);
+      answer.set([total, newest]);
+      answer.set(ids, 2);
       return { type: 'application/octet-stream', body: new Uint8Array(answer.buffer) };
     },
   ),

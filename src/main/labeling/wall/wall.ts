@@ -2,7 +2,7 @@ import type { WallFilter, WallOrder } from '../../../shared/labeling.ts';
 import type { EngineContext } from '../../workspace/operation.ts';
 import { type Assistant, assistantOf } from '../assist/assistant.ts';
 import { type Catalogue, catalogueOf, censusOf, membersOf } from './catalogue.ts';
-import { drop, firstIds, has, type IdSet, including, keep, NO_IDS, remove, sizeOf } from './idSet.ts';
+import { drop, dropAbove, firstIds, has, type IdSet, including, keep, NO_IDS, remove, sizeOf } from './idSet.ts';
 import { firstByKey } from './keys.ts';
 import { measuresOf } from './measures.ts';
 
@@ -87,15 +87,19 @@ async function firstInOrder(wall: Wall, set: IdSet, order: WallOrder, limit: num
   return firstByKey(set, (await measuresOf(wall.context))[by], limit, descending);
 }
 
-/** The first `limit` ids in order, and how many pass the filter. */
+function newestOf({ catalogue, projectId }: Wall): number {
+  return firstIds(membersOf(catalogue, `project ${projectId}`), 1, true).at(0) ?? 0;
+}
+
+/** The first `limit` ids in order, and how many pass the filter. Objects added after the id `newest` are left out. */
 export async function arrangeWall(
   wall: Wall,
   filter: WallFilter,
   order: WallOrder,
-  limit = Infinity,
-): Promise<{ ids: Int32Array; total: number }> {
+  { limit = Infinity, newest = newestOf(wall) }: { limit?: number; newest?: number },
+): Promise<{ ids: Int32Array; total: number; newest: number }> {
   if (order.by === 'doubt') await wall.assistant.catchUp();
-  const set = filterWall(wall, filter);
+  const set = dropAbove(filterWall(wall, filter), newest);
   const total = sizeOf(set);
-  return { total, ids: await firstInOrder(wall, set, order, limit) };
+  return { total, newest, ids: await firstInOrder(wall, set, order, limit) };
 }

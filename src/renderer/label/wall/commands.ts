@@ -15,8 +15,8 @@ import { AGREE, agreeWith } from '../agree.ts';
 import { classCommands } from '../classes/ClassList.tsx';
 import { ARROWS, type Command, type CommandGroup } from '../frame/command.ts';
 import { inTurn } from '../saves.ts';
-import type { Arranged, Known } from './arranged.ts';
 import { type Arrangement, QUEUES } from './arrangement.ts';
+import type { Arranged, Known } from './pages.ts';
 import { advanced, extendedTo, NOTHING, only, type Selection, toggled } from './selection.ts';
 
 export interface Wall extends Known, Pick<Arranged, 'reach'> {
