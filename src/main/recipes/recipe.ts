@@ -54,8 +54,8 @@ export interface Samples {
   readonly subject: Subject;
   /** Tensors stay on disk until they are taken, so memory does not grow with the project. */
   read(input: Input, task: Task): Promise<Reading>;
-  /** For each extractor, a row of outputs for each sample. A picture is decoded once for all of them. */
-  extract(extractors: readonly Extractor[], task: Task): Promise<Matrix[]>;
+  /** A row of the extractor's features for each sample. */
+  extract(extractor: Extractor, task: Task): Promise<Matrix>;
   /** For an extractor with `details`, which stay on disk: each sample's bytes are its features, then its details. */
   scan(extractor: Extractor, task: Task): Promise<(samples: readonly number[]) => Uint8Array[]>;
   /** Runs a graph on another core. */

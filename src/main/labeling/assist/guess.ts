@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { argMax } from '../../../shared/vector.ts';
 import { type Matrix, stackRows } from '../../learn/matrix.ts';
 import { oneHot } from '../../learn/probabilities.ts';
 import { Random } from '../../learn/random.ts';
@@ -60,8 +61,7 @@ export async function guess(table: FeatureTable, ids: number[], labels: Int32Arr
   const note = (batch: number[], probabilities: Matrix): void => {
     const { columns, values } = probabilities;
     for (let row = 0; row < batch.length; row++) {
-      let best = row * columns;
-      for (let at = best + 1; at < (row + 1) * columns; at++) if (values[at] > values[best]) best = at;
+      const best = argMax(values, row * columns, (row + 1) * columns);
       classIds[batch[row]] = classes[best - row * columns];
       confidences[batch[row]] = values[best];
     }

@@ -53,7 +53,7 @@ async function pixelTable(
         1,
       ),
   };
-  const [{ rows, columns, values }] = await samples.extract([extractorOf(all, input, masked)], task);
+  const { rows, columns, values } = await samples.extract(extractorOf(all, input, masked), task);
   return {
     inputs: [input],
     features: all.features,

@@ -16,13 +16,13 @@ export function bandTables(
 
   /** In one graph, so that a cube is read and a session opened once for them all. */
   function extract(sets: BandFeatures[]): void {
-    const tables = samples.extract([bandExtractor(joined(sets), window)], task);
+    const table = samples.extract(bandExtractor(joined(sets), window), task);
     let taken = 0;
     for (const set of sets) {
       const columns = set.features.map(() => taken++);
       extracted.set(
         keyOf(set),
-        tables.then(([table]) => takeColumns(table, columns)),
+        table.then((all) => takeColumns(all, columns)),
       );
     }
   }

@@ -2,7 +2,6 @@ import { type Box, boundsOf, boxOutline } from '../../../shared/geometry/outline
 import { TRAITS } from '../../bundle/manifest.ts';
 import { backdropOf, traitsOf } from '../../bundle/traits.ts';
 import { openSession, type Session } from '../../graph/session.ts';
-import type { Tensor } from '../../graph/tensor.ts';
 import type { Input, InputData } from '../../recipes/inputs.ts';
 import { boxesRead, needsCube, readInput, type Sighting } from '../../recipes/readInput.ts';
 import { decodePart, decodePicture } from '../../vision/decode.ts';
@@ -27,33 +26,20 @@ function profileOf(source: Source & { kind: 'profile' }, { picture, region, scal
   return Float32Array.of(...TRAITS.map((name) => traits[name]), ...(backdrop ?? []));
 }
 
-async function readSources(sources: Source[], sighting: Sighting, file?: Uint8Array): Promise<InputData[]> {
-  const tensors = new Map<string, Tensor<InputData>>();
-  const tensorOf = (input: Input): Tensor<InputData> => {
-    const key = JSON.stringify(input);
-    return tensors.get(key) ?? (tensors.set(key, readInput(input, [sighting])).get(key) as Tensor<InputData>);
-  };
-  const results: InputData[] = [];
-  for (const source of sources) {
-    if (source.kind === 'input') results.push(tensorOf(source.input).data);
-    else if (source.kind === 'profile') results.push(profileOf(source, sighting));
-    else if (source.kind === 'glance') {
-      const glance = await glanceAt(file as Uint8Array, sighting.picture as Picture);
-      results.push(new TextEncoder().encode(JSON.stringify(glance)));
-    } else {
-      const session = sessions.get(source.hash) ?? openSession(source.model.slice(), { threads: 1 });
-      sessions.set(source.hash, session);
-      // One sample a run: a sum's rounding then never depends on which samples happened to share a batch.
-      const feeds = Object.fromEntries(source.inputs.map((input) => [input.kind, tensorOf(input)]));
-      const { features, details } = await (await session).run(feeds);
-      results.push(
-        details
-          ? Buffer.concat([new Uint8Array(features.data.buffer), new Uint8Array(details.data.buffer)])
-          : features.data,
-      );
-    }
-  }
-  return results;
+async function extract(source: Source & { kind: 'extractor' }, sighting: Sighting): Promise<InputData> {
+  const session = sessions.get(source.hash) ?? openSession(source.model.slice(), { threads: 1 });
+  sessions.set(source.hash, session);
+  // One sample a run: a sum's rounding then never depends on which samples happened to share a batch.
+  const feeds = Object.fromEntries(source.inputs.map((input) => [input.kind, readInput(input, [sighting])]));
+  const { features, details } = await (await session).run(feeds);
+  return details ? Buffer.concat([features, details].map(({ data }) => new Uint8Array(data.buffer))) : features.data;
+}
+
+async function readSource(source: Source, sighting: Sighting, file?: Uint8Array): Promise<InputData> {
+  if (source.kind === 'input') return readInput(source.input, [sighting]).data;
+  if (source.kind === 'extractor') return extract(source, sighting);
+  if (source.kind === 'profile') return profileOf(source, sighting);
+  return new TextEncoder().encode(JSON.stringify(await glanceAt(file as Uint8Array, sighting.picture as Picture)));
 }
 
 /** The errands of one picture, which is decoded once, and only as far as they read it. */
@@ -70,8 +56,10 @@ async function readPicture({ folder, mmPerPixel }: ReadJob, errands: Errand[]): 
     file && (await (wantsAll ? decodePicture(file) : decodePart(file, boundsOf(boxes.flatMap(boxOutline)))));
   const cube = sources.flatMap(inputsOf).some(needsCube) ? await cubeOf(folder, sight) : undefined;
   const results: InputData[][] = [];
-  for (const [at, errand] of errands.entries())
-    results.push(await readSources(errand.sources, { ...sightings[at], picture, cube }, file));
+  for (const [at, errand] of errands.entries()) {
+    const sighting = { ...sightings[at], picture, cube };
+    results.push(await Promise.all(errand.sources.map((source) => readSource(source, sighting, file))));
+  }
   if (picture) discardPicture(picture);
   return results;
 }

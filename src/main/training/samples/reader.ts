@@ -15,8 +15,8 @@ const TASK_SIGHTS = 16;
 export interface Reader extends Pick<TrainingPool, 'runFold' | 'insightOf' | 'runGraph' | 'close'> {
   /** The workspace's. */
   folder: string;
-  /** Fills the cache, and gives for each source the way to look sights up. */
-  read(sources: Source[], sights: readonly Sight[], mmPerPixel: number | null, task: Task): Promise<Lookup[]>;
+  /** Fills the cache, and gives the way to look sights up. */
+  read(source: Source, sights: readonly Sight[], mmPerPixel: number | null, task: Task): Promise<Lookup>;
   /** A read to be finished later. Until then it is done along with any other that meets these sights. */
   later(source: Source, sights: readonly Sight[], mmPerPixel: number | null): (task: Task) => Promise<Uint8Array[]>;
 }
@@ -61,17 +61,18 @@ export function openReader(workspace: Workspace, signal: AbortSignal): Reader {
     close: () => pool.close().finally(cache.close),
     later(source, sights, mmPerPixel) {
       for (const { key } of sights) expected.set(key, [...(expected.get(key) ?? []), source]);
-      return async (task) => (await reader.read([source], sights, mmPerPixel, task))[0](sights);
+      return async (task) => (await reader.read(source, sights, mmPerPixel, task))(sights);
     },
-    async read(sources, sights, mmPerPixel, task) {
+    async read(source, sights, mmPerPixel, task) {
       const nameOf = namer(release, mmPerPixel);
-      const held = sources.map((source) => cache.has(nameOf(source), keysOf(sights)));
+      const held = cache.has(nameOf(source), keysOf(sights));
       const errands = sights.flatMap((sight, at) => {
-        const own = sources.filter((_, source) => !held[source][at]);
-        if (own.length === 0) return [];
-        const others = (expected.get(sight.key) ?? []).filter((source) => !cache.has(nameOf(source), [sight.key])[0]);
+        if (held[at]) return [];
+        const others = (expected.get(sight.key) ?? []).filter(
+          (other) => other !== source && !cache.has(nameOf(other), [sight.key])[0],
+        );
         expected.delete(sight.key);
-        return { sight, sources: [...new Map([...own, ...others].map((one) => [nameOf(one), one])).values()] };
+        return { sight, sources: [source, ...others] };
       });
       let done = 0;
       await Promise.all(
@@ -79,8 +80,8 @@ export function openReader(workspace: Workspace, signal: AbortSignal): Reader {
           const results = await pool.read({ folder, mmPerPixel, errands: batch });
           cache.put(
             batch.flatMap(({ sight, sources }, errand) =>
-              results[errand].map(({ buffer, byteOffset, byteLength }, source): [string, string, Uint8Array] => [
-                nameOf(sources[source]),
+              results[errand].map(({ buffer, byteOffset, byteLength }, at): [string, string, Uint8Array] => [
+                nameOf(sources[at]),
                 sight.key,
                 new Uint8Array(buffer, byteOffset, byteLength),
               ]),
@@ -90,7 +91,7 @@ export function openReader(workspace: Workspace, signal: AbortSignal): Reader {
           task.report({ stage: text('Reading samples', '正在读取样本'), done, total: errands.length });
         }),
       );
-      return sources.map((source) => (some) => cache.get(nameOf(source), keysOf(some)));
+      return (some) => cache.get(nameOf(source), keysOf(some));
     },
   };
   return reader;

@@ -80,7 +80,7 @@ export function samplesOf(
       return { samples: samplesOf(reader, [...sights, ...more], subject, mmPerPixel), kin: more.map(({ kin }) => kin) };
     },
     async read(input, task) {
-      const [lookup] = await reader.read([{ kind: 'input', input }], sights, mmPerPixel, task);
+      const lookup = await reader.read({ kind: 'input', input }, sights, mmPerPixel, task);
       return {
         take(samples) {
           const { data } = emptyTensor(input, samples.length);
@@ -91,12 +91,11 @@ export function samplesOf(
       };
     },
     async scan(extractor, task) {
-      const [lookup] = await reader.read([sourceOf(extractor)], sights, mmPerPixel, task);
+      const lookup = await reader.read(sourceOf(extractor), sights, mmPerPixel, task);
       return (samples) => lookup(pick(sights, samples));
     },
-    async extract(extractors, task) {
-      const lookups = await reader.read(extractors.map(sourceOf), sights, mmPerPixel, task);
-      return lookups.map((lookup) => tableOf(lookup, sights));
+    async extract(extractor, task) {
+      return tableOf(await reader.read(sourceOf(extractor), sights, mmPerPixel, task), sights);
     },
   };
 }
