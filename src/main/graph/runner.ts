@@ -18,22 +18,33 @@ export type GraphRunner = (job: GraphJob) => Promise<Record<string, Tensor<Float
 /** A caller cannot tell which threads opened its model, so each closes it once no more jobs come. */
 const IDLE_MS = 2000;
 
-const idle = new Map<string, { session: Session; closing: NodeJS.Timeout }>();
-
-function open({ model, inputs, threads, gpu }: GraphJob): Promise<Session> {
-  return gpu ? openOnGpu(model, inputs, threads) : openSession(model, { threads });
+interface Opened {
+  session: Promise<Session>;
+  jobs: number;
+  closing?: NodeJS.Timeout;
 }
 
-/** Jobs with one key come one at a time. */
+const opened = new Map<string, Opened>();
+
+function open({ model, inputs, threads, gpu }: GraphJob): Promise<Session> {
+  // The runtime does not read shared memory.
+  const own = model.slice();
+  return gpu ? openOnGpu(own, inputs, threads) : openSession(own, { threads });
+}
+
 export const runGraph: GraphRunner = async (job) => {
-  const kept = idle.get(job.key);
-  clearTimeout(kept?.closing);
-  const session = kept?.session ?? (await open(job));
+  const entry = opened.get(job.key) ?? { session: open(job), jobs: 0 };
+  opened.set(job.key, entry);
+  clearTimeout(entry.closing);
+  entry.jobs++;
   const close = (): void => {
-    idle.delete(job.key);
-    void session.close();
+    opened.delete(job.key);
+    // A failure to open has reached the jobs already.
+    entry.session.then((session) => session.close()).catch(() => {});
   };
-  return session.run(job.inputs).finally(() => {
-    idle.set(job.key, { session, closing: setTimeout(close, IDLE_MS).unref() });
-  });
+  try {
+    return await (await entry.session).run(job.inputs);
+  } finally {
+    if (--entry.jobs === 0) entry.closing = setTimeout(close, IDLE_MS).unref();
+  }
 };

@@ -55,7 +55,7 @@ export function compactCourse(pictures: Pictures, { epochs, masked, seed, before
   // A short training only adjusts what a longer one has learned. One that is as long may as well start over.
   const boldness = Math.min(1, epochs / before);
   // Early steps learn coarse things, for which a quarter of the pixels will do.
-  const zoom = (progress: number): number => (boldness < 1 || progress >= 0.6 ? 1 : progress < 0.3 ? 0.5 : 0.75);
+  const zoom = (progress: number): number => (boldness < 0.5 || progress >= 0.6 ? 1 : progress < 0.3 ? 0.5 : 0.75);
   const pose = !masked ? scenePose : width === height ? roundPose : levelPose;
   return {
     network: layers(pictures, steps, seed),

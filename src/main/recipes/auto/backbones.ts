@@ -4,7 +4,7 @@ import { range } from '../../../shared/vector.ts';
 import { ARCHITECTURES, type Backbone, workOf } from '../../learn/backbones/backbone.ts';
 import { type Embedder, embedderOf } from '../pretrained/embedder.ts';
 import { type Embeddings, embeddingsOf } from '../pretrained/embeddings.ts';
-import { cropSize, LEAST_SIDE, USUAL_SIDE } from '../pretrained/sizes.ts';
+import { bestSide, cropSize, LEAST_SIDE, USUAL_SIDE } from '../pretrained/sizes.ts';
 import { type Contender, type Field, once } from './contender.ts';
 import { copyOf, headsOn } from './heads.ts';
 import { timeOf } from './latency.ts';
@@ -15,8 +15,8 @@ const SIDES = [USUAL_SIDE, 160, 112, LEAST_SIDE];
 const PACE = 70e9;
 /** For the best backbone and the next: the share of the budget that is planned, and of the time left that is allowed. */
 const SHARES = [
-  { planned: 0.3, allowed: 0.6 },
-  { planned: 0.1, allowed: 0.3 },
+  { planned: 0.35, allowed: 0.6 },
+  { planned: 0.05, allowed: 0.3 },
 ];
 /** Embeddings are held in memory. */
 const MOST_SAMPLES = 20_000;
@@ -53,7 +53,7 @@ function contendersOn(backbone: Backbone, rank: number, field: Field): Contender
   const { name, architecture } = backbone;
   const { planned, allowed } = SHARES[rank];
   const typical = samples.typicalSize();
-  const affordable = SIDES.filter((side) => {
+  const affordable = [...new Set([bestSide(typical), ...SIDES])].filter((side) => {
     const { width, height } = cropSize(backbone, typical, side);
     return (samples.count * width * height * workOf(backbone)) / PACE <= planned * budget.seconds;
   });

@@ -37,7 +37,7 @@ const buildsFor = ({ subject }: Samples): readonly Build[] => BUILDS.slice(subje
 
 async function fitterOf(name: string, build: Build, { samples, budget, task }: Field): Promise<Fit> {
   const trainer = await compactCnn.prepare(samples, compactCnn.settings.parse(build), task);
-  const share = samples.backbones.length > 0 ? 0.35 : 0.6;
+  const share = samples.backbones.length > 0 ? 0.3 : 0.6;
   const pictures = (share * budget.seconds * PACE) / build.side ** 2;
   return async (lesson, task, round) => {
     const { planned, allowed } = ROUNDS[round];

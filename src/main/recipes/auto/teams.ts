@@ -10,8 +10,8 @@ export interface Team {
   milliseconds: number;
 }
 
-/** What each member must save in loss to earn its place. */
-const FEE = 0.002;
+/** What each member must save in loss to earn its place. Chance alone saves about half of this, on a few dozen lots. */
+const FEE = 0.005;
 
 /** All but the empty one. */
 function subsetsOf<Item>(items: readonly Item[]): Item[][] {

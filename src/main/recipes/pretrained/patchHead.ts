@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type { Graph, Value } from '../../graph/graph.ts';
 import type { Tensor } from '../../graph/tensor.ts';
 import { takeRows } from '../../learn/matrix.ts';
@@ -12,13 +13,17 @@ import type { Embeddings } from './embeddings.ts';
 /** Rounding patches to bytes turns the least difference between runtimes into a whole step, in a few values. */
 const TOLERANCE = 0.02;
 
+/** Each training holds over 100 MB, and five folds with their inner splits ask for eighteen. */
+const AT_ONCE = 2;
+
 /** A head that learns classes from a sample's patches. The embedder must have them. */
 export function patchHead({ embedder, rows, patches }: Embeddings, { runGraph }: Samples): Trainer['fit'] {
   const dims = embedder.patchShape as number[];
+  const inTurn = pLimit(AT_ONCE);
   return async ({ samples, targets, classCount = 0, seed }, task) => {
     const patchesOf = (at: number): Tensor<Uint8Array> => ({ data: patches.take([samples[at]]) as Uint8Array, dims });
     const course = patchCourse(patchesOf, oneHot(targets, classCount));
-    const { weights } = await trainNetwork(course, { seed, threads: 1, run: runGraph }, task);
+    const { weights } = await inTurn(() => trainNetwork(course, { seed, threads: 1, run: runGraph }, task));
     const classify = (graph: Graph, planes: Value): Value =>
       graph.op('Softmax', [graph.op('Flatten', [exportMaps(graph, course.network, weights, planes).output])]);
     return {

@@ -1,20 +1,23 @@
 import { z } from 'zod';
 import { LabError } from '../../../shared/errors.ts';
+import type { Task } from '../../../shared/task.ts';
 import { text } from '../../../shared/text.ts';
 import type { Backbone } from '../../learn/backbones/backbone.ts';
+import { fitBlend } from '../../learn/blend.ts';
+import { audition, stageOf } from '../auto/audition.ts';
 import { blended } from '../blended.ts';
-import type { Recipe, Samples } from '../recipe.ts';
+import type { Lesson, Model, Recipe, Samples, Trainer } from '../recipe.ts';
 import { embedderOf } from './embedder.ts';
 import { embeddingsOf } from './embeddings.ts';
 import { patchHead } from './patchHead.ts';
-import { cropSize, USUAL_SIDE } from './sizes.ts';
+import { bestSide, cropSize } from './sizes.ts';
 import { wholeHead } from './wholeHead.ts';
 
 const settings = z.strictObject({
   /** By default, the best that is stored. */
   backbone: z.string().optional(),
-  /** Of a square with as many pixels as the backbone is shown. */
-  side: z.int().min(64).max(518).default(USUAL_SIDE),
+  /** Of a square with as many pixels as the backbone is shown. Left out, it follows from the objects' size. */
+  side: z.int().min(64).max(518).optional(),
 });
 
 function backboneIn({ backbones }: Samples, wanted?: string): Backbone {
@@ -24,6 +27,21 @@ function backboneIn({ backbones }: Samples, wanted?: string): Backbone {
   throw new LabError(
     `This recipe needs ${wanted ?? 'a backbone'}, which has not been fetched. Fetch it on the Train screen, or with "${command}".`,
     `此方案所需的骨干网络${wanted ? ` ${wanted} ` : ''}尚未下载。请在“训练”页下载，或运行“${command}”。`,
+  );
+}
+
+/** Spots favour one head and overall looks the other, so the lesson's own held-out lots set their weights. */
+async function weighed(heads: Trainer['fit'][], lesson: Lesson, task: Task): Promise<Model> {
+  const stage = stageOf(lesson, true);
+  const models = await Promise.all(heads.map((fit) => fit(lesson, task)));
+  if (stage.splits.length === 0) return blended(models);
+  const heard = await Promise.all(heads.map((fit) => audition(fit, stage, task)));
+  return blended(
+    models,
+    fitBlend(
+      heard.map(({ outputs }) => outputs),
+      stage.truth,
+    ),
   );
 }
 
@@ -38,15 +56,15 @@ export const pretrained: Recipe<typeof settings> = {
   settings,
   async prepare(samples, given, task) {
     const backbone = backboneIn(samples, given.backbone);
-    const size = cropSize(backbone, samples.typicalSize(), given.side);
+    const typical = samples.typicalSize();
+    const size = cropSize(backbone, typical, given.side ?? bestSide(typical));
     const embedder = embedderOf(backbone.architecture, await backbone.load(), size, samples.subject !== 'whole');
     const embeddings = await embeddingsOf(embedder, samples, task);
     const [whole, byPatches] = [wholeHead(embeddings, samples), patchHead(embeddings, samples)];
     return {
       async fit(lesson, task) {
-        // Spots favour one head and overall looks the other. Together they come close to the better.
-        const heads = embedder.patchShape && lesson.classCount ? [whole, byPatches] : [whole];
-        const model = blended(await Promise.all(heads.map((fit) => fit(lesson, task))));
+        const hasChoice = embedder.patchShape && lesson.classCount;
+        const model = await (hasChoice ? weighed([whole, byPatches], lesson, task) : whole(lesson, task));
         const chosen = { backbone: backbone.name, ...size, ...(await model.findings(task)).chosen };
         return { ...model, findings: async () => ({ chosen }) };
       },

@@ -1,7 +1,7 @@
 import { type Box, boundsOf, boxOutline } from '../../../shared/geometry/outline.ts';
 import { TRAITS } from '../../bundle/manifest.ts';
 import { backdropOf, traitsOf } from '../../bundle/traits.ts';
-import { openSession, type Session } from '../../graph/session.ts';
+import { runGraph } from '../../graph/runner.ts';
 import type { Input, InputData } from '../../recipes/inputs.ts';
 import { boxesRead, needsCube, readInput, type Sighting } from '../../recipes/readInput.ts';
 import { decodePart, decodePicture } from '../../vision/decode.ts';
@@ -11,8 +11,6 @@ import { readOriginal } from '../../workspace/originals.ts';
 import { glanceAt } from './glance.ts';
 import { cubeOf, sightingOf } from './sighting.ts';
 import type { Errand, ReadJob, Source } from './source.ts';
-
-const sessions = new Map<string, Promise<Session>>();
 
 const inputsOf = (source: Source): readonly Input[] =>
   source.kind === 'input' ? [source.input] : source.kind === 'extractor' ? source.inputs : [];
@@ -27,11 +25,9 @@ function profileOf(source: Source & { kind: 'profile' }, { picture, region, scal
 }
 
 async function extract(source: Source & { kind: 'extractor' }, sighting: Sighting): Promise<InputData> {
-  const session = sessions.get(source.hash) ?? openSession(source.model.slice(), { threads: 1 });
-  sessions.set(source.hash, session);
   // One sample a run: a sum's rounding then never depends on which samples happened to share a batch.
   const feeds = Object.fromEntries(source.inputs.map((input) => [input.kind, readInput(input, [sighting])]));
-  const { features, details } = await (await session).run(feeds);
+  const { features, details } = await runGraph({ key: source.hash, model: source.model, inputs: feeds, threads: 1 });
   return details ? Buffer.concat([features, details].map(({ data }) => new Uint8Array(data.buffer))) : features.data;
 }
 
