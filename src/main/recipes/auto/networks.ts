@@ -22,8 +22,8 @@ const BUILDS: readonly Build[] = [
   { side: 32, views: 1 },
 ];
 
-/** Pixels that a network learns from in a second, on one ordinary core. */
-const PACE = 750 * 128 ** 2;
+/** Pixels that a network learns from in a second, on one ordinary core that also draws its batches. */
+const PACE = 540 * 128 ** 2;
 /** Past this, more epochs only learn the samples by heart. */
 const MOST_EPOCHS = 250;
 /** For each round: its share of the epochs, and the share of the time left that it may take. */
