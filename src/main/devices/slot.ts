@@ -1,5 +1,5 @@
+import pLimit from 'p-limit';
 import { LabError } from '../../shared/errors.ts';
-import { inTurn } from './inTurn.ts';
 
 interface Device {
   close(): Promise<void>;
@@ -16,7 +16,7 @@ export function switchedOff(): LabError {
 export class Slot<Choice, Held extends Device | null> {
   readonly #open: (choice: Choice) => Promise<Held>;
   readonly #survives: (error: unknown) => boolean;
-  readonly #turn = inTurn();
+  readonly #turn = pLimit(1);
   #held: { key: string; device: Held } | undefined;
   #closed = false;
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
+import pLimit from 'p-limit';
 import { LabError } from '../../shared/errors.ts';
 import type { StationSettings } from '../../shared/station.ts';
-import { inTurn } from '../devices/inTurn.ts';
 import type { Rig, Shot } from '../devices/rig.ts';
 import { switchedOff } from '../devices/slot.ts';
 import { lockFile } from '../workspace/engineLock.ts';
@@ -21,7 +21,7 @@ export interface Bay {
 /** Owns a workspace's devices while they are in use, and puts the lamps out and lets go when they are not. */
 export class Station {
   readonly #folder: string;
-  readonly #turn = inTurn();
+  readonly #turn = pLimit(1);
   #bay: Bay | undefined;
   #unlock: (() => void) | undefined;
   #idle: NodeJS.Timeout | undefined;

@@ -1,5 +1,5 @@
+import pLimit from 'p-limit';
 import { LabError } from '../../../shared/errors.ts';
-import { inTurn } from '../inTurn.ts';
 import { isRelay, type UsbDevice, usbDevices } from '../usb.ts';
 import { confirmLamp, type DarkBox } from './darkBox.ts';
 
@@ -30,7 +30,7 @@ export async function openUsbRelay(devices?: UsbDevice[]): Promise<DarkBox> {
   await device.open().catch(unreachable);
   // WinUSB sends control transfers only through a claimed interface. Elsewhere the system's HID driver holds it.
   if (process.platform === 'win32') await device.claimInterface(0).catch(unreachable);
-  const turn = inTurn();
+  const turn = pLimit(1);
   return {
     async setLamps(levels) {
       const mask = await turn(() => switchRelays(device, levels)).catch(unreachable);

@@ -1,7 +1,7 @@
 import type { ModbusRTU } from 'modbus-serial/ModbusRTU.js';
+import pLimit from 'p-limit';
 import type { ModbusAddress } from '../../../shared/devices.ts';
 import { LabError } from '../../../shared/errors.ts';
-import { inTurn } from '../inTurn.ts';
 import { connectNetwork, unanswered, unopened } from './port.ts';
 
 export interface ModbusLink {
@@ -36,7 +36,7 @@ export async function openModbus({ port, baudRate, unit, rtuOverTcp }: ModbusAdd
   else await client.linkTCP(socket, { port: Number(socket.remotePort) });
   client.setID(unit);
   client.setTimeout(REPLY_MS);
-  const turn = inTurn();
+  const turn = pLimit(1);
   return {
     ask: (requests) => turn(() => requests(client)).catch((error) => Promise.reject(faultOf(port, error))),
     close: () =>

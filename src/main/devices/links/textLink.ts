@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import type { Duplex } from 'node:stream';
 import { promisify } from 'node:util';
+import pLimit from 'p-limit';
 import { LabError } from '../../../shared/errors.ts';
-import { inTurn } from '../inTurn.ts';
 import { connectNetwork, unanswered, unopened } from './port.ts';
 
 /** A conversation of ASCII requests and replies, on a serial port (8N1) or over TCP. */
@@ -40,7 +40,7 @@ export async function openTextLink(port: string, baudRate: number): Promise<Text
   stream.on('data', (bytes: Buffer) => {
     heard = (heard + bytes.toString('latin1')).slice(-LONGEST_REPLY);
   });
-  const turn = inTurn();
+  const turn = pLimit(1);
   return {
     ask: (request, reply, timeoutMs = REPLY_MS) =>
       turn(async () => {

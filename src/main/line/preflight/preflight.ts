@@ -1,6 +1,6 @@
+import pLimit from 'p-limit';
 import { loadBundle } from '../../bundle/open.ts';
 import type { BundleFiles } from '../../bundle/read.ts';
-import { inTurn } from '../../devices/inTurn.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { heldOutSamples } from '../heldOut.ts';
 import type { Holding } from '../holding.ts';
@@ -45,7 +45,7 @@ export async function preparePreflight(candidate: Candidate, targets: Target[]):
 
   // Twenty sorters mostly run one model, which is then scored once.
   const paired = new Map<string, Check | undefined>();
-  const turn = inTurn();
+  const turn = pLimit(1);
   async function pairWith(running: BundleFiles): Promise<Check | undefined> {
     const unseen = manifest.classes.length > 0 ? unseenSamples(heldOutSamples(workspace, runId), running.manifest) : [];
     if (unseen.length === 0 || checkInputs(running.manifest)) return undefined;

@@ -1,8 +1,8 @@
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import pLimit from 'p-limit';
 import { explain, LabError } from '../../../shared/errors.ts';
 import type { Text } from '../../../shared/text.ts';
-import { inTurn } from '../../devices/inTurn.ts';
 import { listVersions } from '../delivery/layout.ts';
 import { localFolder } from '../transports/folder.ts';
 import { loadModel, type Model } from './model.ts';
@@ -31,7 +31,7 @@ export class Shelf {
   readonly #events: ShelfEvents;
   /** Of the running version, and of those refused since it started. */
   readonly #stamps = new Map<number, string>();
-  readonly #inTurn = inTurn();
+  readonly #inTurn = pLimit(1);
   #inUse: Promise<unknown> = Promise.resolve();
 
   constructor(repository: Repository, machine: Machine, events: ShelfEvents) {

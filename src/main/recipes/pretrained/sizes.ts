@@ -12,7 +12,8 @@ export const LEAST_SIDE = 64;
 const ENLARGEMENT = 4;
 
 /** The largest side worth its time: the fine one only for objects that have that many pixels of their own. */
-export const bestSide = ({ width, height }: Size): number => (width * height >= FINE_SIDE ** 2 ? FINE_SIDE : USUAL_SIDE);
+export const bestSide = ({ width, height }: Size): number =>
+  width * height >= FINE_SIDE ** 2 ? FINE_SIDE : USUAL_SIDE;
 
 /** With at most the pixels of a square of `side`. */
 export function cropSize({ architecture }: Backbone, typical: Size, side: number): Size {

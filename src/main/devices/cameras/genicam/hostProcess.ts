@@ -1,15 +1,15 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
+import pLimit from 'p-limit';
 import { LabError } from '../../../../shared/errors.ts';
 import { resultOf } from '../../../../shared/outcome.ts';
 import { siblingModule } from '../../../installation.ts';
-import { inTurn } from '../../inTurn.ts';
 import type { HostCalls, HostReply } from './host.ts';
 
 /** The process that holds Aravis, so that a driver that hangs or crashes takes nothing else with it. */
 export class HostProcess {
   readonly #name: string;
-  readonly #turn = inTurn();
+  readonly #turn = pLimit(1);
   readonly #ended = new AbortController();
   readonly #child = fork(siblingModule(import.meta.url, 'host'), {
     serialization: 'advanced',
