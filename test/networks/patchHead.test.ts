@@ -72,3 +72,10 @@ test('cancelled while the pool takes a step, a training keeps the steps before i
   expect(run).toHaveBeenCalledTimes(Math.ceil(samples.length / course.batch) - 5);
   expect(resumed).toEqual(await trainNetwork(course, { seed: 0, threads: 1 }, UNWATCHED));
 });
+
+test('two samples are enough, and a class that has none is never the answer', async () => {
+  const lesson = lessonWithin({ samples, targets, groups: samples, classCount: 3, seed: 0 }, [0, 2]);
+  const model = await patchHead(embeddings, { runGraph } as Samples)(lesson, UNWATCHED);
+  expect(likeliest(await model.predict([0, 2]))).toEqual([0, 2]);
+  expect(likeliest(await model.predict(unseen))).not.toContain(1);
+});

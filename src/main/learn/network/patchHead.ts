@@ -1,8 +1,9 @@
+import type { Graph, Value } from '../../graph/graph.ts';
 import type { Tensor } from '../../graph/tensor.ts';
 import type { Matrix } from '../matrix.ts';
 import { convolution, normalisedConvolution } from './convolutions.ts';
 import { meanAndPeak, relu } from './layers.ts';
-import { sequence } from './network.ts';
+import { type Layer, sequence } from './network.ts';
 import { adam, muon } from './optimisers.ts';
 import { type Course, warmThenFall } from './train.ts';
 
@@ -11,6 +12,18 @@ const DETECTORS = 32;
 /** Samples shown in all. The patches never change, so a longer training only learns them by heart. */
 const SHOWN = 10_000;
 const [FEWEST_EPOCHS, MOST_EPOCHS] = [2, 30];
+
+const inUnits = (graph: Graph, shares: Value): Value => graph.mul(graph.sub(shares, 128 / 255), 255 / 4);
+
+/**
+ * Patches in the backbone's own units, about 0 ± 1. As shares of 255 they are 0.5 ± 0.02, and the normalisation's running
+ * mean and variance, which start at 0 and 1 and trail the kernels, would miss them by far after a short training.
+ */
+const centred: Layer = {
+  parameters: [],
+  trace: ({ graph }, { value, dims }) => ({ value: inUnits(graph, value), dims }),
+  export: ({ graph }, maps) => inUnits(graph, maps),
+};
 
 /**
  * Learns a few detectors, tries each on every patch that a backbone has described, and classifies by how much and how
@@ -32,6 +45,7 @@ export function patchCourse(patchesOf: (sample: number) => Tensor<Uint8Array>, t
   const scores = { name: 'scores', inputs: DETECTORS, outputs: targets.columns, optimiser: adam(0.01) };
   return {
     network: {
+      centred,
       detectors: sequence(normalisedConvolution({ ...detectors, ...pointwise }, adam(0.01)), relu),
       pooled: meanAndPeak,
       output: convolution({ ...scores, ...pointwise }, 0.1),
