@@ -35,8 +35,13 @@ test('scrolling, ranges and Select all reach past the captures that were first s
 
   await page.goto('/#/label/review');
   await expect(page.getByRole('rowheader', { name: 'SIM-10', exact: true })).toBeVisible();
+  // The wall arrives while a lot is being typed, and leaves the keyboard where it is.
+  const typed = Promise.withResolvers<void>();
+  await page.route(/wall\.arrange/, (route) => typed.promise.then(() => route.continue()));
   await page.goto('/#/label/wall');
   await page.getByRole('combobox', { name: 'Lot' }).fill('SIM-17');
+  typed.resolve();
+  await expect(page.locator('#tile-0')).toBeVisible();
   await page.getByRole('option', { name: 'SIM-17' }).click();
   await expect(page.getByText('1 of 500 selected')).toBeVisible();
 
@@ -50,6 +55,9 @@ test('scrolling, ranges and Select all reach past the captures that were first s
   await expect(engine.call('objects.label', { projectId: 1, ids, classId: 99 })).rejects.toThrow(/class/);
 });
 
+/** The assistant may have got as far as disputing it. */
+const LABELLED_BUD = /^bud($|!)/;
+
 test('the wall holds still as it reaches past its first pieces, and End then a digit labels the last', async ({
   page,
   engine,
@@ -60,10 +68,10 @@ test('the wall holds still as it reaches past its first pieces, and End then a d
   await expect(page.getByText('1 of 5,000 selected')).toBeVisible();
   await expect(page.getByRole('listbox', { name: 'Pieces' })).toBeFocused();
   for (const key of ['3', '3', 'End', '3']) await page.keyboard.press(key);
-  await expect(page.locator('#tile-4999')).toHaveText('bud');
+  await expect(page.locator('#tile-4999')).toHaveText(LABELLED_BUD);
   await page.keyboard.press('Home');
   await expect(page.getByText('1 of 5,000 selected')).toBeVisible();
-  await expect(page.locator('#tile-1')).toHaveText('bud');
+  await expect(page.locator('#tile-1')).toHaveText(LABELLED_BUD);
   const tiles = await engine.call('wall.tiles', { projectId: 1, ids: [20_001, 20_002, 20_003, 24_999, 25_000] });
   expect(tiles.map(({ classId }: { classId: number | null }) => classId)).toEqual([3, 3, null, null, 3]);
 });

@@ -33,7 +33,9 @@ export function Grid({ wall, onColumns }: { wall: Wall; onColumns(columns: numbe
     return () => observer.disconnect();
   }, [onColumns]);
   useEffect(() => {
-    if (reach !== UNARRANGED.reach) scroller.current?.focus();
+    // Digits meant for an open list, such as a lot's code, would label pieces.
+    const isChoosing = document.activeElement?.ariaExpanded === 'true';
+    if (reach !== UNARRANGED.reach && !isChoosing) scroller.current?.focus();
   }, [reach]);
   useEffect(() => {
     if (cursor >= 0) rows.scrollToIndex(Math.floor(cursor / columns));
