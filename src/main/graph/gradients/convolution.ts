@@ -1,3 +1,4 @@
+import { range } from '../../../shared/vector.ts';
 import type { Graph, Value } from '../graph.ts';
 import { product, reshape } from './arithmetic.ts';
 import type { Traced } from './traced.ts';
@@ -13,8 +14,6 @@ export interface Window {
   stride: number;
   pad: number;
 }
-
-const upTo = (count: number): number[] => [...Array(count).keys()];
 
 /** Every pair of a row and a column, row by row, as a place in a map of this size; -1 if it falls outside. */
 function places(rows: number[], columns: number[], height: number, width: number): number[] {
@@ -44,7 +43,7 @@ export function convolve(graph: Graph, maps: Traced, kernels: Traced, window: Wi
     return reshape(graph, product(graph, kernels, reshape(graph, maps, dims)), outDims);
 
   const reads = (length: number): number[][] =>
-    upTo(size).map((tap) => upTo(length).map((at) => at * stride + tap - pad));
+    range(size).map((tap) => range(length).map((at) => at * stride + tap - pad));
   const indices = reads(outHeight).flatMap((rows) =>
     reads(outWidth).flatMap((columns) => places(rows, columns, height, width)),
   );
@@ -79,9 +78,9 @@ function convolveBack(graph: Graph, gradient: Traced, kernels: Traced, window: W
   const source = withZeros(graph, gradient.value, outputs, batch);
   const byTap = graph.transpose(graph.reshape(kernels.value, [outputs, inputs, -1]), [0, 2, 1]);
   const phases = (length: number): Phase[] =>
-    upTo(stride).map((phase) => {
-      const pixels = upTo(length).filter((at) => (at + pad) % stride === phase);
-      const taps = upTo(size).filter((tap) => tap % stride === phase);
+    range(stride).map((phase) => {
+      const pixels = range(length).filter((at) => (at + pad) % stride === phase);
+      const taps = range(size).filter((tap) => tap % stride === phase);
       return { pixels, taps, reads: taps.map((tap) => pixels.map((at) => (at + pad - tap) / stride)) };
     });
   const pairs = phases(height).flatMap((down) => phases(width).map((across) => ({ down, across })));
@@ -96,6 +95,6 @@ function convolveBack(graph: Graph, gradient: Traced, kernels: Traced, window: W
   });
   if (stride === 1) return graph.reshape(parts[0], dims);
   const order = pairs.flatMap(({ down, across }) => places(down.pixels, across.pixels, height, width));
-  const interleaving = upTo(order.length).sort((a, b) => order[a] - order[b]);
+  const interleaving = range(order.length).sort((a, b) => order[a] - order[b]);
   return gather(graph, graph.reshape(graph.concat(parts, 1), [inputs, -1, batch]), 1, interleaving, dims);
 }

@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import pLimit from 'p-limit';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { Snapshot } from './snapshot.ts';
 
@@ -32,8 +33,8 @@ export class Follower<State, Row extends [id: number, ...unknown[]]> {
   readonly #workspace: Workspace;
   readonly #digest: Digest<State, Row>;
   readonly #snapshot: Snapshot<Reading<State>>;
+  readonly #inTurn = pLimit(1);
   #read: Reading<State>;
-  #turn: Promise<unknown> = Promise.resolve();
   #unsaved = 0;
   /** The reach of the last snapshot that it tried to read. */
   #tried = 0;
@@ -47,12 +48,10 @@ export class Follower<State, Row extends [id: number, ...unknown[]]> {
   }
 
   async catchUp(): Promise<State> {
-    const turn = this.#turn.then(async () => {
+    await this.#inTurn(async () => {
       this.#leapAhead();
       while (this.#readAdded() || this.#readChanged()) await setImmediate();
     });
-    this.#turn = turn.catch(() => {});
-    await turn;
     return this.#read.state;
   }
 

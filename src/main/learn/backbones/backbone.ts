@@ -30,7 +30,9 @@ export interface Embedding {
 }
 
 /** Patches are kept in bytes, as there are a hundred thousand values to a picture. This step spans ±32. */
-const PATCH_STEP = 1 / 4;
+export const PATCH_STEP = 1 / 4;
+/** The byte that stands for 0. */
+export const PATCH_ZERO = 128;
 
 export function embed(
   graph: Graph,
@@ -44,7 +46,7 @@ export function embed(
   const features = graph.op('Flatten', [graph.concat(pool(graph, seen), 2)]);
   if (!patches) return { features };
   const planes = graph.op('Unsqueeze', [graph.transpose(patches.describe(graph, seen), [0, 2, 1]), [3]]);
-  const levels = graph.op('Round', [graph.add(graph.div(planes, PATCH_STEP), 128)]);
+  const levels = graph.op('Round', [graph.add(graph.div(planes, PATCH_STEP), PATCH_ZERO)]);
   const shape = [patches.channels(parameters), (drawing.width * drawing.height) / stride ** 2, 1];
   return { features, patches: { value: graph.cast(graph.op('Clip', [levels, 0, 255]), 'uint8'), shape } };
 }

@@ -1,5 +1,6 @@
 import type { Graph, Value } from '../../graph/graph.ts';
 import type { Tensor } from '../../graph/tensor.ts';
+import { PATCH_STEP, PATCH_ZERO } from '../backbones/backbone.ts';
 import type { Matrix } from '../matrix.ts';
 import { convolution, normalisedConvolution } from './convolutions.ts';
 import { meanAndPeak, relu } from './layers.ts';
@@ -13,7 +14,8 @@ const DETECTORS = 32;
 const SHOWN = 10_000;
 const [FEWEST_EPOCHS, MOST_EPOCHS] = [2, 30];
 
-const inUnits = (graph: Graph, shares: Value): Value => graph.mul(graph.sub(shares, 128 / 255), 255 / 4);
+const inUnits = (graph: Graph, shares: Value): Value =>
+  graph.mul(graph.sub(shares, PATCH_ZERO / 255), 255 * PATCH_STEP);
 
 /**
  * Patches in the backbone's own units, about 0 ± 1. As shares of 255 they are 0.5 ± 0.02, and the normalisation's running
