@@ -22,7 +22,7 @@ const MEASUREMENTS = text(
 const isTable = (name: string): name is TableName => TABLE_NAMES.some((table) => table === name);
 
 export const exchangeOperations = {
-  'dataset.formats': query(z.object({}), () => {
+  'dataset.formats': query('staff', z.object({}), () => {
     const formats = FORMAT_NAMES.map((name) => {
       const { title, keeps, exportOnly }: FormatEntry = FORMATS[name];
       return { name, title, keeps, exportOnly };
@@ -36,6 +36,7 @@ export const exchangeOperations = {
   }),
 
   'dataset.import': job(
+    'staff',
     z.object({
       paths: z.array(existingPathSchema('paths')).min(1),
       project: nameSchema,
@@ -54,6 +55,7 @@ export const exchangeOperations = {
   ),
 
   'cubes.watch': job(
+    'staff at host',
     z.object({
       folder: userPathSchema,
       project: nameSchema,
@@ -65,6 +67,7 @@ export const exchangeOperations = {
   ),
 
   'lots.import': job(
+    'staff',
     z.object({
       path: userPathSchema,
       sheet: nameSchema.optional(),
@@ -75,6 +78,7 @@ export const exchangeOperations = {
   ),
 
   'dataset.export': job(
+    'staff',
     ofProject.extend({ format: z.enum(EXPORT_NAMES), out: userPathSchema }),
     async (context, { projectId, format, out }) => {
       const project = getProject(context.workspace, projectId);

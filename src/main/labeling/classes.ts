@@ -78,7 +78,7 @@ function mergedRange(
 
 export const classOperations = {
   /** The name of an archived class brings that class back. */
-  'classes.add': command(ofProject.extend({ name: nameSchema }), (context, { projectId, name }) =>
+  'classes.add': command('staff', ofProject.extend({ name: nameSchema }), (context, { projectId, name }) =>
     recordEdit(context, { projectId, words: text(`Added the class ${name}`, `新增类别${name}`) }, (edit) => {
       const existing = findByName(listClasses(edit.workspace, projectId), name);
       if (existing?.archived) return bringBack(edit, projectId, existing);
@@ -89,7 +89,7 @@ export const classOperations = {
     }),
   ),
 
-  'classes.rename': command(ofClass.extend({ name: nameSchema }), (context, { projectId, classId, name }) => {
+  'classes.rename': command('staff', ofClass.extend({ name: nameSchema }), (context, { projectId, classId, name }) => {
     const old = getClass(context.workspace, projectId, classId).name;
     recordEdit(context, { projectId, words: text(`Renamed ${old} to ${name}`, `将${old}改名为${name}`) }, (edit) => {
       const classes = listClasses(edit.workspace, projectId);
@@ -102,6 +102,7 @@ export const classOperations = {
 
   /** A key that another class holds is swapped with it. */
   'classes.update': command(
+    'staff',
     ofClass.extend({
       colour: z
         .string()
@@ -121,7 +122,7 @@ export const classOperations = {
     },
   ),
 
-  'classes.swap': command(ofClass.extend({ otherId: idSchema }), (context, { projectId, classId, otherId }) =>
+  'classes.swap': command('staff', ofClass.extend({ otherId: idSchema }), (context, { projectId, classId, otherId }) =>
     recordEdit(context, { projectId, words: text('Reordered the classes', '调整类别顺序') }, (edit) => {
       const order = listClasses(edit.workspace, projectId).map(({ id }) => id);
       const [one, other] = [classId, otherId].map((id) => order.indexOf(getClass(edit.workspace, projectId, id).id));
@@ -130,19 +131,23 @@ export const classOperations = {
     }),
   ),
 
-  'classes.archive': command(ofClass.extend({ archived: z.boolean() }), (context, { projectId, classId, archived }) => {
-    const entry = getClass(context.workspace, projectId, classId);
-    const { name } = entry;
-    const words = archived ? text(`Archived ${name}`, `归档${name}`) : text(`Brought back ${name}`, `恢复${name}`);
-    recordEdit(context, { projectId, words }, (edit) => {
-      if (archived) edit.set('classes', classId, ARCHIVED);
-      else bringBack(edit, projectId, entry);
-    });
-  }),
+  'classes.archive': command(
+    'staff',
+    ofClass.extend({ archived: z.boolean() }),
+    (context, { projectId, classId, archived }) => {
+      const entry = getClass(context.workspace, projectId, classId);
+      const { name } = entry;
+      const words = archived ? text(`Archived ${name}`, `归档${name}`) : text(`Brought back ${name}`, `恢复${name}`);
+      recordEdit(context, { projectId, words }, (edit) => {
+        if (archived) edit.set('classes', classId, ARCHIVED);
+        else bringBack(edit, projectId, entry);
+      });
+    },
+  ),
 
   /** Its pieces stay, without a label. */
   'classes.delete': inWorker(
-    command(ofClass, (context, { projectId, classId }) => {
+    command('staff', ofClass, (context, { projectId, classId }) => {
       const entry = getClass(context.workspace, projectId, classId);
       const words = text(`Deleted the class ${entry.name}`, `删除类别${entry.name}`);
       recordEdit(context, { projectId, words }, (edit) => {
@@ -153,11 +158,11 @@ export const classOperations = {
     }),
   ),
 
-  'classes.mergedRange': query(ofMerge, ({ workspace }, merge) => mergedRange(workspace, merge)),
+  'classes.mergedRange': query('staff', ofMerge, ({ workspace }, merge) => mergedRange(workspace, merge)),
 
   /** Labels move, and keep who gave them and when. Unless told, the merged class is ejected if either was. */
   'classes.merge': inWorker(
-    command(ofMerge.extend({ eject: z.boolean().optional() }), (context, merge) => {
+    command('staff', ofMerge.extend({ eject: z.boolean().optional() }), (context, merge) => {
       const { projectId, classId, intoId } = merge;
       if (classId === intoId) return;
       const from = getClass(context.workspace, projectId, classId);

@@ -40,13 +40,13 @@ function areAlike(a: Box, b: Box): boolean {
 }
 
 export const finderOperations = {
-  'finder.status': query(ofProject, ({ workspace }, { projectId }) => ({
+  'finder.status': query('staff', ofProject, ({ workspace }, { projectId }) => ({
     isLearned: storedFinder(workspace, getProject(workspace, projectId))?.finder !== undefined,
     hasExamples: countCaptures(workspace, projectId).done + countImported(workspace, projectId) >= ENOUGH,
   })),
 
   /** Learns from the outlines as they are now, and outlines the unfinished pictures again. */
-  'finder.teach': job(ofProject, async (context, { projectId }) => {
+  'finder.teach': job('staff', ofProject, async (context, { projectId }) => {
     const { cameOutlined, trainFinder } = await import('../models/finder.ts');
     const { chosen, candidates } = (await trainFinder(context, projectId)).report;
     const { segmentation } = getProject(context.workspace, projectId);
@@ -60,10 +60,10 @@ export const finderOperations = {
   }),
 
   /** Stored outlines and trained models stay as they are. */
-  'finder.forget': command(ofProject, ({ workspace }, { projectId }) => forgetFinder(workspace, projectId)),
+  'finder.forget': command('staff', ofProject, ({ workspace }, { projectId }) => forgetFinder(workspace, projectId)),
 
   /** Where an unfinished picture's outlines may be wrong. What a person has drawn or deleted is not in doubt. */
-  'finder.doubts': query(ofCapture, async (context, { captureId }): Promise<Doubt[]> => {
+  'finder.doubts': query('staff', ofCapture, async (context, { captureId }): Promise<Doubt[]> => {
     const { workspace } = context;
     const capture = getCapture(workspace, captureId);
     const { subject, segmentation } = getProject(workspace, capture.projectId);
@@ -82,7 +82,7 @@ export const finderOperations = {
   }),
 
   /** Those of the pictures that scored a finder which are still there. */
-  'finder.pictures': query(ofProject.extend({ ids: z.array(idSchema) }), ({ workspace }, { projectId, ids }) =>
+  'finder.pictures': query('staff', ofProject.extend({ ids: z.array(idSchema) }), ({ workspace }, { projectId, ids }) =>
     workspace.all(
       capturesOf(projectId).select(['id', 'name', 'hash', 'width', 'height']).where('id', 'in', among(ids)),
     ),

@@ -11,7 +11,7 @@ const areMany = ({ ids }: { ids: number[] }): boolean => ids.length > MOST_AT_ON
 
 export const labelOperations = {
   'objects.label': inWorker(
-    command(ofSelection.extend({ classId: idSchema.nullable() }), (context, { ids, classId, ...place }) => {
+    command('staff', ofSelection.extend({ classId: idSchema.nullable() }), (context, { ids, classId, ...place }) => {
       requirePresent(context.workspace, ids);
       const name = classId && getClass(context.workspace, place.projectId, classId).name;
       const words = name ? text(`Labelled as ${name}`, `标注为${name}`) : text('Removed labels', '清除标注');
@@ -27,7 +27,7 @@ export const labelOperations = {
 
   /** Takes labels out of the disputed queue, until they change. */
   'objects.confirm': inWorker(
-    command(ofSelection, (context, { ids, ...place }) =>
+    command('staff', ofSelection, (context, { ids, ...place }) =>
       recordEdit(context, { ...place, words: text('Confirmed labels', '确认标注无误') }, (edit) => {
         requirePresent(edit.workspace, ids);
         const labelled = edit.workspace.all(

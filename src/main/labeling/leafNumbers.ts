@@ -89,9 +89,10 @@ function checkRange(workspace: Workspace, projectId: number, range: LeafRange): 
 }
 
 export const leafNumberOperations = {
-  'leaves.ranges': query(ofProject, ({ workspace }, { projectId }) => listRanges(workspace, projectId)),
+  'leaves.ranges': query('staff', ofProject, ({ workspace }, { projectId }) => listRanges(workspace, projectId)),
 
   'leaves.setRange': command(
+    'staff',
     ofProject.extend({
       classId: idSchema,
       range: z.object({ first: leafNumberSchema, last: leafNumberSchema }).nullable(),
@@ -107,6 +108,7 @@ export const leafNumberOperations = {
   ),
 
   'leaves.setNumber': command(
+    'staff',
     ofCapture.extend({ number: leafNumberSchema.nullable(), ...retried }),
     (context, { captureId, number, madeAt }) => {
       const capture = getCapture(context.workspace, captureId);

@@ -79,12 +79,12 @@ function emptyPicture(edit: Edit, { id, projectId }: Capture): void {
 
 export const pictureOperations = {
   /** Where to start: the first unfinished capture, or else the first. */
-  'label.start': query(ofProject, ({ workspace }, { projectId }) => ({
+  'label.start': query('staff', ofProject, ({ workspace }, { projectId }) => ({
     captureId: nextOpen(workspace, projectId, 0) ?? neighbour(workspace, capturesOf(projectId), '>', 0),
   })),
 
   /** Null for a capture that is in the bin or in another project. */
-  'label.open': query(ofCapture.extend(ofProject.shape), (context, { projectId, captureId }) => {
+  'label.open': query('staff', ofCapture.extend(ofProject.shape), (context, { projectId, captureId }) => {
     const { workspace } = context;
     const captures = capturesOf(projectId);
     const capture = workspace.get(captures.selectAll().where('id', '=', captureId));
@@ -102,24 +102,26 @@ export const pictureOperations = {
     };
   }),
 
-  'label.outlines': query(ofObjects, ({ workspace }, { captureId, ids }) =>
+  'label.outlines': query('staff', ofObjects, ({ workspace }, { captureId, ids }) =>
     pickObjects(workspace, captureId, ids).map(({ id, outline, measurements }) => ({ id, outline, measurements })),
   ),
 
   /** Gives one class to the picture and to everything in it, and marks it done. */
   'label.picture': command(
+    'staff',
     ofCapture.extend({ classId: idSchema, ...retried }),
     (context, { captureId, classId, madeAt }) =>
       labelPicture(context, getCapture(context.workspace, captureId), personsLabel(context, classId), madeAt),
   ),
 
-  'label.byLeafNumber': command(ofCapture.extend(retried), (context, { captureId, madeAt }) => {
+  'label.byLeafNumber': command('staff', ofCapture.extend(retried), (context, { captureId, madeAt }) => {
     const capture = getCapture(context.workspace, captureId);
     const label = leafLabel(context, capture);
     if (label) labelPicture(context, capture, label, madeAt);
   }),
 
   'label.setState': command(
+    'staff',
     ofCapture.extend({ state: z.enum(['open', 'done', 'empty']), ...retried }),
     (context, { captureId, state, madeAt }) => {
       const capture = getCapture(context.workspace, captureId);

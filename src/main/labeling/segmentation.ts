@@ -129,14 +129,14 @@ export async function outlineAgain(
 }
 
 export const segmentationOperations = {
-  'segmentation.preview': query(ofCapture.extend(settingsSchema.shape), async (context, input) => {
+  'segmentation.preview': query('staff', ofCapture.extend(settingsSchema.shape), async (context, input) => {
     const { shapes, loose, dismissed } = await plan(context, input.captureId, input, (search) =>
       pixelsOf(context).run('find', search),
     );
     return { shapes, loose, dismissed };
   }),
 
-  'segmentation.apply': command(ofCapture.extend(settingsSchema.shape), async (context, input) => {
+  'segmentation.apply': command('staff', ofCapture.extend(settingsSchema.shape), async (context, input) => {
     const { captureId, segmentation } = input;
     const planned = await plan(context, captureId, input, (search) => pixelsOf(context).run('find', search));
     const { projectId } = planned.capture;
@@ -146,12 +146,16 @@ export const segmentationOperations = {
     });
   }),
 
-  'segmentation.applyToAll': job(ofProject.extend(settingsSchema.shape), (context, { projectId, ...settings }) => {
-    const heading = { projectId, words: WORDS };
-    const continues = recordEdit(context, heading, (edit) => {
-      edit.set('projects', projectId, { segmentation: settings.segmentation });
-      return edit.id;
-    });
-    return outlineAgain(context, { ...heading, continues }, settings);
-  }),
+  'segmentation.applyToAll': job(
+    'staff',
+    ofProject.extend(settingsSchema.shape),
+    (context, { projectId, ...settings }) => {
+      const heading = { projectId, words: WORDS };
+      const continues = recordEdit(context, heading, (edit) => {
+        edit.set('projects', projectId, { segmentation: settings.segmentation });
+        return edit.id;
+      });
+      return outlineAgain(context, { ...heading, continues }, settings);
+    },
+  ),
 };

@@ -105,6 +105,7 @@ const onObjects = ofObjects.extend(retried);
 
 export const shapeOperations = {
   'objects.draw': command(
+    'staff',
     inPicture.extend({ outline: outlineSchema }),
     reshaping(text('Drew an outline', '绘制轮廓'), async (context, capture, { outline }) => [
       { old: [], shapes: await pixelsOf(context).run('measure', { capture, outlines: [outline] }) },
@@ -113,6 +114,7 @@ export const shapeOperations = {
 
   /** Copies objects of any capture in the project, with their labels, `offset` pixels right and down. */
   'objects.paste': command(
+    'staff',
     inPicture.extend({ from: ofObjects, offset: z.number().min(0).max(1e5) }),
     reshaping(text('Pasted outlines', '粘贴轮廓'), async (context, capture, { from, offset }) => {
       if (getCapture(context.workspace, from.captureId).projectId !== capture.projectId) return [];
@@ -128,6 +130,7 @@ export const shapeOperations = {
   ),
 
   'objects.reshape': command(
+    'staff',
     inPicture.extend({ id: idSchema, outline: outlineSchema }),
     reshaping(text('Edited an outline', '编辑轮廓'), async (context, capture, { id, outline }) => {
       const shapes = await pixelsOf(context).run('measure', { capture, outlines: [outline] });
@@ -137,6 +140,7 @@ export const shapeOperations = {
 
   /** Outlines the piece under a click, leaving out what is outlined already. */
   'objects.pick': command(
+    'staff',
     inPicture.extend({ point: pointSchema }),
     reshaping(text('Outlined a missed piece', '补选漏检物料'), async (context, capture, { point }) => {
       const { segmentation } = getProject(context.workspace, capture.projectId);
@@ -146,6 +150,7 @@ export const shapeOperations = {
   ),
 
   'objects.cut': command(
+    'staff',
     onObjects.extend({ stroke: z.array(pointSchema).min(2).max(10_000) }),
     reshaping(text('Cut pieces apart', '切开物料'), async (context, capture, { ids, stroke }) => {
       const objects = chosenObjects(context, capture.id, ids);
@@ -154,6 +159,7 @@ export const shapeOperations = {
   ),
 
   'objects.split': command(
+    'staff',
     onObjects,
     reshaping(text('Split touching pieces', '拆分粘连物料'), async (context, capture, { ids }) => {
       const objects = chosenObjects(context, capture.id, ids);
@@ -162,6 +168,7 @@ export const shapeOperations = {
   ),
 
   'objects.merge': command(
+    'staff',
     onObjects,
     reshaping(text('Merged pieces', '合并物料'), async (context, capture, { ids }) => {
       const old = chosenObjects(context, capture.id, ids);
@@ -171,6 +178,7 @@ export const shapeOperations = {
   ),
 
   'objects.delete': command(
+    'staff',
     onObjects,
     reshaping(text('Deleted outlines', '删除轮廓'), async (context, capture, { ids }) => [
       { old: chosenObjects(context, capture.id, ids), shapes: [] },

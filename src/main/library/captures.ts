@@ -48,18 +48,20 @@ function cardOf(workspace: Workspace, capture: Capture): CaptureCard {
 
 export const captureOperations = {
   'captures.find': inWorker(
-    query(filterSchema.extend({ limit: z.int().positive().optional() }), ({ workspace }, { limit, ...filter }) =>
-      findCaptures(workspace, filter, limit),
+    query(
+      'staff',
+      filterSchema.extend({ limit: z.int().positive().optional() }),
+      ({ workspace }, { limit, ...filter }) => findCaptures(workspace, filter, limit),
     ),
     ({ limit = Infinity }) => limit > MOST_FOUND_AT_ONCE,
   ),
 
-  'captures.cards': query(z.object({ ids: z.array(idSchema).max(500) }), ({ workspace }, { ids }) =>
+  'captures.cards': query('staff', z.object({ ids: z.array(idSchema).max(500) }), ({ workspace }, { ids }) =>
     // A window may still list captures that were emptied from the bin.
     ids.flatMap((id) => findCapture(workspace, id) ?? []).map((capture) => cardOf(workspace, capture)),
   ),
 
-  'captures.details': query(z.object({ id: idSchema }), ({ workspace }, { id }) => {
+  'captures.details': query('staff', z.object({ id: idSchema }), ({ workspace }, { id }) => {
     const capture = getCapture(workspace, id);
     const operator = workspace.get(db.selectFrom('operators').select('name').where('id', '=', capture.operatorId));
     return {
@@ -71,12 +73,12 @@ export const captureOperations = {
   }),
 
   'captures.delete': inWorker(
-    command(someCaptures, ({ workspace }, { ids }) => updateCaptures(workspace, ids, { deletedAt: now() })),
+    command('staff', someCaptures, ({ workspace }, { ids }) => updateCaptures(workspace, ids, { deletedAt: now() })),
     areMany,
   ),
 
   'captures.restore': inWorker(
-    command(someCaptures, ({ workspace }, { ids }) => updateCaptures(workspace, ids, { deletedAt: null })),
+    command('staff', someCaptures, ({ workspace }, { ids }) => updateCaptures(workspace, ids, { deletedAt: null })),
     areMany,
   ),
 };

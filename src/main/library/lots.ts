@@ -50,6 +50,7 @@ function withFields(attributes: Lot['attributes'], fields: { name: string; value
 export const lotOperations = {
   /** Newest first, after the one whose code is exactly the search. */
   'lots.search': query(
+    'staff',
     z.object({ search: searchSchema, limit: z.number().int().positive().default(50) }),
     ({ workspace }, { search, limit }) => {
       const [{ found }] = workspace.all<{ found: string }>(
@@ -64,7 +65,7 @@ export const lotOperations = {
     },
   ),
 
-  'lots.get': query(ofLot, ({ workspace }, { id }) => ({
+  'lots.get': query('staff', ofLot, ({ workspace }, { id }) => ({
     ...getLot(workspace, id),
     projects: workspace.all(
       capturesInView(id)
@@ -75,13 +76,14 @@ export const lotOperations = {
 
   /** Null once it is deleted. */
   'lots.code': query(
+    'staff',
     ofLot,
     ({ workspace }, { id }) => workspace.get<{ code: string }>('SELECT code FROM lots WHERE id = ?', id)?.code ?? null,
   ),
 
   /** Adds a lot, or changes what is given of the one with `id`. */
   'lots.save': inWorker(
-    command(draftSchema, ({ workspace }, { fields, ...draft }): number =>
+    command('staff', draftSchema, ({ workspace }, { fields, ...draft }): number =>
       workspace.transact(() => {
         if ((findLot(workspace, draft.code) ?? draft.id) !== draft.id) {
           throw new FieldError(
@@ -100,7 +102,7 @@ export const lotOperations = {
     ({ id, code }, workspace) => id !== undefined && findLot(workspace, code) !== id,
   ),
 
-  'lots.delete': command(ofLot, ({ workspace }, { id }) => {
+  'lots.delete': command('staff', ofLot, ({ workspace }, { id }) => {
     try {
       workspace.run('DELETE FROM lots WHERE id = ?', id);
     } catch (error) {
@@ -113,7 +115,7 @@ export const lotOperations = {
   }),
 
   /** The further fields that recent lots have, which a new one is offered. */
-  'lots.fieldNames': query(nothing, ({ workspace }) => {
+  'lots.fieldNames': query('staff', nothing, ({ workspace }) => {
     const sql =
       'SELECT DISTINCT key FROM (SELECT attributes FROM lots ORDER BY id DESC LIMIT 200), json_each(attributes)';
     return workspace
@@ -123,6 +125,7 @@ export const lotOperations = {
   }),
 
   'lots.labels': media(
+    'staff',
     z.object({ ids: z.array(idSchema).max(MAX_LABELS), language: z.enum(LANGUAGES) }),
     async ({ workspace }, { ids, language }) =>
       (await import('./lotLabels.ts')).lotLabels(

@@ -47,7 +47,7 @@ function undo(workspace: Workspace, moveId: number): number {
 export const moveOperations = {
   /** To the lot with this code, which is added if new, or to none. */
   'captures.move': inWorker(
-    command(someCaptures.extend({ lot: nameSchema.nullable() }), (context, { ids, lot }) =>
+    command('staff', someCaptures.extend({ lot: nameSchema.nullable() }), (context, { ids, lot }) =>
       context.workspace.transact(() => move(context, ids, lot)),
     ),
     areMany,
@@ -55,6 +55,7 @@ export const moveOperations = {
 
   /** This window's newest move that has not been undone. */
   'captures.lastMove': query(
+    'staff',
     ofProject,
     ({ workspace, windowId = null }, { projectId }) =>
       workspace.get<Move>(
@@ -67,7 +68,7 @@ export const moveOperations = {
   ),
 
   'captures.undoMove': inWorker(
-    command(z.object({ moveId: idSchema }), ({ workspace }, { moveId }) =>
+    command('staff', z.object({ moveId: idSchema }), ({ workspace }, { moveId }) =>
       workspace.transact(() => undo(workspace, moveId)),
     ),
     ({ moveId }, workspace) =>

@@ -19,6 +19,7 @@ const openThumbnails = ({ workspace }: EngineContext): Cache => new Cache(worksp
 export const pictureOperations = {
   /** Through our one decoder, so that the window shows the pixels that training sees, the same way up. */
   'pictures.get': media(
+    'staff',
     z.object({ hash: hashSchema, maxSide: z.number().int().min(16).optional() }),
     async (context, { hash, maxSide = Infinity }) => {
       const make = (): Promise<Buffer> => render(context.workspace, hash, maxSide);

@@ -9,7 +9,7 @@ import { findSupplier, type Supplier } from '../workspace/suppliers.ts';
 
 export const supplierOperations = {
   /** A supplier comes with its first lot, and is listed while it has any. */
-  'suppliers.list': query(nothing, ({ workspace }) =>
+  'suppliers.list': query('staff', nothing, ({ workspace }) =>
     workspace.all<Supplier & { lots: number }>(
       `SELECT suppliers.id, name, count(*) AS lots FROM suppliers JOIN lots ON supplier_id = suppliers.id
        GROUP BY suppliers.id ORDER BY name`,
@@ -18,6 +18,7 @@ export const supplierOperations = {
 
   'suppliers.rename': inWorker(
     command(
+      'staff',
       z.object({ supplier: nameSchema, name: nameSchema, merge: z.boolean().default(false) }),
       ({ workspace }, { supplier, name, merge }): void =>
         workspace.transact(() => {

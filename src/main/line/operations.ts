@@ -34,15 +34,18 @@ const toTargets = ofProject.extend({
 });
 
 export const lineOperations = {
-  'sorters.list': query(nothing, ({ workspace }) => Promise.all(listSorters(workspace).map(describeSorter))),
+  'sorters.list': query('staff', nothing, ({ workspace }) => Promise.all(listSorters(workspace).map(describeSorter))),
 
-  'sorters.save': command(sorterDraftSchema, async ({ workspace }, draft) =>
+  'sorters.save': command('engineer at host', sorterDraftSchema, async ({ workspace }, draft) =>
     describeSorter(await saveSorter(workspace, draft)),
   ),
 
-  'sorters.remove': command(ofSorter, ({ workspace }, { sorterId }) => removeSorter(workspace, sorterId)),
+  'sorters.remove': command('engineer at host', ofSorter, ({ workspace }, { sorterId }) =>
+    removeSorter(workspace, sorterId),
+  ),
 
   'sorters.trust': command(
+    'engineer at host',
     ofSorter.extend({ fingerprint: credentialsSchema.shape.fingerprint.unwrap() }),
     ({ workspace }, { sorterId, fingerprint }) =>
       storeCredentials(addressOf(getSorter(workspace, sorterId)), { fingerprint }),
@@ -50,6 +53,7 @@ export const lineOperations = {
 
   /** Asks the sorter itself. Without a project, only whether it can be reached. */
   'sorters.standing': query(
+    'staff',
     ofSorter.extend({ projectId: idSchema.optional() }),
     async ({ workspace }, { sorterId, projectId }) => {
       const { sorterStateOf } = await import('./sorterState.ts');
@@ -62,13 +66,18 @@ export const lineOperations = {
   ),
 
   /** Answers at once with what is known, for a window that asks every second. `since` is in milliseconds since 1970. */
-  'sorters.watch': query(ofProject.extend({ since: z.number() }), ({ workspace, service }, { projectId, since }) => {
-    const [project, poller] = [getProject(workspace, projectId), service(openSorterPoller)];
-    poller.settle();
-    return listSorters(workspace).map((sorter) => poller.look(sorter, project, since));
-  }),
+  'sorters.watch': query(
+    'staff',
+    ofProject.extend({ since: z.number() }),
+    ({ workspace, service }, { projectId, since }) => {
+      const [project, poller] = [getProject(workspace, projectId), service(openSorterPoller)];
+      poller.settle();
+      return listSorters(workspace).map((sorter) => poller.look(sorter, project, since));
+    },
+  ),
 
   'line.push': job(
+    'engineer',
     toTargets.extend({
       runId: idSchema.optional(),
       force: z.boolean().default(false),
@@ -81,6 +90,7 @@ export const lineOperations = {
   ),
 
   'line.rollback': job(
+    'engineer',
     toTargets.extend({ version: idSchema.optional() }),
     async (context, { projectId, to, credentials, ...options }) => {
       const { rollBack } = await import('./rollback.ts');
@@ -88,25 +98,27 @@ export const lineOperations = {
     },
   ),
 
-  'line.pull': job(ofProject.extend(ofSorter.shape), async (context, { projectId, sorterId }) => {
+  'line.pull': job('staff', ofProject.extend(ofSorter.shape), async (context, { projectId, sorterId }) => {
     const { pullDoubtful } = await import('./pull.ts');
     const { workspace } = context;
     return pullDoubtful(context, getProject(workspace, projectId), await targetOf(getSorter(workspace, sorterId)));
   }),
 
-  'line.history': query(ofProject, ({ workspace, service }, { projectId }) => {
+  'line.history': query('staff', ofProject, ({ workspace, service }, { projectId }) => {
     service(openSorterPoller).settle();
     return listDeployments(workspace, projectId);
   }),
 
-  'line.runsInUse': query(ofProject, ({ workspace }, { projectId }) => runsInUse(workspace, projectId)),
+  'line.runsInUse': query('staff', ofProject, ({ workspace }, { projectId }) => runsInUse(workspace, projectId)),
 
-  'line.try': job(ofRun.extend({ file: userPathSchema.optional() }), async ({ workspace }, { runId, file }) =>
+  'line.try': job('staff', ofRun.extend({ file: userPathSchema.optional() }), async ({ workspace }, { runId, file }) =>
     (await import('./trial.ts')).tryFrame(workspace, runId, file),
   ),
 
   'line.specimens': inWorker(
-    query(ofRun, async ({ workspace }, { runId }) => (await import('./specimens.ts')).specimensOf(workspace, runId)),
+    query('staff', ofRun, async ({ workspace }, { runId }) =>
+      (await import('./specimens.ts')).specimensOf(workspace, runId),
+    ),
     isLargeRun,
   ),
 };

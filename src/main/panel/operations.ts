@@ -25,27 +25,28 @@ export const panelOperations = {
   ...scoringOperations,
 
   'tastings.report': inWorker(
-    query(ofTasting, async ({ workspace }, { tastingId }) =>
+    query('staff', ofTasting, async ({ workspace }, { tastingId }) =>
       (await import('./results.ts')).tastingReport(workspace, tastingId),
     ),
   ),
 
   'tastings.correlations': inWorker(
-    query(ofTasting.extend({ attribute: z.int().min(0) }), async ({ workspace }, input) =>
+    query('staff', ofTasting.extend({ attribute: z.int().min(0) }), async ({ workspace }, input) =>
       (await import('./results.ts')).attributeCorrelations(workspace, input.tastingId, input.attribute),
     ),
   ),
 
-  'tastings.import': job(importOrder, async (context, order) =>
+  'tastings.import': job('staff', importOrder, async (context, order) =>
     (await import('./files/importScores.ts')).importScores(context, order),
   ),
 
-  'tastings.export': job(exportOrder, async ({ workspace }, order) =>
+  'tastings.export': job('staff', exportOrder, async ({ workspace }, order) =>
     (await import('./files/exportTasting.ts')).exportTasting(workspace, order),
   ),
 
   'tastings.print': inWorker(
     media(
+      'staff',
       ofTasting.extend({ page: z.enum(['labels', 'serving', 'passes']), ...inLanguage }),
       async (context, { tastingId, page, language }) =>
         (await import('./printouts.ts')).PRINTOUTS[page](context, tastingId, language),
@@ -54,19 +55,21 @@ export const panelOperations = {
   ),
 
   'tastings.previewLabels': inWorker(
-    query(inProject, ({ workspace }, { tastingId, projectId }) => previewGrades(workspace, tastingId, projectId)),
+    query('staff', inProject, ({ workspace }, { tastingId, projectId }) =>
+      previewGrades(workspace, tastingId, projectId),
+    ),
     isLargeTasting,
   ),
 
-  'tastings.label': inWorker(command(inProject.extend({ replace: z.boolean().default(false) }), applyGrades)),
+  'tastings.label': inWorker(command('staff', inProject.extend({ replace: z.boolean().default(false) }), applyGrades)),
 
   'tastings.withModel': inWorker(
-    query(inProject, async ({ workspace }, { tastingId, projectId }) =>
+    query('staff', inProject, async ({ workspace }, { tastingId, projectId }) =>
       (await import('./grades/members.ts')).modelAmongTasters(workspace, tastingId, projectId),
     ),
   ),
 
-  'tasters.list': query(nothing, async ({ workspace }) =>
+  'tasters.list': query('staff', nothing, async ({ workspace }) =>
     [...(await import('./results.ts')).attendances(workspace).values()].map((seats) => ({
       name: seats[0].taster,
       tastings: seats.length,
@@ -74,17 +77,17 @@ export const panelOperations = {
   ),
 
   'tasters.record': inWorker(
-    query(z.object({ name: nameSchema }), async ({ workspace }, { name }) =>
+    query('staff', z.object({ name: nameSchema }), async ({ workspace }, { name }) =>
       (await import('./results.ts')).tasterRecord(workspace, name),
     ),
   ),
 
   'lots.verdict': inWorker(
-    query(ofLot, ({ workspace }, { lotId }) => lotVerdict(workspace, lotId)),
+    query('staff', ofLot, ({ workspace }, { lotId }) => lotVerdict(workspace, lotId)),
     isLargeLot,
   ),
 
-  'lots.askModels': job(z.object({ lotIds: z.array(idSchema).max(2000) }), async (context, { lotIds }) =>
+  'lots.askModels': job('staff', z.object({ lotIds: z.array(idSchema).max(2000) }), async (context, { lotIds }) =>
     (await import('./grades/askModels.ts')).askModels(context, lotIds),
   ),
 };

@@ -48,10 +48,11 @@ export function presetNamed(name: string, language: Language): Scheme {
 }
 
 export const schemeOperations = {
-  'schemes.list': query(nothing, ({ workspace }) => listSchemes(workspace)),
+  'schemes.list': query('staff', nothing, ({ workspace }) => listSchemes(workspace)),
 
   /** Saving is the lab's confirmation. Tastings keep the copy that they began with. */
   'schemes.confirm': command(
+    'staff',
     z.object({ id: idSchema.optional(), scheme: schemeSchema }),
     ({ workspace, operatorId }, { id, scheme }): number => {
       const fault = schemeFault(scheme);
@@ -64,7 +65,7 @@ export const schemeOperations = {
     },
   ),
 
-  'schemes.delete': command(z.object({ id: idSchema }), ({ workspace }, { id }) => {
+  'schemes.delete': command('staff', z.object({ id: idSchema }), ({ workspace }, { id }) => {
     workspace.run('DELETE FROM schemes WHERE id = ?', id);
   }),
 };

@@ -31,7 +31,7 @@ interface Listed extends Pick<Tasting, 'id' | 'name' | 'heldAt' | 'closedAt'> {
 
 /** A command that ends a tasting. Phones are shut out a while after the last one. */
 function ending(end: (context: Context, tasting: Tasting) => void): Operation<'command', typeof ofTasting, void> {
-  const ends = command(ofTasting, (context, { tastingId }) =>
+  const ends = command('staff', ofTasting, (context, { tastingId }) =>
     context.workspace.transact(() => {
       end(context, getTasting(context.workspace, tastingId));
       passOnResults(context, tastingId);
@@ -45,7 +45,7 @@ function ending(end: (context: Context, tasting: Tasting) => void): Operation<'c
 
 export const tastingOperations = {
   /** The newest first, with those in the bin. */
-  'tastings.list': query(nothing, ({ workspace }) =>
+  'tastings.list': query('staff', nothing, ({ workspace }) =>
     workspace.all<Listed>(
       `SELECT id, name, held_at AS heldAt, closed_at AS closedAt, deleted_at AS deletedAt,
               (SELECT count(*) FROM seats WHERE tasting_id = t.id) AS tasters,
@@ -55,19 +55,19 @@ export const tastingOperations = {
   ),
 
   'tastings.begin': inWorker(
-    command(tastingOrder, ({ workspace }, order) => beginTasting(workspace, order)),
+    command('staff', tastingOrder, ({ workspace }, order) => beginTasting(workspace, order)),
     ({ lotIds, tasters, replicates }) => lotIds.length * tasters.length * replicates > MANY_CUPS,
   ),
 
   /** With no scores in it, since the leader shows it to tasters for their links. */
-  'tastings.get': query(ofTasting, ({ workspace }, { tastingId }) => ({
+  'tastings.get': query('staff', ofTasting, ({ workspace }, { tastingId }) => ({
     ...getTasting(workspace, tastingId),
     seats: listSeats(workspace, tastingId),
     notes: listNotes(workspace, tastingId),
   })),
 
   'tastings.scores': inWorker(
-    query(ofTasting, ({ workspace }, { tastingId }) => ({
+    query('staff', ofTasting, ({ workspace }, { tastingId }) => ({
       ...readScored(workspace, tastingId),
       corrections: listCorrections(workspace, tastingId),
     })),
@@ -77,6 +77,7 @@ export const tastingOperations = {
   /** For the leader: to type in a paper sheet, or with a reason to correct a closed tasting. */
   'tastings.setScore': inWorker(
     command(
+      'staff',
       ofTasting.extend({
         cupId: idSchema,
         attribute: z.int().min(0),
@@ -97,7 +98,7 @@ export const tastingOperations = {
     isLargeTasting,
   ),
 
-  'tastings.setGrades': inWorker(command(gradesOrder, setGrades), isLargeTasting),
+  'tastings.setGrades': inWorker(command('staff', gradesOrder, setGrades), isLargeTasting),
 
   'tastings.close': ending(({ workspace }, tasting) => {
     assertOpen(tasting);
@@ -112,7 +113,7 @@ export const tastingOperations = {
 
   /** Under a new `name`, if another tasting has taken its own. */
   'tastings.restore': inWorker(
-    command(ofTasting.extend({ name: nameSchema.optional() }), (context, { tastingId, name: newName }) =>
+    command('staff', ofTasting.extend({ name: nameSchema.optional() }), (context, { tastingId, name: newName }) =>
       context.workspace.transact(() => {
         const { workspace } = context;
         const tastings = db.selectFrom('tastings').select(['name', 'deletedAt']);

@@ -38,21 +38,24 @@ function atStation<Result>(
 export const stationOperations = {
   ...profileOperations,
 
-  'devices.list': query(z.object({ search: z.boolean().default(false) }), async (context, input) => {
+  'devices.list': query('staff at host', z.object({ search: z.boolean().default(false) }), async (context, input) => {
     context.service(watchPlugs);
     return (await import('../devices/listing.ts')).listDevices(input);
   }),
 
   'station.poll': query(
+    'staff at host',
     z.object({ order: captureRequestSchema, step: stepSchema.nullable().default(null) }),
     (context, { order, step }) =>
       context.service(openLiveView).poll(context, { order, target: step && targetOf(step) }),
   ),
 
-  'station.recent': query(ofProject, ({ workspace }, { projectId }) => stationCaptures(workspace, projectId, RECENT)),
+  'station.recent': query('staff at host', ofProject, ({ workspace }, { projectId }) =>
+    stationCaptures(workspace, projectId, RECENT),
+  ),
 
   /** The lot as it is called now, or null if it is still to be made, and the number of its next portion. */
-  'station.next': query(captureRequestSchema, ({ workspace }, order) => {
+  'station.next': query('staff at host', captureRequestSchema, ({ workspace }, order) => {
     const lot = lotOf(workspace, order) ?? null;
     const newLot = !lot && order.lot !== null;
     return { lot, newLot, portion: newLot ? 1 : nextPortion(workspace, order.projectId, lot?.id ?? null) };
@@ -60,6 +63,7 @@ export const stationOperations = {
 
   /** A watched folder's waiting file, or all of them if none is named. */
   'station.release': command(
+    'staff at host',
     z.object({
       order: captureRequestSchema,
       name: z.string().nullable().default(null),
@@ -69,55 +73,61 @@ export const stationOperations = {
   ),
 
   'station.capture': command(
+    'staff at host',
     captureRequestSchema.extend({ camera: stationSettingsSchema.shape.camera.optional() }),
     (context, order) =>
       atStation(context, order, (devices, setup, task) => capture(context, devices, setup, order, task)),
   ),
 
-  'station.predict': query(z.object({ captureId: idSchema }), async (context, { captureId }) =>
+  'station.predict': query('staff at host', z.object({ captureId: idSchema }), async (context, { captureId }) =>
     context.service((await import('./predict.ts')).openPredictor).predict(captureId),
   ),
 
   /** Holds the weight for the next capture, for a scale that stands outside the box. */
-  'station.weigh': command(ofProject, (context, input) =>
+  'station.weigh': command('staff at host', ofProject, (context, input) =>
     atStation(context, input, async (devices, { settings }) => {
       devices.grams = await devices.rig.withScale(settings, (scale) => scale.weigh());
       return devices.grams;
     }),
   ),
 
-  'station.tare': command(ofProject, (context, input) =>
+  'station.tare': command('staff at host', ofProject, (context, input) =>
     atStation(context, input, async (devices, { settings }) => {
       devices.grams = null;
       await devices.rig.withScale(settings, (scale) => scale.tare());
     }),
   ),
 
-  'station.calibrate': command(ofProject.extend({ step: stepSchema }), (context, input) =>
+  'station.calibrate': command('staff at host', ofProject.extend({ step: stepSchema }), (context, input) =>
     atStation(context, input, async (devices, setup, task) =>
       (await import('./calibrate.ts')).calibrate(context, devices, setup, input.step, task),
     ),
   ),
 
-  'station.tune': command(ofProject.extend({ what: z.enum(['exposure', 'whiteBalance']) }), (context, input) =>
-    atStation(context, input, async ({ rig }, setup, task) => {
-      assertUnlocked(context.workspace, requireProfile(context.workspace, input.projectId));
-      const changes = await (await import('./calibrate.ts')).tune(rig, setup, input.what, task);
-      changeProfile(context.workspace, input.projectId, changes);
-      return changes;
-    }),
+  'station.tune': command(
+    'staff at host',
+    ofProject.extend({ what: z.enum(['exposure', 'whiteBalance']) }),
+    (context, input) =>
+      atStation(context, input, async ({ rig }, setup, task) => {
+        assertUnlocked(context.workspace, requireProfile(context.workspace, input.projectId));
+        const changes = await (await import('./calibrate.ts')).tune(rig, setup, input.what, task);
+        changeProfile(context.workspace, input.projectId, changes);
+        return changes;
+      }),
   ),
 
   'station.wake': command(
+    'staff at host',
     ofProject.extend({ insists: z.boolean().default(false) }),
     (context, { projectId, insists }) => context.service(openLiveView).wake(context, projectId, insists),
   ),
 
-  'station.leave': query(nothing, (context) => context.service(openLiveView).leave(context)),
+  'station.leave': query('staff at host', nothing, (context) => context.service(openLiveView).leave(context)),
 
-  'station.rest': command(nothing, (context) => context.service(openLiveView).station.rest()),
+  'station.rest': command('staff at host', nothing, (context) => context.service(openLiveView).station.rest()),
 
   'station.moveSimulatedDoor': command(
+    'staff at host',
     ofProject.extend({ open: z.boolean() }),
     async (context, { projectId, open }) => {
       const { rig } = await context

@@ -31,66 +31,71 @@ export const trainingOperations = {
   ...backboneOperations,
   ...confidenceOperations,
 
-  'recipes.list': query(nothing, async ({ workspace }) => (await catalogue()).listRecipes(workspace)),
+  'recipes.list': query('staff', nothing, async ({ workspace }) => (await catalogue()).listRecipes(workspace)),
 
-  'recipes.parts': query(nothing, async () => (await catalogue()).listParts()),
+  'recipes.parts': query('staff', nothing, async () => (await catalogue()).listParts()),
 
   /** Changes nothing. It lets a form refuse a setting before a run is ordered. */
-  'recipes.check': command(requestSchema, async (_, request) => (await catalogue()).checkedSettings(request)),
+  'recipes.check': command('staff', requestSchema, async (_, request) => (await catalogue()).checkedSettings(request)),
 
   'recipes.save': command(
+    'staff',
     z.object({ name: nameSchema, recipe: nameSchema.default('composed'), settings: requestSchema.shape.settings }),
     async ({ workspace }, recipe) => (await catalogue()).saveRecipe(workspace, recipe),
   ),
 
-  'recipes.delete': command(z.object({ name: nameSchema }), ({ workspace }, { name }) => deleteRecipe(workspace, name)),
+  'recipes.delete': command('staff', z.object({ name: nameSchema }), ({ workspace }, { name }) =>
+    deleteRecipe(workspace, name),
+  ),
 
-  'training.targets': query(ofProject, ({ workspace }, { projectId }) => numericTargets(workspace, projectId)),
+  'training.targets': query('staff', ofProject, ({ workspace }, { projectId }) => numericTargets(workspace, projectId)),
 
-  'training.train': job(order, async (context, { projectId, ...request }) => {
+  'training.train': job('staff', order, async (context, { projectId, ...request }) => {
     const { train } = await training();
     return { runId: (await train(context, projectId, request)).id };
   }),
 
-  'training.compare': job(order, async (context, { projectId, ...request }) => {
+  'training.compare': job('staff', order, async (context, { projectId, ...request }) => {
     const { compare } = await training();
     return { runIds: (await compare(context, projectId, request)).map(({ id }) => id) };
   }),
 
-  'runs.list': query(ofProject, ({ workspace }, { projectId }) => listRuns(workspace, projectId)),
+  'runs.list': query('staff', ofProject, ({ workspace }, { projectId }) => listRuns(workspace, projectId)),
 
-  'runs.get': query(ofRun, ({ workspace }, { runId }) => getRun(workspace, runId)),
+  'runs.get': query('staff', ofRun, ({ workspace }, { runId }) => getRun(workspace, runId)),
 
   'runs.samples': inWorker(
-    query(ofRun, ({ workspace }, { runId }) => runSamples(workspace, runId)),
+    query('staff', ofRun, ({ workspace }, { runId }) => runSamples(workspace, runId)),
     isLargeRun,
   ),
 
   'runs.haveSameData': inWorker(
     query(
+      'staff',
       z.object({ runIds: z.array(idSchema) }),
       ({ workspace }, { runIds }) => new Set(runIds.map((runId) => fingerprintOf(workspace, runId))).size <= 1,
     ),
     ({ runIds }, workspace) => runIds.some((runId) => isLargeRun({ runId }, workspace)),
   ),
 
-  'runs.repeat': job(ofRun, async (context, { runId }) => {
+  'runs.repeat': job('staff', ofRun, async (context, { runId }) => {
     const { repeat } = await training();
     return { runId: (await repeat(context, runId)).id };
   }),
 
   'runs.delete': inWorker(
-    command(ofRun.extend({ force: z.boolean().default(false) }), ({ workspace }, { runId, force }) =>
+    command('engineer', ofRun.extend({ force: z.boolean().default(false) }), ({ workspace }, { runId, force }) =>
       deleteRun(workspace, runId, force),
     ),
     isLargeRun,
   ),
 
-  'runs.bin': query(ofProject, ({ workspace }, { projectId }) => binnedRuns(workspace, projectId)),
+  'runs.bin': query('staff', ofProject, ({ workspace }, { projectId }) => binnedRuns(workspace, projectId)),
 
-  'runs.restore': command(ofRun, ({ workspace }, { runId }) => restoreRun(workspace, runId)),
+  'runs.restore': command('engineer', ofRun, ({ workspace }, { runId }) => restoreRun(workspace, runId)),
 
   'bundle.export': job(
+    'staff',
     ofProject.extend({ runId: idSchema.optional(), out: userPathSchema }),
     async ({ workspace, signal }, input) => {
       const { exportBundle } = await import('../models/bundles.ts');

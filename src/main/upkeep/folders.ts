@@ -32,5 +32,5 @@ export async function listFolder(path: string): Promise<Listing> {
 }
 
 export const folderOperations = {
-  'folders.list': query(z.object({ path: z.string().max(4096) }), (_, { path }) => listFolder(path)),
+  'folders.list': query('staff at host', z.object({ path: z.string().max(4096) }), (_, { path }) => listFolder(path)),
 };

@@ -17,18 +17,18 @@ export const upkeepOperations = {
   ...projectOperations,
   ...folderOperations,
 
-  'workspace.about': query(nothing, ({ workspace: { folder } }) => ({
+  'workspace.about': query('staff', nothing, ({ workspace: { folder } }) => ({
     folder,
     version: version(),
     snapshots: listSnapshots(folder).filter(({ kind }) => kind === 'daily'),
   })),
-  'workspace.check': job(nothing, (context) => checkWorkspace(context.workspace, context)),
-  'bin.contents': query(nothing, ({ workspace }) => binContents(workspace)),
-  'backups.snapshot': job(nothing, ({ workspace }) => takeSnapshot(workspace)),
-  'backups.write': job(z.object({ folder: userPathSchema }), (context, { folder }) =>
+  'workspace.check': job('staff', nothing, (context) => checkWorkspace(context.workspace, context)),
+  'bin.contents': query('staff', nothing, ({ workspace }) => binContents(workspace)),
+  'backups.snapshot': job('staff', nothing, ({ workspace }) => takeSnapshot(workspace)),
+  'backups.write': job('staff at host', z.object({ folder: userPathSchema }), (context, { folder }) =>
     backUp(context.workspace.folder, folder, context),
   ),
-  'support.file': media(nothing, () => ({
+  'support.file': media('staff at host', nothing, () => ({
     type: 'text/plain; charset=utf-8',
     body: supportFile(),
     download: 'leaflab-support.txt',

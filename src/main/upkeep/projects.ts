@@ -20,15 +20,16 @@ function assertNameFree(workspace: Workspace, projectId: number, name: string): 
 }
 
 export const projectOperations = {
-  'projects.list': query(nothing, ({ workspace }) => listProjects(workspace)),
+  'projects.list': query('staff', nothing, ({ workspace }) => listProjects(workspace)),
 
-  'projects.create': command(newProjectSchema, ({ workspace }, draft) => {
+  'projects.create': command('staff', newProjectSchema, ({ workspace }, draft) => {
     const project = createProject(workspace, draft);
     preferences.write(workspace, { ...preferences.read(workspace), projectId: project.id });
     return project;
   }),
 
   'projects.update': command(
+    'staff',
     ofProject.extend({ name: nameSchema, ordered: z.boolean() }),
     ({ workspace }, { projectId, name, ordered }) => {
       assertNameFree(workspace, projectId, name);
@@ -36,17 +37,18 @@ export const projectOperations = {
     },
   ),
 
-  'projects.delete': command(ofProject, ({ workspace }, { projectId }) => {
+  'projects.delete': command('engineer', ofProject, ({ workspace }, { projectId }) => {
     workspace.run('UPDATE projects SET deleted_at = ? WHERE id = ? AND deleted_at IS NULL', now(), projectId);
   }),
 
-  'projects.bin': query(nothing, ({ workspace }) =>
+  'projects.bin': query('staff', nothing, ({ workspace }) =>
     workspace.all<{ id: number; name: string; deletedAt: string }>(
       'SELECT id, name, deleted_at AS deletedAt FROM projects WHERE deleted_at IS NOT NULL ORDER BY deleted_at DESC',
     ),
   ),
 
   'projects.restore': command(
+    'engineer',
     ofProject.extend({ name: nameSchema.optional() }),
     ({ workspace }, { projectId, name }) => {
       const wanted = name ?? getProject(workspace, projectId).name;

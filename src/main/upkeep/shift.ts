@@ -16,16 +16,17 @@ const listOperators = (workspace: Workspace): Operator[] => workspace.all('SELEC
 
 /** Who is at the workstation, and how they like it. */
 export const shiftOperations = {
-  'preferences.get': query(nothing, ({ workspace }) => preferences.read(workspace)),
+  'preferences.get': query('anyone', nothing, ({ workspace }) => preferences.read(workspace)),
 
-  'preferences.set': command(preferencesSchema.omit({ operatorId: true }), ({ workspace }, change) =>
+  'preferences.set': command('anyone', preferencesSchema.omit({ operatorId: true }), ({ workspace }, change) =>
     preferences.write(workspace, { ...preferences.read(workspace), ...change }),
   ),
 
-  'operators.list': query(nothing, ({ workspace }) => listOperators(workspace)),
+  'operators.list': query('staff', nothing, ({ workspace }) => listOperators(workspace)),
 
   /** Someone who is known keeps their role unless another is given. A new window starts with the last to sign in. */
   'operators.startShift': command(
+    'anyone at host',
     z.object({ name: nameSchema, role: z.enum(ROLES).optional() }),
     ({ workspace }, { name, role }) =>
       workspace.transact(() => {

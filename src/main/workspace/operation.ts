@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { Access } from '../../shared/access.ts';
 import { FIELD_NAMES } from '../../shared/fieldNames.ts';
 import type { Task } from '../../shared/task.ts';
 import { parseInput } from '../../shared/validation.ts';
@@ -52,6 +53,7 @@ export interface Operation<
   Output = unknown,
 > {
   kind: Kind;
+  access: Access;
   input: Schema;
   run(context: Contexts[Kind], input: z.output<Schema>): Output | Promise<Output>;
   /** See `inWorker`. */
@@ -62,9 +64,10 @@ export interface Operation<
 
 function definer<Kind extends OperationKind, Bound = unknown>(kind: Kind) {
   return <Schema extends z.ZodType, Output extends Bound>(
+    access: Access,
     input: Schema,
     run: (context: Contexts[Kind], input: z.output<Schema>) => Output | Promise<Output>,
-  ): Operation<Kind, Schema, Output> => ({ kind, input, run });
+  ): Operation<Kind, Schema, Output> => ({ kind, access, input, run });
 }
 
 /** Reads, on the engine's event loop, so it must be quick. */

@@ -16,7 +16,7 @@ const ofRevision = z.object({ id: idSchema, revision: idSchema.optional() });
 
 /** @param panelResults Is handed in, because no feature imports another. */
 export const reportOperationsWith = (panelResults: (workspace: Workspace, lotId: number) => PanelResult[]) => ({
-  'reports.issue': job(issueOrder, async (context, order) => {
+  'reports.issue': job('engineer', issueOrder, async (context, order) => {
     const { issueReport } = await import('./issue.ts');
     const { id, number, revision, lot, findings } = await issueReport(
       context,
@@ -27,7 +27,7 @@ export const reportOperationsWith = (panelResults: (workspace: Workspace, lotId:
   }),
 
   /** What the form begins with: the subject's report if it has one, and the lab's name as it was last written. */
-  'reports.draft': query(subjectSchema, ({ workspace }, subject) => {
+  'reports.draft': query('staff', subjectSchema, ({ workspace }, subject) => {
     const last = workspace.get<{ lab: string }>(
       `SELECT content ->> '$.entries.lab' AS lab FROM report_revisions
        WHERE NOT content ->> '$.findings.simulated' ORDER BY rowid DESC LIMIT 1`,
@@ -36,6 +36,7 @@ export const reportOperationsWith = (panelResults: (workspace: Workspace, lotId:
   }),
 
   'reports.list': query(
+    'staff',
     z.object({
       search: searchSchema,
       verdict: z.enum(VERDICTS).nullable().default(null),
@@ -50,10 +51,11 @@ export const reportOperationsWith = (panelResults: (workspace: Workspace, lotId:
       ),
   ),
 
-  'reports.get': query(ofRevision, ({ workspace }, { id, revision }) => getReport(workspace, id, revision)),
+  'reports.get': query('staff', ofRevision, ({ workspace }, { id, revision }) => getReport(workspace, id, revision)),
 
   'reports.render': inWorker(
     media(
+      'staff',
       ofRevision.extend({ as: z.enum(['page', ...REPORT_FILES]), language: z.enum(LANGUAGES) }),
       async ({ workspace }, { id, revision, as, language }) =>
         (await import('./render.ts')).renderReport(workspace, getReport(workspace, id, revision), as, language),
@@ -62,9 +64,11 @@ export const reportOperationsWith = (panelResults: (workspace: Workspace, lotId:
   ),
 
   'lots.results': inWorker(
-    query(z.object({ lotIds: z.array(idSchema) }), ({ workspace }, { lotIds }) => lotResults(workspace, lotIds)),
+    query('staff', z.object({ lotIds: z.array(idSchema) }), ({ workspace }, { lotIds }) =>
+      lotResults(workspace, lotIds),
+    ),
   ),
 
-  'trends.figures': query(ofProject, ({ workspace }, { projectId }) => trendFigures(workspace, projectId)),
-  'trends.get': query(trendOrder, ({ workspace }, order) => trendOf(workspace, order)),
+  'trends.figures': query('staff', ofProject, ({ workspace }, { projectId }) => trendFigures(workspace, projectId)),
+  'trends.get': query('staff', trendOrder, ({ workspace }, order) => trendOf(workspace, order)),
 });

@@ -69,17 +69,21 @@ async function confidentIds(
 
 export const assistOperations = {
   /** Asking is what keeps the assistant learning, so it works only while someone is labelling. */
-  'assistant.status': query(placeSchema.extend({ settled: z.boolean().default(false) }), async (context, input) => {
-    const assistant = assistantOf(context, input.projectId);
-    if (input.settled) await assistant.settle();
-    return assistant.keepUp(input.captureId);
-  }),
+  'assistant.status': query(
+    'staff',
+    placeSchema.extend({ settled: z.boolean().default(false) }),
+    async (context, input) => {
+      const assistant = assistantOf(context, input.projectId);
+      if (input.settled) await assistant.settle();
+      return assistant.keepUp(input.captureId);
+    },
+  ),
 
-  'assistant.countConfident': query(confidentSchema, async (context, input) =>
+  'assistant.countConfident': query('staff', confidentSchema, async (context, input) =>
     (await confidentIds(context, input)).size(),
   ),
 
-  'assistant.acceptConfident': command(confidentSchema, async (context, input) => {
+  'assistant.acceptConfident': command('staff', confidentSchema, async (context, input) => {
     const assistant = assistantOf(context, input.projectId);
     const ids = firstIds(await confidentIds(context, input), MOST_IN_EDIT);
     return acceptInSlices(
@@ -92,6 +96,7 @@ export const assistOperations = {
   /** Takes the suggestions as the person saw them, since the assistant may have changed its mind since. */
   'assistant.accept': inWorker(
     command(
+      'staff',
       placeSchema.extend({ suggestions: z.array(suggestionSchema).max(MOST_IN_EDIT), ...retried }),
       (context, { suggestions, ...place }) => {
         requirePresent(

@@ -83,18 +83,18 @@ function mayBeLarge(stack: Stack): (input: { projectId: number }, workspace: Wor
 
 export const historyOperations = {
   'history.undo': inWorker(
-    command(ofProject, (context, { projectId }) => step(context, projectId, 'done')),
+    command('staff', ofProject, (context, { projectId }) => step(context, projectId, 'done')),
     mayBeLarge('done'),
   ),
 
   'history.redo': inWorker(
-    command(ofProject, (context, { projectId }) => step(context, projectId, 'undone')),
+    command('staff', ofProject, (context, { projectId }) => step(context, projectId, 'undone')),
     mayBeLarge('undone'),
   ),
 
   /** Takes back or brings back any edit of the history, whoever made it. */
   'history.move': inWorker(
-    command(ofProject.extend({ id: idSchema, to: z.enum(['done', 'undone']) }), (context, { to, ...place }) =>
+    command('staff', ofProject.extend({ id: idSchema, to: z.enum(['done', 'undone']) }), (context, { to, ...place }) =>
       context.workspace.transact(() => move(context, place, to)),
     ),
     ({ id }, workspace) => Boolean(workspace.get('SELECT 1 FROM edits WHERE id = ? AND objects > ?', id, MOST_AT_ONCE)),
@@ -102,6 +102,7 @@ export const historyOperations = {
 
   /** A page of edits, the newest first, from just before the edit `before`. */
   'history.list': query(
+    'staff',
     ofProject.extend({ captureId: idSchema.optional(), before: idSchema.default(Number.MAX_SAFE_INTEGER) }),
     ({ workspace }, { projectId, captureId, before }) => {
       const scope = captureId

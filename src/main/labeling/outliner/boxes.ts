@@ -60,12 +60,13 @@ function replaceBox(
 
 export const boxOperations = {
   'outliner.countBoxes': query(
+    'staff',
     ofProject.extend(ofCapture.shape),
     ({ workspace }, { projectId, captureId }) => importedBoxes(workspace, projectId, captureId).length,
   ),
 
   /** One step of the history. A box in which the network sees nothing stays. */
-  'outliner.outlineBoxes': job(scopeSchema, async (context, { projectId, captureId }) => {
+  'outliner.outlineBoxes': job('staff', scopeSchema, async (context, { projectId, captureId }) => {
     requireSam();
     const { workspace } = context;
     const { outline } = (await import('./tasks.ts')).outlinerTasks(workspace.folder);

@@ -49,6 +49,7 @@ function isMachines({ origin, labelSource }: StoredObject): boolean {
 export const outlinerOperations = {
   /** Encodes a picture ahead of a click; with `point`, the close-ups that a click there would need. */
   'outliner.prepare': query(
+    'staff',
     ofCapture.extend({ point: pointSchema.optional() }),
     async (context, { captureId, point }) => {
       if (!storedSam()) return;
@@ -66,6 +67,7 @@ export const outlinerOperations = {
    * found automatically give way. A piece that has a person's outline or label gets no second outline.
    */
   'objects.outline': command(
+    'staff',
     ofCapture.extend({ prompt: promptSchema, id: idSchema.optional(), ...retried }),
     reshaping(
       text('Outlined a piece by clicks or a box', '单击或框选勾画轮廓'),

@@ -22,7 +22,7 @@ function* lotsByCode({ database }: Workspace): Generator<{ id: number; code: str
 
 export const reviewOperations = {
   /** The length of each queue. */
-  'review.counts': query(ofProject, async (context, { projectId }) => {
+  'review.counts': query('staff', ofProject, async (context, { projectId }) => {
     const wall = await wallOf(context, projectId);
     return {
       disputed: filterWall(wall, { state: 'disputed' }).size(),
@@ -32,6 +32,7 @@ export const reviewOperations = {
 
   /** A page of the lots that have objects, in the order of their codes. Objects without a lot come last. */
   'review.lots': query(
+    'staff',
     ofProject.extend({ offset: z.int().min(0), limit: z.int().positive().max(100) }),
     async (context, { projectId, offset, limit }) => {
       const { byLot } = countsOf(await catalogueOf(context), projectId);
@@ -44,18 +45,18 @@ export const reviewOperations = {
     },
   ),
 
-  'review.progress': query(ofProject, ({ workspace }, { projectId }) => {
+  'review.progress': query('staff', ofProject, ({ workspace }, { projectId }) => {
     const { open, done, empty } = countCaptures(workspace, projectId);
     return { open, done, empty };
   }),
 
   /** Groups of captures that show nearly the same picture, by id. */
-  'review.findDuplicates': job(ofProject, async (context, { projectId }) => {
+  'review.findDuplicates': job('staff', ofProject, async (context, { projectId }) => {
     const { findDuplicates } = await import('./duplicates.ts');
     return findDuplicates(context, projectId);
   }),
 
-  'review.captures': query(ofProject.extend({ ids: idsSchema }), ({ workspace }, { projectId, ids }) =>
+  'review.captures': query('staff', ofProject.extend({ ids: idsSchema }), ({ workspace }, { projectId, ids }) =>
     workspace.all(
       liveCaptures()
         .leftJoin('lots', 'lots.id', 'lotId')
@@ -66,7 +67,7 @@ export const reviewOperations = {
     ),
   ),
 
-  'review.discard': command(ofCapture, (context, { captureId }) => {
+  'review.discard': command('staff', ofCapture, (context, { captureId }) => {
     const { projectId, name } = getCapture(context.workspace, captureId);
     const words = text(`Moved ${name} to the bin`, `将 ${name} 移入回收站`);
     recordEdit(context, { projectId, words }, (edit) => edit.set('captures', captureId, { deletedAt: now() }));

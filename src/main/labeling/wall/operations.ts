@@ -57,6 +57,7 @@ export const wallOperations = {
    * Asking for more with that `newest` keeps out the objects that have been added since.
    */
   'wall.arrange': media(
+    'staff',
     ofProject.extend({
       filter: wallFilterSchema.default({}),
       order: wallOrderSchema.prefault({}),
@@ -72,17 +73,18 @@ export const wallOperations = {
     },
   ),
 
-  'wall.counts': query(ofProject, async (context, { projectId }) =>
+  'wall.counts': query('staff', ofProject, async (context, { projectId }) =>
     classCounts(countsOf(await catalogueOf(context), projectId).whole),
   ),
 
-  'wall.tiles': query(ofProject.extend({ ids: idsSchema }), (context, { projectId, ids }) =>
+  'wall.tiles': query('staff', ofProject.extend({ ids: idsSchema }), (context, { projectId, ids }) =>
     readFacts(context, projectId, liveObjects().where('objects.id', 'in', among(ids))).map((facts) =>
       tileOf(context, facts),
     ),
   ),
 
   'wall.picture': media(
+    'staff',
     ofCapture.extend({ id: idSchema, key: z.string().max(100) }),
     async (context, { captureId, id, key }) => ({
       type: 'image/jpeg',

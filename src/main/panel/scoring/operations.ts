@@ -13,7 +13,7 @@ const attempt = z.string().max(100);
 
 export const scoringOperations = {
   /** Null unless the workstation is locked to scoring. */
-  'scoring.state': query(nothing, ({ workspace, service }) => {
+  'scoring.state': query('anyone', nothing, ({ workspace, service }) => {
     const tastingId = lockedTo(workspace);
     if (!tastingId) return null;
     const factors = getTasting(workspace, tastingId).attributes.length;
@@ -28,55 +28,64 @@ export const scoringOperations = {
     };
   }),
 
-  'scoring.lock': command(ofTasting.extend({ pin: z.string().regex(/^\d{4,12}$/) }), (context, { tastingId, pin }) => {
-    assertOpen(getTasting(context.workspace, tastingId));
-    lock(context.workspace, tastingId, pin);
-    context.emit('locked');
-  }),
+  'scoring.lock': command(
+    'staff at host',
+    ofTasting.extend({ pin: z.string().regex(/^\d{4,12}$/) }),
+    (context, { tastingId, pin }) => {
+      assertOpen(getTasting(context.workspace, tastingId));
+      lock(context.workspace, tastingId, pin);
+      context.emit('locked');
+    },
+  ),
 
-  'scoring.unlock': command(z.object({ pin: attempt }), ({ workspace, emit }, { pin }) => {
+  'scoring.unlock': command('anyone at host', z.object({ pin: attempt }), ({ workspace, emit }, { pin }) => {
     unlock(workspace, pin);
     // Windows heard nothing of the jobs meanwhile, and catch up as after a lost connection.
     emit('connected');
   }),
 
   /** For a forgotten PIN. Anyone can ask, so what keeps the tasting blind is that it goes on the tasting's record. */
-  'scoring.unlockWithoutPin': command(z.object({ name: nameSchema }), ({ workspace, emit }, { name }) => {
-    liftLock(workspace, name);
-    emit('connected');
-  }),
+  'scoring.unlockWithoutPin': command(
+    'anyone at host',
+    z.object({ name: nameSchema }),
+    ({ workspace, emit }, { name }) => {
+      liftLock(workspace, name);
+      emit('connected');
+    },
+  ),
 
   /** Picking a name is not enough, or any taster could read and change the others' sheets. */
-  'scoring.sit': command(ofSeat.extend({ key: attempt }), ({ workspace }, { seatId, key }) => {
+  'scoring.sit': command('anyone at host', ofSeat.extend({ key: attempt }), ({ workspace }, { seatId, key }) => {
     const seat = listSeats(workspace, lockedTo(workspace) ?? 0).find(({ id }) => id === seatId);
     guess(workspace, seat?.id ?? 0, () => seat?.key === key);
     return { token: String(seat?.token) };
   }),
 
   /** This and the next answer null once the tasting has closed or the key has been replaced. */
-  'scoring.sheet': query(withToken, ({ workspace }, { token }) => {
+  'scoring.sheet': query('anyone', withToken, ({ workspace }, { token }) => {
     const seat = seatOfToken(workspace, token);
     return seat ? sheetOf(workspace, seat) : null;
   }),
 
-  'scoring.enter': command(withToken.extend({ entry: entrySchema }), ({ workspace }, { token, entry }) => {
+  'scoring.enter': command('anyone', withToken.extend({ entry: entrySchema }), ({ workspace }, { token, entry }) => {
     const seat = seatOfToken(workspace, token);
     return seat ? enter(workspace, seat, entry) : null;
   }),
 
-  'phones.state': query(nothing, ({ workspace, service }) => ({
+  'phones.state': query('staff', nothing, ({ workspace, service }) => ({
     origin: service(phoneListener).origin,
     fault: service(phoneListener).fault,
     addresses: ownAddresses(),
     last: lastPlace.read(workspace),
   })),
 
-  'phones.open': command(placeSchema, ({ service }, place) => service(phoneListener).start(place)),
+  'phones.open': command('staff at host', placeSchema, ({ service }, place) => service(phoneListener).start(place)),
 
-  'phones.close': command(nothing, ({ service }) => service(phoneListener).stop()),
+  'phones.close': command('staff at host', nothing, ({ service }) => service(phoneListener).stop()),
 
   /** One taster's link and its QR code, or else everyone's; none while the listener is off. */
   'phones.links': query(
+    'staff',
     ofTasting.extend(ofSeat.partial().shape),
     async ({ workspace, service }, { tastingId, seatId }) => {
       const { origin } = service(phoneListener);
@@ -88,5 +97,5 @@ export const scoringOperations = {
     },
   ),
 
-  'phones.renew': command(ofSeat, ({ workspace }, { seatId }) => issuePass(workspace, seatId)),
+  'phones.renew': command('staff', ofSeat, ({ workspace }, { seatId }) => issuePass(workspace, seatId)),
 };

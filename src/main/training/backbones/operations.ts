@@ -38,16 +38,18 @@ export async function fetchBackbones(names: readonly string[], task: Task): Prom
 }
 
 export const backboneOperations = {
-  'backbones.list': query(nothing, listBackbones),
+  'backbones.list': query('staff', nothing, listBackbones),
 
-  'backbones.fetch': job(z.object({ names: z.array(nameSchema).default([]) }), (task, { names }) =>
+  'backbones.fetch': job('engineer at host', z.object({ names: z.array(nameSchema).default([]) }), (task, { names }) =>
     fetchBackbones(names, task),
   ),
 
-  'backbones.add': job(z.object({ path: userPathSchema }), async (_, { path }) => {
+  'backbones.add': job('engineer at host', z.object({ path: userPathSchema }), async (_, { path }) => {
     const { addBackbones } = await import('./add.ts');
     return (await addBackbones(path)).map(({ name }) => name);
   }),
 
-  'backbones.remove': command(z.object({ name: nameSchema }), (_, { name }) => removeBackbone(name)),
+  'backbones.remove': command('engineer at host', z.object({ name: nameSchema }), (_, { name }) =>
+    removeBackbone(name),
+  ),
 };

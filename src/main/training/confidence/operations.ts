@@ -10,17 +10,22 @@ const ofRun = z.object({ runId: idSchema });
 
 export const confidenceOperations = {
   'projects.setEjection': command(
+    'engineer',
     ofProject.extend(ejectionSchema.partial().shape),
     ({ workspace }, { projectId, ...change }) => setEjection(workspace, projectId, change),
   ),
 
   'confidence.tradeOff': inWorker(
-    query(ofRun, ({ workspace }, { runId }) => tradeOffOf(workspace, runId)),
+    query('staff', ofRun, ({ workspace }, { runId }) => tradeOffOf(workspace, runId)),
     isLargeRun,
   ),
 
-  'confidence.heatMap': job(ofRun.extend({ position: z.int().min(0) }), async (context, { runId, position }) => {
-    const { heatMapOf } = await import('./heatMap.ts');
-    return heatMapOf(context.workspace, runId, position, context);
-  }),
+  'confidence.heatMap': job(
+    'staff',
+    ofRun.extend({ position: z.int().min(0) }),
+    async (context, { runId, position }) => {
+      const { heatMapOf } = await import('./heatMap.ts');
+      return heatMapOf(context.workspace, runId, position, context);
+    },
+  ),
 };

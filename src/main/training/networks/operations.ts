@@ -5,6 +5,7 @@ import { inWorker, query } from '../../workspace/operation.ts';
 export const networkOperations = {
   'networks.maps': inWorker(
     query(
+      'staff',
       z.object({ runId: idSchema, position: z.number().int().min(0) }),
       async ({ workspace }, { runId, position }) => {
         const { layerMaps } = await import('./layerMaps.ts');
