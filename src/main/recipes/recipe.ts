@@ -135,6 +135,11 @@ export interface Model {
   readonly attachments?: Readonly<Record<string, Uint8Array>>;
   /** How far its outputs may differ between runtimes, if further than float32's rounding explains. */
   readonly tolerance?: number;
+  /**
+   * A quicker model for a sorter, where this one is too slow for that and clearly more accurate. A run then keeps both,
+   * and scores, calibrates, times and closes each alike. Where a trial has none, its own model is scored for both.
+   */
+  readonly forLine?: Model;
   close?(): Promise<void>;
 }
 
