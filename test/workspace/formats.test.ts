@@ -11,6 +11,7 @@ import { scratchFolder } from '../support/scratch.ts';
 const RELEASES = [
   { format: 1, captures: 6, images: 6, objects: 139 },
   { format: 2, captures: 9, images: 8, objects: 48 },
+  { format: 3, captures: 9, images: 9, objects: 37 },
 ];
 
 function copyOf(fixture: string) {
@@ -70,4 +71,14 @@ test('in format 2, a cube keeps its references, and a model its threshold', asyn
   const { values } = await engine.call('cubes.spectrum', { id: 9, x: 1, y: 0 });
   expect(values).toEqual([0.1, 0.1, 0.1, 0.5].map((value) => expect.closeTo(value)));
   expect(await leaflab('ejection', '-w', engine.folder, '-p', 'simulated')).toMatchObject({ threshold: 0.8 });
+});
+
+test('in format 3, a lot keeps its method, specification and report', async () => {
+  const workspace = ['-w', copyOf('test/fixtures/format-3')];
+  const inspection = await leaflab('inspect', ...workspace, '-p', 'simulated', '--lot', 'SIM-9', '--spec', 'simulated');
+  expect(inspection).toMatchObject({ verdict: 'undecided', pieces: 4, classes: [{ count: 1 }, { count: 3 }] });
+  for (const name of ['report.pdf', 'report.xlsx']) {
+    const { path } = await leaflab('reports', 'save', '2027-0001', ...workspace, '--out', join(scratchFolder(), name));
+    expect(readFileSync(path).length).toBeGreaterThan(1000);
+  }
 });
