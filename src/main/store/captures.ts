@@ -24,6 +24,8 @@ export interface Capture extends Size {
   settings: Record<string, unknown>;
   attributes: Record<string, string | number>;
   state: 'open' | 'done' | 'empty';
+  /** Every part is outlined, so a piece without parts has none. */
+  partsDone: boolean;
   takenAt: string | null;
   createdAt: string;
   deletedAt: string | null;

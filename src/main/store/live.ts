@@ -40,6 +40,15 @@ export function objectsIn(captureId: number): LiveQuery<'objects'> {
   return liveObjects().where('captureId', '=', captureId);
 }
 
+/** Neither they nor their class are deleted. */
+export function liveParts(): LiveQuery<'parts' | 'partClasses'> {
+  return db
+    .selectFrom('parts')
+    .innerJoin('partClasses', 'partClasses.id', 'partClassId')
+    .where('parts.deletedAt', 'is', null)
+    .where('partClasses.deletedAt', 'is', null);
+}
+
 /** Each live object of some captures, beside its capture. A cross join makes SQLite find the captures first. */
 export function withObjects(captures: LiveQuery<'captures'>): LiveQuery<'captures' | 'objects'> {
   return captures

@@ -6,6 +6,7 @@ import { TEMPLATES, type TemplateName } from '../../shared/templates.ts';
 import { type Language, text } from '../../shared/text.ts';
 import { ensureClass, type LabelClass, listClasses } from './classes.ts';
 import { found } from './found.ts';
+import { listPartClasses, type PartClass } from './partClasses.ts';
 import { now, type Workspace } from './workspace.ts';
 
 export interface Project {
@@ -20,6 +21,7 @@ export interface Project {
   ordered: boolean;
   simulated: boolean;
   classes: LabelClass[];
+  partClasses: PartClass[];
   ejection: Ejection;
 }
 
@@ -32,7 +34,10 @@ export interface NewProject {
   simulated?: boolean;
 }
 
-type Row = Omit<Project, 'segmentation' | 'classes' | 'ejection'> & { segmentation: string; ejection: string };
+type Row = Omit<Project, 'segmentation' | 'classes' | 'partClasses' | 'ejection'> & {
+  segmentation: string;
+  ejection: string;
+};
 
 export function listProjects(workspace: Workspace): Project[] {
   return workspace
@@ -50,6 +55,7 @@ export function getProject(workspace: Workspace, id: number): Project {
     ordered: Boolean(row.ordered),
     simulated: Boolean(row.simulated),
     classes: listClasses(workspace, id),
+    partClasses: listPartClasses(workspace, id),
     ejection: JSON.parse(row.ejection),
   };
 }

@@ -9,11 +9,12 @@ const JSON_COLUMNS = {
   edits: ['words', 'replaced'],
   lots: ['attributes'],
   objects: ['outline', 'measurements'],
+  parts: ['outline'],
   run_samples: ['outputs'],
   runs: ['plan', 'comparison', 'evaluation', 'basis', 'manifest', 'report'],
   tastings: ['scheme', 'attributes'],
 };
-const BOOLEAN_COLUMNS = ['objects.confirmed', 'tastings.imported'];
+const BOOLEAN_COLUMNS = ['captures.parts_done', 'objects.confirmed', 'tastings.imported'];
 
 /** By `table.column`. Typed queries decode a column whatever alias or subquery it comes through. */
 export const DECODERS = new Map<string, (stored: string) => unknown>([

@@ -50,6 +50,7 @@ const pastEdits = db
 
 const touching = (captureId: number): RawBuilder<number> => sql`(
   SELECT edit_id FROM changes WHERE target = 'captures' AND row_id = ${captureId} UNION
+  SELECT edit_id FROM changes WHERE target = 'parts' AND row_id IN (SELECT id FROM parts WHERE capture_id = ${captureId}) UNION
   SELECT edit_id FROM changes WHERE target = 'objects' AND row_id IN (SELECT id FROM objects WHERE capture_id = ${captureId}))`;
 
 /** Undoes or redoes an edit, and puts it on top of this window's stack. */

@@ -6,7 +6,8 @@ import { now, type Workspace } from '../../workspace/workspace.ts';
 import { addObject, type NewObject } from '../objects.ts';
 import { abandonUndone, pushEdit, topEdit } from './stacks.ts';
 
-export type EditedTable = 'objects' | 'captures' | 'classes' | 'leaf_ranges' | 'projects' | 'overrules';
+export type EditedTable =
+  'objects' | 'captures' | 'classes' | 'leaf_ranges' | 'projects' | 'overrules' | 'parts' | 'part_classes';
 export type Columns = Record<string, unknown>;
 
 /** The most objects that are edited in one turn of the engine's event loop, at up to 0.1 ms each where they lie far apart. */

@@ -31,8 +31,9 @@ class Clash extends Error {}
 
 function changesOf(workspace: Workspace, editId: number): Change[] {
   return workspace.all(
-    `SELECT c.id, target, row_id AS rowId, after, iif(target = 'captures', row_id, o.capture_id) AS captureId
-     FROM changes c LEFT JOIN objects o ON target = 'objects' AND o.id = row_id WHERE edit_id = ? ORDER BY c.id`,
+    `SELECT c.id, target, row_id AS rowId, after, iif(target = 'captures', row_id, ifnull(o.capture_id, p.capture_id)) AS captureId
+     FROM changes c LEFT JOIN objects o ON target = 'objects' AND o.id = row_id
+     LEFT JOIN parts p ON target = 'parts' AND p.id = row_id WHERE edit_id = ? ORDER BY c.id`,
     editId,
   );
 }
@@ -101,7 +102,7 @@ function write(workspace: Workspace, run: Run, back: boolean): void {
     run.first,
     run.last,
   );
-  if (run.target === 'classes' && written <= run.last - run.first) throw new Clash();
+  if (['classes', 'part_classes'].includes(run.target) && written <= run.last - run.first) throw new Clash();
 }
 
 /** No label may be left in a deleted class. A class that returns to find its key taken goes without one. */
