@@ -1,20 +1,17 @@
-import { execFileSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { PYTHON } from '../../scripts/python.ts';
+import { lackedBy } from '../../src/main/graph/runtimes.ts';
 import { learningCurve, validationCurve } from '../../src/main/learn/evaluation/curves.ts';
 import { runFold } from '../../src/main/learn/evaluation/fold.ts';
 import { crossValidate, searchGrid } from '../../src/main/learn/evaluation/search.ts';
 import { bandsOf, stratifiedFolds } from '../../src/main/learn/evaluation/splits.ts';
 import { takeExamples } from '../../src/main/learn/examples.ts';
-import { mapValues, takeRows, toRows } from '../../src/main/learn/matrix.ts';
+import { mapValues, takeRows } from '../../src/main/learn/matrix.ts';
 import { acrossGrid, acrossTransform, fitPipeline } from '../../src/main/learn/pipeline.ts';
 import { LEARNERS, TRANSFORMS } from '../../src/main/learn/registry.ts';
 import { cellsOf } from '../../src/main/learn/settings.ts';
 import { range } from '../../src/shared/vector.ts';
 import { lacksPython } from '../support/needs.ts';
-import { scratchFolder } from '../support/scratch.ts';
+import { expectInOtherRuntimes } from '../support/runtimes.ts';
 import { clouds, exported, runExported, scores, widestGap } from './samples.ts';
 
 const pipelineOf = (transforms, name, settings = {}) => ({
@@ -44,17 +41,17 @@ test.each(everyKind)('ONNX Runtime agrees with $name on tied, whole-numbered fea
   expect(widestGap((await runExported(model, unseen, outputs.columns)).values, outputs.values)).toBeLessThan(1e-3);
 });
 
-test.skipIf(lacksPython('openvino'))("every kind of graph passes ONNX's checker, and OpenVINO agrees", () => {
-  const folder = scratchFolder();
-  const files = everyKind.map(({ model, outputs }, index) => {
-    writeFileSync(join(folder, `${index}.onnx`), exported(model, unseen.columns, outputs.columns));
-    return join(folder, `${index}.onnx`);
-  });
-  const input = JSON.stringify(toRows(unseen));
-  const answers = JSON.parse(execFileSync(PYTHON, ['test/reference/run_in_openvino.py', ...files], { input }));
-  for (const [index, { name, outputs }] of everyKind.entries()) {
-    expect(widestGap(answers[index], outputs.values), name).toBeLessThan(1e-3);
-  }
+test.skipIf(lacksPython('openvino'))("every kind of graph gives the same in sorters' runtimes", () => {
+  const rows = { data: Float32Array.from(unseen.values), dims: [unseen.rows, unseen.columns] };
+  const trials = everyKind.map(({ name, model, outputs }) => ({
+    name,
+    model: exported(model, unseen.columns, outputs.columns),
+    inputs: { rows },
+    outputs: { outputs: outputs.values },
+  }));
+  expectInOtherRuntimes(trials, 1e-3);
+  // Only the nearest neighbours need an operator that RKNN lacks.
+  for (const { name, model } of trials) expect(lackedBy('rknn', model)).toEqual(name.includes('knn') ? ['TopK'] : []);
 });
 
 test('a fold gives what fresh pipelines give on its training rows alone, whatever the candidates share', () => {

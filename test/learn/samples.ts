@@ -1,4 +1,4 @@
-import { Graph } from '../../src/main/graph/graph.ts';
+import { PortableGraph } from '../../src/main/graph/portable.ts';
 import { openSession } from '../../src/main/graph/session.ts';
 import type { Examples } from '../../src/main/learn/examples.ts';
 import type { FittedLearner } from '../../src/main/learn/learner.ts';
@@ -28,7 +28,7 @@ export function widestGap(a: ArrayLike<number>, b: ArrayLike<number>): number {
 }
 
 export function exported({ toGraph }: Pick<FittedLearner, 'toGraph'>, features: number, outputs: number): Uint8Array {
-  const graph = new Graph();
+  const graph = new PortableGraph();
   graph.output('outputs', toGraph(graph, graph.input('rows', 'float32', ['batch', features])), ['batch', outputs]);
   return graph.toBytes();
 }

@@ -2,15 +2,19 @@ import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { PYTHON } from '../../scripts/python.ts';
 import { renderScene } from '../../src/main/devices/simulated/scenes.ts';
+import { PortableGraph } from '../../src/main/graph/portable.ts';
 import { openSession } from '../../src/main/graph/session.ts';
 import { shippedFile } from '../../src/main/installation.ts';
 import { Random } from '../../src/main/learn/random.ts';
 import { extractorOf } from '../../src/main/recipes/composed/table.ts';
+import { colourPlanes } from '../../src/main/recipes/features/planes.ts';
 import { FEATURE_SETS } from '../../src/main/recipes/features/registry.ts';
+import { declareInput } from '../../src/main/recipes/inputs.ts';
 import { cropPiece } from '../../src/main/vision/crop.ts';
 import { findPieces } from '../../src/main/vision/findPieces.ts';
 import { segmentationSchema } from '../../src/shared/segmentation.ts';
 import { lacksPython } from '../support/needs.ts';
+import { expectInOtherRuntimes, expectPortable } from '../support/runtimes.ts';
 
 const SETS = Object.values(FEATURE_SETS).filter((set) => 'build' in set);
 
@@ -91,3 +95,24 @@ test('hues on either side of red average to red', async () => {
   expect(features['hsv-h-mean']).toBeCloseTo(0, 3);
   expect(features['hue-deviation']).toBeLessThan(7);
 });
+
+test.skipIf(lacksPython('openvino')).each([true, false])(
+  "as a bundle has them, the features are the same in sorters' runtimes (masked: %s)",
+  async (masked) => {
+    const [side, crops] = [48, [leaf(48), noise(48, 1), noise(48, 2)]];
+    const rows = await featuresOf(side, masked, ...crops);
+    const trials = SETS.map((set) => {
+      const graph = new PortableGraph();
+      const planes = colourPlanes(graph, declareInput(graph, { kind: 'crop', side }), side, masked);
+      graph.output('features', set.build(planes), ['batch', set.features.length]);
+      expectPortable(graph.toBytes());
+      return {
+        name: set.title.en,
+        model: graph.toBytes(),
+        inputs: { crop: { data: Buffer.concat(crops), dims: [crops.length, side, side, 3] } },
+        outputs: { features: rows.flatMap((row) => set.features.map(({ name }) => row[name])) },
+      };
+    });
+    expectInOtherRuntimes(trials, 5e-3);
+  },
+);

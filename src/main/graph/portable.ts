@@ -1,15 +1,48 @@
-// What the runtimes in sorters can run, of the operators that a model might use.
+import { Graph, type Operand, type Value } from './graph.ts';
+import type { Attributes, TensorShape } from './model.ts';
 import type { OnnxOperator } from './operators.ts';
+import type { ElementType } from './tensor.ts';
+
+type Rewrite = (graph: Graph, inputs: readonly Operand[], attributes: Attributes) => Value;
+
+/** Of arctan x / x as a polynomial in x², lowest power first, within 2·10⁻⁸ for |x| ≤ 1 (Abramowitz and Stegun, 4.4.49). */
+const ARCTANGENT = [
+  1, -0.3333314528, 0.1999355085, -0.1420889944, 0.1065626393, -0.07528964, 0.0429096138, -0.0161657367, 0.0028662257,
+];
+
+const indicator = (graph: Graph, test: OnnxOperator, x: Operand, y: number): Value =>
+  graph.cast(graph.op(test, [x, y]), 'float32');
+
+/** Operators that RKNN lacks, in terms of those that it has. */
+const REWRITES: Partial<Record<OnnxOperator, Rewrite>> = {
+  Neg: (graph, [x]) => graph.mul(x, -1),
+  Abs: (graph, [x]) => graph.op('Max', [x, graph.op('Neg', [x])]),
+  Sign: (graph, [x]) => graph.sub(indicator(graph, 'Greater', x, 0), indicator(graph, 'Less', x, 0)),
+  Sum: (graph, terms) => terms.reduce((total, term) => graph.add(total, term)) as Value,
+  Mean: (graph, terms) => graph.div(graph.op('Sum', terms), terms.length),
+  ReduceSumSquare: (graph, [x], { axes, keepdims }) =>
+    graph.reduce('ReduceSum', graph.mul(x, x), axes as number[], { keep: keepdims === 1 }),
+  ReduceL2: (graph, inputs, attributes) => graph.op('Sqrt', [graph.op('ReduceSumSquare', inputs, attributes)]),
+  // Only for |x| ≤ 1, which is all that the hue's half-angle form gives it.
+  Atan: (graph, [x]) => {
+    const square = graph.mul(x, x);
+    const series = ARCTANGENT.reduceRight<Operand>((rest, term) => graph.add(graph.mul(rest, square), term), 0);
+    return graph.mul(x, series);
+  },
+};
 
 /**
- * Taken by TensorRT, OpenCV's DNN, OpenVINO and RKNN alike. RKNN is the narrowest: this follows the operator list of
- * RKNN-Toolkit2 2.3.0.
+ * A graph for a bundle, which keeps to what [sorters' runtimes](./runtimes.ts) take. Training's own graphs are plain,
+ * since ONNX Runtime is quicker on the operators and bytes that this one avoids.
  */
-// biome-ignore format: a list that reads best as a paragraph
-export const PORTABLE: ReadonlySet<string> = new Set<OnnxOperator>([
-  'Add', 'AveragePool', 'BatchNormalization', 'Cast', 'Clip', 'Concat', 'Conv', 'Cos', 'DepthToSpace', 'Div', 'Equal',
-  'Erf', 'Exp', 'Expand', 'Flatten', 'Floor', 'Gather', 'GatherElements', 'Gemm', 'GlobalAveragePool', 'GlobalMaxPool',
-  'Greater', 'Identity', 'LayerNormalization', 'Less', 'Log', 'MatMul', 'Max', 'MaxPool', 'Min', 'Mul', 'Pad', 'Pow',
-  'ReduceMax', 'ReduceMean', 'ReduceMin', 'ReduceSum', 'Relu', 'Reshape', 'Resize', 'Shape', 'Sigmoid', 'Sin', 'Slice',
-  'Softmax', 'Softplus', 'Split', 'Sqrt', 'Squeeze', 'Sub', 'Tanh', 'Tile', 'Transpose', 'Unsqueeze', 'Where',
-]);
+export class PortableGraph extends Graph {
+  /** TensorRT takes uint8 only straight into a Cast. */
+  override input(name: string, type: ElementType, shape: TensorShape): Value {
+    const value = super.input(name, type, shape);
+    return type === 'uint8' ? this.cast(value, 'float32') : value;
+  }
+
+  override op(operator: OnnxOperator, inputs: readonly (Operand | undefined)[], attributes: Attributes = {}): Value {
+    return REWRITES[operator]?.(this, inputs as Operand[], attributes) ?? super.op(operator, inputs, attributes);
+  }
+}

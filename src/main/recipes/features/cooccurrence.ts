@@ -1,7 +1,7 @@
 import { text } from '../../../shared/text.ts';
 import { range } from '../../../shared/vector.ts';
 import type { Value } from '../../graph/graph.ts';
-import { entropyOf, histogram, quantised, sharesOf } from './histogram.ts';
+import { countPairs, entropyOf, quantised, sharesOf } from './histogram.ts';
 import { greyOf, inRow, type PlaneFeatures, type Planes } from './planes.ts';
 
 const LEVELS = 16;
@@ -23,23 +23,16 @@ export type Statistic = keyof typeof STATISTICS;
 function matricesOf(planes: Planes, levels: number): Value {
   const { graph, channels, side } = planes;
   // Within a border of the spare level, a neighbour lies a fixed step along the flattened plane, and the pairs that
-  // reach past the edge or the mask fall into bins that are then dropped.
-  const [stride, bins] = [side + 1, levels + 1];
+  // reach past the edge or the mask are not counted.
+  const stride = side + 1;
   const padded = graph.op('Pad', [quantised(planes, levels), [0, 0, 0, 0, 0, 0, 2, 1], levels]);
   const line = graph.reshape(padded, [0, channels, (side + 2) * stride]);
   const from = (step: number): Value => graph.slice(line, 2, step, step + side * stride);
-  const rows = graph.mul(from(0), bins * bins);
-  // Counting is the slow step, so a pixel is counted with two neighbours at once, and each is then summed out.
   const counts = [
     [1, stride - 1],
     [stride, stride + 1],
-  ].flatMap(([first, second]) => {
-    const triples = graph.add(graph.add(rows, graph.mul(from(first), bins)), from(second));
-    const cube = graph.reshape(histogram(graph, triples, bins ** 3), [0, channels, bins, bins, bins]);
-    return [4, 3].map((axis) => graph.reduce('ReduceSum', cube, [axis], { keep: false }));
-  });
-  const squares = graph.reshape(graph.concat(counts, 2), [0, channels * ANGLES.length, bins, bins]);
-  const kept = graph.op('Slice', [squares, [0, 0], [levels, levels], [2, 3]]);
+  ].flatMap((steps) => countPairs({ graph, channels, levels, first: from(0), seconds: steps.map(from) }));
+  const kept = graph.reshape(graph.concat(counts, 2), [0, channels * ANGLES.length, levels, levels]);
   const symmetric = graph.add(kept, graph.transpose(kept, [0, 1, 3, 2]));
   return sharesOf(graph, graph.reshape(symmetric, [0, channels, ANGLES.length, levels * levels]));
 }

@@ -1,9 +1,10 @@
 import { text } from '../../../shared/text.ts';
 import type { Value } from '../../graph/graph.ts';
-import { entropyOf, histogram, quantised, sharesOf } from './histogram.ts';
+import { countPairs, entropyOf, quantised, sharesOf } from './histogram.ts';
 import { greyOf, inRow, momentsOf, type PlaneFeatures, type Planes } from './planes.ts';
 
-const LEVELS = 256;
+/** A level of 256 is counted as its pair of hexadecimal digits. */
+const DIGITS = 16;
 
 export const GREY_STATISTICS = {
   mean: text('mean', '均值'),
@@ -19,8 +20,11 @@ type Statistic = keyof typeof GREY_STATISTICS;
 export function greyStatistics(planes: Planes): Record<Statistic, Value> {
   const { graph, channels, side } = planes;
   const { mean, variance, deviation, third } = momentsOf(planes);
-  const counts = histogram(graph, graph.reshape(quantised(planes, LEVELS), [0, channels, side * side]), LEVELS + 1);
-  const shares = sharesOf(graph, graph.slice(counts, 2, 0, LEVELS));
+  const level = graph.reshape(quantised(planes, DIGITS ** 2), [0, channels, side * side]);
+  const high = graph.op('Floor', [graph.div(level, DIGITS)]);
+  const low = graph.sub(level, graph.mul(high, DIGITS));
+  const [counts] = countPairs({ graph, channels, levels: DIGITS, first: high, seconds: [low] });
+  const shares = sharesOf(graph, graph.reshape(counts, [0, channels, DIGITS ** 2]));
   return {
     mean,
     deviation,
