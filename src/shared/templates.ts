@@ -1,5 +1,6 @@
 import type { Segmentation, Subject } from './segmentation.ts';
 import { type Text, text } from './text.ts';
+import { GRADES } from './tobaccoGrades.ts';
 
 interface Template {
   title: Text;
@@ -34,6 +35,11 @@ const TABLE = {
     subject: 'single',
     ordered: true,
     classes: [{ name: text('upper', '上部') }, { name: text('middle', '中部') }, { name: text('lower', '下部') }],
+  },
+  'gb-2635': {
+    title: text('Flue-cured tobacco grades (GB 2635)', '烤烟等级（GB 2635）'),
+    subject: 'single',
+    classes: GRADES.map(({ code }) => ({ name: text(code, code) })),
   },
   'tea-grade': {
     title: text('Tea grades', '茶叶等级'),

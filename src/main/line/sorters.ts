@@ -51,7 +51,7 @@ export const sorterDraftSchema = z.object({
 
 /** The classes, of any project, that have a name; or else those that had it in a training run. */
 function classesCalled(workspace: Workspace, name: string): number[] {
-  const present = workspace.all<{ id: number }>('SELECT id FROM classes WHERE name = ?', name);
+  const present = workspace.all<{ id: number }>('SELECT id FROM classes WHERE name = ? AND field_id IS NULL', name);
   const sql = `SELECT DISTINCT value ->> '$.id' AS id FROM runs, json_each(basis, '$.classes') WHERE value ->> '$.name' = ?`;
   return (present.length > 0 ? present : workspace.all<{ id: number }>(sql, name)).map(({ id }) => id);
 }

@@ -1,6 +1,8 @@
+import type { Value } from '../../shared/fields.ts';
 import type { Outline } from '../../shared/geometry/outline.ts';
 import type { LabelSource } from '../../shared/labeling.ts';
 import type { Measurements } from '../../shared/measurements.ts';
+import { fieldOfClass } from '../workspace/classes.ts';
 import { now, type Workspace } from '../workspace/workspace.ts';
 import { objectsIn } from './live.ts';
 import { among, compiledOnce, db } from './query.ts';
@@ -25,18 +27,21 @@ export interface ObjectRow {
   dismissedAt: string | null;
 }
 
-export interface Label {
-  classId: number;
+export interface Label extends Value {
   source: LabelSource;
   /** Which file, model or tasting it came from. */
   detail?: string;
   operatorId?: number | null;
+  /** When it was given, if not now. */
+  at?: string;
   /** A person has looked at it and agrees. */
   confirmed?: boolean;
 }
 
 export interface NewObject extends Pick<ObjectRow, 'origin' | 'outline' | 'measurements'> {
   label?: Label;
+  /** Its labels in the fields beside the class. */
+  fields?: Label[];
   suggestion?: { classId: number; confidence: number };
 }
 
@@ -50,7 +55,7 @@ export function labelColumns(label: Label | undefined): Partial<ObjectRow> {
     labelSource: label?.source ?? null,
     labelDetail: label?.detail ?? null,
     labelledBy: label?.operatorId ?? null,
-    labelledAt: label ? now() : null,
+    labelledAt: label ? (label.at ?? now()) : null,
     confirmed: label?.confirmed ?? false,
   };
 }
@@ -68,7 +73,7 @@ export function labelOf(workspace: Workspace, id: number): Label | undefined {
 
 export function addObject(workspace: Workspace, capture: { id: number; projectId: number }, object: NewObject): number {
   const { origin, outline, measurements, label, suggestion } = object;
-  return workspace.insert('objects', {
+  const id = workspace.insert('objects', {
     projectId: capture.projectId,
     captureId: capture.id,
     origin,
@@ -78,6 +83,11 @@ export function addObject(workspace: Workspace, capture: { id: number; projectId
     suggestedClassId: suggestion?.classId,
     confidence: suggestion?.confidence,
   } satisfies Partial<ObjectRow>);
+  for (const own of object.fields ?? []) {
+    const fieldId = fieldOfClass(workspace, own.classId);
+    workspace.insert('field_labels', { objectId: id, fieldId, number: own.number, ...labelColumns(own) });
+  }
+  return id;
 }
 
 const listed = compiledOnce((captureId: number) => objectsIn(captureId).select(STORED).orderBy('id'));

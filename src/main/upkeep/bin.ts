@@ -82,7 +82,7 @@ function deleteBinned(workspace: Workspace, deleteRows: DeleteRows): void {
 
 /** The label history names its rows without a foreign key. */
 function forgetChanges(deleteRows: DeleteRows): void {
-  for (const table of ['captures', 'objects']) {
+  for (const table of ['captures', 'objects', 'field_labels']) {
     deleteRows('changes', `target = '${table}' AND row_id NOT IN (SELECT id FROM ${table})`);
   }
 }

@@ -1,21 +1,14 @@
 import { LabError } from '../../shared/errors.ts';
+import { CLASS_FIELD, type LabelClass } from '../../shared/fields.ts';
 import { CLASS_KEYS } from '../../shared/labeling.ts';
 import { findByName } from '../../shared/names.ts';
 import { paletteColour } from '../../shared/palette.ts';
 import { text } from '../../shared/text.ts';
+import { GRADES, gradeOf } from '../../shared/tobaccoGrades.ts';
 import { found } from './found.ts';
 import type { Workspace } from './workspace.ts';
 
-export interface LabelClass {
-  id: number;
-  name: string;
-  colour: string;
-  /** The digit that sets it. */
-  key: string | null;
-  eject: boolean;
-  /** It keeps its labels, but takes no new ones and is not suggested or trained on. */
-  archived: boolean;
-}
+export type { LabelClass };
 
 /** Tobacco's stalk positions start with the leaf numbers that Zhao, Zhao, Lu and others sampled for them. */
 const LEAF_RANGES = [
@@ -24,36 +17,51 @@ const LEAF_RANGES = [
   { names: ['lower', '下部'], first: 5, last: 7 },
 ];
 
-function readClasses(workspace: Workspace, projectId: number, condition: string): LabelClass[] {
+function readClasses(workspace: Workspace, projectId: number, fieldId: number, condition: string): LabelClass[] {
   return workspace
     .all<LabelClass>(
-      `SELECT id, ifnull(deleted_name, name) AS name, colour, key, eject, archived FROM classes
-       WHERE project_id = ? AND ${condition} ORDER BY position, id`,
+      `SELECT id, ifnull(deleted_name, name) AS name, colour, key, eject, archived, code FROM classes
+       WHERE project_id = ? AND ifnull(field_id, 0) = ? AND ${condition} ORDER BY position, id`,
       projectId,
+      fieldId,
     )
-    .map((row) => ({ ...row, eject: Boolean(row.eject), archived: Boolean(row.archived) }));
+    .map(({ code, ...row }) => ({
+      ...row,
+      eject: Boolean(row.eject),
+      archived: Boolean(row.archived),
+      ...(code && { code }),
+    }));
 }
 
-/** In the project's order, which exports and models keep. */
-export function listClasses(workspace: Workspace, projectId: number): LabelClass[] {
-  return readClasses(workspace, projectId, 'deleted_name IS NULL');
+/** The project's classes, or a field's values. In the project's order, which exports and models keep. */
+export function listClasses(workspace: Workspace, projectId: number, fieldId = CLASS_FIELD): LabelClass[] {
+  return readClasses(workspace, projectId, fieldId, 'deleted_name IS NULL');
 }
 
 /** With those that were deleted or merged, as they last were: older runs and edits still name them. */
-export function listEveryClass(workspace: Workspace, projectId: number): LabelClass[] {
-  return readClasses(workspace, projectId, 'true');
+export function listEveryClass(workspace: Workspace, projectId: number, fieldId = CLASS_FIELD): LabelClass[] {
+  return readClasses(workspace, projectId, fieldId, 'true');
 }
 
-export function getClass(workspace: Workspace, projectId: number, classId: number): LabelClass {
+export function fieldOfClass(workspace: Workspace, classId: number): number {
+  return workspace.get<{ id: number }>('SELECT field_id AS id FROM classes WHERE id = ?', classId)?.id ?? CLASS_FIELD;
+}
+
+export function getClass(workspace: Workspace, projectId: number, classId: number, fieldId = CLASS_FIELD): LabelClass {
   return found(
-    listClasses(workspace, projectId).find(({ id }) => id === classId),
+    listClasses(workspace, projectId, fieldId).find(({ id }) => id === classId),
     text('class', '类别'),
   );
 }
 
 /** A class that can be given to something: labelling, capture and import all ask here. */
-export function usableClass(workspace: Workspace, projectId: number, classId: number): LabelClass {
-  const chosen = getClass(workspace, projectId, classId);
+export function usableClass(
+  workspace: Workspace,
+  projectId: number,
+  classId: number,
+  fieldId = CLASS_FIELD,
+): LabelClass {
+  const chosen = getClass(workspace, projectId, classId, fieldId);
   if (!chosen.archived) return chosen;
   throw new LabError(
     `The class "${chosen.name}" is archived. Bring it back under Classes to use it.`,
@@ -65,17 +73,44 @@ export function freeKey(classes: LabelClass[]): string | null {
   return CLASS_KEYS.find((key) => classes.every((other) => other.key !== key)) ?? null;
 }
 
-/** The id of the usable class with this name, added at the end if there is none. */
-export function ensureClass(workspace: Workspace, projectId: number, name: string, eject = false): number {
-  const classes = listClasses(workspace, projectId);
-  const existing = findByName(classes, name);
-  if (existing) return usableClass(workspace, projectId, existing.id).id;
+interface NewClass {
+  name: string;
+  fieldId?: number;
+  eject?: boolean;
+  code?: string;
+}
 
-  const key = freeKey(classes);
-  const position = listEveryClass(workspace, projectId).length;
-  const colour = paletteColour(position);
-  const id = workspace.insert('classes', { projectId, name, position, colour, key, eject });
+/** Adds a class at the end. Tobacco grades come first instead, in the standard's order, until someone moves one. */
+export function addClass(workspace: Workspace, projectId: number, draft: NewClass): number {
+  const { name, fieldId = CLASS_FIELD, eject = false } = draft;
+  const classes = listClasses(workspace, projectId, fieldId);
+  const count = listEveryClass(workspace, projectId, fieldId).length;
+  const named = fieldId === CLASS_FIELD ? gradeOf({ name }) : undefined;
+  const grade = named?.colour || classes.some(({ code }) => code) ? named : undefined;
+  const isMoved =
+    grade &&
+    workspace.get(
+      'SELECT 1 FROM classes WHERE project_id = ? AND field_id IS NULL AND code IS NOT NULL AND position >= 0',
+      projectId,
+    );
+  const id = workspace.insert('classes', {
+    projectId,
+    fieldId: fieldId || null,
+    name,
+    position: grade && !isMoved ? GRADES.indexOf(grade) - GRADES.length : count,
+    colour: paletteColour(count),
+    key: freeKey(classes),
+    eject,
+    code: grade?.code ?? draft.code,
+  });
+  if (fieldId !== CLASS_FIELD) return id;
   const range = LEAF_RANGES.find(({ names }) => names.includes(name.toLowerCase()));
   workspace.insert('leaf_ranges', { id, first: range?.first, last: range?.last });
   return id;
+}
+
+/** The id of the usable class with this name, which is added if there is none. */
+export function ensureClass(workspace: Workspace, projectId: number, name: string, eject = false): number {
+  const existing = findByName(listClasses(workspace, projectId), name);
+  return existing ? usableClass(workspace, projectId, existing.id).id : addClass(workspace, projectId, { name, eject });
 }

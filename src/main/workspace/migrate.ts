@@ -45,7 +45,13 @@ export function migrate(database: Database, migrations: string[] = readMigration
       if (first > 0) rmSync(join(dirname(database.name), 'cache'), { recursive: true, force: true, maxRetries: 5 });
       database.pragma(`user_version = ${from + 1}`);
     });
-    step.immediate();
+    // Dropping a table in order to make it anew would otherwise delete the rows that refer to it.
+    database.pragma('foreign_keys = OFF');
+    try {
+      step.immediate();
+    } finally {
+      database.pragma('foreign_keys = ON');
+    }
   }
 }
 

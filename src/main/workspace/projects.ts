@@ -1,10 +1,12 @@
 import { randomUUID } from 'node:crypto';
+import type { Field } from '../../shared/fields.ts';
 import type { Ejection } from '../../shared/line/ejection.ts';
 import { findByName, nameTaken, unknownName } from '../../shared/names.ts';
 import { type Segmentation, type Subject, segmentationSchema } from '../../shared/segmentation.ts';
 import { TEMPLATES, type TemplateName } from '../../shared/templates.ts';
 import { type Language, text } from '../../shared/text.ts';
 import { ensureClass, type LabelClass, listClasses } from './classes.ts';
+import { addField, listFields, missingGradeFields } from './fields.ts';
 import { found } from './found.ts';
 import { listPartClasses, type PartClass } from './partClasses.ts';
 import { now, type Workspace } from './workspace.ts';
@@ -21,6 +23,8 @@ export interface Project {
   ordered: boolean;
   simulated: boolean;
   classes: LabelClass[];
+  /** What is labelled beside the class. */
+  fields: Field[];
   partClasses: PartClass[];
   ejection: Ejection;
 }
@@ -34,7 +38,7 @@ export interface NewProject {
   simulated?: boolean;
 }
 
-type Row = Omit<Project, 'segmentation' | 'classes' | 'partClasses' | 'ejection'> & {
+type Row = Omit<Project, 'segmentation' | 'classes' | 'fields' | 'partClasses' | 'ejection'> & {
   segmentation: string;
   ejection: string;
 };
@@ -55,6 +59,7 @@ export function getProject(workspace: Workspace, id: number): Project {
     ordered: Boolean(row.ordered),
     simulated: Boolean(row.simulated),
     classes: listClasses(workspace, id),
+    fields: listFields(workspace, id),
     partClasses: listPartClasses(workspace, id),
     ejection: JSON.parse(row.ejection),
   };
@@ -93,6 +98,8 @@ export function createProject(workspace: Workspace, draft: NewProject): Project 
       createdAt: now(),
     });
     for (const entry of classes) ensureClass(workspace, id, entry.name[language], entry.eject);
+    if (template === 'gb-2635')
+      for (const field of missingGradeFields(workspace, id, language)) addField(workspace, id, field);
     return getProject(workspace, id);
   });
 }

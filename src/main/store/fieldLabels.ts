@@ -1,0 +1,53 @@
+import { CLASS_FIELD, type Field, type Value } from '../../shared/fields.ts';
+import type { LabelSource } from '../../shared/labeling.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import type { Label } from './objects.ts';
+
+/**
+ * Joins the objects `o` to their labels in one field. `label` is then the alias that has `class_id`, `label_source`,
+ * `labelled_by` and the other columns of a label, wherever they are stored.
+ */
+export function labelsIn(fieldId: number): Record<'join' | 'label' | 'number', string> {
+  if (fieldId === CLASS_FIELD) return { join: '', label: 'o', number: 'NULL' };
+  return {
+    join: `LEFT JOIN field_labels l ON l.object_id = o.id AND l.field_id = ${fieldId}`,
+    label: 'l',
+    number: 'l.number',
+  };
+}
+
+export interface StoredValue extends Value {
+  number: number | null;
+  source: LabelSource;
+  /** A person has looked at it and agrees. */
+  confirmed: boolean;
+}
+
+/** The values that some objects have in a field, by object id. Those without one are left out. */
+export function readValues(workspace: Workspace, field: Field, ids: readonly number[]): Map<number, StoredValue> {
+  const { join, label, number } = labelsIn(field.byClass ? CLASS_FIELD : field.id);
+  const rows = workspace.all<StoredValue & { id: number }>(
+    `SELECT o.id, ${label}.class_id AS classId, ${number} AS number, ${label}.label_source AS source, ${label}.confirmed
+     FROM objects o INDEXED BY objects_in_brief ${join}
+     WHERE o.id IN (SELECT value FROM json_each(?)) AND ${label}.class_id IS NOT NULL`,
+    JSON.stringify(ids),
+  );
+  const values = new Map<number, StoredValue>();
+  for (const { id, ...row } of rows) {
+    const classId = field.byClass ? field.byClass[row.classId] : row.classId;
+    if (classId) values.set(id, { ...row, classId, confirmed: Boolean(row.confirmed) });
+  }
+  return values;
+}
+
+/** For an outline that replaces others: in each field, the label that the labelled ones agree on, as the first has it. */
+export function sharedFieldLabels(workspace: Workspace, ids: readonly number[]): Label[] {
+  return workspace.all(
+    `SELECT class_id AS classId, number, label_source AS source, label_detail AS detail, labelled_by AS operatorId,
+            labelled_at AS at, confirmed
+     FROM field_labels WHERE id IN (
+       SELECT min(id) FROM field_labels WHERE object_id IN (SELECT value FROM json_each(?)) AND class_id IS NOT NULL
+       GROUP BY field_id HAVING min(class_id) = max(class_id) AND min(number) IS max(number))`,
+    JSON.stringify(ids),
+  );
+}
