@@ -1,9 +1,6 @@
-import { execFileSync } from 'node:child_process';
 import { afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
-import { PYTHON } from '../../scripts/python.ts';
 import { loadBundle } from '../../src/main/bundle/open.ts';
 import { renderScene } from '../../src/main/devices/simulated/scenes.ts';
-import { shippedFile } from '../../src/main/installation.ts';
 import { storeBackbone } from '../../src/main/models/backbones.ts';
 import { bundleOf, exportBundle } from '../../src/main/models/bundles.ts';
 import { withLineLimit } from '../../src/main/models/lineLimit.ts';
@@ -18,6 +15,7 @@ import { type Progress, UNWATCHED } from '../../src/shared/task.ts';
 import { mean } from '../../src/shared/vector.ts';
 import { leaflab } from '../support/leaflab.ts';
 import { lacksPython } from '../support/needs.ts';
+import { expectPortableBundles } from '../support/runtimes.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { FRAMES, type Simulated, simulatedProject } from '../training/projects.ts';
 import { tinyBackbone } from './tinyBackbones.ts';
@@ -150,15 +148,11 @@ describe('auto', () => {
   });
 });
 
-test.skipIf(lacksPython('openvino'))('bundles give the same classes in onnxruntime and OpenVINO', async () => {
+test.skipIf(lacksPython('openvino'))("bundles give the same answers in sorters' runtimes", async () => {
   const folders = [scratchFolder(), scratchFolder()];
   await exportBundle(trays.workspace, { ...trays, runId: runs.pretrained.id, out: folders[0] });
   await exportBundle(noisy.workspace, { ...noisy, runId: runs.auto.id, out: folders[1] });
-  const printed = execFileSync(PYTHON, [shippedFile('test/reference/bundle_runtimes.py'), ...folders]);
-  for (const { sameClasses, differences } of JSON.parse(printed.toString())) {
-    expect(sameClasses).toEqual([true, true]);
-    expect(Math.max(...differences)).toBeLessThan(2e-3);
-  }
+  expectPortableBundles(folders);
 });
 
 describe('confidence', () => {

@@ -1,11 +1,6 @@
-import { execFileSync } from 'node:child_process';
-import { writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { type CropSet, lessonOf, samplesOf, simulatedShoots } from '../../bench/crops.ts';
-import { PYTHON } from '../../scripts/python.ts';
-import { Graph } from '../../src/main/graph/graph.ts';
-import { shippedFile } from '../../src/main/installation.ts';
+import { PortableGraph } from '../../src/main/graph/portable.ts';
 import { type Checkpoint, NO_CHECKPOINT } from '../../src/main/learn/network/train.ts';
 import { likeliest, oneHot } from '../../src/main/learn/probabilities.ts';
 import { layoutOf } from '../../src/main/recipes/inputs.ts';
@@ -18,7 +13,7 @@ import type { Model, Recipe } from '../../src/main/recipes/recipe.ts';
 import { type Progress, type Task, UNWATCHED } from '../../src/shared/task.ts';
 import { mean, pick, range } from '../../src/shared/vector.ts';
 import { lacksPython } from '../support/needs.ts';
-import { scratchFolder } from '../support/scratch.ts';
+import { expectInOtherRuntimes, expectPortable } from '../support/runtimes.ts';
 
 const networkRecipes = { 'fresh-shoot': freshShoot, 'compact-cnn': compactCnn };
 type Name = keyof typeof networkRecipes;
@@ -106,20 +101,16 @@ describe.each(Object.keys(networkRecipes) as Name[])('%s', (name) => {
     ]);
   });
 
-  test.skipIf(lacksPython('openvino'))("Python's onnxruntime and OpenVINO give the same answers", async () => {
+  test.skipIf(lacksPython('openvino'))("sorters' runtimes give the same answers", async () => {
     const model = await fit(name);
-    const graph = new Graph();
-    const pixels = graph.input('crop', 'uint8', ['batch', ...layoutOf(model.inputs[0]).shape]);
+    const graph = new PortableGraph();
+    const { shape } = layoutOf(model.inputs[0]);
+    const pixels = graph.input('crop', 'uint8', ['batch', ...shape]);
     graph.output('probabilities', model.toGraph(graph, [pixels]).result, ['batch', 6]);
-    const folder = scratchFolder();
-    writeFileSync(join(folder, 'model.onnx'), graph.toBytes());
-    writeFileSync(join(folder, 'crops.bin'), Buffer.concat(pick(SETS[name].crops, UNSEEN)));
-    const script = shippedFile('test/reference/network_runtimes.py');
-    const { operators, ...runtimes } = JSON.parse(execFileSync(PYTHON, [script, folder], { encoding: 'utf8' }));
-    expect(operators).toContain('Conv');
-    expect(operators).not.toContain('BatchNormalization');
-    const ours = [...(await model.predict(UNSEEN)).values].map((value) => expect.closeTo(value, 4));
-    expect(runtimes).toEqual({ onnxruntime: ours, openvino: ours });
+    const crop = { data: Buffer.concat(pick(SETS[name].crops, UNSEEN)), dims: [UNSEEN.length, ...shape] };
+    const outputs = { probabilities: (await model.predict(UNSEEN)).values };
+    expectPortable(graph.toBytes());
+    expectInOtherRuntimes([{ name, model: graph.toBytes(), inputs: { crop }, outputs }], 5e-5);
   });
 });
 

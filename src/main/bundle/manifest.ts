@@ -31,6 +31,8 @@ export const manifestSchema = z.object({
   /** Of model.onnx. */
   sha256: hash,
   opset: count,
+  /** Those of model.onnx. Absent where a release up to 0.3.0 trained it. */
+  operators: z.array(z.string()).optional(),
   project: z.string(),
   recipe: z.string(),
   subject: z.enum(SUBJECTS),

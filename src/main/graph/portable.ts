@@ -18,6 +18,8 @@ const REWRITES: Partial<Record<OnnxOperator, Rewrite>> = {
   Neg: (graph, [x]) => graph.mul(x, -1),
   Abs: (graph, [x]) => graph.op('Max', [x, graph.op('Neg', [x])]),
   Sign: (graph, [x]) => graph.sub(indicator(graph, 'Greater', x, 0), indicator(graph, 'Less', x, 0)),
+  // An exact half goes up, where ONNX takes it to the even side.
+  Round: (graph, [x]) => graph.op('Floor', [graph.add(x, 0.5)]),
   Sum: (graph, terms) => terms.reduce((total, term) => graph.add(total, term)) as Value,
   Mean: (graph, terms) => graph.div(graph.op('Sum', terms), terms.length),
   ReduceSumSquare: (graph, [x], { axes, keepdims }) =>
@@ -32,7 +34,7 @@ const REWRITES: Partial<Record<OnnxOperator, Rewrite>> = {
 };
 
 /**
- * A graph for a bundle, which keeps to what [sorters' runtimes](./runtimes.ts) take. Training's own graphs are plain,
+ * A graph for a bundle, which keeps to what sorters' runtimes take (runtimes.ts). Training's own graphs are plain,
  * since ONNX Runtime is quicker on the operators and bytes that this one avoids.
  */
 export class PortableGraph extends Graph {

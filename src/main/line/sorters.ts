@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { z } from 'zod';
 import { FieldError } from '../../shared/errors.ts';
 import { type Bins, binsSchema } from '../../shared/line/bins.ts';
+import { RUNTIME_KEYS, type SorterRuntime } from '../../shared/line/runtimes.ts';
 import { unknownName } from '../../shared/names.ts';
 import { idSchema, nameSchema } from '../../shared/schemas.ts';
 import { text } from '../../shared/text.ts';
@@ -17,6 +18,8 @@ export interface Sorter {
   id: number;
   name: string;
   location: string;
+  /** The library that runs its models, if known. */
+  runtime: SorterRuntime | null;
   /** From the exposure to the decision. */
   budgetMs: number | null;
   maxOpset: number | null;
@@ -41,6 +44,7 @@ export const sorterDraftSchema = z.object({
   id: idSchema.optional(),
   name: nameSchema,
   address: z.string().trim().min(1).max(4096),
+  runtime: z.enum(RUNTIME_KEYS).nullable().default(null),
   budgetMs: z.number().positive().nullable().default(null),
   maxOpset: z.number().int().positive().nullable().default(null),
   mmPerPixel: z.number().positive().nullable().default(null),
@@ -81,7 +85,7 @@ export function listSorters(workspace: Workspace): Sorter[] {
   const byName = new Intl.Collator('zh', { numeric: true });
   return workspace
     .all<Sorter & { bins: string }>(
-      'SELECT id, name, location, budget_ms AS budgetMs, max_opset AS maxOpset, mm_per_pixel AS mmPerPixel, bins FROM sorters',
+      'SELECT id, name, location, runtime, budget_ms AS budgetMs, max_opset AS maxOpset, mm_per_pixel AS mmPerPixel, bins FROM sorters',
     )
     .map((row) => ({ ...row, bins: boundBins(workspace, JSON.parse(row.bins)) }))
     .sort((a, b) => byName.compare(a.name, b.name));
@@ -132,7 +136,7 @@ function assertDistinct(others: Sorter[], name: string, { location }: Address): 
 }
 
 export async function saveSorter(workspace: Workspace, draft: z.infer<typeof sorterDraftSchema>): Promise<Sorter> {
-  const { name, budgetMs, maxOpset, mmPerPixel, bins, credentials } = draft;
+  const { name, runtime, budgetMs, maxOpset, mmPerPixel, bins, credentials } = draft;
   const { address, password } = parseAddress(draft.address);
   const before = draft.id === undefined ? undefined : getSorter(workspace, draft.id);
   const others = (): Sorter[] => listSorters(workspace).filter(({ id }) => id !== draft.id);
@@ -144,8 +148,8 @@ export async function saveSorter(workspace: Workspace, draft: z.infer<typeof sor
     assertDistinct(others(), name, address);
     const id = before?.id ?? workspace.insert('sorters', { name, location: address.location, createdAt: now() });
     workspace.run(
-      'UPDATE sorters SET name = ?, location = ?, budget_ms = ?, max_opset = ?, mm_per_pixel = ?, bins = ? WHERE id = ?',
-      [name, address.location, budgetMs, maxOpset, mmPerPixel, JSON.stringify(boundBins(workspace, bins)), id],
+      'UPDATE sorters SET name = ?, location = ?, runtime = ?, budget_ms = ?, max_opset = ?, mm_per_pixel = ?, bins = ? WHERE id = ?',
+      [name, address.location, runtime, budgetMs, maxOpset, mmPerPixel, JSON.stringify(boundBins(workspace, bins)), id],
     );
     return getSorter(workspace, id);
   });

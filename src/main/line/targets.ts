@@ -43,9 +43,14 @@ async function resolveTarget(sorters: Sorter[], wanted: string, given: Credentia
   }
   const { address, password } = parseAddress(wanted);
   const { location } = address;
-  const bare = { id: null, name: location, location, budgetMs: null, maxOpset: null, mmPerPixel: null, bins: [] };
+  const unstated = { runtime: null, budgetMs: null, maxOpset: null, mmPerPixel: null, bins: [] };
   // A registered sorter keeps its bins and limits by whatever it is called.
-  const sorter = sorters.find((other) => other.location === location) ?? bare;
+  const sorter = sorters.find((other) => other.location === location) ?? {
+    id: null,
+    name: location,
+    location,
+    ...unstated,
+  };
   return targetAt(sorter, address, { ...given, secret: password ?? given.secret });
 }
 

@@ -4,7 +4,8 @@ import { range } from '../../shared/vector.ts';
 import { disagreement, discrepancy } from '../bundle/checks.ts';
 import { type Manifest, MODEL_FILE } from '../bundle/manifest.ts';
 import { OPSET } from '../graph/encode.ts';
-import { Graph } from '../graph/graph.ts';
+import { PortableGraph } from '../graph/portable.ts';
+import { operatorsOf } from '../graph/runtimes.ts';
 import { openSession } from '../graph/session.ts';
 import type { Tensor } from '../graph/tensor.ts';
 import { hashOf } from '../hash.ts';
@@ -25,7 +26,7 @@ const CHECKS = 8;
 
 /** A model as files, with the part of the manifest that describes them. */
 export interface Assembly {
-  description: Pick<Manifest, 'sha256' | 'opset' | 'inputs' | 'outputs' | 'checks'>;
+  description: Pick<Manifest, 'sha256' | 'opset' | 'operators' | 'inputs' | 'outputs' | 'checks'>;
   files: Map<string, Uint8Array>;
   /** The samples that checks/ holds. */
   checked: number[];
@@ -33,7 +34,7 @@ export interface Assembly {
 }
 
 function encode(model: Model, { classes, target }: Dataset): { bytes: Uint8Array; outputs: Manifest['outputs'] } {
-  const graph = new Graph('leaflab');
+  const graph = new PortableGraph('leaflab');
   const { result, extras } = model.toGraph(graph, declareInputs(graph, model.inputs));
   const main =
     target === null
@@ -125,6 +126,7 @@ export async function assemble(
     description: {
       sha256: hashOf(bytes),
       opset: OPSET,
+      operators: operatorsOf(bytes),
       inputs: model.inputs.map((input, index) => ({ name: names[index], ...layoutOf(input), ...input })),
       outputs,
       checks: {

@@ -10,6 +10,7 @@ export interface Check {
     | 'data'
     | 'inputs'
     | 'opset'
+    | 'operators'
     | 'bins'
     | 'scale'
     | 'lighting'

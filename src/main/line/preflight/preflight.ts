@@ -23,6 +23,7 @@ import {
 } from './checks.ts';
 import { compareOnLots, compareOnRecord, unseenSamples } from './comparison.ts';
 import { checkLatency, measureLatency } from './latency.ts';
+import { checkOperators } from './operators.ts';
 
 export interface ModelToPush {
   workspace: Workspace;
@@ -96,6 +97,7 @@ export async function preparePreflight(candidate: ModelToPush, targets: Target[]
       manifest.data.simulated ? SIMULATED : undefined,
       target.isRuntime ? checkInputs(manifest) : undefined,
       checkOpset(manifest, target.maxOpset),
+      target.isRuntime ? undefined : checkOperators(bundle, target.runtime),
       checkBins(classes, target.bins),
       manifest.ejection.novelty === null || judgesNovelty(manifest) ? undefined : checkNovelty(Boolean(ejectsNovelty)),
       (owner || running) && owner?.id !== project.id

@@ -1,5 +1,5 @@
 import { add, reshape } from '../../graph/gradients/arithmetic.ts';
-import { Graph } from '../../graph/graph.ts';
+import { PortableGraph } from '../../graph/portable.ts';
 import { sizeOf } from '../../graph/tensor.ts';
 import { convolution, normalisedConvolution } from '../../learn/network/convolutions.ts';
 import { relu, residual } from '../../learn/network/layers.ts';
@@ -69,7 +69,7 @@ export const pixelLoss: Loss = (graph, maps) => {
 
 /** In: `pixels`, uint8 [1, height, width, 3]. Out: `maps`, [1, 2, height, width]. */
 export function exportFinder(network: Network, weights: Weights): Uint8Array {
-  const graph = new Graph('finder');
+  const graph = new PortableGraph('finder');
   const planes = graph.transpose(graph.input('pixels', 'uint8', [1, 'height', 'width', 3]), [0, 3, 1, 2]);
   const { maps } = exportMaps(graph, network, weights, planes);
   graph.output('maps', graph.op('DepthToSpace', [maps], { blocksize: 2, mode: 'CRD' }), [1, 2, 'height', 'width']);

@@ -1,8 +1,10 @@
 import { Box, Button, Stack, Typography } from '@mui/material';
 import { type ReactNode, useState } from 'react';
 import { type Bins, binsFor } from '../../../shared/line/bins.ts';
+import { RUNTIME_KEYS, SORTER_RUNTIMES } from '../../../shared/line/runtimes.ts';
 import { useCommand } from '../../api/queries.ts';
 import { Check } from '../../components/Check.tsx';
+import { Choice } from '../../components/Choice.tsx';
 import { Field } from '../../components/Field.tsx';
 import { FormDialog } from '../../components/FormDialog.tsx';
 import { type Project, useProject } from '../../components/project.ts';
@@ -66,6 +68,7 @@ export function SorterDialog({
   const { classes } = useProject();
   const [save, remove] = [useCommand('sorters.save'), useCommand('sorters.remove')];
   const [name, setName] = useState(sorter?.name ?? '');
+  const [runtime, setRuntime] = useState(sorter?.runtime ?? null);
   const [limits, setLimits] = useState(LIMITS.map((key) => String(sorter?.[key] ?? '')));
   const [forgetting, setForgetting] = useState(false);
   const [bins, setBins] = useState(sorter?.bins ?? []);
@@ -86,6 +89,7 @@ export function SorterDialog({
       id: sorter?.id,
       name,
       address,
+      runtime,
       budgetMs,
       maxOpset,
       mmPerPixel,
@@ -131,6 +135,17 @@ export function SorterDialog({
     >
       <Field autoFocus name="name" label={t('Name', '名称')} value={name} onType={setName} />
       <AccessFields draft={access} stored={sorter} onChange={(change) => setAccess({ ...access, ...change })} />
+      {transport !== 'https' && (
+        <Choice
+          label={t('Runs its models with', '推理库')}
+          value={runtime}
+          options={[
+            [null, t('Not known', '不清楚')],
+            ...RUNTIME_KEYS.map((key) => [key, SORTER_RUNTIMES[key]] as const),
+          ]}
+          onChange={setRuntime}
+        />
+      )}
       <Stack direction="row" spacing={1.5}>
         {LIMITS.map((key, index) => (
           <Field

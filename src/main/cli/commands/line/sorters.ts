@@ -1,6 +1,7 @@
 import { LabError } from '../../../../shared/errors.ts';
 import { ASPECT_NAMES, describeBehaviour, EJECTION_ASPECTS } from '../../../../shared/line/behaviour.ts';
 import type { Bins } from '../../../../shared/line/bins.ts';
+import { RUNTIME_KEYS, type SorterRuntime } from '../../../../shared/line/runtimes.ts';
 import { leftOnSorter, SECRET_IN_FILE, STANDING_NAMES } from '../../../../shared/line/terms.ts';
 import { lineOperations } from '../../../line/operations.ts';
 import type { SorterState } from '../../../line/sorterState.ts';
@@ -19,6 +20,7 @@ import { type AccessOptions, credentialsOf, withAccessOptions } from './access.t
 
 interface SettingOptions extends WorkspaceOptions, AccessOptions {
   address?: string;
+  runtime?: SorterRuntime;
   budgetMs?: number;
   maxOpset?: number;
   mmPerPixel?: number;
@@ -34,6 +36,7 @@ function binOf(entry: string): Bins[number] {
 function settingCommand(name: string, description: string): LabCommand {
   const command = workspaceCommand(name, description)
     .argument('<name>')
+    .choice('--runtime <name>', t('the library that runs its models', '分选机使用的推理库'), RUNTIME_KEYS)
     .option('--budget-ms <number>', t('the time from exposure to decision', '从曝光到判定的时间预算'), asNumber)
     .option('--max-opset <number>', t('the highest ONNX opset that it runs', '支持的最高 ONNX 算子集'), asNumber)
     .option('--mm-per-pixel <number>', t("its camera's scale", '相机的像素尺度'), asNumber)
@@ -51,12 +54,13 @@ async function save(
 ): Promise<void> {
   const {
     address = base.location,
+    runtime = base.runtime,
     budgetMs = base.budgetMs,
     maxOpset = base.maxOpset,
     mmPerPixel = base.mmPerPixel,
   } = options;
   const bins = options.bin?.map(binOf) ?? base.bins;
-  const draft = { id: base.id, name: base.name, address, budgetMs, maxOpset, mmPerPixel, bins };
+  const draft = { id: base.id, name: base.name, address, runtime, budgetMs, maxOpset, mmPerPixel, bins };
   const sorter = await perform(lineOperations['sorters.save'], { ...draft, credentials: credentialsOf(options) });
   const { error, unconfirmed } = await perform(lineOperations['sorters.standing'], { sorterId: sorter.id });
   print({ ...sorter, error, unconfirmed }, [
