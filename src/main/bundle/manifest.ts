@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { ejectionSchema } from '../../shared/line/ejection.ts';
+import { roleSchema } from '../../shared/modelRoles.ts';
 import { learnedFinderSchema, SUBJECTS, segmentationSchema } from '../../shared/segmentation.ts';
 import { hashOf } from '../hash.ts';
 import { inputSchema } from '../recipes/inputs.ts';
@@ -28,6 +29,8 @@ export const manifestSchema = z.object({
   formatVersion: z.literal([1, FORMAT_VERSION]),
   /** The run's number within its project. */
   modelVersion: count,
+  /** Absent where the run has one model. */
+  role: roleSchema.optional(),
   /** Of model.onnx. */
   sha256: hash,
   opset: count,
@@ -76,6 +79,7 @@ export type Manifest = z.infer<typeof manifestSchema>;
 export const summarySchema = manifestSchema
   .pick({
     modelVersion: true,
+    role: true,
     sha256: true,
     project: true,
     classes: true,

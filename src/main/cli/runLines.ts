@@ -1,5 +1,6 @@
 import { LabError } from '../../shared/errors.ts';
 import { f1Of, foundShare } from '../../shared/finding.ts';
+import { ROLE_NAMES } from '../../shared/modelRoles.ts';
 import { percent } from '../../shared/percent.ts';
 import { text } from '../../shared/text.ts';
 import type { Prediction } from '../models/predict.ts';
@@ -33,6 +34,8 @@ function figures(evaluation: Pick<Evaluation, 'scores' | 'finding'>, ordered: bo
 
 export function runJson({
   version,
+  role,
+  forLine,
   plan,
   basis,
   comparison,
@@ -47,6 +50,7 @@ export function runJson({
   const isUnscored = basis.classes.length === 1 && !finding;
   return {
     run: version,
+    role: role ?? undefined,
     recipe: plan.name,
     cells: comparison?.cells,
     ...headlineOf(evaluation, basis.ordered),
@@ -84,6 +88,7 @@ export function runJson({
     seconds,
     createdAt,
     warnings,
+    line: forLine && runJson(forLine),
   };
 }
 
@@ -100,13 +105,24 @@ function finderLines({ finder, evaluation: { finding } }: Report): string[] {
   ];
 }
 
-export function runLines({ version, plan, basis, report, manifest }: Run): string[] {
+/** One of a run's two models, with its figures and its time. */
+function modelLine({ role, basis, evaluation, report }: Run): string {
+  const time = Number(report.millisecondsPerSample.toPrecision(2));
+  const name = t(ROLE_NAMES[role ?? 'lab']);
+  const scores = figures(evaluation, basis.ordered);
+  return t(`  ${name}: ${scores}, ${time} ms a piece`, `  ${name}：${scores}，每个 ${time} 毫秒`);
+}
+
+export function runLines(run: Run): string[] {
+  const { version, plan, basis, report, manifest, forLine } = run;
   const { evaluation, paper, warnings } = report;
   const { samples } = manifest.data;
   const colon = t(': ', '：');
   return [
     t(`Run ${version}: ${plan.name} on ${samples} samples`, `第 ${version} 次训练：${plan.name}，${samples} 个样本`),
-    t(UNITS[evaluation.unit]) + colon + figures(evaluation, basis.ordered),
+    ...(forLine
+      ? [t(UNITS[evaluation.unit]) + colon.trim(), modelLine(run), modelLine(forLine)]
+      : [t(UNITS[evaluation.unit]) + colon + figures(evaluation, basis.ordered)]),
     ...finderLines(report),
     ...(paper ? [t(paper.title) + t(', as in the paper', '（论文方式）') + colon + figures(paper, basis.ordered)] : []),
     ...(report.findings.reasons ?? []).map((reason) => t(reason)),
@@ -114,9 +130,12 @@ export function runLines({ version, plan, basis, report, manifest }: Run): strin
   ];
 }
 
-export function runRow({ version, plan, basis, comparison, evaluation }: Run): string {
+export function runRow(run: Run): string {
+  const { version, plan, basis, comparison, evaluation, forLine } = run;
   const name = [plan.name, ...(comparison?.cells ?? []).map((cell) => t(cell))].join(' / ');
-  return `${String(version).padStart(4)}  ${figures(evaluation, basis.ordered)}  ${name}`;
+  const number = String(version).padStart(4);
+  if (forLine) return `${number}${modelLine(run)}  ${name}\n    ${modelLine(forLine)}`;
+  return `${number}  ${figures(evaluation, basis.ordered)}  ${name}`;
 }
 
 /** Says which of the papers' tables among `runs` lack rows. */

@@ -21,6 +21,7 @@ export function releaseOf(run: Run, correction: ModelCorrection, stamp: Stamp): 
     projectId: run.projectId,
     runId: run.id,
     run: run.version,
+    role: run.manifest.role,
     recipe: run.plan.name,
     simulated,
     classes,

@@ -1,6 +1,7 @@
 import { userInfo } from 'node:os';
 import type { Failure } from '../../shared/errors.ts';
 import type { BehaviourChange } from '../../shared/line/behaviour.ts';
+import type { ModelRole } from '../../shared/modelRoles.ts';
 import { db } from '../store/query.ts';
 import type { Context } from '../workspace/operation.ts';
 import { now, type Workspace } from '../workspace/workspace.ts';
@@ -19,8 +20,9 @@ export interface DeliveryOutcome extends Partial<Failure> {
   replaces?: number;
   /** In a rollback, the version that came back. */
   restores?: number;
-  /** The run's number, the bundle's identity, and the hash of its model.onnx. */
+  /** The run's number, which of its two models, the bundle's identity, and the hash of its model.onnx. */
   modelVersion?: number;
+  role?: ModelRole;
   bundle?: string;
   sha256?: string;
   checks: Check[];

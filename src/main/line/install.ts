@@ -144,8 +144,8 @@ async function prepare(
   const seen = order.reviewed?.find(({ sorter }) => sorter === target.name);
   if (seen && seen.replaces !== replaces) throw unreviewed(replaces);
   const { bundle, bins, restores, checks, refusal } = await choose(holding);
-  const { project, sha256, modelVersion } = bundle.manifest;
-  const facts = { modelVersion, bundle: bundle.identity, sha256, restores };
+  const { project, sha256, modelVersion, role } = bundle.manifest;
+  const facts = { modelVersion, role, bundle: bundle.identity, sha256, restores };
   const changes = changesBetween(
     running && behaviourOf(workspace, running.manifest, holding.note?.bins),
     behaviourOf(workspace, bundle.manifest, bins),

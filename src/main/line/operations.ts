@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { roleSchema } from '../../shared/modelRoles.ts';
 import { idSchema, nothing, ofProject, pathSchema } from '../../shared/schemas.ts';
 import { isLargeRun, runsInUse } from '../models/runs.ts';
 import { command, inWorker, job, query } from '../workspace/operation.ts';
@@ -80,6 +81,7 @@ export const lineOperations = {
     'engineer',
     toTargets.extend({
       runId: idSchema.optional(),
+      role: roleSchema.optional(),
       force: z.boolean().default(false),
       trialSeconds: z.number().min(0).max(3600).optional(),
     }),

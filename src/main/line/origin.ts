@@ -16,7 +16,7 @@ export function runOf(
 ): { id: number; projectId: number; classes: Basis['classes'] } | undefined {
   const run = workspace.get<{ id: number; projectId: number; classes: string }>(
     `SELECT id, project_id AS projectId, basis -> '$.classes' AS classes FROM runs
-     WHERE version = ? AND created_at = ? AND manifest ->> '$.sha256' = ?`,
+     WHERE abs(version) = ? AND created_at = ? AND manifest ->> '$.sha256' = ?`,
     modelVersion,
     data.trainedAt,
     sha256,
@@ -59,6 +59,7 @@ export function behaviourOf(workspace: Workspace, manifest: ModelSummary, delive
   return {
     project: ownerOf(workspace, { manifest })?.name ?? manifest.project,
     run: manifest.modelVersion,
+    role: manifest.role,
     accuracy: manifest.metrics.balancedAccuracy,
     classes: presentClasses(workspace, manifest).map(({ name }, place) => ({ name, bin: bins[place].bin })),
     threshold: manifest.ejection.threshold,

@@ -1,16 +1,19 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { explain } from '../../shared/errors.ts';
 import { binsFor } from '../../shared/line/bins.ts';
+import { type ModelRole, modelFor } from '../../shared/modelRoles.ts';
 import { type Text, text } from '../../shared/text.ts';
 import { bundleOf } from '../models/bundles.ts';
-import { findRun } from '../models/runs.ts';
+import { timeForPiece } from '../models/lineLimit.ts';
+import { findRun, getRun } from '../models/runs.ts';
 import type { JobContext } from '../workspace/operation.ts';
-import { getProject } from '../workspace/projects.ts';
+import { getProject, type Project } from '../workspace/projects.ts';
+import type { Workspace } from '../workspace/workspace.ts';
 import { type DeliveryOutcome, recordDeployment, succeeded } from './deployments.ts';
 import { type Installation, type InstallOptions, type InstallRequest, install } from './install.ts';
 import { type InstalledVersion, runtimeStatus } from './installedVersion.ts';
 import { presentClasses } from './origin.ts';
-import { refusalOf } from './preflight/checks.ts';
+import { type Check, refusalOf } from './preflight/checks.ts';
 import { preparePreflight } from './preflight/preflight.ts';
 import { storeBins } from './sorters.ts';
 import type { Target } from './targets.ts';
@@ -18,6 +21,8 @@ import type { Target } from './targets.ts';
 export interface PushOptions extends InstallOptions {
   /** By default the newest. */
   runId?: number;
+  /** Which of a run's two models. By default each sorter gets the more accurate if it is known to have time for it. */
+  role?: ModelRole;
   /** Overrides the checks that are matters of judgement. */
   force: boolean;
   /** The first target goes alone, and the rest follow only if it is well after this many seconds. */
@@ -38,29 +43,52 @@ async function misgiving(
   return runtimeStatus(first).then(({ faults }) => faults[0], explain);
 }
 
-/** Checks and delivers one bundle to each target. One sorter's failure is its own outcome, and stops no other. */
-export async function pushRun(
-  context: JobContext,
-  projectId: number,
+/** Verifies and times a model once, and gives what would go to each target. */
+async function prepareModel(
+  workspace: Workspace,
+  project: Project,
+  runId: number,
   targets: Target[],
-  { runId = findRun(context.workspace, projectId).id, force, trialSeconds, ...options }: PushOptions,
-): Promise<DeliveryOutcome[]> {
-  const { workspace } = context;
-  const order: InstallRequest = { ...options, kind: 'push', project: getProject(workspace, projectId) };
-  context.report({ stage: text('Checking the model', '正在检查模型') });
-  const bundle = await bundleOf(workspace, projectId, runId);
+): Promise<(target: Target, holding: InstalledVersion) => Promise<Installation>> {
+  const bundle = await bundleOf(workspace, project.id, runId);
   const classes = presentClasses(workspace, bundle.manifest);
-  const preflight = await preparePreflight({ workspace, project: order.project, runId, bundle, classes }, targets);
-
-  async function choose(target: Target, holding: InstalledVersion): Promise<Installation> {
-    const checks = await preflight(target, holding);
+  const preflight = await preparePreflight({ workspace, project, runId, bundle, classes }, targets);
+  return async (target, holding) => {
     // The bundle keeps the names that the classes had in training.
     const bins = binsFor(classes, target.bins).map(({ bin }, place) => ({
       class: bundle.manifest.classes[place].name,
       bin,
     }));
+    return { bundle, bins, checks: await preflight(target, holding) };
+  };
+}
+
+const rulesOut = ({ name, result }: Check): boolean => result === 'fail' || (name === 'latency' && result === 'hold');
+
+/** Checks and delivers one bundle to each target. One sorter's failure is its own outcome, and stops no other. */
+export async function pushRun(
+  context: JobContext,
+  projectId: number,
+  targets: Target[],
+  { runId = findRun(context.workspace, projectId).id, role, force, trialSeconds, ...options }: PushOptions,
+): Promise<DeliveryOutcome[]> {
+  const { workspace } = context;
+  const order: InstallRequest = { ...options, kind: 'push', project: getProject(workspace, projectId) };
+  context.report({ stage: text('Checking the model', '正在检查模型') });
+  const run = getRun(workspace, runId);
+  const usual = await prepareModel(workspace, order.project, modelFor(run, role ?? 'line').id, targets);
+  // Timing the lab's model on a whole frame can take minutes, so only a sorter that may have the time is offered it.
+  const mayHaveTime = ({ budgetMs }: Target): boolean =>
+    budgetMs !== null && run.report.millisecondsPerSample <= timeForPiece(workspace, projectId, budgetMs);
+  const unhurried = run.forLine && !role ? targets.filter(mayHaveTime) : [];
+  const better = unhurried.length > 0 ? await prepareModel(workspace, order.project, run.id, unhurried) : undefined;
+
+  async function choose(target: Target, holding: InstalledVersion): Promise<Installation> {
+    const offered = unhurried.includes(target) && (await better?.(target, holding));
+    const chosen = offered && !offered.checks.some(rulesOut) ? offered : await usual(target, holding);
     // What the sorter runs already was accepted once.
-    return { bundle, bins, checks, refusal: refusalOf(checks, force || holding.bundle?.identity === bundle.identity) };
+    const isAccepted = force || holding.bundle?.identity === chosen.bundle.identity;
+    return { ...chosen, refusal: refusalOf(chosen.checks, isAccepted) };
   }
 
   let done = 0;

@@ -16,10 +16,14 @@ function frameBudget(workspace: Workspace, projectId: number): number | undefine
   return budgets.length > 0 ? Math.min(...budgets) : undefined;
 }
 
+/** The milliseconds that a sorter with this budget has for each piece of the project's fullest frame. */
+export function timeForPiece(workspace: Workspace, projectId: number, budgetMs: number): number {
+  return (MODEL_SHARE * budgetMs) / (fullestFrame(workspace, projectId)?.pieces || 1);
+}
+
 /** Gives `auto` the sorter's time for each piece of a full frame, unless its settings say otherwise. */
 export function withLineLimit(workspace: Workspace, projectId: number, plan: Plan): Plan {
   const budget = plan.recipe === 'auto' && !('milliseconds' in plan.settings) && frameBudget(workspace, projectId);
   if (!budget) return plan;
-  const pieces = fullestFrame(workspace, projectId)?.pieces || 1;
-  return { ...plan, settings: { ...plan.settings, milliseconds: (MODEL_SHARE * budget) / pieces } };
+  return { ...plan, settings: { ...plan.settings, milliseconds: timeForPiece(workspace, projectId, budget) } };
 }

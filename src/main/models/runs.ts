@@ -1,4 +1,6 @@
+import { sql } from 'kysely';
 import { LabError } from '../../shared/errors.ts';
+import type { ModelRole } from '../../shared/modelRoles.ts';
 import { type Text, text } from '../../shared/text.ts';
 import type { Manifest } from '../bundle/manifest.ts';
 import { hashOf } from '../hash.ts';
@@ -9,10 +11,16 @@ import { found } from '../workspace/found.ts';
 import { now, type Workspace } from '../workspace/workspace.ts';
 import type { Basis, Evaluation, LabelledSample, Plan, Report, RunSample } from './report.ts';
 
+/**
+ * A run, which is also its most accurate model. A quicker model for the line is a row of its own, with the same samples,
+ * so whatever takes a run's id takes that one's too. It is stored under the negative of the run's number.
+ */
 export interface RunSummary {
   id: number;
   projectId: number;
   version: number;
+  role: ModelRole | null;
+  forLine?: RunSummary;
   plan: Plan;
   /** For a row of a comparison table: what all its rows share, and this one's cells. */
   comparison: { key: string; cells: readonly Text[] } | null;
@@ -32,6 +40,7 @@ export type ManifestDraft = Omit<Manifest, 'modelVersion' | 'project' | 'ejectio
 export interface Run extends RunSummary {
   manifest: ManifestDraft;
   report: Report;
+  forLine?: Run;
 }
 
 export interface NewRun extends Pick<Run, 'plan' | 'comparison' | 'operatorId' | 'manifest' | 'report'> {
@@ -42,7 +51,7 @@ export interface NewRun extends Pick<Run, 'plan' | 'comparison' | 'operatorId' |
 
 declare module '../store/schema.ts' {
   interface Tables {
-    runs: Run & { deletedAt: string | null };
+    runs: Omit<Run, 'role' | 'forLine'> & { deletedAt: string | null };
     runSamples: RunSample & { runId: number; position: number; sampleKey: string };
     storedSamples: Sample;
   }
@@ -50,7 +59,10 @@ declare module '../store/schema.ts' {
 
 const summaries = db
   .selectFrom('runs')
-  .select(['id', 'projectId', 'version', 'plan', 'comparison', 'operatorId', 'createdAt', 'evaluation', 'basis']);
+  .select(['id', 'projectId', 'plan', 'comparison', 'operatorId', 'createdAt', 'evaluation', 'basis'])
+  .select([sql<number>`abs(version)`.as('version'), sql<ModelRole | null>`manifest ->> 'role'`.as('role')]);
+
+const BOTH_MODELS = '(project_id, abs(version)) = (SELECT project_id, abs(version) FROM runs WHERE id = ?)';
 
 const samplesOfRun = (runId: number) =>
   db
@@ -69,9 +81,31 @@ function renamed<Summary extends RunSummary>(workspace: Workspace, run: Summary)
   return { ...run, basis: { ...run.basis, classes } };
 }
 
-export function addRun(workspace: Workspace, run: NewRun): number {
+function addModel(workspace: Workspace, version: number, run: NewRun): number {
   const { dataset, heldOut, files, ...own } = run;
   const { projectId, samples, ...basis } = dataset;
+  const id = workspace.insert('runs', {
+    ...own,
+    projectId,
+    basis,
+    version: run.manifest.role === 'line' ? -version : version,
+    createdAt: run.manifest.data.trainedAt,
+    evaluation: run.report.evaluation,
+  });
+  for (const [position, { key, picture, width, height, mmPerPixel, outline, ...sample }] of samples.entries()) {
+    const stored = [key, picture, width, height, mmPerPixel, outline];
+    workspace.run('INSERT OR IGNORE INTO stored_samples VALUES (?, ?, ?, ?, ?, ?)', stored);
+    const outputs = heldOut[position] && JSON.stringify(heldOut[position]);
+    const values = [id, position, sample.objectId, sample.captureId, sample.lot, sample.target, outputs, key];
+    workspace.run('INSERT INTO run_samples VALUES (?, ?, ?, ?, ?, ?, ?, ?)', values);
+  }
+  for (const [name, bytes] of files) workspace.insert('run_files', { runId: id, name, bytes });
+  return id;
+}
+
+/** Stores one or two models under the project's next number. @returns The id of the first, the more accurate. */
+export function addRun(workspace: Workspace, models: readonly NewRun[]): number {
+  const { projectId } = models[0].dataset;
   return workspace.transact(() => {
     const last = workspace.get<{ version: number | null }>(
       `SELECT max(version) AS version FROM (SELECT version FROM runs WHERE project_id = ?
@@ -79,44 +113,26 @@ export function addRun(workspace: Workspace, run: NewRun): number {
       projectId,
       `runs of ${projectId}`,
     );
-    const id = workspace.insert('runs', {
-      ...own,
-      projectId,
-      basis,
-      version: (last?.version ?? 0) + 1,
-      createdAt: run.manifest.data.trainedAt,
-      evaluation: run.report.evaluation,
-    });
-    for (const [position, { key, picture, width, height, mmPerPixel, outline, ...sample }] of samples.entries()) {
-      if (!workspace.get('SELECT 1 FROM stored_samples WHERE key = ?', key))
-        workspace.run(
-          'INSERT INTO stored_samples VALUES (?, ?, ?, ?, ?, ?)',
-          key,
-          picture,
-          width,
-          height,
-          mmPerPixel,
-          outline,
-        );
-      const outputs = heldOut[position] && JSON.stringify(heldOut[position]);
-      const values = [id, position, sample.objectId, sample.captureId, sample.lot, sample.target, outputs, key];
-      workspace.run('INSERT INTO run_samples VALUES (?, ?, ?, ?, ?, ?, ?, ?)', values);
-    }
-    for (const [name, bytes] of files) workspace.insert('run_files', { runId: id, name, bytes });
-    return id;
+    return models.map((model) => addModel(workspace, (last?.version ?? 0) + 1, model))[0];
   });
 }
 
 /** The newest first. */
 export function listRuns(workspace: Workspace, projectId: number): RunSummary[] {
-  const runs = summaries.where('projectId', '=', projectId).where('deletedAt', 'is', null).orderBy('version', 'desc');
-  return workspace.all(runs).map((run) => renamed(workspace, run));
+  const query = summaries.where('projectId', '=', projectId).where('deletedAt', 'is', null).orderBy('version', 'desc');
+  const models = workspace.all(query).map((run) => renamed(workspace, run));
+  const forLine = new Map(models.filter(({ role }) => role === 'line').map((model) => [model.version, model]));
+  return models.filter(({ role }) => role !== 'line').map((run) => ({ ...run, forLine: forLine.get(run.version) }));
 }
 
 /** Also from the bin, since another window may still show it and a sorter may still use it. */
 export function getRun(workspace: Workspace, id: number): Run {
-  const run = workspace.get(summaries.select(['manifest', 'report']).where('id', '=', id));
-  return renamed(workspace, found(run, text('training run', '训练记录')));
+  const whole = summaries.select(['manifest', 'report']);
+  const run = found(workspace.get(whole.where('id', '=', id)), text('training run', '训练记录'));
+  const forLine =
+    run.role === 'lab' &&
+    workspace.get(whole.where('projectId', '=', run.projectId).where('runs.version', '=', -run.version));
+  return { ...renamed(workspace, run), ...(forLine && { forLine: renamed(workspace, forLine) }) };
 }
 
 /** The run with that number, or else the newest that is not merely a row of a comparison table. */
@@ -188,9 +204,9 @@ export function lotsOf(workspace: Workspace, runId: number): Set<string> {
 /** Equal for runs that had the same samples, with the same labels and lots, and scored the same ones. */
 export function fingerprintOf(workspace: Workspace, runId: number): string {
   const { classes, target: attribute } = getRun(workspace, runId).basis;
-  const sql = 'SELECT sample_key, lot, target, outputs IS NULL AS unscored FROM run_samples WHERE run_id = ?';
+  const query = 'SELECT sample_key, lot, target, outputs IS NULL AS unscored FROM run_samples WHERE run_id = ?';
   const samples = workspace
-    .all<Pick<RunSample, 'target'>>(sql, runId)
+    .all<Pick<RunSample, 'target'>>(query, runId)
     .map((sample) =>
       JSON.stringify({ ...sample, target: attribute === null ? classes[sample.target].id : sample.target }),
     );
@@ -224,8 +240,9 @@ export function runsInUse(workspace: Workspace, projectId: number): { runId: num
 }
 
 /** Into the bin. Its number is never given to another model. One that a sorter uses needs `force`; a released one stays. */
-export function deleteRun(workspace: Workspace, runId: number, force = false): void {
-  const { projectId, version } = getRun(workspace, runId);
+export function deleteRun(workspace: Workspace, modelId: number, force = false): void {
+  const { projectId, version } = getRun(workspace, modelId);
+  const runId = workspace.get<{ id: number }>(`SELECT id FROM runs WHERE version > 0 AND ${BOTH_MODELS}`, modelId)?.id;
   if (workspace.get('SELECT 1 FROM methods WHERE run_id = ?', runId)) {
     throw new LabError(
       `Run ${version} was released for inspection, so it is kept with the results that rest on it.`,
@@ -239,18 +256,18 @@ export function deleteRun(workspace: Workspace, runId: number, force = false): v
       `${use.sorter} 正在使用第 ${version} 次训练的模型，因此未删除。`,
     );
   }
-  workspace.run('UPDATE runs SET deleted_at = ? WHERE id = ?', now(), runId);
+  workspace.run(`UPDATE runs SET deleted_at = ? WHERE ${BOTH_MODELS}`, now(), runId);
 }
 
 export function restoreRun(workspace: Workspace, runId: number): void {
-  workspace.run('UPDATE runs SET deleted_at = NULL WHERE id = ?', runId);
+  workspace.run(`UPDATE runs SET deleted_at = NULL WHERE ${BOTH_MODELS}`, runId);
 }
 
 export function binnedRuns(
   workspace: Workspace,
   projectId: number,
 ): { id: number; version: number; deletedAt: string }[] {
-  const sql = `SELECT id, version, deleted_at AS deletedAt FROM runs
-               WHERE project_id = ? AND deleted_at IS NOT NULL ORDER BY deleted_at DESC`;
-  return workspace.all(sql, projectId);
+  const query = `SELECT id, version, deleted_at AS deletedAt FROM runs
+                 WHERE project_id = ? AND version > 0 AND deleted_at IS NOT NULL ORDER BY deleted_at DESC`;
+  return workspace.all(query, projectId);
 }

@@ -32,11 +32,13 @@ export interface Evaluated extends Pick<Report, 'evaluation' | 'training' | 'pap
   heldOut: (number[] | null)[];
 }
 
-interface Trial {
+interface Trial extends Split {
   model: Model;
-  test: readonly number[];
-  outputs: Matrix;
 }
+
+type FinalFit = Pick<Evaluated, 'model' | 'findings' | 'training'>;
+
+const modelsOf = (model: Model): Model[] => (model.forLine ? [model, model.forLine] : [model]);
 
 function paperSplit({ trainer, ...study }: Study, { split, testShare }: Protocol): Split {
   const strata = strataOf(study);
@@ -52,8 +54,9 @@ function paperSplit({ trainer, ...study }: Study, { split, testShare }: Protocol
 /**
  * Scores a trainer on groups that it never saw, then fits it on everything. Each fit makes its own choices from its
  * own rows, so the figure is that of the whole procedure, tuning included.
+ * @returns The most accurate model, and then any quicker one for the line.
  */
-export async function evaluate(study: Study, task: Task): Promise<Evaluated> {
+export async function evaluate(study: Study, task: Task): Promise<Evaluated[]> {
   const { trainer, grouping, protocol, targets, classCount, seed } = study;
   const whole = { samples: range(targets.length), groups: grouping.groups, targets, classCount, seed };
   const splits = groupSplits(whole, FOLDS).slice(0, trainer.costly ? 1 : FOLDS);
@@ -70,17 +73,16 @@ export async function evaluate(study: Study, task: Task): Promise<Evaluated> {
     return model;
   }
 
-  async function trial(name: string, stage: Text, { train, test }: Split, groups = whole.groups): Promise<Trial> {
-    const model = await fit(name, stage, subsetOf({ ...whole, groups }, train));
-    return { model, test, outputs: await model.predict(test) };
+  async function trial(name: string, stage: Text, split: Split, groups = whole.groups): Promise<Trial> {
+    return { ...split, model: await fit(name, stage, subsetOf({ ...whole, groups }, split.train)) };
   }
 
   const score = (samples: readonly number[], outputs: Matrix): Report['training'] =>
     scoresOf(pick(targets, samples), answersOf(outputs, classCount), classCount);
 
-  async function byGroups(): Promise<Pick<Evaluated, 'evaluation' | 'heldOut'> & { models: Model[] }> {
-    const trials = await Promise.all(splits.map((split, fold) => trial(`fold ${fold}`, text('Trial', '试训'), split)));
-    const [tested, outputs] = [trials.flatMap(({ test }) => test), stackRows(trials.map((one) => one.outputs))];
+  async function heldOutBy(trials: Trial[]): Promise<Pick<Evaluated, 'evaluation' | 'heldOut'>> {
+    const tested = trials.flatMap(({ test }) => test);
+    const outputs = stackRows(await Promise.all(trials.map(({ model, test }) => model.predict(test))));
     const heldOut: Evaluated['heldOut'] = targets.map(() => null);
     for (const [row, values] of toRows(outputs).entries()) heldOut[tested[row]] = values;
     const evaluation = {
@@ -97,32 +99,46 @@ export async function evaluate(study: Study, task: Task): Promise<Evaluated> {
         classCount,
       ),
     };
-    return { evaluation, heldOut, models: trials.map(({ model }) => model) };
+    return { evaluation, heldOut };
   }
 
-  async function onAll(head?: Model): Promise<Pick<Evaluated, 'model' | 'findings' | 'training'>> {
-    const trainingSet = subsetOf(whole, whole.samples);
-    const model = await fit('final', text('Final model', '最终模型'), { ...trainingSet, purpose: 'final', head });
+  async function finalFit(model: Model): Promise<FinalFit> {
     const findings = awaitedLater(model.findings(task));
     if (trainer.costly) await findings;
     const seen = evenlySpaced(whole.samples, TRAINING_SCORED);
     return { model, findings, training: score(seen, await model.predict(seen)) };
   }
 
+  async function onAll(head?: Model): Promise<FinalFit[]> {
+    const trainingSet = subsetOf(whole, whole.samples);
+    const model = await fit('final', text('Final model', '最终模型'), { ...trainingSet, purpose: 'final', head });
+    return Promise.all(modelsOf(model).map(finalFit));
+  }
+
+  const byGroups = (): Promise<Trial[]> =>
+    Promise.all(splits.map((split, fold) => trial(`fold ${fold}`, text('Trial', '试训'), split)));
+
   const byPaper = async (): Promise<Trial | undefined> =>
     protocol && trial('paper', protocol.title, paperSplit(study, protocol), whole.samples);
 
   // A costly trainer uses every core by itself. Other trainers' fits share the pool, the one with most to follow first.
   const first = trainer.costly ? await byGroups() : undefined;
-  const [final, { models, ...held }, paper] = first
-    ? [await onAll(first.models[0]), first, await byPaper()]
+  const [finals, trials, paper] = first
+    ? [await onAll(first[0].model), first, await byPaper()]
     : await Promise.all([onAll(), byGroups(), byPaper()]);
-  for (const model of [...models, paper?.model]) if (model !== final.model) await model?.close?.();
-  return {
-    ...final,
-    ...held,
-    paper: protocol && paper && { title: protocol.title, scores: score(paper.test, paper.outputs) },
-  };
+  const evaluated: Evaluated[] = [];
+  for (const [place, final] of finals.entries()) {
+    const own = ({ model }: Trial): Model => modelsOf(model)[place] ?? model;
+    evaluated.push({
+      ...final,
+      ...(await heldOutBy(trials.map((one) => ({ ...one, model: own(one) })))),
+      paper: protocol &&
+        paper && { title: protocol.title, scores: score(paper.test, await own(paper).predict(paper.test)) },
+    });
+  }
+  const spent = new Set([...trials, paper].flatMap((one) => (one ? modelsOf(one.model) : [])));
+  for (const model of spent) if (finals.every((final) => final.model !== model)) await model.close?.();
+  return evaluated;
 }
 
 const joined = (outer: Text, inner: Text): Text => text(`${outer.en}: ${inner.en}`, `${outer.zh}：${inner.zh}`);

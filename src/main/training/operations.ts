@@ -100,7 +100,7 @@ export const trainingOperations = {
     async ({ workspace, signal }, input) => {
       const { exportBundle } = await import('../models/bundles.ts');
       const { manifest, identity } = await exportBundle(workspace, input, signal);
-      return { out: input.out, sha256: manifest.sha256, identity, version: manifest.modelVersion };
+      return { out: input.out, sha256: manifest.sha256, identity, version: manifest.modelVersion, role: manifest.role };
     },
   ),
 };

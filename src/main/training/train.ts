@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { LabError } from '../../shared/errors.ts';
 import { totalOf } from '../../shared/finding.ts';
+import type { ModelRole } from '../../shared/modelRoles.ts';
 import { learnedFinderSchema } from '../../shared/segmentation.ts';
 import { awaitedLater } from '../../shared/task.ts';
 import { text } from '../../shared/text.ts';
@@ -15,6 +16,7 @@ import {
   getRun,
   listRuns,
   type ManifestDraft,
+  type NewRun,
   type Run,
   type RunSummary,
   readRunFile,
@@ -32,7 +34,7 @@ import { drawWarning, planAudit } from './audit/audit.ts';
 import { checkpointsOf } from './checkpoints.ts';
 import { withConfidence } from './confidence/withConfidence.ts';
 import { classCountOf, type Dataset, readDataset, readPieces, scaleOf } from './dataset.ts';
-import { evaluate } from './evaluate.ts';
+import { type Evaluated, evaluate } from './evaluate.ts';
 import { withFoundOutlines } from './foundOutlines.ts';
 import { groupingOf } from './grouping.ts';
 import { planOf, protocolOf, recipeNamed } from './plan.ts';
@@ -130,42 +132,57 @@ async function carryOut(
   const quiet = { signal: context.signal, report: () => {} };
   // In turn, since they read much the same pictures. Neither needs the model.
   const surveying = awaitedLater(takeProfile(quiet).then(async (profile) => ({ profile, faults: await audit(quiet) })));
-  const { model, heldOut, findings: finding, ...results } = await withConfidence(await evaluate(study, context), study);
-  context.report({ stage: text('Checking the model', '正在校验模型') });
-  const [assembly, findings, { profile, faults }] = await Promise.all([
-    assemble(model, dataset, see, quiet),
-    finding,
-    surveying,
-  ]).finally(() => model.close?.());
-  context.signal.throwIfAborted();
+  const evaluated = await evaluate(study, context);
   const { pictures } = found.report;
-  const evaluation = { ...results.evaluation, ...(pictures.length > 0 && { finding: totalOf(pictures) }) };
-  const id = addRun(workspace, {
-    dataset,
-    plan,
-    comparison,
-    operatorId,
-    heldOut,
-    files: [
-      ...assembly.files,
-      ...Object.entries({ ...model.attachments, ...(found.finder && { [FINDER_FILE]: found.finder.model }) }),
-    ],
-    manifest: draftOf(prepared, plan, assembly, evaluation, profile),
-    report: {
-      ...results,
-      evaluation,
-      findings,
-      ...(dataset.subject === 'many' && { finder: found.report }),
-      warnings: [
-        ...(plan.recipe === 'finder' ? [] : warningsOf(dataset, grouping)),
-        ...findingWarnings(found.report),
-        ...faults,
-        ...drawWarning(dataset.samples.length, model.inputs, findings),
+
+  async function finish(fitted: Evaluated, role?: ModelRole): Promise<NewRun> {
+    const { model, heldOut, findings: finding, ...results } = await withConfidence(fitted, study);
+    context.report({ stage: text('Checking the model', '正在校验模型') });
+    const [assembly, findings, { profile, faults }] = await Promise.all([
+      assemble(model, dataset, see, quiet),
+      finding,
+      surveying,
+    ]);
+    const evaluation = { ...results.evaluation, ...(pictures.length > 0 && { finding: totalOf(pictures) }) };
+    return {
+      dataset,
+      plan,
+      comparison,
+      operatorId,
+      heldOut,
+      files: [
+        ...assembly.files,
+        ...Object.entries({ ...model.attachments, ...(found.finder && { [FINDER_FILE]: found.finder.model }) }),
       ],
-      millisecondsPerSample: assembly.millisecondsPerSample,
-      seconds: (performance.now() - start) / 1000,
-    },
-  });
+      manifest: { ...draftOf(prepared, plan, assembly, evaluation, profile), role },
+      report: {
+        ...results,
+        evaluation,
+        findings,
+        ...(dataset.subject === 'many' && { finder: found.report }),
+        warnings: [
+          ...(plan.recipe === 'finder' ? [] : warningsOf(dataset, grouping)),
+          ...findingWarnings(found.report),
+          ...faults,
+          ...drawWarning(dataset.samples.length, model.inputs, findings),
+        ],
+        millisecondsPerSample: assembly.millisecondsPerSample,
+        seconds: (performance.now() - start) / 1000,
+      },
+    };
+  }
+
+  const models: NewRun[] = [];
+  try {
+    // In turn, since each is timed. The lab's comes last, so that its seconds are the whole run's.
+    const [best, quick] = evaluated;
+    if (quick) models.push(await finish(quick, 'line'));
+    models.unshift(await finish(best, quick && 'lab'));
+  } finally {
+    for (const { model } of evaluated) await model.close?.();
+  }
+  context.signal.throwIfAborted();
+  const id = addRun(workspace, models);
   await checkpoints.discard();
   return getRun(workspace, id);
 }

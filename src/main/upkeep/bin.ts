@@ -28,7 +28,7 @@ export function binContents(workspace: Workspace): BinContents {
   return workspace.get(`SELECT
     (SELECT count(*) FROM projects WHERE ${BINNED}) AS projects,
     (SELECT total(count) FROM capture_tallies WHERE state = 'bin' OR ${OF_BINNED_PROJECT}) AS captures,
-    (SELECT count(*) FROM runs WHERE ${BINNED} OR ${OF_BINNED_PROJECT}) AS runs,
+    (SELECT count(*) FROM runs WHERE version > 0 AND (${BINNED} OR ${OF_BINNED_PROJECT})) AS runs,
     (SELECT count(*) FROM tastings WHERE ${BINNED}) AS tastings`) as BinContents;
 }
 

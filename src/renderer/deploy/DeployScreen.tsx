@@ -2,6 +2,7 @@ import { Button } from '@mui/material';
 import { BrainCircuit, Package, Send } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useLocation, useRoute } from 'wouter';
+import { modelFor } from '../../shared/modelRoles.ts';
 import { useQueryOf } from '../api/queries.ts';
 import { Choice } from '../components/Choice.tsx';
 import { EmptyState } from '../components/EmptyState.tsx';
@@ -29,6 +30,7 @@ export default function DeployScreen(): ReactNode {
   if (!runs) return null;
 
   const run = runs.find(({ id }) => id === chosenId) ?? runs.find(({ comparison }) => !comparison) ?? runs.at(0);
+  const onLine = run && modelFor(run, 'line');
   const page = PAGES.find((path) => location.startsWith(path)) ?? '/deploy';
   const close = (): void => setDialog(undefined);
   return (
@@ -46,7 +48,7 @@ export default function DeployScreen(): ReactNode {
             inline
             label={t('Model', '模型')}
             value={run.id}
-            options={runs.map((other) => [other.id, names.scored(other)] as const)}
+            options={runs.map((other) => [other.id, names.scored(modelFor(other, 'line'))] as const)}
             onChange={choose}
             sx={{ maxWidth: 460 }}
           />
@@ -59,8 +61,8 @@ export default function DeployScreen(): ReactNode {
         </Button>
       </TabBar>
       {page === '/deploy' && <SortersPage run={run} />}
-      {page === '/deploy/try' && run && <TrialPage key={run.id} runId={run.id} />}
-      {page === '/deploy/line' && run && <SimulatedLine key={run.id} run={run} />}
+      {page === '/deploy/try' && onLine && <TrialPage key={onLine.id} runId={onLine.id} />}
+      {page === '/deploy/line' && onLine && <SimulatedLine key={onLine.id} run={onLine} />}
       {page !== '/deploy' && !run && (
         <EmptyState
           icon={BrainCircuit}

@@ -1,7 +1,9 @@
 import { type ReactNode, useState } from 'react';
 import type { RunSummary } from '../../main/models/runs.ts';
+import { type ModelRole, modelFor } from '../../shared/modelRoles.ts';
 import { text } from '../../shared/text.ts';
 import { cancelJob, useJob } from '../api/jobs.ts';
+import { Choice } from '../components/Choice.tsx';
 import { FormDialog } from '../components/FormDialog.tsx';
 import { JobProgress } from '../components/JobProgress.tsx';
 import { notify } from '../components/notices.ts';
@@ -11,14 +13,15 @@ import { useRunNames } from '../train/runs/naming.ts';
 
 export function ExportDialog({ run, onClose }: { run: RunSummary; onClose(): void }): ReactNode {
   const t = useText();
-  const model = useRunNames().scored(run);
+  const [role, setRole] = useState<ModelRole>('lab');
+  const model = useRunNames().scored(modelFor(run, role));
   const job = useJob('bundle.export', ({ projectId }) => projectId === run.projectId);
   const [out, setOut] = useState(job.status?.input.out ?? '');
   const [started, setStarted] = useState(false);
 
   async function submit(): Promise<void> {
     setStarted(true);
-    if (!(await job.start({ projectId: run.projectId, runId: run.id, out }))) return;
+    if (!(await job.start({ projectId: run.projectId, runId: modelFor(run, role).id, out }))) return;
     notify(text(`The bundle is in ${out}.`, `模型包已导出到 ${out}。`));
     onClose();
   }
@@ -49,6 +52,17 @@ export function ExportDialog({ run, onClose }: { run: RunSummary; onClose(): voi
           '将写入 model.onnx、manifest.json、checks/，以及学习得到的查找器（如有）。',
         )}
       />
+      {run.forLine && (
+        <Choice
+          label={t('Model', '模型')}
+          value={role}
+          options={[
+            ['lab', t('Lab model: more accurate', '实验室模型：更准确')],
+            ['line', t('Line model: quick enough for a sorter', '产线模型：速度满足分选机')],
+          ]}
+          onChange={setRole}
+        />
+      )}
       {started && <JobProgress status={job.status} />}
     </FormDialog>
   );

@@ -17,7 +17,7 @@ export function PushDialog({ run, onClose }: { run: RunSummary; onClose(): void 
   const t = useText();
   const { data: sorters = [] } = useQueryOf('sorters.list', {});
   const { data: history = [] } = useQueryOf('line.history', { projectId: run.projectId });
-  const model = useRunNames().scored(run);
+  const model = useRunNames()[run.forLine ? 'full' : 'scored'](run);
   const [ticked, setTicked] = useState<string[]>([]);
   const [typed, setFolder] = useState<string>();
   const [first, setFirst] = useState<string | null>(null);

@@ -1,4 +1,5 @@
 import type { Outline, Size } from '../geometry/outline.ts';
+import type { ModelRole } from '../modelRoles.ts';
 import { type Text, text } from '../text.ts';
 import type { Limit, Specification } from './specification.ts';
 
@@ -45,6 +46,8 @@ export interface InspectionMethod {
   runId: number;
   /** The run's number. */
   run: number;
+  /** Absent where the run has one model. */
+  role?: ModelRole;
   recipe: string;
   simulated: boolean;
   /** None where it gives a number, which `target` names. */

@@ -1,3 +1,4 @@
+import { type ModelRole, runName } from '../modelRoles.ts';
 import { percent } from '../percent.ts';
 import { type Text, text } from '../text.ts';
 import { STREAM } from './bins.ts';
@@ -8,6 +9,7 @@ export interface Behaviour extends Ejection {
   project: string;
   /** The training run's number, and its held-out balanced accuracy. */
   run: number;
+  role?: ModelRole;
   accuracy?: number;
   classes: { name: string; bin: number }[];
 }
@@ -42,12 +44,20 @@ export function describeEjection({ threshold, novelty }: Ejection): Record<keyof
   };
 }
 
-export function describeBehaviour({ project, run, accuracy, classes, ...ejection }: Behaviour): Record<Aspect, Text> {
+export function describeBehaviour({
+  project,
+  run,
+  role,
+  accuracy,
+  classes,
+  ...ejection
+}: Behaviour): Record<Aspect, Text> {
   const score = accuracy === undefined ? '' : ` · ${percent(accuracy)}`;
+  const name = runName(run, role);
   const blown = classes.filter(({ bin }) => bin !== STREAM);
   return {
     project: same(project),
-    model: text(`Run ${run}${score}`, `第 ${run} 次训练${score}`),
+    model: text(name.en + score, name.zh + score),
     classes: text(
       blown.map(({ name, bin }) => `${name} (bin ${bin})`).join(', ') || 'no class',
       blown.map(({ name, bin }) => `${name}（${bin} 号料仓）`).join('、') || '无',

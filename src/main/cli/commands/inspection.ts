@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { FieldError } from '../../../shared/errors.ts';
+import { runName } from '../../../shared/modelRoles.ts';
 import { findByName, unknownName } from '../../../shared/names.ts';
 import { inspectionOperations as operations } from '../../inspection/operations.ts';
 import { listSpecifications, readSpecification, SPECIFICATION } from '../../inspection/specifications.ts';
@@ -20,11 +21,9 @@ const release = projectCommand(
   .inProject<ProjectOptions & { run?: number }>(async ({ workspace, projectId, options, perform, print }) => {
     const runId = findRun(workspace, projectId, options.run).id;
     const method = await perform(operations['methods.release'], { projectId, runId });
+    const name = t(runName(method.run, method.role));
     print(method, [
-      t(
-        `Run ${method.run} is method ${method.version} for inspection.`,
-        `第 ${method.run} 次训练已发布为检验方法第 ${method.version} 版。`,
-      ),
+      t(`${name} is method ${method.version} for inspection.`, `${name}已发布为检验方法第 ${method.version} 版。`),
     ]);
   });
 

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import { z } from 'zod';
+import { type ModelRole, modelFor, runName } from '../../../shared/modelRoles.ts';
 import { parseInput } from '../../../shared/validation.ts';
 import { demoOperations } from '../../api/demo.ts';
 import type { PredictOptions } from '../../models/predict.ts';
@@ -16,6 +17,7 @@ import {
   projectCommand,
   workspaceCommand,
 } from '../context.ts';
+import { modelOption } from '../modelOption.ts';
 import { predictionLine, printByFile, runJson, runLines, runRow, unfinishedLines } from '../runLines.ts';
 import { language, t, watched } from '../terminal.ts';
 
@@ -117,12 +119,14 @@ const recipes = workspaceCommand('recipes', t('list the recipes and their settin
 const exportModel = projectCommand('export', t("write the newest model's bundle", '导出最新模型的模型包'))
   .requiredOption('--out <folder>', t('where to write it', '导出位置'))
   .option('--run <number>', t('another run than the newest', '指定某次训练'), asNumber)
-  .inProject<ProjectOptions & { out: string; run?: number }>(
+  .addOption(modelOption('lab'))
+  .inProject<ProjectOptions & { out: string; run?: number; model?: ModelRole }>(
     async ({ workspace, projectId, options, perform, print }) => {
-      const runId = findRun(workspace, projectId, options.run).id;
+      const runId = modelFor(findRun(workspace, projectId, options.run), options.model).id;
       const result = await perform(operations['bundle.export'], { projectId, runId, out: resolve(options.out) });
-      const { version, out, sha256 } = result;
-      print(result, [t(`Run ${version} is in ${out}`, `第 ${version} 次训练已导出至 ${out}`), `SHA-256 ${sha256}`]);
+      const { version, role, out, sha256 } = result;
+      const name = t(runName(version, role));
+      print(result, [t(`${name} is in ${out}`, `${name}已导出至 ${out}`), `SHA-256 ${sha256}`]);
     },
   );
 

@@ -13,6 +13,7 @@ import {
   VERDICT_NAMES,
 } from '../../../shared/inspection/result.ts';
 import { BASES, type ShareBasis } from '../../../shared/inspection/specification.ts';
+import { ROLE_NAMES } from '../../../shared/modelRoles.ts';
 import { fixed, rounded } from '../../../shared/panel/figures.ts';
 import { type PanelResult, panelSource } from '../../../shared/panel/findings.ts';
 import { attributeTitle } from '../../../shared/panel/lotAttributes.ts';
@@ -110,12 +111,16 @@ function panelHeadline(panel: PanelResult | undefined): Text {
 
 function methodFacts({ method, specification, portions, pieces, overruled }: Inspection): ReportFact[] {
   const counted = portions.filter(({ doubts }) => doubts.length === 0).length;
-  const { version, run, recipe } = method;
+  const { version, run, role, recipe } = method;
+  const which = role ? text(`, ${ROLE_NAMES[role].en.toLowerCase()}`, `，${ROLE_NAMES[role].zh}`) : text('', '');
   return [
     [text('Specification', '质量标准'), specification?.name ?? ''],
     [
       text('Method', '检验方法'),
-      text(`Version ${version} (run ${run}, ${recipe})`, `第 ${version} 版（第 ${run} 次训练，${recipe}）`),
+      text(
+        `Version ${version} (run ${run}${which.en}, ${recipe})`,
+        `第 ${version} 版（第 ${run} 次训练${which.zh}，${recipe}）`,
+      ),
     ],
     [
       text('Portions counted', '计入的样品'),

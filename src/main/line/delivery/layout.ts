@@ -2,6 +2,7 @@
 
 import { z } from 'zod';
 import { binsSchema } from '../../../shared/line/bins.ts';
+import { roleSchema } from '../../../shared/modelRoles.ts';
 import { hashOf } from '../../hash.ts';
 import type { Connection } from '../transports/transport.ts';
 
@@ -21,6 +22,7 @@ export const noteSchema = z.object({
   folder: z.string().optional(),
   /** The training run's number. */
   modelVersion: z.number().int(),
+  role: roleSchema.optional(),
   /** The bundle's identity, and the SHA-256 of its model.onnx. */
   bundle: z.string(),
   sha256: z.string(),

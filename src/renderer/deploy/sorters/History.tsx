@@ -2,10 +2,10 @@ import { Button, Table, TableBody, TableCell, TableContainer, TableHead, TableRo
 import { Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Deployment } from '../../../main/line/deployments.ts';
+import { runName } from '../../../shared/modelRoles.ts';
 import { Section } from '../../components/Section.tsx';
 import { dateTime } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
-import { runName } from '../../train/runs/naming.ts';
 import { outcomeTitle } from '../Outcomes.tsx';
 import { isBare } from './useSorters.ts';
 
@@ -47,7 +47,9 @@ export function History({ history, busy, onRollBack }: Props): ReactNode {
                 </TableCell>
                 <TableCell sx={{ whiteSpace: 'nowrap' }}>
                   {entry.kind === 'push' ? t('Push', '下发') : t('Rollback', '回退')}
-                  <Typography color="textSecondary">{entry.modelVersion && t(runName(entry.modelVersion))}</Typography>
+                  <Typography color="textSecondary">
+                    {entry.modelVersion && t(runName(entry.modelVersion, entry.role))}
+                  </Typography>
                 </TableCell>
                 <TableCell sx={{ minWidth: '7em', overflowWrap: 'anywhere' }}>{entry.sorter}</TableCell>
                 <TableCell

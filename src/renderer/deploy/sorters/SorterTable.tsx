@@ -15,11 +15,11 @@ import type { ReactNode } from 'react';
 import type { SorterState } from '../../../main/line/sorterState.ts';
 import { type Behaviour, describeBehaviour } from '../../../shared/line/behaviour.ts';
 import { STANDING_NAMES } from '../../../shared/line/terms.ts';
+import { runName } from '../../../shared/modelRoles.ts';
 import { useConnected } from '../../api/events.ts';
 import { IconAction } from '../../components/IconAction.tsx';
 import { count } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
-import { runName } from '../../train/runs/naming.ts';
 import type { WatchedSorter } from './useSorters.ts';
 
 const COLOURS: Record<SorterState['state'], ChipProps['color']> = {
@@ -100,7 +100,7 @@ export function SorterTable({ sorters, selected, busy, onSelect, onEdit, onRollB
                 {[
                   version > 0 && t(`Version ${version}`, `第 ${version} 版`),
                   foreign && (behaviour ?? note)?.project,
-                  behaviour && t(runName(behaviour.run)),
+                  behaviour && t(runName(behaviour.run, behaviour.role)),
                 ]
                   .filter(Boolean)
                   .join(' · ')}

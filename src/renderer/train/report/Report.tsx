@@ -26,9 +26,10 @@ import { isScored } from './samples.ts';
 import { WeakestLots } from './WeakestLots.tsx';
 
 /** All that a run found, on screen and in its file. A part with nothing to show draws nothing. */
-export function Report({ run }: { run: Run }): ReactNode {
+export function Report({ run, children }: { run: Run; children?: ReactNode }): ReactNode {
   return (
     <Stack spacing={1.5}>
+      {children}
       {onlyFinds(run) ? <FinderHeadline run={run} /> : <Headline run={run} />}
       {(!onlyFinds(run) || run.report.warnings.length > 0) && <Checks warnings={run.report.warnings} />}
       <Finding run={run} />

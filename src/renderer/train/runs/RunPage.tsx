@@ -2,10 +2,12 @@ import { Button, Chip, Stack, Typography } from '@mui/material';
 import { Factory, FileText, RotateCw } from 'lucide-react';
 import { memo, type ReactNode, useState } from 'react';
 import type { RunSummary } from '../../../main/models/runs.ts';
+import { type ModelRole, modelFor } from '../../../shared/modelRoles.ts';
 import { useJob } from '../../api/jobs.ts';
 import { useText } from '../../i18n/language.ts';
 import { ReleaseButton } from '../../inspect/method/ReleaseButton.tsx';
 import { LayerMaps } from '../networks/LayerMaps.tsx';
+import { Models } from '../report/Models.tsx';
 import { Report } from '../report/Report.tsx';
 import { ReportFile } from '../report/ReportFile.tsx';
 import { useFollow } from '../useFollow.ts';
@@ -20,8 +22,11 @@ export const RunPage = memo(function RunPage({ summary, busy }: { summary: RunSu
   const [run] = useRuns([summary]);
   const sorters = useSortersUsing()([summary]);
   const [saving, setSaving] = useState(false);
+  const [role, show] = useState<ModelRole>('lab');
   if (!run) return null;
 
+  const model = modelFor(run, role);
+  const report = <Report run={model}>{run.forLine && <Models run={run} shown={role} onShow={show} />}</Report>;
   return (
     <>
       <Stack direction="row" sx={{ gap: 1, flexWrap: 'wrap', alignItems: 'center' }}>
@@ -48,11 +53,11 @@ export const RunPage = memo(function RunPage({ summary, busy }: { summary: RunSu
           </Button>
         </Stack>
       </Stack>
-      <Report run={run} />
-      <LayerMaps runId={run.id} classes={run.basis.classes} />
+      {report}
+      <LayerMaps key={model.id} runId={model.id} classes={run.basis.classes} />
       {saving && (
         <ReportFile title={title} onClose={() => setSaving(false)}>
-          <Report run={run} />
+          {report}
         </ReportFile>
       )}
     </>

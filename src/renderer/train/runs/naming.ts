@@ -1,12 +1,8 @@
 import type { RunSummary } from '../../../main/models/runs.ts';
-import { type Text, text } from '../../../shared/text.ts';
+import { runName } from '../../../shared/modelRoles.ts';
 import { useQueryOf } from '../../api/queries.ts';
 import { useText } from '../../i18n/language.ts';
 import { leadOf } from '../figures.ts';
-
-export function runName(version: number): Text {
-  return text(`Run ${version}`, `第 ${version} 次训练`);
-}
 
 /** A row of a paper's table leads to that table. */
 export function pathOf({ id, comparison }: RunSummary): string {
@@ -27,7 +23,7 @@ interface Naming {
 export function useRunNames(): Naming {
   const t = useText();
   const recipes = useQueryOf('recipes.list', {}).data;
-  const number = ({ version }: RunSummary): string => t(runName(version));
+  const number = ({ version, role }: RunSummary): string => t(runName(version, role === 'line' ? role : null));
   const recipe = ({ plan }: RunSummary): string => {
     const title = recipes?.find(({ name }) => name === plan.name)?.title;
     return title ? t(title) : plan.name;

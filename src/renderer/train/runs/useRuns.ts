@@ -5,6 +5,10 @@ import { useQueryOf } from '../../api/queries.ts';
 import { useProject } from '../../components/project.ts';
 import { useText } from '../../i18n/language.ts';
 
+function upToDate(run: Run, summary: RunSummary): Run {
+  return { ...run, ...summary, forLine: run.forLine && summary.forLine && upToDate(run.forLine, summary.forLine) };
+}
+
 /** The whole of each run that has arrived. A report never changes, so it is fetched once; its summary stays current. */
 export function useRuns(summaries: RunSummary[]): Run[] {
   const answers = useQueries({
@@ -14,7 +18,7 @@ export function useRuns(summaries: RunSummary[]): Run[] {
       meta: { live: false },
     })),
   });
-  return answers.flatMap(({ data }, index) => (data ? { ...data, ...summaries[index] } : []));
+  return answers.flatMap(({ data }, index) => (data ? upToDate(data, summaries[index]) : []));
 }
 
 /** Lists the sorters that use any of some runs, or gives ''. */

@@ -1,11 +1,13 @@
 import { errorOf, LabError } from '../../../../shared/errors.ts';
 import { ASPECT_NAMES, type BehaviourChange } from '../../../../shared/line/behaviour.ts';
+import type { ModelRole } from '../../../../shared/modelRoles.ts';
 import { type DeliveryOutcome, succeeded } from '../../../line/deployments.ts';
 import { lineOperations } from '../../../line/operations.ts';
 import { listSorters } from '../../../line/sorters.ts';
 import { findRun } from '../../../models/runs.ts';
 import type { Workspace } from '../../../workspace/workspace.ts';
 import { asNumber, type LabCommand, type ProjectOptions, projectCommand } from '../../context.ts';
+import { modelOption } from '../../modelOption.ts';
 import { describeRefusal } from '../../refusals.ts';
 import { print, t } from '../../terminal.ts';
 import { type AccessOptions, credentialsOf, withAccessOptions } from './access.ts';
@@ -18,6 +20,7 @@ interface TargetOptions extends ProjectOptions, AccessOptions {
 
 interface PushOptions extends TargetOptions {
   run?: number;
+  model?: ModelRole;
   first?: string;
   watch: number;
   force?: boolean;
@@ -84,6 +87,7 @@ function show(options: TargetOptions, outcomes: DeliveryOutcome[]): void {
 
 export const pushCommand = targetCommand('push', t('check a model and deliver it to sorters', '检查模型并下发到分选机'))
   .option('--run <number>', t('the training run; by default the newest', '训练记录编号，默认为最新'), asNumber)
+  .addOption(modelOption(t('the one that fits each sorter', '适合各分选机的那个')))
   .option(
     '--first <target>',
     t('goes alone, and the rest follow if it is well', '先单独下发到此目标，正常后再下发其余'),
@@ -97,6 +101,7 @@ export const pushCommand = targetCommand('push', t('check a model and deliver it
     const outcomes = await perform(lineOperations['line.push'], {
       projectId,
       runId: findRun(workspace, projectId, options.run).id,
+      role: options.model,
       to: targetsOf(workspace, options, options.first),
       credentials: credentialsOf(options),
       force: options.force,

@@ -3,6 +3,7 @@ import { ASPECT_NAMES, describeBehaviour, EJECTION_ASPECTS } from '../../../../s
 import type { Bins } from '../../../../shared/line/bins.ts';
 import { RUNTIME_KEYS, type SorterRuntime } from '../../../../shared/line/runtimes.ts';
 import { leftOnSorter, SECRET_IN_FILE, STANDING_NAMES } from '../../../../shared/line/terms.ts';
+import { ROLE_NAMES } from '../../../../shared/modelRoles.ts';
 import { lineOperations } from '../../../line/operations.ts';
 import type { SorterState } from '../../../line/sorterState.ts';
 import { listSorters, type Sorter, sorterNamed } from '../../../line/sorters.ts';
@@ -85,6 +86,7 @@ function standingLine(name: string, { state, version, since, note, behaviour, ru
         `${project} run ${note.modelVersion}, by ${note.by}`,
         `${project} 第 ${note.modelVersion} 次训练，下发人 ${note.by}`,
       ),
+    note?.role && t(ROLE_NAMES[note.role]),
     ...(facts ? EJECTION_ASPECTS.map((aspect) => `${t(ASPECT_NAMES[aspect])}${t(': ', '：')}${t(facts[aspect])}`) : []),
     since && t(`since ${since}`, `自 ${since} 起`),
     rate && t(`${rate[0]} pieces/s, p99 ${rate[1]} ms`, `每秒 ${rate[0]} 个，p99 ${rate[1]} 毫秒`),

@@ -1,0 +1,22 @@
+import { z } from 'zod';
+import { type Text, text } from './text.ts';
+
+/** Which of a run's two models: the more accurate, or the one that a sorter has time for. A run's only model has no role. */
+export const roleSchema = z.enum(['lab', 'line']);
+export type ModelRole = z.infer<typeof roleSchema>;
+
+export const ROLE_NAMES: Record<ModelRole, Text> = {
+  lab: text('Lab model', '实验室模型'),
+  line: text('Line model', '产线模型'),
+};
+
+/** Such as "Run 3", or "Run 3 (line model)". */
+export function runName(version: number, role?: ModelRole | null): Text {
+  const which = role ? text(` (${ROLE_NAMES[role].en.toLowerCase()})`, `（${ROLE_NAMES[role].zh}）`) : text('', '');
+  return text(`Run ${version}${which.en}`, `第 ${version} 次训练${which.zh}`);
+}
+
+/** The run's model for that use, which is its only one if it has no other. */
+export function modelFor<Model extends { forLine?: Model }>(run: Model, role: ModelRole = 'lab'): Model {
+  return (role === 'line' && run.forLine) || run;
+}
