@@ -4,6 +4,9 @@ import { LabError } from '../shared/errors.ts';
 
 const MEGABYTE = 2 ** 20;
 
+/** The most that a picture's file may hold. */
+export const PICTURE_MEGABYTES = 1500;
+
 /** A file's bytes, refused unread when it is larger than the limit. */
 export async function readLimited(path: string, megabytes = Infinity): Promise<Buffer> {
   const { size } = statSync(path);

@@ -17,6 +17,7 @@ import { trainingCommands } from './commands/training.ts';
 import { upkeepCommands } from './commands/upkeep.ts';
 import { nameOptionsInRefusals } from './refusals.ts';
 import { t } from './terminal.ts';
+import { translateUsage } from './usage.ts';
 
 export const program = new Command('leaflab')
   .description(t('From photographs of tea and tobacco to a model on the line.', '从茶叶、烟叶照片到产线上的模型。'))
@@ -42,4 +43,5 @@ for (const command of [
 ]) {
   program.addCommand(command);
 }
+translateUsage(program);
 nameOptionsInRefusals(program);

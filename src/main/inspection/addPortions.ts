@@ -5,7 +5,7 @@ import { findCubeFiles } from '../cubes/find.ts';
 import { openCube } from '../cubes/open.ts';
 import { cubesAt, picturesAt } from '../models/predict.ts';
 import type { Run } from '../models/runs.ts';
-import { readLimited } from '../readLimited.ts';
+import { PICTURE_MEGABYTES, readLimited } from '../readLimited.ts';
 import { addCapture, capturesNamed, type NewCapture, updateCaptures } from '../store/captures.ts';
 import { type NewCube, recordCube, storeCube } from '../store/cubes.ts';
 import { ingestPicture, objectsOfRegions } from '../store/ingest.ts';
@@ -18,8 +18,6 @@ import { NewOriginals } from '../workspace/originals.ts';
 import { getProject } from '../workspace/projects.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { kindOf } from './portions.ts';
-
-const MAX_MEGABYTES = 1500;
 
 type Content = Pick<NewCapture, 'width' | 'height' | 'original' | 'objects' | 'kind'> & { cube?: NewCube };
 
@@ -79,7 +77,7 @@ export async function addPortions(
       contents.push(
         await (asCubes
           ? ingestCube(workspace, file)
-          : ingestPicture(workspace, finding, await readLimited(file, MAX_MEGABYTES))),
+          : ingestPicture(workspace, finding, await readLimited(file, PICTURE_MEGABYTES))),
       );
     } catch (error) {
       throw inFile(file, error);

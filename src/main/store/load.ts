@@ -1,5 +1,5 @@
-import { readFile } from 'node:fs/promises';
 import { isHeader } from '../cubes/names.ts';
+import { PICTURE_MEGABYTES, readLimited } from '../readLimited.ts';
 import type { Cube } from '../vision/cube.ts';
 import type { Picture } from '../vision/picture.ts';
 import { type Folder, readOriginal } from '../workspace/originals.ts';
@@ -34,7 +34,7 @@ export function loadCapture(workspace: Folder, hash: string, asCube: boolean): P
 
 /** A picture's file, or an ENVI header with the data and references beside it. */
 export async function loadFile(path: string): Promise<Picture | Cube> {
-  if (!isHeader(path)) return (await decoding()).decodePicture(await readFile(path));
+  if (!isHeader(path)) return (await decoding()).decodePicture(await readLimited(path, PICTURE_MEGABYTES));
   const [{ openCube }, { findCubeFiles }] = await Promise.all([import('../cubes/open.ts'), import('../cubes/find.ts')]);
   return openCube(await findCubeFiles(path));
 }

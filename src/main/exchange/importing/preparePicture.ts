@@ -2,7 +2,7 @@ import { explain, LabError } from '../../../shared/errors.ts';
 import { boxOutline, type Size } from '../../../shared/geometry/outline.ts';
 import type { Subject } from '../../../shared/segmentation.ts';
 import { hashOf } from '../../hash.ts';
-import { readLimited } from '../../readLimited.ts';
+import { PICTURE_MEGABYTES, readLimited } from '../../readLimited.ts';
 import { type InputData, pixelInput } from '../../recipes/inputs.ts';
 import { readInput } from '../../recipes/readInput.ts';
 import { findObjects } from '../../store/ingest.ts';
@@ -16,14 +16,13 @@ import type { NewOriginals } from '../../workspace/originals.ts';
 import { placeShapes } from './placeShapes.ts';
 import type { Prepared, ReadRequest } from './readers.ts';
 
-const MAX_MEGABYTES = 1500;
 /** A picture with fewer times the pixels that training reads of it is as quickly decoded again. */
 const LEAST_SAVING = 4;
 /** Pixels of a piece. Resampling takes four bytes for each, which every thread then holds until the import ends. */
 const MOST_RESAMPLED = 8e6;
 
 export async function prepare(order: ReadRequest, originals: NewOriginals): Promise<Prepared> {
-  const bytes = order.item.embedded ?? (await readLimited(order.path, MAX_MEGABYTES).catch(unreadable));
+  const bytes = order.item.embedded ?? (await readLimited(order.path, PICTURE_MEGABYTES).catch(unreadable));
   return { ...(await contentOf(bytes, order)), original: originals.add(bytes) };
 }
 
