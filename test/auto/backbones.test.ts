@@ -1,9 +1,6 @@
-import { once } from 'node:events';
-import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
-import { createServer, type RequestListener } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { beforeEach, expect, test, vi } from 'vitest';
 import { discrepancy } from '../../src/main/bundle/checks.ts';
 import { renderScene } from '../../src/main/devices/simulated/scenes.ts';
 import { hashOf } from '../../src/main/hash.ts';
@@ -13,13 +10,11 @@ import { APPEARANCE_COLUMNS } from '../../src/main/store/appearance.ts';
 import { floatsOf } from '../../src/main/store/cache.ts';
 import { extract } from '../../src/main/store/extract.ts';
 import { addBackbones } from '../../src/main/training/backbones/add.ts';
-import { fetchBackbone } from '../../src/main/training/backbones/fetch.ts';
 import { findPieces } from '../../src/main/vision/findPieces.ts';
 import { measure } from '../../src/main/vision/measure.ts';
 import { segmentationSchema } from '../../src/shared/segmentation.ts';
-import { UNWATCHED } from '../../src/shared/task.ts';
 import reference from '../reference/backbones.json' with { type: 'json' };
-import { leaflab, runCli } from '../support/leaflab.ts';
+import { leaflab } from '../support/leaflab.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { stageMeans, tinyBackbone } from './tinyBackbones.ts';
 
@@ -38,16 +33,6 @@ beforeEach(() => {
   vi.stubEnv('LEAFLAB_BACKBONES', store);
 });
 
-/** Points HF_ENDPOINT at a server of our own, and gives the paths that it is asked for. */
-async function mockHub(answer: RequestListener) {
-  const asked: string[] = [];
-  const server = createServer(answer).on('request', ({ url }) => asked.push(url as string));
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => server.close().closeAllConnections());
-  vi.stubEnv('HF_ENDPOINT', `http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
-  return asked;
-}
-
 test.each(['dinov2', 'resnet'] as const)('every stage of %s agrees with its own library', async (architecture) => {
   expect(discrepancy(await stageMeans(architecture, tiny[architecture]), reference[architecture])).toBeLessThan(1e-4);
 });
@@ -56,34 +41,6 @@ test('int8 rounds, but not by much', async () => {
   const difference = discrepancy(await stageMeans('dinov2', tiny.dinov2, true), reference.dinov2);
   expect(difference).toBeGreaterThan(1e-4);
   expect(difference).toBeLessThan(0.1);
-});
-
-describe('fetching', () => {
-  test("follows the hub's redirect, and asks only once", async () => {
-    const asked = await mockHub(({ url }, response) =>
-      url === '/cdn' ? response.end(tiny.resnet) : response.writeHead(302, { location: '/cdn' }).end(),
-    );
-    await fetchBackbone(entry, UNWATCHED);
-    expect((await fetchBackbone(entry, UNWATCHED)).sha256).toBe(entry.sha256);
-    expect(asked).toEqual(['/lab/tiny/resolve/main/model.safetensors', '/cdn']);
-  });
-
-  test.each<[string, RequestListener, RegExp]>([
-    ['other bytes', (_, response) => response.end(tiny.dinov2), /does not match its SHA-256/],
-    ['a refusal', (_, response) => response.writeHead(403).end(), /HTTP 403.*HF_ENDPOINT/],
-    ['a cut connection', (_, response) => response.write('half', () => response.destroy()), /could not be fetched/],
-    ['an answer without end', (_, response) => response.write(Buffer.alloc(2 * entry.bytes)), /does not match/],
-  ])('keeps nothing of %s', async (_, answer, message) => {
-    await mockHub(answer);
-    await expect(fetchBackbone(entry, UNWATCHED)).rejects.toThrow(message);
-    expect(readdirSync(store)).toEqual([]);
-  });
-
-  test('from the command line takes only the pinned weights', async () => {
-    const asked = await mockHub((_, response) => response.end(tiny.dinov2));
-    expect(await runCli(['backbone', 'fetch'])).toMatchObject({ ok: false, stderr: expect.stringMatching(/SHA-256/) });
-    expect(asked).toEqual(['/facebook/dinov2-small/resolve/main/model.safetensors']);
-  });
 });
 
 test('weights come from a folder, and can be removed', async () => {

@@ -6,6 +6,7 @@ import { useText } from '../i18n/language.ts';
 import { ClassEditor } from '../label/classes/ClassEditor.tsx';
 import { AppearanceSettings } from './AppearanceSettings.tsx';
 import { Bin } from './Bin.tsx';
+import { MirrorSettings } from './MirrorSettings.tsx';
 import { ProjectSettings } from './ProjectSettings.tsx';
 import { WorkspaceSettings } from './WorkspaceSettings.tsx';
 
@@ -30,6 +31,7 @@ export default function SettingsScreen(): ReactNode {
           </Section>
         )}
         <AppearanceSettings />
+        <MirrorSettings />
         <Bin />
       </Stack>
       <WorkspaceSettings />

@@ -29,10 +29,7 @@ const subcommand = (name: string, description: string): Command =>
     t('ignored: every workspace finds the same backbones', '无需指定：所有工作区共用骨干网络'),
   );
 
-const fetch = subcommand(
-  'fetch',
-  t('download from Hugging Face, or HF_ENDPOINT', '从 Hugging Face 或 HF_ENDPOINT 下载'),
-)
+const fetch = subcommand('fetch', t('download from Hugging Face, or a mirror of it', '从 Hugging Face 或其镜像站下载'))
   .argument('[names...]', t('by default, those that auto does best with', '默认下载 auto 效果最好时所用的全部'))
   .action(async (names: string[], options: Options) => {
     await watched((task) => fetchBackbones(names, task));

@@ -3,10 +3,11 @@ import { nameSchema, nothing } from '../../../shared/schemas.ts';
 import type { Task } from '../../../shared/task.ts';
 import type { Backbone } from '../../learn/backbones/backbone.ts';
 import { removeBackbone, storedNetworks } from '../../models/backbones.ts';
+import { storedMirror } from '../../models/hub.ts';
 import { PUBLISHED } from '../../models/publishedBackbones.ts';
 import { command, job, query } from '../../workspace/operation.ts';
 import { userPathSchema } from '../../workspace/userPath.ts';
-import { fetchBackbone, publishedNamed } from './fetch.ts';
+import { fetchBackbone, publishedNamed, setMirror } from './fetch.ts';
 
 export interface BackboneEntry extends Pick<Backbone, 'name' | 'sha256' | 'bytes'> {
   /** Null for weights that a user brought. */
@@ -39,6 +40,17 @@ export async function fetchBackbones(names: readonly string[], task: Task): Prom
 
 export const backboneOperations = {
   'backbones.list': query('staff', nothing, listBackbones),
+
+  'backbones.mirror': query('staff', nothing, () => ({
+    mirror: storedMirror(),
+    overridden: Boolean(process.env.HF_ENDPOINT),
+  })),
+
+  'backbones.setMirror': command(
+    'engineer at host',
+    z.object({ mirror: z.string().trim().max(2000) }),
+    (_, { mirror }) => setMirror(mirror),
+  ),
 
   'backbones.fetch': job('engineer at host', z.object({ names: z.array(nameSchema).default([]) }), (task, { names }) =>
     fetchBackbones(names, task),
