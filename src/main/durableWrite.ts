@@ -18,6 +18,7 @@ import { copyFile, mkdir, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
+import { samePath } from './paths.ts';
 
 const temporaryFor = (path: string): string => `${path}.${randomUUID()}.partial`;
 
@@ -146,7 +147,8 @@ function otherFilesIn(folder: string, names: string[]): string[] {
 function isReplaceable(folder: string, names: string[]): boolean {
   if (!existsSync(folder)) return true;
   const parent = dirname(folder);
-  if (parent === folder || statSync(parent).dev !== statSync(folder).dev || folder === process.cwd()) return false;
+  if (parent === folder || statSync(parent).dev !== statSync(folder).dev || samePath(folder, process.cwd()))
+    return false;
   const holdsOnlyNamed = (inner: string): boolean =>
     readdirSync(inner).every((entry) => {
       const name = relative(folder, join(inner, entry)).replaceAll(sep, '/');

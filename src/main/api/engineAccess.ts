@@ -7,6 +7,7 @@ import { z } from 'zod';
 import { hashOf } from '../hash.ts';
 import { userFolders } from '../installation.ts';
 import { log } from '../log.ts';
+import { pathKey } from '../paths.ts';
 import { newSecret } from '../secret.ts';
 
 const accessSchema = z.object({ port: z.int().min(1).max(65535), secret: z.string().min(32) });
@@ -14,7 +15,7 @@ const accessSchema = z.object({ port: z.int().min(1).max(65535), secret: z.strin
 /** Where an engine listens, and the cookie that its windows show. */
 export type EngineAccess = z.infer<typeof accessSchema>;
 
-const fileOf = (folder: string): string => join(userFolders.data, 'engines', `${hashOf(folder)}.json`);
+const fileOf = (folder: string): string => join(userFolders.data, 'engines', `${hashOf(pathKey(folder))}.json`);
 
 /** If so, and the folder is empty or gone, the workspace has been moved or its disk unplugged. */
 export const wasServed = (folder: string): boolean => existsSync(fileOf(folder));

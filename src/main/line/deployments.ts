@@ -6,6 +6,7 @@ import { db } from '../store/query.ts';
 import type { Context } from '../workspace/operation.ts';
 import { now, type Workspace } from '../workspace/workspace.ts';
 import type { Check } from './preflight/checks.ts';
+import { sameLocation } from './transports/address.ts';
 
 /** How a push or a rollback ended on one sorter. */
 export interface DeliveryOutcome extends Partial<Failure> {
@@ -118,8 +119,8 @@ export function pendingDeployments(
 
 export function wasDeliveredTo(workspace: Workspace, location: string): boolean {
   const sql =
-    "SELECT 1 FROM deployments WHERE location = ? AND outcome ->> '$.state' IN ('delivered', 'unchanged', 'unknown')";
-  return workspace.get(sql, location) !== undefined;
+    "SELECT DISTINCT location FROM deployments WHERE outcome ->> '$.state' IN ('delivered', 'unchanged', 'unknown')";
+  return workspace.all<{ location: string }>(sql).some((row) => sameLocation(row.location, location));
 }
 
 const HISTORY_ROWS = 200;

@@ -5,6 +5,7 @@ import type { Workspace } from '../workspace/workspace.ts';
 import { withdraw } from './delivery/deliver.ts';
 import { closeDeployment, pendingDeployments } from './deployments.ts';
 import type { Target } from './targets.ts';
+import { sameLocation } from './transports/address.ts';
 import { withConnection } from './transports/registry.ts';
 
 const STOPPED = text(
@@ -15,7 +16,7 @@ const STOPPED = text(
 /** Asks a sorter how such deliveries ended, and mends the history. They stay in doubt while it cannot be reached. */
 export async function settlePending(workspace: Workspace, target: Target): Promise<void> {
   try {
-    const doubts = pendingDeployments(workspace).filter(({ location }) => location === target.location);
+    const doubts = pendingDeployments(workspace).filter(({ location }) => sameLocation(location, target.location));
     for (const { id, pending, outcome } of doubts) {
       const version = await withConnection(target, (connection) => withdraw(connection, pending));
       closeDeployment(workspace, id, {

@@ -11,7 +11,7 @@ import { found } from '../workspace/found.ts';
 import { userPathSchema } from '../workspace/userPath.ts';
 import { now, type Workspace } from '../workspace/workspace.ts';
 import { forgetCredentials, protectSecret, storeCredentials, storedCredentials } from './credentials.ts';
-import { type Address, parseAddress } from './transports/address.ts';
+import { type Address, parseAddress, sameLocation } from './transports/address.ts';
 import type { Credentials } from './transports/transport.ts';
 
 export interface Sorter {
@@ -126,7 +126,7 @@ export async function describeSorter(sorter: Sorter): Promise<DescribedSorter> {
 }
 
 function assertDistinct(others: Sorter[], name: string, { location }: Address): void {
-  const twin = others.find((other) => other.name === name || other.location === location);
+  const twin = others.find((other) => other.name === name || sameLocation(other.location, location));
   if (!twin) return;
   throw new FieldError(
     twin.name === name ? 'name' : 'address',

@@ -5,7 +5,7 @@ import { userPathSchema } from '../workspace/userPath.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { credentialsFor } from './credentials.ts';
 import { addressOf, listSorters, type Sorter } from './sorters.ts';
-import { type Address, isUrl, parseAddress } from './transports/address.ts';
+import { type Address, isUrl, parseAddress, sameLocation } from './transports/address.ts';
 import type { Access } from './transports/registry.ts';
 import type { Credentials } from './transports/transport.ts';
 
@@ -45,7 +45,7 @@ async function resolveTarget(sorters: Sorter[], wanted: string, given: Credentia
   const { location } = address;
   const unstated = { runtime: null, budgetMs: null, maxOpset: null, mmPerPixel: null, bins: [] };
   // A registered sorter keeps its bins and limits by whatever it is called.
-  const sorter = sorters.find((other) => other.location === location) ?? {
+  const sorter = sorters.find((other) => sameLocation(other.location, location)) ?? {
     id: null,
     name: location,
     location,
@@ -62,5 +62,7 @@ export async function resolveTargets(
 ): Promise<Target[]> {
   const sorters = listSorters(workspace);
   const targets = await Promise.all(wanted.map((one) => resolveTarget(sorters, one, given)));
-  return targets.filter((target, index) => targets.findIndex(({ location }) => location === target.location) === index);
+  return targets.filter(
+    (target, index) => targets.findIndex(({ location }) => sameLocation(location, target.location)) === index,
+  );
 }

@@ -3,6 +3,7 @@ import { folderOf, type StationSettings, stationSettingsSchema } from '../../sha
 import { TEMPLATES, type TemplateName } from '../../shared/templates.ts';
 import type { Calibration } from '../devices/calibration/calibration.ts';
 import type { SceneName } from '../devices/simulated/scenes.ts';
+import { samePath } from '../paths.ts';
 import { type Finding, findingOf } from '../workspace/finders.ts';
 import { createProject, findProject, getProject, type NewProject, type Project } from '../workspace/projects.ts';
 import { userPathSchema } from '../workspace/userPath.ts';
@@ -46,7 +47,7 @@ export function stationProject(workspace: Workspace, draft: NewProject, camera =
 export function setupOf(workspace: Workspace, projectId: number, camera?: string): StationSetup {
   const project = getProject(workspace, projectId);
   const chosen = profileOfProject(workspace, projectId);
-  const onTheSpot = camera !== undefined && camera !== chosen?.settings.camera;
+  const onTheSpot = camera !== undefined && !samePath(camera, chosen?.settings.camera ?? '');
   if (onTheSpot && chosen?.locked) assertUnlocked(workspace, chosen);
   const profile = onTheSpot ? null : requireProfile(workspace, projectId);
   const settings = { ...(profile?.settings ?? stationSettingsSchema.parse({ camera })) };

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
-import { isAbsolute, join, sep } from 'node:path';
+import { isAbsolute } from 'node:path';
 import type { Frame } from '../devices/cameras/camera.ts';
 import { hashOf } from '../hash.ts';
+import { isWithin, samePath } from '../paths.ts';
 import { capturesOf } from '../store/live.ts';
 import { readOriginal } from '../workspace/originals.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -34,9 +35,8 @@ export function pathsOf(workspace: Workspace, hash: string): string[] {
 /** Whether this is a settled file that was touched, or renamed within its folder. If so, it is recorded as it is now. */
 export function recogniseFile(workspace: Workspace, folder: string, { hash, path, version }: WatchedFile): boolean {
   const paths = pathsOf(workspace, hash);
-  const hasLeft = (other: string): boolean =>
-    !isAbsolute(other) || (other.startsWith(join(folder, sep)) && !existsSync(other));
-  const was = paths.includes(path) ? path : paths.find(hasLeft);
+  const hasLeft = (other: string): boolean => !isAbsolute(other) || (isWithin(folder, other) && !existsSync(other));
+  const was = paths.find((other) => samePath(other, path)) ?? paths.find(hasLeft);
   const sql = 'UPDATE watched_files SET path = ?, version = ? WHERE hash = ? AND path = ?';
   return was !== undefined && workspace.run(sql, path, version, hash, was) > 0;
 }

@@ -1,10 +1,11 @@
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, join, resolve, sep } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { LabError } from '../../shared/errors.ts';
 import type { Task } from '../../shared/task.ts';
 import { text } from '../../shared/text.ts';
 import { durableWrite, move, remove } from '../durableWrite.ts';
 import { hashOf } from '../hash.ts';
+import { isWithin } from '../paths.ts';
 import { databaseIn, reading, withDatabase } from '../workspace/databaseFile.ts';
 import { makeDestination } from '../workspace/destination.ts';
 import { lockForUse } from '../workspace/engineLock.ts';
@@ -66,7 +67,7 @@ const isUnfinished = (name: string): boolean =>
 function assertOutside(folder: string, path: string): void {
   const real = (some: string): string =>
     existsSync(some) || some === dirname(some) ? realpathSync(some) : join(real(dirname(some)), basename(some));
-  if (!(real(path) + sep).startsWith(real(folder) + sep)) return;
+  if (!isWithin(real(folder), real(path))) return;
   throw new LabError(
     `${path} is inside the workspace. Choose a folder elsewhere, best on another disk.`,
     `${path} 位于工作区内。请另选文件夹，最好在另一块磁盘上。`,

@@ -5,6 +5,7 @@ import type { Task } from '../../shared/task.ts';
 import { text } from '../../shared/text.ts';
 import type { Restored } from '../../shared/upkeep.ts';
 import { durableWrite, move, remove } from '../durableWrite.ts';
+import { samePath } from '../paths.ts';
 import { assertNotCut, DATABASE_FILE, reading, WorkspaceFault } from '../workspace/databaseFile.ts';
 import { withSoleUse } from '../workspace/engineLock.ts';
 import { BACKUP_DATABASE } from './backup.ts';
@@ -35,9 +36,9 @@ export function findBackup(folder: string, backup: string | undefined): { from: 
 export async function restore(workspace: string, backup: string | undefined, task: Task): Promise<Restored> {
   const folder = resolve(workspace);
   const { from, database } = findBackup(folder, backup);
-  const isWhole = basename(database) === BACKUP_DATABASE;
+  const isWhole = samePath(basename(database), BACKUP_DATABASE);
   // A workspace's own copies lie one folder below its originals.
-  const source = resolve(database, !isWhole && basename(dirname(database)) === 'backups' ? '../..' : '..');
+  const source = resolve(database, !isWhole && samePath(basename(dirname(database)), 'backups') ? '../..' : '..');
   if (existsSync(join(folder, BACKUP_DATABASE))) {
     throw new LabError(
       `${folder} is a backup. Restore into the workspace, or into a new folder.`,

@@ -1,5 +1,5 @@
-import { List, ListItemButton, Stack, Typography } from '@mui/material';
-import { ArrowUp, File, Folder } from 'lucide-react';
+import { Button, List, ListItemButton, Stack, Typography } from '@mui/material';
+import { ArrowUp, File, Folder, HardDrive } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { PathKind } from '../../shared/desktop.ts';
 import { useQueryOf } from '../api/queries.ts';
@@ -32,6 +32,15 @@ export function FolderBrowser({ kind, startAt, onClose }: Props): ReactNode {
         <IconAction icon={ArrowUp} label={t('Up one folder', '上一级')} onClick={() => setPath(data?.parent ?? '')} />
         <Typography noWrap>{data?.folder}</Typography>
       </Stack>
+      {data && data.drives.length > 0 && (
+        <Stack direction="row" role="group" aria-label={t('Drives', '磁盘')} sx={{ flexWrap: 'wrap' }}>
+          {data.drives.map((drive) => (
+            <Button key={drive} startIcon={<HardDrive />} onClick={() => setPath(drive)}>
+              {drive}
+            </Button>
+          ))}
+        </Stack>
+      )}
       <List component="div" sx={{ height: 340, overflow: 'auto', border: 1, borderColor: 'divider', borderRadius: 1 }}>
         {data?.entries.map((entry) => (
           <ListItemButton

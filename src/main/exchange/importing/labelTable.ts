@@ -1,6 +1,7 @@
 import { join, relative, sep, win32 } from 'node:path';
 import { fileError, LabError } from '../../../shared/errors.ts';
 import { text } from '../../../shared/text.ts';
+import { isWithin } from '../../paths.ts';
 import { readTable } from '../../tables/readTable.ts';
 import { tableNameOf } from '../../tables/registry.ts';
 import { skippedNote } from '../../tables/summaryRows.ts';
@@ -16,7 +17,6 @@ import {
 import type { Item } from '../formats/format.ts';
 import { foldersIn } from './pictureIndex.ts';
 import { absentPicture, type ImportSource } from './source.ts';
-import { isWithin } from './walk.ts';
 
 const FILE_HEADERS =
   'file,filename,file path,path,image,image name,image file,image path,picture,photo,文件,文件名,图片,图像,图片名,路径'.split(

@@ -1,13 +1,14 @@
 import { realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, posix, relative, resolve, sep } from 'node:path';
 import { inFile, isQuestion, LabError } from '../../../shared/errors.ts';
+import { isWithin } from '../../paths.ts';
 import { readLimited } from '../../readLimited.ts';
 import { decodeText } from '../../tables/textFile.ts';
 import type { TransferLog } from '../transferLog.ts';
 import { withoutCompanions } from './cubeCompanions.ts';
 import { PictureIndex } from './pictureIndex.ts';
 import { extensionOf, readerFor } from './readers.ts';
-import { isWithin, walk } from './walk.ts';
+import { walk } from './walk.ts';
 
 /** COCO's largest file has 450 MB, and a JavaScript string ends at 512. */
 const MAX_ANNOTATION_MEGABYTES = 500;

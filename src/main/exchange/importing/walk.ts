@@ -1,7 +1,8 @@
 import { readdir, realpath, stat } from 'node:fs/promises';
-import { isAbsolute, join, relative, sep } from 'node:path';
+import { join } from 'node:path';
 import { LabError } from '../../../shared/errors.ts';
 import { text } from '../../../shared/text.ts';
+import { isWithin } from '../../paths.ts';
 import { DATABASE_FILE } from '../../workspace/workspace.ts';
 import type { TransferLog } from '../transferLog.ts';
 
@@ -16,11 +17,6 @@ const OUTSIDE = text(
 const TOO_DEEP = text(`Folders nest more than ${MAX_DEPTH} deep here.`, `此处文件夹嵌套超过 ${MAX_DEPTH} 层。`);
 
 const byName = new Intl.Collator('en', { numeric: true }).compare;
-
-export function isWithin(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way.split(sep)[0] !== '..' && !isAbsolute(way);
-}
 
 /**
  * The files in or under `starts`, named from `root` with forward slashes. Importers open nothing

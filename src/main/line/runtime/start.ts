@@ -3,6 +3,7 @@ import { LabError } from '../../../shared/errors.ts';
 import { type Text, text } from '../../../shared/text.ts';
 import { hashOf } from '../../hash.ts';
 import { userFolders } from '../../installation.ts';
+import { pathKey } from '../../paths.ts';
 import { DoubtfulStore } from './doubtful.ts';
 import { Faults } from './faults.ts';
 import { type FrameSource, openFrames, type Replay } from './frames.ts';
@@ -99,7 +100,8 @@ async function assemble(options: RuntimeOptions, closers: (() => unknown)[]): Pr
   closers.push(() => modelWatcher.close());
   if (source.finite && !modelWatcher.current) throw nothingToSortWith(options.models);
 
-  const state = options.state ?? join(userFolders.data, 'sorter', hashOf(modelWatcher.repository.root).slice(0, 12));
+  const key = hashOf(pathKey(modelWatcher.repository.root)).slice(0, 12);
+  const state = options.state ?? join(userFolders.data, 'sorter', key);
   const identity = await loadIdentity(state);
   const doubtful = new DoubtfulStore(join(state, 'doubtful'));
   const sorter = new SortingLoop({ line, modelWatcher, doubtful, faults, onFrame });

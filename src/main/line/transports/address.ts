@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { FieldError, type LabError } from '../../../shared/errors.ts';
+import { samePath } from '../../paths.ts';
 import { userPathSchema } from '../../workspace/userPath.ts';
 
 export const DEFAULT_PORTS = { sftp: 22, ftp: 21, ftps: 21, https: 7443 };
@@ -21,6 +22,9 @@ export interface Address {
 export function isUrl(target: string): boolean {
   return /^[a-z][a-z\d+.-]+:\/\//i.test(target);
 }
+
+export const sameLocation = (one: string, other: string): boolean =>
+  isUrl(one) ? one === other : samePath(one, other);
 
 function unreadable(): LabError {
   // What was typed is not repeated, because it may hold a password.
