@@ -1,10 +1,16 @@
 import { z } from 'zod';
+import { ofProject } from './schemas.ts';
 import { type Text, text } from './text.ts';
 
 /** The class is a project's first field. It has this id in every project. */
 export const CLASS_FIELD = 0;
 
-export const fieldIdSchema = z.int().nonnegative().default(CLASS_FIELD);
+export const ofField = ofProject.extend({ fieldId: z.int().nonnegative().default(CLASS_FIELD) });
+
+export const MOST_FIELDS = 50;
+/** In a choice that is made at once. More are taken for free text. */
+export const MOST_VALUES = 100;
+export const LARGEST_NUMBER = 1e12;
 
 export const FIELD_KINDS = ['choice', 'ordered', 'number'] as const;
 export type FieldKind = (typeof FIELD_KINDS)[number];
@@ -48,4 +54,18 @@ export interface Value {
 /** A value as files and programs have it: a choice's name, or the number. */
 export function plainValue({ classes }: Field, { classId, number }: Value): string | number | undefined {
   return number ?? classes.find(({ id }) => id === classId)?.name;
+}
+
+/** What an object has in a field, given its class and its labels in the other fields. */
+export function valueIn({ classes, byClass }: Field, values: readonly Value[]): Value | undefined {
+  if (!byClass) return values.find(({ classId }) => classes.some(({ id }) => id === classId));
+  const classId = values.map((value) => byClass[value.classId]).find(Boolean);
+  return classId ? { classId } : undefined;
+}
+
+/** For a value that is read off the class, the classes that have it. */
+export function classesWith({ byClass = {} }: Field, valueId: number): number[] {
+  return Object.keys(byClass)
+    .map(Number)
+    .filter((classId) => byClass[classId] === valueId);
 }

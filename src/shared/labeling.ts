@@ -43,6 +43,11 @@ export function scaled(value: number, measure: Measure, mmPerPixel: number | nul
 /** `sorter`: sent back from the line as doubtful, and not yet labelled. */
 const WALL_STATES = ['unlabelled', 'labelled', 'disputed', 'sorter'] as const;
 
+/** A label that an object must have in some field: this class or value, and in a number field a number within bounds. */
+const conditionSchema = z.object({ classId: idSchema, least: z.number().optional(), most: z.number().optional() });
+export type Condition = z.infer<typeof conditionSchema>;
+
+/** All but `where` speak of the field that is being labelled. */
 export const wallFilterSchema = z.object({
   /** The label, or for an unlabelled object the suggestion. */
   classId: idSchema.optional(),
@@ -50,11 +55,12 @@ export const wallFilterSchema = z.object({
   state: z.enum(WALL_STATES).optional(),
   source: z.enum(LABEL_SOURCES).optional(),
   operatorId: idSchema.optional(),
+  where: z.array(conditionSchema).max(100).optional(),
 });
 export type WallFilter = z.infer<typeof wallFilterSchema>;
 
 export const wallOrderSchema = z.object({
-  by: z.enum(['added', 'doubt', 'confidence', 'likeness', ...MEASURES]).default('added'),
+  by: z.enum(['added', 'doubt', 'confidence', 'likeness', 'number', ...MEASURES]).default('added'),
   /** The chosen piece, for `likeness`. */
   like: idSchema.optional(),
   descending: z.boolean().default(false),

@@ -4,6 +4,7 @@ import { backboneCommand } from './commands/backbone.ts';
 import { classesCommand } from './commands/classes.ts';
 import { ejectionCommand } from './commands/ejection.ts';
 import { exchangeCommands } from './commands/exchange.ts';
+import { fieldsCommand } from './commands/fields.ts';
 import { inspectionCommands } from './commands/inspection.ts';
 import { pushCommand, rollbackCommand } from './commands/line/push.ts';
 import { sorterCommand } from './commands/line/sorter.ts';
@@ -27,6 +28,7 @@ for (const command of [
   serveCommand,
   ...exchangeCommands,
   classesCommand,
+  fieldsCommand,
   ...stationCommands,
   piecesCommand,
   ...trainingCommands,

@@ -1,6 +1,7 @@
 import type { Compilable } from 'kysely';
 import { z } from 'zod';
-import { FieldError } from '../../shared/errors.ts';
+import { FieldError, LabError } from '../../shared/errors.ts';
+import { CLASS_FIELD, ofField } from '../../shared/fields.ts';
 import { CLASS_KEYS } from '../../shared/labeling.ts';
 import { findByName } from '../../shared/names.ts';
 import { idSchema, nameSchema, ofProject } from '../../shared/schemas.ts';
@@ -8,8 +9,18 @@ import { text } from '../../shared/text.ts';
 import { type Columns, type Edit, recordEdit } from '../store/history/edit.ts';
 import { assignLabels } from '../store/labels.ts';
 import { objectsOf } from '../store/live.ts';
+import { labelColumns } from '../store/objects.ts';
 import { db } from '../store/query.ts';
-import { ensureClass, freeKey, getClass, type LabelClass, listClasses, usableClass } from '../workspace/classes.ts';
+import {
+  addClass,
+  fieldOfClass,
+  freeKey,
+  getClass,
+  type LabelClass,
+  listClasses,
+  usableClass,
+} from '../workspace/classes.ts';
+import { getField, labelledField } from '../workspace/fields.ts';
 import { command, inWorker, query } from '../workspace/operation.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { clashOf, type LeafRange, listRanges } from './leafNumbers.ts';
@@ -21,6 +32,17 @@ const ARCHIVED = { archived: true, key: null };
 
 /** The row stays, under a name that nobody can type, so that its own is free again. */
 const deleted = ({ id, name }: LabelClass): Columns => ({ ...ARCHIVED, name: `\n${id}`, deletedName: name });
+
+/** The field that a class or value is in. A number field has none that can be changed. */
+function fieldOf(workspace: Workspace, projectId: number, classId: number): number {
+  const fieldId = fieldOfClass(workspace, classId);
+  if (fieldId !== CLASS_FIELD && getField(workspace, projectId, fieldId).kind === 'number') throw noValues();
+  return fieldId;
+}
+
+function noValues(): LabError {
+  return new LabError('A number field has no list of values.', '数值型标注项没有可选值。');
+}
 
 function nameTaken({ name }: LabelClass): FieldError {
   return new FieldError(
@@ -39,7 +61,10 @@ function freeName(edit: Edit, classes: LabelClass[], holder: LabelClass): void {
 }
 
 function bringBack(edit: Edit, projectId: number, { id, key }: LabelClass): number {
-  edit.set('classes', id, { archived: false, key: key ?? freeKey(listClasses(edit.workspace, projectId)) });
+  edit.set('classes', id, {
+    archived: false,
+    key: key ?? freeKey(listClasses(edit.workspace, projectId, fieldOfClass(edit.workspace, id))),
+  });
   return id;
 }
 
@@ -58,6 +83,15 @@ function remove(edit: Edit, projectId: number, entry: LabelClass, heirId: number
     'overrules',
     overrules.map(({ id }) => id),
     { classId: heirId },
+  );
+  const labels = edit.workspace.all<{ id: number }>(
+    'SELECT l.id FROM field_labels l JOIN objects o ON o.id = object_id WHERE l.class_id = ? AND deleted_at IS NULL',
+    entry.id,
+  );
+  edit.set(
+    'field_labels',
+    labels.map(({ id }) => id),
+    heirId ? { classId: heirId } : labelColumns(undefined),
   );
   edit.set('classes', entry.id, deleted(entry));
 }
@@ -78,21 +112,28 @@ function mergedRange(
 
 export const classOperations = {
   /** The name of an archived class brings that class back. */
-  'classes.add': command('staff', ofProject.extend({ name: nameSchema }), (context, { projectId, name }) =>
+  'classes.add': command('staff', ofField.extend({ name: nameSchema }), (context, { projectId, fieldId, name }) =>
     recordEdit(context, { projectId, words: text(`Added the class ${name}`, `新增类别${name}`) }, (edit) => {
-      const existing = findByName(listClasses(edit.workspace, projectId), name);
+      if (labelledField(edit.workspace, projectId, fieldId)?.kind === 'number') throw noValues();
+      const existing = findByName(listClasses(edit.workspace, projectId, fieldId), name);
       if (existing?.archived) return bringBack(edit, projectId, existing);
       if (existing) throw nameTaken(existing);
-      const added = getClass(edit.workspace, projectId, ensureClass(edit.workspace, projectId, name));
+      const added = getClass(
+        edit.workspace,
+        projectId,
+        addClass(edit.workspace, projectId, { name, fieldId }),
+        fieldId,
+      );
       edit.remember('classes', added.id, deleted(added), { archived: false, key: added.key, name, deletedName: null });
       return added.id;
     }),
   ),
 
   'classes.rename': command('staff', ofClass.extend({ name: nameSchema }), (context, { projectId, classId, name }) => {
-    const old = getClass(context.workspace, projectId, classId).name;
+    const fieldId = fieldOf(context.workspace, projectId, classId);
+    const old = getClass(context.workspace, projectId, classId, fieldId).name;
     recordEdit(context, { projectId, words: text(`Renamed ${old} to ${name}`, `将${old}改名为${name}`) }, (edit) => {
-      const classes = listClasses(edit.workspace, projectId);
+      const classes = listClasses(edit.workspace, projectId, fieldId);
       const others = classes.filter(({ id }) => id !== classId);
       const holder = findByName(others, name);
       if (holder) freeName(edit, classes, holder);
@@ -112,10 +153,11 @@ export const classOperations = {
       eject: z.boolean().optional(),
     }),
     (context, { projectId, classId, ...change }) => {
-      const old = usableClass(context.workspace, projectId, classId);
+      const fieldId = fieldOf(context.workspace, projectId, classId);
+      const old = usableClass(context.workspace, projectId, classId, fieldId);
       const { name, colour, key, eject } = { ...old, ...change };
       recordEdit(context, { projectId, words: text(`Changed the class ${name}`, `修改类别${name}`) }, (edit) => {
-        const holder = listClasses(edit.workspace, projectId).find((other) => key && other.key === key);
+        const holder = listClasses(edit.workspace, projectId, fieldId).find((other) => key && other.key === key);
         if (holder) edit.set('classes', holder.id, { key: old.key });
         edit.set('classes', classId, { colour, key, eject });
       });
@@ -124,8 +166,11 @@ export const classOperations = {
 
   'classes.swap': command('staff', ofClass.extend({ otherId: idSchema }), (context, { projectId, classId, otherId }) =>
     recordEdit(context, { projectId, words: text('Reordered the classes', '调整类别顺序') }, (edit) => {
-      const order = listClasses(edit.workspace, projectId).map(({ id }) => id);
-      const [one, other] = [classId, otherId].map((id) => order.indexOf(getClass(edit.workspace, projectId, id).id));
+      const fieldId = fieldOf(edit.workspace, projectId, classId);
+      const order = listClasses(edit.workspace, projectId, fieldId).map(({ id }) => id);
+      const [one, other] = [classId, otherId].map((id) =>
+        order.indexOf(getClass(edit.workspace, projectId, id, fieldId).id),
+      );
       [order[one], order[other]] = [otherId, classId];
       for (const [position, id] of order.entries()) edit.set('classes', id, { position });
     }),
@@ -135,7 +180,7 @@ export const classOperations = {
     'staff',
     ofClass.extend({ archived: z.boolean() }),
     (context, { projectId, classId, archived }) => {
-      const entry = getClass(context.workspace, projectId, classId);
+      const entry = getClass(context.workspace, projectId, classId, fieldOf(context.workspace, projectId, classId));
       const { name } = entry;
       const words = archived ? text(`Archived ${name}`, `归档${name}`) : text(`Brought back ${name}`, `恢复${name}`);
       recordEdit(context, { projectId, words }, (edit) => {
@@ -148,7 +193,7 @@ export const classOperations = {
   /** Its pieces stay, without a label. */
   'classes.delete': inWorker(
     command('staff', ofClass, (context, { projectId, classId }) => {
-      const entry = getClass(context.workspace, projectId, classId);
+      const entry = getClass(context.workspace, projectId, classId, fieldOf(context.workspace, projectId, classId));
       const words = text(`Deleted the class ${entry.name}`, `删除类别${entry.name}`);
       recordEdit(context, { projectId, words }, (edit) => {
         const labelled = edit.workspace.all(objectsOf(projectId).select('id').where('classId', '=', classId));
@@ -165,8 +210,10 @@ export const classOperations = {
     command('staff', ofMerge.extend({ eject: z.boolean().optional() }), (context, merge) => {
       const { projectId, classId, intoId } = merge;
       if (classId === intoId) return;
-      const from = getClass(context.workspace, projectId, classId);
-      const into = usableClass(context.workspace, projectId, intoId);
+      const fieldId = fieldOf(context.workspace, projectId, classId);
+      const from = getClass(context.workspace, projectId, classId, fieldId);
+      labelledField(context.workspace, projectId, fieldId);
+      const into = usableClass(context.workspace, projectId, intoId, fieldId);
       const words = text(`Merged ${from.name} into ${into.name}`, `将${from.name}并入${into.name}`);
       recordEdit(context, { projectId, words }, (edit) => {
         const { range } = mergedRange(edit.workspace, merge);

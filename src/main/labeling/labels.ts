@@ -1,27 +1,48 @@
-import { idSchema, ofProject } from '../../shared/schemas.ts';
-import { text } from '../../shared/text.ts';
+import { z } from 'zod';
+import { LARGEST_NUMBER, ofField, plainValue, type Value } from '../../shared/fields.ts';
+import { idSchema } from '../../shared/schemas.ts';
+import { type Text, text } from '../../shared/text.ts';
+import { labelsIn } from '../store/fieldLabels.ts';
 import { MOST_AT_ONCE, recordEdit } from '../store/history/edit.ts';
-import { chosenIn, labelObjects, personsLabel, requirePresent } from '../store/labels.ts';
+import { labelObjects, labelRows, personsLabel, requirePresent } from '../store/labels.ts';
 import { getClass } from '../workspace/classes.ts';
+import { labelledField } from '../workspace/fields.ts';
 import { command, inWorker } from '../workspace/operation.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import type { Place } from './assist/assistant.ts';
 import { idsSchema, retried } from './schemas.ts';
 
-const ofSelection = ofProject.extend({ ids: idsSchema, captureId: idSchema.optional(), ...retried });
+const ofSelection = ofField.extend({ ids: idsSchema, captureId: idSchema.optional(), ...retried });
 const areMany = ({ ids }: { ids: number[] }): boolean => ids.length > MOST_AT_ONCE;
+
+function wordsFor(workspace: Workspace, { projectId, fieldId }: Place, value: Value | undefined): Text {
+  const field = labelledField(workspace, projectId, fieldId);
+  if (!value) return field ? text(`Removed ${field.name}`, `清除${field.name}`) : text('Removed labels', '清除标注');
+  const name = field ? plainValue(field, value) : getClass(workspace, projectId, value.classId).name;
+  return field
+    ? text(`Labelled ${field.name} as ${name}`, `${field.name}标注为${name}`)
+    : text(`Labelled as ${name}`, `标注为${name}`);
+}
 
 export const labelOperations = {
   'objects.label': inWorker(
-    command('staff', ofSelection.extend({ classId: idSchema.nullable() }), (context, { ids, classId, ...place }) => {
-      requirePresent(context.workspace, ids);
-      const name = classId && getClass(context.workspace, place.projectId, classId).name;
-      const words = name ? text(`Labelled as ${name}`, `标注为${name}`) : text('Removed labels', '清除标注');
-      const label = classId ? personsLabel(context, classId) : undefined;
-      return labelObjects(
-        context,
-        { ...place, words },
-        ids.map((id) => ({ id, label })),
-      );
-    }),
+    command(
+      'staff',
+      ofSelection.extend({
+        classId: idSchema.nullable(),
+        number: z.number().min(-LARGEST_NUMBER).max(LARGEST_NUMBER).optional(),
+      }),
+      (context, { ids, classId, number, ...place }) => {
+        requirePresent(context.workspace, ids);
+        const label = classId ? { ...personsLabel(context, classId), number } : undefined;
+        const words = wordsFor(context.workspace, place, label);
+        return labelObjects(
+          context,
+          { ...place, words },
+          ids.map((id) => ({ id, label })),
+        );
+      },
+    ),
     areMany,
   ),
 
@@ -30,14 +51,9 @@ export const labelOperations = {
     command('staff', ofSelection, (context, { ids, ...place }) =>
       recordEdit(context, { ...place, words: text('Confirmed labels', '确认标注无误') }, (edit) => {
         requirePresent(edit.workspace, ids);
-        const labelled = edit.workspace.all(
-          chosenIn(place.projectId, ids).select('id').where('classId', 'is not', null),
-        );
-        edit.set(
-          'objects',
-          labelled.map(({ id }) => id),
-          { confirmed: true },
-        );
+        labelledField(edit.workspace, place.projectId, place.fieldId);
+        const labelled = labelRows(edit.workspace, place, ids).flatMap(({ id, classId }) => (classId ? id : []));
+        edit.set(labelsIn(place.fieldId).table, labelled, { confirmed: true });
       }),
     ),
     areMany,

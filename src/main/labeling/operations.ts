@@ -1,5 +1,6 @@
 import { assistOperations } from './assist/operations.ts';
 import { classOperations } from './classes.ts';
+import { fieldOperations } from './fields.ts';
 import { finderOperations } from './finder.ts';
 import { historyOperations } from './history/operations.ts';
 import { labelOperations } from './labels.ts';
@@ -20,6 +21,7 @@ export const labelingOperations = {
   ...finderOperations,
   ...leafNumberOperations,
   ...classOperations,
+  ...fieldOperations,
   ...wallOperations,
   ...assistOperations,
   ...reviewOperations,

@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { LabError } from '../../shared/errors.ts';
+import { ofField } from '../../shared/fields.ts';
 import { idSchema, ofProject } from '../../shared/schemas.ts';
 import { text } from '../../shared/text.ts';
 import { type Capture, getCapture } from '../store/captures.ts';
+import { fieldLabelsIn } from '../store/fieldLabels.ts';
 import { type Edit, recordEdit } from '../store/history/edit.ts';
 import { assignLabels, personsLabel } from '../store/labels.ts';
 import type { LiveQuery } from '../store/live.ts';
@@ -67,7 +69,10 @@ function emptyPicture(edit: Edit, { id, projectId }: Capture): void {
       '本项目以整张图为样品，不能标记为无物。若图中没有样品，请在图库中删除。',
     );
   }
-  const worked = objects.filter(({ classId, origin }) => classId !== null || origin !== 'found').length;
+  const withFields = fieldLabelsIn(edit.workspace, id);
+  const worked = objects.filter(
+    ({ id, classId, origin }) => classId !== null || withFields.has(id) || origin !== 'found',
+  ).length;
   if (worked > 0) {
     throw new LabError(
       `This picture has labelled or drawn outlines (${worked}). Delete them first if it is really empty.`,
@@ -84,13 +89,14 @@ export const pictureOperations = {
   })),
 
   /** Null for a capture that is in the bin or in another project. */
-  'label.open': query('staff', ofCapture.extend(ofProject.shape), (context, { projectId, captureId }) => {
+  'label.open': query('staff', ofCapture.extend(ofField.shape), (context, { projectId, fieldId, captureId }) => {
     const { workspace } = context;
     const captures = capturesOf(projectId);
     const capture = workspace.get(captures.selectAll().where('id', '=', captureId));
     if (!capture) return null;
     return {
       capture,
+      fieldId,
       position: positionOf(workspace, capture),
       total: countCaptures(workspace, projectId).all,
       previous: neighbour(workspace, captures, '<', captureId),
@@ -98,7 +104,7 @@ export const pictureOperations = {
       nextOpen: nextOpen(workspace, projectId, captureId),
       lot: capture.lotId === null ? null : getLot(workspace, capture.lotId).code,
       leaf: leafOf(workspace, capture),
-      objects: readFacts(context, projectId, objectsIn(captureId)),
+      objects: readFacts(context, { projectId, fieldId }, objectsIn(captureId)),
     };
   }),
 

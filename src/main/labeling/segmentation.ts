@@ -4,9 +4,10 @@ import { ofProject } from '../../shared/schemas.ts';
 import { segmentationSchema } from '../../shared/segmentation.ts';
 import { text } from '../../shared/text.ts';
 import { type Capture, getCapture } from '../store/captures.ts';
+import { fieldLabelsIn, sharedFieldLabels } from '../store/fieldLabels.ts';
 import { type Edit, type Heading, recordEdit } from '../store/history/edit.ts';
 import { capturesOf } from '../store/live.ts';
-import { listDismissed, listObjects, type StoredObject } from '../store/objects.ts';
+import { type Label, listDismissed, listObjects, type StoredObject } from '../store/objects.ts';
 import { findingOf } from '../workspace/finders.ts';
 import { type Context, command, type JobContext, job, query } from '../workspace/operation.ts';
 import { getProject } from '../workspace/projects.ts';
@@ -28,6 +29,7 @@ interface Plan {
   capture: Capture;
   /** The picture's objects when it was searched. */
   objects: StoredObject[];
+  fields: Map<number, Label[]>;
   shapes: MeasuredOutline[];
   /** The objects that may give way. */
   loose: number[];
@@ -40,8 +42,14 @@ export type Redone = Record<'captures' | 'changed' | 'before' | 'after', number>
 
 const WORDS = text('Found pieces with new settings', '按新参数重新分割');
 
-function isLoose({ origin, classId, labelSource }: StoredObject, capture: Capture, settings: Settings): boolean {
+function isLoose(
+  { origin, classId, labelSource }: StoredObject,
+  capture: Capture,
+  settings: Settings,
+  fields: Label[] = [],
+): boolean {
   if (origin !== 'found') return false;
+  if (fields.some(({ source }) => source !== 'import' || !settings.redrawInherited)) return false;
   const inherited = classId === capture.classId && labelSource !== 'person' && labelSource !== 'suggestion';
   return classId === null || (inherited && settings.redrawInherited);
 }
@@ -58,8 +66,9 @@ async function plan(
     segmentation: settings.segmentation,
   });
   const objects = listObjects(workspace, captureId);
+  const fields = fieldLabelsIn(workspace, captureId);
   const { loose = [], kept = [] } = Object.groupBy(objects, (object) =>
-    isLoose(object, capture, settings) ? 'loose' : 'kept',
+    isLoose(object, capture, settings, fields.get(object.id)) ? 'loose' : 'kept',
   );
   const dismissed = listDismissed(workspace, captureId);
   const search = {
@@ -70,21 +79,26 @@ async function plan(
     dismissed: settings.findDismissed ? [] : outlinesOf(dismissed),
   };
   const shapes = finding.subject !== 'many' && kept.length > 0 ? [] : await find(search);
-  return { capture, objects, shapes, loose: loose.map(({ id }) => id), dismissed: dismissed.length };
+  return { capture, objects, fields, shapes, loose: loose.map(({ id }) => id), dismissed: dismissed.length };
 }
 
 /** @returns Whether the picture changed. An outline that is found again as it is keeps its object. */
-function carryOut(edit: Edit, { capture, objects, shapes, loose }: Plan): boolean {
-  const now = [getCapture(edit.workspace, capture.id).state, listObjects(edit.workspace, capture.id)];
+function carryOut(edit: Edit, { capture, objects, fields, shapes, loose }: Plan): boolean {
+  const now = [
+    getCapture(edit.workspace, capture.id).state,
+    listObjects(edit.workspace, capture.id),
+    fieldLabelsIn(edit.workspace, capture.id),
+  ];
   // Someone has worked on this picture while it was being searched, and their work comes first.
-  if (!isDeepStrictEqual(now, [capture.state, objects])) return false;
+  if (!isDeepStrictEqual(now, [capture.state, objects, fields])) return false;
   const fresh = new Map(shapes.map((shape) => [JSON.stringify(shape.outline), shape]));
   const mayGo = new Set(loose);
   const gone = objects.filter(({ id, outline }) => mayGo.has(id) && !fresh.delete(JSON.stringify(outline)));
   if (gone.length + fresh.size === 0) return false;
   const label = pictureLabel(edit, capture);
+  const inherited = sharedFieldLabels(edit.workspace, loose);
   for (const { id } of gone) edit.deleteObject(id);
-  for (const shape of fresh.values()) edit.addObject(capture, { ...shape, origin: 'found', label });
+  for (const shape of fresh.values()) edit.addObject(capture, { ...shape, origin: 'found', label, fields: inherited });
   // Recorded even if it was open, so that undoing this spares a picture that someone has finished since.
   if (capture.state === 'open') edit.remember('captures', capture.id, { state: 'open' }, { state: 'open' });
   else edit.set('captures', capture.id, { state: 'open' });

@@ -8,6 +8,7 @@ import { piecesGoneError } from '../../shared/labeling.ts';
 import { idSchema } from '../../shared/schemas.ts';
 import { type Text, text } from '../../shared/text.ts';
 import { type Capture, getCapture } from '../store/captures.ts';
+import { sharedFieldLabels } from '../store/fieldLabels.ts';
 import { type Edit, type Heading, recordEdit } from '../store/history/edit.ts';
 import { personsLabel, requirePresent } from '../store/labels.ts';
 import { objectsIn } from '../store/live.ts';
@@ -25,6 +26,8 @@ interface Replacement {
   shapes: MeasuredOutline[];
   /** For shapes that replace nothing. Without it they take the picture's class, if it has one. */
   label?: Label;
+  /** The object whose labels in the other fields they copy, if they replace none. */
+  copyOf?: number;
 }
 
 /** The label that all the labelled ones agree on, with who gave it and how. */
@@ -40,6 +43,13 @@ export function pictureLabel({ workspace }: Edit, { id, classId }: Capture): Lab
   const carriers = db.selectFrom('objects').select('id').where('captureId', '=', id).where('classId', '=', classId);
   const first = workspace.get(carriers.orderBy('id'));
   return first ? labelOf(workspace, first.id) : { classId, source: 'import' };
+}
+
+/** A picture's one sample keeps its fields, as it keeps its class, when its outline is deleted and drawn again. */
+function formerSample({ workspace }: Edit, { id, projectId }: Capture): number[] {
+  if (getProject(workspace, projectId).subject === 'many') return [];
+  const newest = db.selectFrom('objects').select('id').where('captureId', '=', id).orderBy('id', 'desc').limit(1);
+  return workspace.all(newest).map((object) => object.id);
 }
 
 function requireCurrent({ workspace }: Context, captureId: number, objects: StoredObject[]): void {
@@ -60,13 +70,17 @@ function isOutlined({ workspace }: Context, captureId: number, { outline }: Meas
 
 function replace(context: Context, capture: Capture, heading: Heading, replacements: Replacement[]): number[] {
   return recordEdit(context, heading, (edit) => {
-    const made = replacements.flatMap(({ old, shapes, label: given }) => {
+    const made = replacements.flatMap(({ old, shapes, label: given, copyOf }) => {
       requireCurrent(context, capture.id, old);
       if (heading.madeAt && old.length === 0 && shapes.every((shape) => isOutlined(context, capture.id, shape)))
         return [];
       const label = given ?? (old.length > 0 ? sharedLabel(edit, old) : pictureLabel(edit, capture));
+      const fields = sharedFieldLabels(
+        edit.workspace,
+        copyOf ? [copyOf] : old.length > 0 ? old.map(({ id }) => id) : formerSample(edit, capture),
+      );
       for (const { id } of old) edit.deleteObject(id, shapes.length === 0);
-      return shapes.map((shape) => edit.addObject(capture, { ...shape, origin: 'drawn', label }));
+      return shapes.map((shape) => edit.addObject(capture, { ...shape, origin: 'drawn', label, fields }));
     });
     // A picture is not done once its last outline goes, nor empty once it has one.
     const untrue = edit.workspace.get(objectsIn(capture.id).select('id')) ? 'empty' : 'done';
@@ -121,8 +135,9 @@ export const shapeOperations = {
       const originals = pickObjects(context.workspace, from.captureId, from.ids);
       const outlines = originals.map(({ outline }) => shiftedOutline(outline, offset, offset));
       const shapes = await pixelsOf(context).run('measure', { capture, outlines });
-      return originals.map(({ classId }, at) => ({
+      return originals.map(({ id, classId }, at) => ({
         old: [],
+        copyOf: id,
         shapes: [shapes[at]],
         label: classId ? personsLabel(context, classId) : undefined,
       }));

@@ -1,19 +1,17 @@
 import { CLASS_FIELD, type Field, type Value } from '../../shared/fields.ts';
 import type { LabelSource } from '../../shared/labeling.ts';
 import type { Workspace } from '../workspace/workspace.ts';
+import type { EditedTable } from './history/edit.ts';
 import type { Label } from './objects.ts';
 
 /**
  * Joins the objects `o` to their labels in one field. `label` is then the alias that has `class_id`, `label_source`,
  * `labelled_by` and the other columns of a label, wherever they are stored.
  */
-export function labelsIn(fieldId: number): Record<'join' | 'label' | 'number', string> {
-  if (fieldId === CLASS_FIELD) return { join: '', label: 'o', number: 'NULL' };
-  return {
-    join: `LEFT JOIN field_labels l ON l.object_id = o.id AND l.field_id = ${fieldId}`,
-    label: 'l',
-    number: 'l.number',
-  };
+export function labelsIn(fieldId: number): Record<'join' | 'label' | 'number', string> & { table: EditedTable } {
+  if (fieldId === CLASS_FIELD) return { table: 'objects', join: '', label: 'o', number: 'NULL' };
+  const join = `LEFT JOIN field_labels l ON l.object_id = o.id AND l.field_id = ${fieldId}`;
+  return { table: 'field_labels', join, label: 'l', number: 'l.number' };
 }
 
 export interface StoredValue extends Value {
@@ -50,4 +48,15 @@ export function sharedFieldLabels(workspace: Workspace, ids: readonly number[]):
        GROUP BY field_id HAVING min(class_id) = max(class_id) AND min(number) IS max(number))`,
     JSON.stringify(ids),
   );
+}
+
+/** A picture's labels in all fields beside the class, by object id. Objects without any are left out. */
+export function fieldLabelsIn(workspace: Workspace, captureId: number): Map<number, Label[]> {
+  const rows = workspace.all<Label & { id: number }>(
+    `SELECT o.id, l.class_id AS classId, number, l.label_source AS source
+     FROM objects o CROSS JOIN field_labels l ON l.object_id = o.id CROSS JOIN fields f ON f.id = field_id
+     WHERE o.capture_id = ? AND o.deleted_at IS NULL AND f.deleted_at IS NULL AND l.class_id IS NOT NULL`,
+    captureId,
+  );
+  return Map.groupBy(rows, ({ id }) => id);
 }

@@ -1,6 +1,9 @@
 import { z } from 'zod';
+import { CLASS_FIELD, classesWith } from '../../shared/fields.ts';
 import { idSchema, ofProject } from '../../shared/schemas.ts';
 import { FLAGS, type Flag } from '../../shared/station.ts';
+import { fieldOfClass } from '../workspace/classes.ts';
+import { listFields } from '../workspace/fields.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { countCaptures } from './tallies.ts';
 
@@ -16,6 +19,7 @@ export const filterSchema = ofProject.extend({
   search: searchSchema,
   /** Null for captures without a lot, or with an unlabelled object. */
   lotId: idSchema.nullable().optional(),
+  /** A class, or a value of a field. */
   classId: idSchema.nullable().optional(),
   operatorId: idSchema.optional(),
   flag: z.enum(['any', ...(Object.keys(FLAGS) as Flag[])]).optional(),
@@ -25,7 +29,8 @@ export const filterSchema = ofProject.extend({
   show: z.enum(['all', 'open', 'done', 'empty', 'twins', 'bin']).default('all'),
 });
 export type CaptureFilter = z.input<typeof filterSchema>;
-type Filter = z.output<typeof filterSchema>;
+/** `ofClass` is the SQL, from its FROM, for the rows that have the class. Each has a `capture_id`. */
+type Filter = z.output<typeof filterSchema> & { ofClass?: string };
 
 export interface Matches {
   /** The first of them: newest first, or twins side by side. */
@@ -43,12 +48,21 @@ const PLAINLY_FOLDED = /^[ -~\p{Script=Han}]+$/u;
 
 const like = (column: string): string => `${column} LIKE :pattern ESCAPE '\\'`;
 const IN_NAMED_LOT = `lot_id IN (SELECT id FROM lots WHERE ${like('code')})`;
-const OF_CLASS = 'FROM objects WHERE project_id = :projectId AND class_id IS :classId AND deleted_at IS NULL';
 const TWINNED = 'SELECT hash FROM picture_tallies WHERE project_id = :projectId AND count > 1';
 
 // Spelled as in the index `captures_listed`, which then answers them alone.
 const TAKEN = 'coalesce(taken_at, created_at)';
 const FLAGGED = "settings ->> '$.quality.flags'";
+
+function rowsOfClass(workspace: Workspace, { projectId, classId }: Filter): string {
+  const objects = 'FROM objects WHERE project_id = :projectId AND deleted_at IS NULL';
+  const fieldId = classId ? fieldOfClass(workspace, classId) : CLASS_FIELD;
+  if (!classId || fieldId === CLASS_FIELD) return `${objects} AND class_id IS :classId`;
+  const field = listFields(workspace, projectId).find(({ id }) => id === fieldId);
+  if (field?.byClass) return `${objects} AND class_id IN (${classesWith(field, classId)})`;
+  return `FROM field_labels WHERE class_id = :classId
+    AND EXISTS (SELECT 1 FROM objects INDEXED BY objects_in_brief WHERE id = object_id AND deleted_at IS NULL)`;
+}
 
 /** On when, by whom and how well a capture was taken. */
 function takingConditionsOf({ operatorId, flag, from, to }: Filter): string[] {
@@ -67,7 +81,7 @@ function conditionsOf(filter: Filter): string {
     ...takingConditionsOf(filter),
     search && `(${like('c.name')} OR ${like('c.attributes')} OR ${IN_NAMED_LOT})`,
     lotId !== undefined && 'lot_id IS :lotId',
-    classId !== undefined && `EXISTS (SELECT 1 ${OF_CLASS} AND capture_id = c.id)`,
+    classId !== undefined && `EXISTS (SELECT 1 ${filter.ofClass} AND capture_id = c.id)`,
     ['open', 'done', 'empty'].includes(show) && 'state = :show',
     show === 'twins' && `EXISTS (${TWINNED} AND hash = c.hash)`,
   ]
@@ -95,7 +109,7 @@ function selectionOf(filter: Filter, isRare: boolean): string {
             CROSS JOIN captures c ON c.id = w.rowid ${where} AND w.rowid <= (${newest}) ${orInNamedLot}`;
   }
   if (classId !== undefined) {
-    return `SELECT capture_id AS id ${OF_CLASS} GROUP BY capture_id
+    return `SELECT capture_id AS id ${filter.ofClass} GROUP BY capture_id
             HAVING EXISTS (SELECT 1 FROM captures c WHERE ${conditionsOf({ ...filter, classId: undefined })} AND c.id = capture_id)
             ORDER BY capture_id DESC`;
   }
@@ -124,7 +138,7 @@ function talliedTotal(workspace: Workspace, filter: Filter): number | null {
 export function findCaptures(workspace: Workspace, filter: Filter, limit?: number): Matches {
   const rare = rareHolders(workspace, filter.search);
   const [row] = workspace.all<{ ids: string }>(
-    `SELECT json_group_array(id) AS ids FROM (${selectionOf(filter, rare !== undefined)} LIMIT :limit)`,
+    `SELECT json_group_array(id) AS ids FROM (${selectionOf({ ...filter, ofClass: rowsOfClass(workspace, filter) }, rare !== undefined)} LIMIT :limit)`,
     {
       ...filter,
       from: filter.from && new Date(`${filter.from}T00:00`).toISOString(),

@@ -1,13 +1,14 @@
-import { sql } from 'kysely';
-import { piecesGoneError } from '../../shared/labeling.ts';
+import { LabError } from '../../shared/errors.ts';
+import { CLASS_FIELD, type Field } from '../../shared/fields.ts';
+import { type LabelSource, piecesGoneError } from '../../shared/labeling.ts';
 import { sum } from '../../shared/vector.ts';
 import { usableClass } from '../workspace/classes.ts';
+import { labelledField } from '../workspace/fields.ts';
 import type { Context } from '../workspace/operation.ts';
 import { getProject, type Project } from '../workspace/projects.ts';
 import type { Workspace } from '../workspace/workspace.ts';
+import { labelsIn } from './fieldLabels.ts';
 import { type Edit, type Heading, outdatedError, recordEdit } from './history/edit.ts';
-import type { LiveQuery } from './live.ts';
-import { objectsOf } from './live.ts';
 import { type Label, labelColumns } from './objects.ts';
 import { among, db, indexedBy } from './query.ts';
 
@@ -17,9 +18,11 @@ export interface Assignment {
   label?: Label;
 }
 
-/** Those of `ids` that are in the project and not deleted. The index spares reading their outlines. */
-export const chosenIn = (projectId: number, ids: readonly number[]): LiveQuery<'objects'> =>
-  objectsOf(projectId, 'objects_in_brief').where('id', 'in', among(ids));
+/** Without a field, the class is meant. */
+interface Place {
+  projectId: number;
+  fieldId?: number;
+}
 
 /** What a person chose on screen may have been reshaped or deleted in another window. */
 export function requirePresent(workspace: Workspace, ids: number[]): void {
@@ -27,35 +30,80 @@ export function requirePresent(workspace: Workspace, ids: number[]): void {
   if (workspace.get(chosen.where('deletedAt', 'is not', null))) throw piecesGoneError();
 }
 
+/** The row that holds an object's label in one field. */
+interface LabelRow {
+  id: number;
+  captureId: number;
+  classId: number | null;
+  number: number | null;
+  source: LabelSource | null;
+}
+
+/** For those of `ids` that are in the project and not deleted. An object that has no row in the field gains an empty one. */
+export function labelRows(
+  workspace: Workspace,
+  { projectId, fieldId = CLASS_FIELD }: Place,
+  ids: readonly number[],
+): LabelRow[] {
+  const { join, label, number } = labelsIn(fieldId);
+  const chosen = `FROM objects o INDEXED BY objects_in_brief ${join}
+    WHERE o.id IN (SELECT value FROM json_each(:ids)) AND project_id = :projectId AND deleted_at IS NULL`;
+  const values = { projectId, fieldId, ids: JSON.stringify(ids) };
+  if (fieldId !== CLASS_FIELD) {
+    const missing = `SELECT o.id, o.capture_id, :fieldId ${chosen} AND l.id IS NULL`;
+    workspace.run(`INSERT INTO field_labels (object_id, capture_id, field_id) ${missing}`, values);
+  }
+  return workspace.all(
+    `SELECT ${label}.id, o.capture_id AS captureId, ${label}.class_id AS classId, ${number} AS number,
+            ${label}.label_source AS source ${chosen}`,
+    values,
+  );
+}
+
 /** A suggestion fills only an empty place, and giving the same label again changes nothing. */
-function giveLabel(edit: Edit, project: Project, chosen: number[], label: Label | undefined): number {
-  if (label) usableClass(edit.workspace, project.id, label.classId);
-  const columns = labelColumns(label);
-  const newer = edit.editedSince('objects', chosen);
-  const free = chosen.filter((id) => !newer.has(id));
-  if (newer.size > 0 && free.length === 0) throw outdatedError();
-  const isOpenTo =
-    label?.source === 'suggestion'
-      ? sql<boolean>`class_id IS NULL`
-      : sql<boolean>`(class_id, label_source) IS NOT (${columns.classId}, ${columns.labelSource})`;
-  const targets = edit.workspace.all(chosenIn(project.id, free).select(['id', 'captureId']).where(isOpenTo));
+function isOpenTo({ classId, number, source }: LabelRow, label: Label | undefined): boolean {
+  if (!label) return classId !== null;
+  if (label.source === 'suggestion') return classId === null;
+  return classId !== label.classId || source !== label.source || number !== (label.number ?? null);
+}
+
+function giveLabel(edit: Edit, project: Project, field: Field | undefined, chosen: number[], label?: Label): number {
+  const fieldId = field?.id ?? CLASS_FIELD;
+  if (label) usableClass(edit.workspace, project.id, label.classId, fieldId);
+  if (label && (field?.kind === 'number') !== (typeof label.number === 'number'))
+    throw new LabError('A number field takes a number, and no other does.', '只有数值型标注项可以且必须填写数值。');
+  const { table } = labelsIn(fieldId);
+  const rows = labelRows(edit.workspace, { projectId: project.id, fieldId }, chosen);
+  const newer = edit.editedSince(
+    table,
+    rows.map(({ id }) => id),
+  );
+  if (newer.size > 0 && newer.size === rows.length) throw outdatedError();
+  const targets = rows.filter((row) => !newer.has(row.id) && isOpenTo(row, label));
   const [ids, captureIds] = [targets.map(({ id }) => id), targets.map(({ captureId }) => captureId)];
-  edit.set('objects', ids, columns);
-  // Where the object is the picture's one sample, its label finishes the picture.
-  if (project.subject !== 'many')
-    edit.set('captures', captureIds, { classId: columns.classId, state: label ? 'done' : 'open' });
+  edit.set(table, ids, { ...labelColumns(label), ...(field && { number: label?.number ?? null }) });
+  // Where the object is the picture's one sample, its class finishes the picture.
+  if (!field && project.subject !== 'many')
+    edit.set('captures', captureIds, { classId: label?.classId ?? null, state: label ? 'done' : 'open' });
   return ids.length;
 }
 
 /** @returns How many objects changed. */
-export function assignLabels(edit: Edit, projectId: number, assignments: readonly Assignment[]): number {
+export function assignLabels(
+  edit: Edit,
+  projectId: number,
+  assignments: readonly Assignment[],
+  fieldId = CLASS_FIELD,
+): number {
   const project = getProject(edit.workspace, projectId);
+  const field = labelledField(edit.workspace, projectId, fieldId);
   const alike = Map.groupBy(assignments, ({ label }) => JSON.stringify(label));
   return sum(
     Array.from(alike.values(), (group) =>
       giveLabel(
         edit,
         project,
+        field,
         group.map(({ id }) => id),
         group[0].label,
       ),
@@ -67,8 +115,8 @@ export function assignLabels(edit: Edit, projectId: number, assignments: readonl
  * Labels objects as one step of the undo history, which `heading.words` describes.
  * @returns How many objects changed.
  */
-export function labelObjects(context: Context, heading: Heading, assignments: readonly Assignment[]): number {
-  return recordEdit(context, heading, (edit) => assignLabels(edit, heading.projectId, assignments));
+export function labelObjects(context: Context, heading: Heading & Place, assignments: readonly Assignment[]): number {
+  return recordEdit(context, heading, (edit) => assignLabels(edit, heading.projectId, assignments, heading.fieldId));
 }
 
 export function personsLabel({ operatorId }: Context, classId: number): Label {

@@ -85,7 +85,13 @@ export function addObject(workspace: Workspace, capture: { id: number; projectId
   } satisfies Partial<ObjectRow>);
   for (const own of object.fields ?? []) {
     const fieldId = fieldOfClass(workspace, own.classId);
-    workspace.insert('field_labels', { objectId: id, fieldId, number: own.number, ...labelColumns(own) });
+    workspace.insert('field_labels', {
+      objectId: id,
+      captureId: capture.id,
+      fieldId,
+      number: own.number,
+      ...labelColumns(own),
+    });
   }
   return id;
 }

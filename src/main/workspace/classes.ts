@@ -4,7 +4,7 @@ import { CLASS_KEYS } from '../../shared/labeling.ts';
 import { findByName } from '../../shared/names.ts';
 import { paletteColour } from '../../shared/palette.ts';
 import { text } from '../../shared/text.ts';
-import { GRADES, gradeOf } from '../../shared/tobaccoGrades.ts';
+import { areGrades, GRADES, gradeOf } from '../../shared/tobaccoGrades.ts';
 import { found } from './found.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -80,26 +80,27 @@ interface NewClass {
   code?: string;
 }
 
-/** Adds a class at the end. Tobacco grades come first instead, in the standard's order, until someone moves one. */
+/**
+ * Adds a class at the end. Tobacco grades come first instead, in the standard's order, until someone moves one. They
+ * are typed, and have no key: `3F`, with its first letter missed, must not label anything.
+ */
 export function addClass(workspace: Workspace, projectId: number, draft: NewClass): number {
   const { name, fieldId = CLASS_FIELD, eject = false } = draft;
   const classes = listClasses(workspace, projectId, fieldId);
   const count = listEveryClass(workspace, projectId, fieldId).length;
-  const named = fieldId === CLASS_FIELD ? gradeOf({ name }) : undefined;
-  const grade = named?.colour || classes.some(({ code }) => code) ? named : undefined;
-  const isMoved =
-    grade &&
-    workspace.get(
-      'SELECT 1 FROM classes WHERE project_id = ? AND field_id IS NULL AND code IS NOT NULL AND position >= 0',
-      projectId,
-    );
+  const named = gradeOf({ name });
+  const grade = named?.colour || areGrades(classes) ? named : undefined;
+  const isMoved = grade && readClasses(workspace, projectId, fieldId, 'position >= 0').some(gradeOf);
+  // The value 3 of a scale is set by the key 3.
+  const ownKey =
+    fieldId !== CLASS_FIELD && classes.every(({ key }) => key !== name) && CLASS_KEYS.find((key) => key === name);
   const id = workspace.insert('classes', {
     projectId,
     fieldId: fieldId || null,
     name,
     position: grade && !isMoved ? GRADES.indexOf(grade) - GRADES.length : count,
     colour: paletteColour(count),
-    key: freeKey(classes),
+    key: grade ? null : ownKey || freeKey(classes),
     eject,
     code: grade?.code ?? draft.code,
   });

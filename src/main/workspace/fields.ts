@@ -1,5 +1,6 @@
-import { CLASS_FIELD, type Field, type FieldKind } from '../../shared/fields.ts';
-import { findByName } from '../../shared/names.ts';
+import { LabError } from '../../shared/errors.ts';
+import { CLASS_FIELD, type Field, type FieldKind, MOST_FIELDS } from '../../shared/fields.ts';
+import { findByName, nameTaken } from '../../shared/names.ts';
 import { type Language, text } from '../../shared/text.ts';
 import { FACTORS, GRADE_PARTS, type GradePart, gradeOf, PART_FIELDS } from '../../shared/tobaccoGrades.ts';
 import { addClass, listClasses } from './classes.ts';
@@ -37,8 +38,32 @@ export function getField(workspace: Workspace, projectId: number, fieldId: numbe
   );
 }
 
+/** A field that takes labels of its own. Undefined for the class. */
+export function labelledField(workspace: Workspace, projectId: number, fieldId: number): Field | undefined {
+  const field = fieldId === CLASS_FIELD ? undefined : getField(workspace, projectId, fieldId);
+  if (!field?.byClass) return field;
+  throw new LabError(
+    `"${field.name}" is read off the class. Give a grade such as C3F as the class instead.`,
+    `“${field.name}”由类别决定。请改为将类别标为 C3F 这样的等级。`,
+  );
+}
+
+/** The columns that exported tables begin with. */
+const RESERVED = ['file', 'lot', 'object', 'class', '类别'].map((name) => ({ name }));
+
+export function assertFieldNameFree(workspace: Workspace, projectId: number, name: string, ownId?: number): void {
+  const others = listFields(workspace, projectId).filter(({ id }) => id !== ownId);
+  if (findByName([...RESERVED, ...others], name)) throw nameTaken(text('field or column', '标注项或固定列'), name);
+}
+
 /** Adds a field at the end. @returns Its id. */
 export function addField(workspace: Workspace, projectId: number, { values, ...field }: NewField): number {
+  assertFieldNameFree(workspace, projectId, field.name);
+  if (listFields(workspace, projectId).length >= MOST_FIELDS)
+    throw new LabError(
+      `A project can have ${MOST_FIELDS} fields. Delete one first.`,
+      `一个项目最多 ${MOST_FIELDS} 个标注项。请先删除一个。`,
+    );
   const [{ position }] = workspace.all<{ position: number }>(
     'SELECT count(*) AS position FROM fields WHERE project_id = ?',
     projectId,

@@ -1,5 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { explain } from '../../../shared/errors.ts';
+import type { Value } from '../../../shared/fields.ts';
 import { siblingModule } from '../../installation.ts';
 import type { Catalogue } from '../../store/catalogue/catalogue.ts';
 import type { Keys } from '../../store/catalogue/keys.ts';
@@ -12,8 +13,10 @@ import { type Guesses, indexGuesses, revivedGuesses } from './guesses.ts';
 import type { SuggestionInput, SuggestionResult } from './suggestionWorker.ts';
 import type { SuggestionTasks } from './worker.ts';
 
-export interface Guess {
-  classId: number;
+export type Place = Record<'projectId' | 'fieldId', number>;
+
+export interface Guess extends Value {
+  number?: number;
   confidence: number;
   by: 'assistant' | 'sorter';
 }
@@ -24,38 +27,44 @@ const PATIENCE_MS = 3000;
 /** An open Label screen asks after every round of learning. With nobody asking for this long, the cores are left to other work. */
 const DESERTED_MS = 20_000;
 
-/** Keeps one project's guesses in step with its labels. They are held in memory, and never written as labels. */
+/** Keeps one field's guesses in step with its labels. They are held in memory, and never written as labels. */
 export class Assistant {
   guesses: Guesses = indexGuesses();
   /** The classes that were archived when it guessed. It knows nothing of them, so it disputes none of their labels. */
   unknownClasses: number[] = [];
   readonly #context: EngineContext;
   readonly #projectId: number;
+  readonly #fieldId: number;
   #report: Omit<SuggestionResult, 'guesses'> = { waiting: 0, examples: 0, agreement: null, fault: null };
   #studied = '';
   #askedAt = 0;
   #focus: number | undefined;
   #work: Promise<void> | undefined;
 
-  constructor(context: EngineContext, projectId: number) {
+  constructor(context: EngineContext, { projectId, fieldId }: Place) {
     this.#context = context;
     this.#projectId = projectId;
+    this.#fieldId = fieldId;
   }
 
   guess(id: number): Guess | null {
-    const classId = this.guesses.classIds[id];
-    return classId ? { classId, confidence: this.guesses.confidences.values[id], by: 'assistant' } : null;
+    const { classIds, numbers, confidences } = this.guesses;
+    if (!classIds[id]) return null;
+    return { classId: classIds[id], number: numbers?.[id], confidence: confidences.values[id], by: 'assistant' };
   }
 
   disputes(id: number, classId: number): boolean {
-    return this.guesses.sure.has(id) && this.guesses.classIds[id] !== classId && !this.unknownClasses.includes(classId);
+    const { sure, classIds, numbers } = this.guesses;
+    return (
+      sure.has(id) && (numbers !== undefined || classIds[id] !== classId) && !this.unknownClasses.includes(classId)
+    );
   }
 
   /** Starts learning in the background if anything has changed, and says how things stand. */
   async keepUp(focus?: number): Promise<AssistantStatus> {
     this.#focus = focus;
     this.#askedAt = performance.now();
-    if (this.#isBehind(await catalogueOf(this.#context))) this.#work ??= this.#learn();
+    if (this.#isBehind(await catalogueOf(this.#context, this.#fieldId))) this.#work ??= this.#learn();
     return { ...this.#report, learning: this.#work !== undefined };
   }
 
@@ -72,17 +81,19 @@ export class Assistant {
   }
 
   async distancesFrom(id: number): Promise<Keys> {
-    const input = this.#lessonFrom(await catalogueOf(this.#context));
+    const input = this.#lessonFrom(await catalogueOf(this.#context, this.#fieldId));
     return this.#context.service(openStudent).run('distances', { input, id });
   }
 
   async #learn(): Promise<void> {
     try {
       while (performance.now() - this.#askedAt < DESERTED_MS) {
-        const catalogue = await catalogueOf(this.#context);
+        const catalogue = await catalogueOf(this.#context, this.#fieldId);
         if (!this.#isBehind(catalogue)) break;
         this.#studied = this.#stateOf(catalogue);
-        const archived = listClasses(this.#context.workspace, this.#projectId).filter((entry) => entry.archived);
+        const archived = listClasses(this.#context.workspace, this.#projectId, this.#fieldId).filter(
+          (entry) => entry.archived,
+        );
         const { guesses, ...report } = await this.#context
           .service(openStudent)
           .run('study', this.#lessonFrom(catalogue));
@@ -101,7 +112,9 @@ export class Assistant {
   }
 
   #activeClasses(): number[] {
-    return listClasses(this.#context.workspace, this.#projectId).flatMap(({ id, archived }) => (archived ? [] : id));
+    return listClasses(this.#context.workspace, this.#projectId, this.#fieldId).flatMap(({ id, archived }) =>
+      archived ? [] : id,
+    );
   }
 
   #isBehind(catalogue: Catalogue): boolean {
@@ -113,7 +126,7 @@ export class Assistant {
   }
 
   /** Suggestions that were accepted unseen teach nothing: it would only learn its own mistakes. */
-  #lessonFrom({ kinds, kindOf, captureOf }: Catalogue): SuggestionInput {
+  #lessonFrom({ kinds, kindOf, captureOf, numbers }: Catalogue): SuggestionInput {
     const active = new Set(this.#activeClasses());
     const taught = kinds.map(({ classId, facets }) => {
       const isUnseen = facets.includes('source suggestion') && !facets.includes('confirmed');
@@ -125,7 +138,7 @@ export class Assistant {
       captureIds[id] = captureOf[id];
       classIds[id] = taught[kindOf[id]];
     }
-    return { captureIds, classIds, focus: this.#focus };
+    return { captureIds, classIds, numbers: numbers.length > 0 ? numbers : undefined, focus: this.#focus };
   }
 }
 
@@ -134,13 +147,14 @@ function openStudent({ workspace }: EngineContext): Thread<SuggestionTasks> {
   return new Thread(siblingModule(import.meta.url, 'worker'), { data: workspace.folder, atOnce: 2 });
 }
 
-function openAssistants(): { byProject: Map<number, Assistant>; close(): void } {
-  return { byProject: new Map(), close() {} };
+function openAssistants(): { byPlace: Map<string, Assistant>; close(): void } {
+  return { byPlace: new Map(), close() {} };
 }
 
-export function assistantOf(context: EngineContext, projectId: number): Assistant {
-  const { byProject } = context.service(openAssistants);
-  const assistant = byProject.get(projectId) ?? new Assistant(context, projectId);
-  byProject.set(projectId, assistant);
+export function assistantOf(context: EngineContext, place: Place): Assistant {
+  const { byPlace } = context.service(openAssistants);
+  const key = `${place.projectId} ${place.fieldId}`;
+  const assistant = byPlace.get(key) ?? new Assistant(context, place);
+  byPlace.set(key, assistant);
   return assistant;
 }

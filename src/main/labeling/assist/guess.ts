@@ -23,8 +23,8 @@ export const UNTRUSTED = -1;
 
 export const MOST_EXAMPLES = 1500;
 /** Untaught pieces that are compared with each other, which costs the square of their number. */
-const MOST_COMPARED = 1500;
-const MOST_TELLING = 100;
+export const MOST_COMPARED = 1500;
+export const MOST_TELLING = 100;
 const BATCH = 500;
 
 export function batches(ids: number[]): number[][] {

@@ -8,12 +8,14 @@ const DISPUTE_FROM = 0.7;
 export interface Guesses {
   /** Zero for no guess. */
   classIds: Int32Array;
+  /** Only in a number field. */
+  numbers?: Float64Array;
   confidences: Keys;
   /** The unlabelled objects that are most worth a person's look, the best first. */
   telling: number[];
   guessed: IdSet;
   byClass: Map<number, IdSet>;
-  /** Sure enough to dispute a label that differs. */
+  /** Sure enough to dispute a label that differs. In a number field, those whose label is far from the guess. */
   sure: IdSet;
 }
 

@@ -1,7 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { z } from 'zod';
+import { ofField } from '../../../shared/fields.ts';
 import { MOST_IN_EDIT, wallFilterSchema } from '../../../shared/labeling.ts';
-import { idSchema, ofProject } from '../../../shared/schemas.ts';
+import { idSchema } from '../../../shared/schemas.ts';
 import { text } from '../../../shared/text.ts';
 import type { IdSet } from '../../store/catalogue/byId.ts';
 import { membersOf } from '../../store/catalogue/catalogue.ts';
@@ -15,11 +16,12 @@ import { assistantOf, type Guess } from './assistant.ts';
 
 const shareSchema = z.number().min(0).max(1);
 
-const placeSchema = ofProject.extend({ captureId: idSchema.optional() });
+const placeSchema = ofField.extend({ captureId: idSchema.optional() });
 
 const suggestionSchema = z.object({
   id: idSchema,
   classId: idSchema,
+  number: z.number().optional(),
   confidence: shareSchema,
   by: z.enum(['assistant', 'sorter']),
 });
@@ -29,10 +31,10 @@ const confidentSchema = placeSchema.extend({ filter: wallFilterSchema.default({}
 const ACCEPTED = text('Accepted suggestions', '采纳建议');
 
 function assignmentOf({ operatorId }: Context, suggestion: Guess & { id: number }, confirmed: boolean): Assignment {
-  const { id, classId, confidence, by } = suggestion;
+  const { id, classId, number, confidence, by } = suggestion;
   return {
     id,
-    label: { classId, source: 'suggestion', detail: `${by} ${confidence.toFixed(2)}`, operatorId, confirmed },
+    label: { classId, number, source: 'suggestion', detail: `${by} ${confidence.toFixed(2)}`, operatorId, confirmed },
   };
 }
 
@@ -47,7 +49,7 @@ async function acceptInSlices(
   for (let first = 0; first < assignments.length; first += MOST_AT_ONCE) {
     if (first > 0) await setImmediate();
     recordEdit(context, heading, (edit) => {
-      changed += assignLabels(edit, place.projectId, assignments.slice(first, first + MOST_AT_ONCE));
+      changed += assignLabels(edit, place.projectId, assignments.slice(first, first + MOST_AT_ONCE), place.fieldId);
       heading.continues = edit.id ?? heading.continues;
     });
   }
@@ -57,11 +59,11 @@ async function acceptInSlices(
 /** What a sorter sent back is there for a person to look at, so it is never accepted in bulk. */
 async function confidentIds(
   context: EngineContext,
-  { projectId, captureId, filter, least }: z.infer<typeof confidentSchema>,
+  { captureId, filter, least, ...place }: z.infer<typeof confidentSchema>,
 ): Promise<IdSet> {
-  const wall = await wallOf(context, projectId);
+  const wall = await wallOf(context, place);
   const { guessed, confidences } = wall.assistant.guesses;
-  const set = filterWall(wall, { ...filter, captureId }).intersection(guessed);
+  const set = (await filterWall(wall, { ...filter, captureId })).intersection(guessed);
   for (const facet of ['labelled', 'fromSorter'] as const) set.difference(membersOf(wall.catalogue, facet));
   for (const id of set) if (confidences.values[id] < least) set.remove(id);
   return set;
@@ -73,7 +75,7 @@ export const assistOperations = {
     'staff',
     placeSchema.extend({ settled: z.boolean().default(false) }),
     async (context, input) => {
-      const assistant = assistantOf(context, input.projectId);
+      const assistant = assistantOf(context, input);
       if (input.settled) await assistant.settle();
       return assistant.keepUp(input.captureId);
     },
@@ -84,7 +86,7 @@ export const assistOperations = {
   ),
 
   'assistant.acceptConfident': command('staff', confidentSchema, async (context, input) => {
-    const assistant = assistantOf(context, input.projectId);
+    const assistant = assistantOf(context, input);
     const ids = firstIds(await confidentIds(context, input), MOST_IN_EDIT);
     return acceptInSlices(
       context,

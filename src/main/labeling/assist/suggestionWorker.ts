@@ -4,6 +4,7 @@ import type { Text } from '../../../shared/text.ts';
 import { type Keys, keysFrom } from '../../store/catalogue/keys.ts';
 import type { Descriptions } from './descriptions.ts';
 import { batches, guess, MOST_EXAMPLES, type Predictions } from './guess.ts';
+import { guessNumbers } from './guessNumbers.ts';
 
 /** One project as it stands, in arrays indexed by object id. */
 export interface SuggestionInput {
@@ -11,6 +12,8 @@ export interface SuggestionInput {
   captureIds: Int32Array;
   /** The labels to learn from; zero for none, or else UNTRUSTED. */
   classIds: Int32Array;
+  /** In a number field, what the labels say. */
+  numbers?: Float32Array;
   /** The capture on screen, which is described first. */
   focus?: number;
 }
@@ -46,11 +49,9 @@ export class SuggestionWorker {
     const waiting = await this.#look(input, Math.max(LOOK_MS, 2 * this.#thinkMs));
     const start = performance.now();
     const { table } = this.#descriptions;
-    const predictions = await guess(
-      table,
-      idsOf(input).filter((id) => table.has(id)),
-      input.classIds,
-    );
+    const { classIds, numbers } = input;
+    const ids = idsOf(input).filter((id) => table.has(id));
+    const predictions = await (numbers ? guessNumbers(table, ids, classIds, numbers) : guess(table, ids, classIds));
     this.#thinkMs = performance.now() - start;
     return { ...predictions, waiting, fault: this.#fault };
   }

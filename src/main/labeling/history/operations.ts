@@ -1,5 +1,6 @@
 import { type RawBuilder, sql } from 'kysely';
 import { z } from 'zod';
+import { CLASS_FIELD } from '../../../shared/fields.ts';
 import { MOST_IN_EDIT } from '../../../shared/labeling.ts';
 import { idSchema, ofProject } from '../../../shared/schemas.ts';
 import { type Text, text } from '../../../shared/text.ts';
@@ -8,6 +9,7 @@ import { type Replayed, replay } from '../../store/history/replay.ts';
 import { dropEdit, pushEdit, type Stack, topEdit } from '../../store/history/stacks.ts';
 import { db } from '../../store/query.ts';
 import { listEveryClass } from '../../workspace/classes.ts';
+import { listFields } from '../../workspace/fields.ts';
 import { found } from '../../workspace/found.ts';
 import { type Context, command, inWorker, query } from '../../workspace/operation.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
@@ -51,7 +53,9 @@ const pastEdits = db
 const touching = (captureId: number): RawBuilder<number> => sql`(
   SELECT edit_id FROM changes WHERE target = 'captures' AND row_id = ${captureId} UNION
   SELECT edit_id FROM changes WHERE target = 'parts' AND row_id IN (SELECT id FROM parts WHERE capture_id = ${captureId}) UNION
-  SELECT edit_id FROM changes WHERE target = 'objects' AND row_id IN (SELECT id FROM objects WHERE capture_id = ${captureId}))`;
+  SELECT edit_id FROM changes WHERE target = 'objects' AND row_id IN (SELECT id FROM objects WHERE capture_id = ${captureId}) UNION
+  SELECT edit_id FROM changes WHERE target = 'field_labels' AND row_id IN (
+    SELECT l.id FROM objects o CROSS JOIN field_labels l ON l.object_id = o.id WHERE o.capture_id = ${captureId}))`;
 
 /** Undoes or redoes an edit, and puts it on top of this window's stack. */
 function move(context: Context, place: { projectId: number; id: number }, to: Stack): HistoryStep {
@@ -110,7 +114,9 @@ export const historyOperations = {
         ? pastEdits.where('e.id', 'in', touching(captureId))
         : pastEdits.where('e.projectId', '=', projectId);
       const edits: PastEdit[] = workspace.all(scope.where('e.id', '<', before).orderBy('e.id', 'desc').limit(PAGE));
-      return { edits, more: edits.length === PAGE, classes: listEveryClass(workspace, projectId) };
+      const named = listFields(workspace, projectId).flatMap(({ id, kind }) => (kind === 'number' ? [] : id));
+      const classes = [CLASS_FIELD, ...named].flatMap((fieldId) => listEveryClass(workspace, projectId, fieldId));
+      return { edits, more: edits.length === PAGE, classes };
     },
   ),
 };

@@ -5,6 +5,7 @@ import { idSchema, ofProject } from '../../../shared/schemas.ts';
 import { text } from '../../../shared/text.ts';
 import { requireSam } from '../../models/backbones.ts';
 import { getCapture } from '../../store/captures.ts';
+import { sharedFieldLabels } from '../../store/fieldLabels.ts';
 import { type Edit, recordEdit } from '../../store/history/edit.ts';
 import { capturesOf, objectsIn, withObjects } from '../../store/live.ts';
 import { pickObjects } from '../../store/objects.ts';
@@ -54,7 +55,7 @@ function replaceBox(
   const { classId, source, detail } = box;
   const label = classId && source ? { ...box, classId, source, detail: detail ?? undefined } : undefined;
   edit.deleteObject(id);
-  edit.addObject(capture, { ...shape, origin: 'imported', label });
+  edit.addObject(capture, { ...shape, origin: 'imported', label, fields: sharedFieldLabels(edit.workspace, [id]) });
   return true;
 }
 

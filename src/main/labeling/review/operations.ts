@@ -1,5 +1,6 @@
 import { sql } from 'kysely';
 import { z } from 'zod';
+import { ofField } from '../../../shared/fields.ts';
 import { ofProject } from '../../../shared/schemas.ts';
 import { text } from '../../../shared/text.ts';
 import { getCapture } from '../../store/captures.ts';
@@ -22,20 +23,20 @@ function* lotsByCode({ database }: Workspace): Generator<{ id: number; code: str
 
 export const reviewOperations = {
   /** The length of each queue. */
-  'review.counts': query('staff', ofProject, async (context, { projectId }) => {
-    const wall = await wallOf(context, projectId);
+  'review.counts': query('staff', ofField, async (context, place) => {
+    const wall = await wallOf(context, place);
     return {
-      disputed: filterWall(wall, { state: 'disputed' }).size(),
-      fromSorters: filterWall(wall, { state: 'sorter' }).size(),
+      disputed: (await filterWall(wall, { state: 'disputed' })).size(),
+      fromSorters: (await filterWall(wall, { state: 'sorter' })).size(),
     };
   }),
 
   /** A page of the lots that have objects, in the order of their codes. Objects without a lot come last. */
   'review.lots': query(
     'staff',
-    ofProject.extend({ offset: z.int().min(0), limit: z.int().positive().max(100) }),
-    async (context, { projectId, offset, limit }) => {
-      const { byLot } = countsOf(await catalogueOf(context), projectId);
+    ofField.extend({ offset: z.int().min(0), limit: z.int().positive().max(100) }),
+    async (context, { projectId, fieldId, offset, limit }) => {
+      const { byLot } = countsOf(await catalogueOf(context, fieldId), projectId);
       const lots = lotsByCode(context.workspace)
         .filter(({ id }) => byLot.has(id))
         .drop(offset)

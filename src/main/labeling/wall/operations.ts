@@ -1,7 +1,8 @@
 import { z } from 'zod';
+import { ofField } from '../../../shared/fields.ts';
 import { wallFilterSchema, wallOrderSchema } from '../../../shared/labeling.ts';
 import type { Measurements } from '../../../shared/measurements.ts';
-import { idSchema, ofProject } from '../../../shared/schemas.ts';
+import { idSchema } from '../../../shared/schemas.ts';
 import { text } from '../../../shared/text.ts';
 import { Cache } from '../../store/cache.ts';
 import { getCapture } from '../../store/captures.ts';
@@ -58,14 +59,17 @@ export const wallOperations = {
    */
   'wall.arrange': media(
     'staff',
-    ofProject.extend({
+    ofField.extend({
       filter: wallFilterSchema.default({}),
       order: wallOrderSchema.prefault({}),
       limit: z.int().positive().optional(),
       newest: z.int32().nonnegative().optional(),
     }),
-    async (context, { projectId, filter, order, ...page }) => {
-      const { ids, total, newest } = await arrangeWall(await wallOf(context, projectId), filter, order, page);
+    async (context, { filter, order, limit, newest: known, ...place }) => {
+      const { ids, total, newest } = await arrangeWall(await wallOf(context, place), filter, order, {
+        limit,
+        newest: known,
+      });
       const answer = new Int32Array(2 + ids.length);
       answer.set([total, newest]);
       answer.set(ids, 2);
@@ -73,12 +77,12 @@ export const wallOperations = {
     },
   ),
 
-  'wall.counts': query('staff', ofProject, async (context, { projectId }) =>
-    classCounts(countsOf(await catalogueOf(context), projectId).whole),
+  'wall.counts': query('staff', ofField, async (context, { projectId, fieldId }) =>
+    classCounts(countsOf(await catalogueOf(context, fieldId), projectId).whole),
   ),
 
-  'wall.tiles': query('staff', ofProject.extend({ ids: idsSchema }), (context, { projectId, ids }) =>
-    readFacts(context, projectId, liveObjects().where('objects.id', 'in', among(ids))).map((facts) =>
+  'wall.tiles': query('staff', ofField.extend({ ids: idsSchema }), (context, { ids, ...place }) =>
+    readFacts(context, place, liveObjects().where('objects.id', 'in', among(ids))).map((facts) =>
       tileOf(context, facts),
     ),
   ),

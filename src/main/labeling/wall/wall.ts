@@ -1,13 +1,16 @@
-import type { WallFilter, WallOrder } from '../../../shared/labeling.ts';
+import { CLASS_FIELD, classesWith } from '../../../shared/fields.ts';
+import type { Condition, WallFilter, WallOrder } from '../../../shared/labeling.ts';
 import { IdSet } from '../../store/catalogue/byId.ts';
 import { type Catalogue, countsOf, type Facet, membersOf } from '../../store/catalogue/catalogue.ts';
-import { firstByKey, firstIds } from '../../store/catalogue/keys.ts';
+import { firstByKey, firstIds, keysFrom } from '../../store/catalogue/keys.ts';
 import { catalogueOf, measuresOf } from '../../store/catalogue/reader.ts';
 import { objectsIn } from '../../store/live.ts';
+import { fieldOfClass } from '../../workspace/classes.ts';
+import { listFields } from '../../workspace/fields.ts';
 import type { EngineContext } from '../../workspace/operation.ts';
-import { type Assistant, assistantOf } from '../assist/assistant.ts';
+import { type Assistant, assistantOf, type Place } from '../assist/assistant.ts';
 
-/** One project's objects, with what the assistant makes of them. */
+/** One project's objects with their labels in one field, and what the assistant makes of them. */
 export interface Wall {
   context: EngineContext;
   projectId: number;
@@ -17,8 +20,25 @@ export interface Wall {
 
 type Scope = WallFilter & { captureId?: number };
 
-export async function wallOf(context: EngineContext, projectId: number): Promise<Wall> {
-  return { context, projectId, catalogue: await catalogueOf(context), assistant: assistantOf(context, projectId) };
+export async function wallOf(context: EngineContext, { projectId, fieldId }: Place): Promise<Wall> {
+  const assistant = assistantOf(context, { projectId, fieldId });
+  return { context, projectId, catalogue: await catalogueOf(context, fieldId), assistant };
+}
+
+/** The objects whose label meets a condition. A suggestion meets none. */
+async function meeting({ context, projectId }: Wall, { classId, least, most }: Condition): Promise<IdSet> {
+  const fieldId = fieldOfClass(context.workspace, classId);
+  const field = listFields(context.workspace, projectId).find(({ id }) => id === fieldId);
+  const catalogue = await catalogueOf(context, field?.byClass ? CLASS_FIELD : fieldId);
+  const set = new IdSet();
+  for (const id of field?.byClass ? classesWith(field, classId) : [classId])
+    set.union(membersOf(catalogue, `class ${id}`));
+  set.intersection(membersOf(catalogue, 'labelled'));
+  if (least === undefined && most === undefined) return set;
+  // The catalogue's numbers have single precision.
+  const [low, high, { numbers }] = [Math.fround(least ?? -Infinity), Math.fround(most ?? Infinity), catalogue];
+  for (let id = 0; id < numbers.length; id++) if (numbers[id] < low || numbers[id] > high) set.remove(id);
+  return set;
 }
 
 function inLot({ catalogue, projectId }: Wall, lotId: number): IdSet {
@@ -29,11 +49,14 @@ function inLot({ catalogue, projectId }: Wall, lotId: number): IdSet {
 }
 
 /** The objects that pass every part of a filter, as a set of the caller's own. */
-export function filterWall(wall: Wall, { captureId, lotId, classId, operatorId, source, state }: Scope): IdSet {
+export async function filterWall(wall: Wall, scope: Scope): Promise<IdSet> {
+  const { captureId, lotId, classId, operatorId, source, state, where = [] } = scope;
+  const met = await Promise.all(where.map((condition) => meeting(wall, condition)));
   const { context, projectId, catalogue, assistant } = wall;
-  const { sure, byClass } = assistant.guesses;
+  const { sure, byClass, numbers } = assistant.guesses;
   const having = (facet: Facet): IdSet => membersOf(catalogue, facet);
   const set = having(`project ${projectId}`).clone();
+  for (const others of met) set.intersection(others);
   if (captureId)
     set.intersection(new IdSet(context.workspace.all(objectsIn(captureId).select('id')).map(({ id }) => id)));
   if (lotId) set.intersection(inLot(wall, lotId));
@@ -49,7 +72,7 @@ export function filterWall(wall: Wall, { captureId, lotId, classId, operatorId, 
   if (state === 'disputed') {
     set.intersection(sure).difference(having('confirmed'));
     for (const id of assistant.unknownClasses) set.difference(having(`class ${id}`));
-    for (const [id, guessed] of byClass) set.difference(guessed.new_intersection(having(`class ${id}`)));
+    for (const [id, guessed] of numbers ? [] : byClass) set.difference(guessed.new_intersection(having(`class ${id}`)));
   }
   return set;
 }
@@ -70,9 +93,26 @@ function byDoubt(wall: Wall, set: IdSet, limit: number, descending: boolean): In
   return ids.subarray(0, Math.min(ids.length, limit));
 }
 
+/** Pieces without a number come last. */
+function byNumber({ catalogue }: Wall, set: IdSet, limit: number, descending: boolean): Int32Array {
+  const { numbers } = catalogue;
+  const labelled = membersOf(catalogue, 'labelled');
+  let least = 0;
+  for (let id = 0; id < numbers.length; id++) least = Math.min(least, numbers[id]);
+  // No key may be negative.
+  const keys = keysFrom(least < 0 ? numbers.map((number) => number - least) : numbers);
+  const first = firstByKey(set.new_intersection(labelled), keys, limit, descending);
+  const rest = firstIds(set.difference(labelled), limit);
+  const ids = new Int32Array(first.length + rest.length);
+  ids.set(first);
+  ids.set(rest, first.length);
+  return ids.subarray(0, Math.min(ids.length, limit));
+}
+
 async function firstInOrder(wall: Wall, set: IdSet, order: WallOrder, limit: number): Promise<Int32Array> {
   const { by, like, descending } = order;
   if (by === 'confidence') return byConfidence(wall, set, limit, descending);
+  if (by === 'number') return byNumber(wall, set, limit, descending);
   if (by === 'doubt') return byDoubt(wall, set, limit, descending);
   if (by === 'likeness' && like) return firstByKey(set, await wall.assistant.distancesFrom(like), limit, descending);
   if (by === 'likeness' || by === 'added') return firstIds(set, limit, descending);
@@ -93,7 +133,7 @@ export async function arrangeWall(
   if (order.by === 'doubt') await wall.assistant.catchUp();
   const known = new IdSet();
   known.addRange(0, Math.min(newest + 1, wall.catalogue.kindOf.length));
-  const set = filterWall(wall, filter).intersection(known);
+  const set = (await filterWall(wall, filter)).intersection(known);
   const total = set.size();
   return { total, newest, ids: await firstInOrder(wall, set, order, limit) };
 }

@@ -1,18 +1,9 @@
+import { CLASS_FIELD } from '../../../shared/fields.ts';
 import type { LabelSource } from '../../../shared/labeling.ts';
+import { labelsIn } from '../fieldLabels.ts';
 import { grown, type IdSet, revivedEach, setUnder } from './byId.ts';
 import { addToCounts, noCounts, type ProjectCounts } from './counts.ts';
 import type { ObjectIndex } from './reader.ts';
-
-/** The SQL for each fact that many objects share. */
-const SHARED = {
-  projectId: 'o.project_id',
-  classId: 'ifnull(o.class_id, 0)',
-  sortersClassId: 'o.suggested_class_id',
-  source: 'o.label_source',
-  operatorId: 'o.labelled_by',
-  confirmed: 'o.confirmed',
-  fromSorter: "c.source = 'sorter'",
-};
 
 /** A project has a few dozen of these, however many objects it has. */
 export interface Kind {
@@ -32,7 +23,7 @@ export type Facet =
   | 'confirmed'
   | 'fromSorter';
 
-/** Every object outside the bin, by id. Any mix of filters is a few sets, where SQLite would need an index a mix. */
+/** Every object outside the bin, by id, with its label in one field. Any mix of filters is a few sets, where SQLite would need an index a mix. */
 export interface Catalogue {
   /** Rises whenever anything here changes. */
   version: number;
@@ -41,13 +32,22 @@ export interface Catalogue {
   captureOf: Int32Array;
   lotOf: Int32Array;
   sortersConfidences: Float32Array;
+  /** Only in a number field. */
+  numbers: Float32Array;
   kinds: Kind[];
   kindsByFacts: Map<string, number>;
   members: Map<Facet, IdSet>;
   counts: Map<number, ProjectCounts>;
 }
 
-type Row = [id: number, facts: string | null, captureId: number, lotId: number, confidence: number | null];
+type Row = [
+  id: number,
+  facts: string | null,
+  captureId: number,
+  lotId: number,
+  confidence: number | null,
+  number: number | null,
+];
 
 function kindFrom(facts: string): Kind {
   const [projectId, classId, sortersClassId, source, operatorId, confirmed, fromSorter] = JSON.parse(facts);
@@ -76,7 +76,7 @@ function store(catalogue: Catalogue, rows: Row[]): void {
   const { kinds, kindsByFacts } = catalogue;
   const end = rows[rows.length - 1][0] + 1;
   for (const name of ['kindOf', 'captureOf', 'lotOf'] as const) catalogue[name] = grown(catalogue[name], end);
-  for (const [id, facts, captureId, lotId, confidence] of rows) {
+  for (const [id, facts, captureId, lotId, confidence, number] of rows) {
     if (facts === null) continue;
     if (!kindsByFacts.has(facts)) kindsByFacts.set(facts, kinds.push(kindFrom(facts)) - 1);
     catalogue.kindOf[id] = kindsByFacts.get(facts) as number;
@@ -85,6 +85,10 @@ function store(catalogue: Catalogue, rows: Row[]): void {
     if (confidence !== null) {
       catalogue.sortersConfidences = grown(catalogue.sortersConfidences, end);
       catalogue.sortersConfidences[id] = confidence;
+    }
+    if (number !== null) {
+      catalogue.numbers = grown(catalogue.numbers, end);
+      catalogue.numbers[id] = number;
     }
     const { projectId, classId, facets } = kinds[catalogue.kindOf[id]];
     for (const facet of facets) membersOf(catalogue, facet).add(id);
@@ -102,17 +106,28 @@ function forget(catalogue: Catalogue, id: number): void {
   catalogue.version++;
 }
 
-export const CATALOGUE: ObjectIndex<Catalogue, Row> = {
-  name: 'catalogue',
-  select: `SELECT o.id, iif(o.deleted_at IS NULL AND c.deleted_at IS NULL, json_array(${Object.values(SHARED)}), NULL),
-                  o.capture_id, ifnull(c.lot_id, 0), o.confidence
-           FROM objects o INDEXED BY objects_in_brief CROSS JOIN captures c ON c.id = o.capture_id`,
+function selectFor(fieldId: number): string {
+  const { join, label, number } = labelsIn(fieldId);
+  const [sortersClassId, confidence] =
+    fieldId === CLASS_FIELD ? ['o.suggested_class_id', 'o.confidence'] : ['NULL', 'NULL'];
+  // What many objects share, in the order that `kindFrom` reads.
+  const facts = `o.project_id, ifnull(${label}.class_id, 0), ${sortersClassId}, ${label}.label_source, ${label}.labelled_by,
+    ${label}.confirmed, c.source = 'sorter'`;
+  return `SELECT o.id, iif(o.deleted_at IS NULL AND c.deleted_at IS NULL, json_array(${facts}), NULL),
+                 o.capture_id, ifnull(c.lot_id, 0), ${confidence}, ${number}
+          FROM objects o INDEXED BY objects_in_brief CROSS JOIN captures c ON c.id = o.capture_id ${join}`;
+}
+
+export const catalogueIndex = (fieldId: number): ObjectIndex<Catalogue, Row> => ({
+  name: `catalogue${fieldId || ''}`,
+  select: selectFor(fieldId),
   empty: () => ({
     version: 0,
     kindOf: new Int32Array(1),
     captureOf: new Int32Array(1),
     lotOf: new Int32Array(1),
     sortersConfidences: new Float32Array(),
+    numbers: new Float32Array(),
     kinds: [{ projectId: 0, classId: 0, facets: [] }],
     kindsByFacts: new Map(),
     members: new Map(),
@@ -121,4 +136,4 @@ export const CATALOGUE: ObjectIndex<Catalogue, Row> = {
   revive: (saved) => ({ ...saved, members: revivedEach(saved.members) }),
   store,
   forget,
-};
+});

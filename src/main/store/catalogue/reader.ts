@@ -3,12 +3,13 @@ import { setImmediate } from 'node:timers/promises';
 import { deserialize, serialize } from 'node:v8';
 import pLimit from 'p-limit';
 import { z } from 'zod';
+import { CLASS_FIELD } from '../../../shared/fields.ts';
 import { version } from '../../installation.ts';
-import type { EngineContext } from '../../workspace/operation.ts';
+import type { EngineContext, Service } from '../../workspace/operation.ts';
 import { type StoredSetting, setting } from '../../workspace/settings.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { Cache } from '../cache.ts';
-import { CATALOGUE, type Catalogue } from './catalogue.ts';
+import { type Catalogue, catalogueIndex } from './catalogue.ts';
 import { MEASURE_KEYS, type MeasureKeys } from './measures.ts';
 
 /** One way to hold every object in memory. */
@@ -136,15 +137,32 @@ class IndexReader<State, Row extends [id: number, ...unknown[]]> {
   }
 }
 
-const readCatalogue = ({ workspace }: EngineContext) => new IndexReader(workspace, CATALOGUE);
+/** A field's catalogue is read when it is first asked for. */
+function readCatalogues({ workspace }: EngineContext): Service & { of(fieldId: number): Promise<Catalogue> } {
+  const readers = new Map<number, Service & { catchUp(): Promise<Catalogue> }>();
+  return {
+    of(fieldId) {
+      const reader = readers.get(fieldId) ?? new IndexReader(workspace, catalogueIndex(fieldId));
+      readers.set(fieldId, reader);
+      return reader.catchUp();
+    },
+    close() {
+      for (const reader of readers.values()) reader.close();
+    },
+  };
+}
+
 const readMeasures = ({ workspace }: EngineContext) => new IndexReader(workspace, MEASURE_KEYS);
 
-export const catalogueOf = (context: EngineContext): Promise<Catalogue> => context.service(readCatalogue).catchUp();
+export const catalogueOf = (context: EngineContext, fieldId = CLASS_FIELD): Promise<Catalogue> =>
+  context.service(readCatalogues).of(fieldId);
 export const measuresOf = (context: EngineContext): Promise<MeasureKeys> => context.service(readMeasures).catchUp();
 
 /** For the end of a job that may have added many objects: spares the next wall from reading them. */
 export async function readAhead(workspace: Workspace): Promise<void> {
+  const fields = workspace.all<{ id: number }>('SELECT id FROM fields WHERE deleted_at IS NULL AND grade_part IS NULL');
+  const catalogues = [{ id: CLASS_FIELD }, ...fields].map(({ id }) => new IndexReader(workspace, catalogueIndex(id)));
   // The job's own work is done, and must not fail over a cache.
-  for (const reader of [new IndexReader(workspace, CATALOGUE), new IndexReader(workspace, MEASURE_KEYS)])
+  for (const reader of [...catalogues, new IndexReader(workspace, MEASURE_KEYS)])
     await reader.saveAhead().catch(() => {});
 }

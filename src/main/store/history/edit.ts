@@ -7,7 +7,16 @@ import { addObject, type NewObject } from '../objects.ts';
 import { abandonUndone, pushEdit, topEdit } from './stacks.ts';
 
 export type EditedTable =
-  'objects' | 'captures' | 'classes' | 'leaf_ranges' | 'projects' | 'overrules' | 'parts' | 'part_classes';
+  | 'objects'
+  | 'captures'
+  | 'classes'
+  | 'leaf_ranges'
+  | 'projects'
+  | 'overrules'
+  | 'fields'
+  | 'field_labels'
+  | 'parts'
+  | 'part_classes';
 export type Columns = Record<string, unknown>;
 
 /** The most objects that are edited in one turn of the engine's event loop, at up to 0.1 ms each where they lie far apart. */
@@ -58,7 +67,8 @@ export class Edit {
     if (!this.workspace.get(`SELECT 1 FROM ${table} WHERE ${differing}`, values)) return;
     if (this.editedSince(table, [ids].flat()).size > 0) throw outdatedError();
     this.id ??= this.#open();
-    if (table === 'objects' && 'class_id' in after) this.#countReplaced(values.ids, after.class_id);
+    const holdsLabels = table === 'objects' || table === 'field_labels';
+    if (holdsLabels && 'class_id' in after) this.#countReplaced(table, values.ids, after.class_id);
     const changed = this.workspace.run(
       `INSERT INTO changes (edit_id, target, row_id, before, after)
        SELECT :editId, '${table}', id, json_object(${columns.map((column) => `'${column}', ${column}`)}), :after
@@ -66,7 +76,7 @@ export class Edit {
       { ...values, editId: this.id, after: JSON.stringify(after) },
     );
     this.workspace.run(`UPDATE OR IGNORE ${table} SET (${names}) = (${places}) WHERE ${differing}`, values);
-    if (table === 'objects') this.#changed += changed;
+    if (holdsLabels) this.#changed += changed;
   }
 
   /** Those of the rows that have been edited since the heading's `madeAt`. */
@@ -108,9 +118,9 @@ export class Edit {
     this.workspace.run(sql, Math.max(this.#changed, this.#added), JSON.stringify(this.#replaced), this.id);
   }
 
-  #countReplaced(ids: string, by: Columns[string]): void {
+  #countReplaced(table: EditedTable, ids: string, by: Columns[string]): void {
     const lost = this.workspace.all<{ classId: number; count: number }>(
-      `SELECT class_id AS classId, count(*) AS count FROM objects INDEXED BY objects_in_brief
+      `SELECT class_id AS classId, count(*) AS count FROM ${table} ${table === 'objects' ? 'INDEXED BY objects_in_brief' : 'NOT INDEXED'}
        WHERE id IN (SELECT value FROM json_each(?)) AND class_id != ifnull(?, 0) GROUP BY class_id`,
       ids,
       by,

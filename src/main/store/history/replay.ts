@@ -1,4 +1,7 @@
-import { listClasses } from '../../workspace/classes.ts';
+import { CLASS_FIELD } from '../../../shared/fields.ts';
+import { nameKey } from '../../../shared/names.ts';
+import { fieldOfClass, listClasses } from '../../workspace/classes.ts';
+import { listFields } from '../../workspace/fields.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { EditedTable } from './edit.ts';
 
@@ -9,6 +12,9 @@ interface Change {
   after: string;
   /** The picture that the row is, or lies in. */
   captureId: number | null;
+  /** The object that the row is, or labels. */
+  objectId: number | null;
+  fieldId: number;
 }
 
 /** Changes in a row that gave rows of one table the same values. */
@@ -20,6 +26,8 @@ interface Run extends Pick<Change, 'target' | 'after'> {
 export interface Replayed {
   /** The objects that it changed. */
   ids: number[];
+  /** The field of the first label that it changed. */
+  fieldId?: number;
   /** How much of the edit could be replayed. The rest has been changed since, and stays as it is. */
   extent: 'all' | 'part' | 'none';
 }
@@ -31,8 +39,10 @@ class Clash extends Error {}
 
 function changesOf(workspace: Workspace, editId: number): Change[] {
   return workspace.all(
-    `SELECT c.id, target, row_id AS rowId, after, iif(target = 'captures', row_id, ifnull(o.capture_id, p.capture_id)) AS captureId
+    `SELECT c.id, target, row_id AS rowId, after, iif(target = 'captures', row_id, ifnull(o.capture_id, p.capture_id)) AS captureId,
+            ifnull(o.id, l.object_id) AS objectId, ifnull(l.field_id, ${CLASS_FIELD}) AS fieldId
      FROM changes c LEFT JOIN objects o ON target = 'objects' AND o.id = row_id
+     LEFT JOIN field_labels l ON target = 'field_labels' AND l.id = row_id
      LEFT JOIN parts p ON target = 'parts' AND p.id = row_id WHERE edit_id = ? ORDER BY c.id`,
     editId,
   );
@@ -59,6 +69,16 @@ function sqlOf(run: Run, back: boolean): Record<'columns' | 'isUntouched' | 'wan
   };
 }
 
+/** A label in a field depends on its outline, as the class does by lying in the same row. */
+function dependentChange({ target, after }: Run): string {
+  const later = `CROSS JOIN changes o CROSS JOIN edits e ON e.id = o.edit_id
+    WHERE o.id > c.id AND +e.id != c.edit_id AND e.state = 'done'`;
+  if (target === 'field_labels')
+    return 'EXISTS (SELECT 1 FROM objects WHERE id = t.object_id AND deleted_at IS NOT NULL)';
+  if (target !== 'objects' || !after.includes('"deleted_at":')) return 'false';
+  return `EXISTS (SELECT 1 FROM field_labels l ${later} AND l.object_id = t.id AND o.target = 'field_labels' AND o.row_id = l.id)`;
+}
+
 /** The changes whose row a later edit has changed, or something outside the history, such as an import. */
 function outdatedIn(workspace: Workspace, run: Run, back: boolean): number[] {
   const ofRow = 'changes o JOIN edits e ON e.id = o.edit_id WHERE o.target = c.target AND o.row_id = c.row_id';
@@ -66,6 +86,7 @@ function outdatedIn(workspace: Workspace, run: Run, back: boolean): number[] {
     .all<{ id: number }>(
       `SELECT c.id FROM changes c LEFT JOIN ${run.target} t ON t.id = c.row_id WHERE c.id BETWEEN ? AND ? AND (
          EXISTS (SELECT 1 FROM ${ofRow} AND o.id > c.id AND +e.id != c.edit_id AND e.state = 'done') OR
+         ${dependentChange(run)} OR
          NOT ${sqlOf(run, back).isUntouched}
            AND NOT EXISTS (SELECT 1 FROM ${ofRow} AND o.id ${back ? '>' : '<'} c.id AND +e.id = c.edit_id))`,
       run.first,
@@ -81,7 +102,7 @@ function outdatedIn(workspace: Workspace, run: Run, back: boolean): number[] {
 function replayable(workspace: Workspace, changes: Change[], back: boolean): Change[] {
   const outdatedIds = new Set(runsOf(changes).flatMap((run) => outdatedIn(workspace, run, back)));
   const outdated = changes.filter(({ id }) => outdatedIds.has(id));
-  if (outdated.some(({ target }) => target === 'classes' || target === 'leaf_ranges')) return [];
+  if (outdated.some(({ target }) => ['classes', 'leaf_ranges', 'fields'].includes(target))) return [];
 
   const picturesOf = (some: Change[]): Set<number | null> => new Set(some.map(({ captureId }) => captureId));
   const restated = picturesOf(changes.filter(({ target }) => target === 'captures'));
@@ -105,17 +126,19 @@ function write(workspace: Workspace, run: Run, back: boolean): void {
   if (['classes', 'part_classes'].includes(run.target) && written <= run.last - run.first) throw new Clash();
 }
 
-/** No label may be left in a deleted class. A class that returns to find its key taken goes without one. */
+/** No label may be left in a deleted class, nor two fields with one name. A class that returns to find its key taken goes without one. */
 function settleClasses(workspace: Workspace, projectId: number, changes: Change[]): void {
   const isUsedButDeleted = workspace.get(
     `SELECT 1 FROM classes k WHERE project_id = ? AND deleted_name IS NOT NULL AND (
        EXISTS (SELECT 1 FROM objects WHERE project_id = k.project_id AND class_id = k.id AND deleted_at IS NULL) OR
+       EXISTS (SELECT 1 FROM field_labels l JOIN objects o ON o.id = object_id WHERE l.class_id = k.id AND deleted_at IS NULL) OR
        EXISTS (SELECT 1 FROM captures WHERE class_id = k.id))`,
     projectId,
   );
-  if (isUsedButDeleted) throw new Clash();
-  const classes = listClasses(workspace, projectId);
+  const fields = listFields(workspace, projectId);
+  if (isUsedButDeleted || new Set(fields.map(({ name }) => nameKey(name))).size < fields.length) throw new Clash();
   for (const { rowId } of changes.filter(({ target }) => target === 'classes')) {
+    const classes = listClasses(workspace, projectId, fieldOfClass(workspace, rowId));
     const key = classes.find(({ id }) => id === rowId)?.key;
     if (key && classes.some((other) => other.id !== rowId && other.key === key))
       workspace.run('UPDATE classes SET key = NULL WHERE id = ?', rowId);
@@ -137,6 +160,7 @@ export function replay(workspace: Workspace, edit: { id: number; projectId: numb
     if (error instanceof Clash) return NOTHING;
     throw error;
   }
-  const ids = changes.flatMap(({ target, rowId }) => (target === 'objects' ? rowId : []));
-  return { ids, extent: changes.length === all.length ? 'all' : 'part' };
+  const ids = changes.flatMap(({ objectId }) => objectId ?? []);
+  const fieldId = changes.find(({ objectId, after }) => objectId && after.includes('"confirmed":'))?.fieldId;
+  return { ids, fieldId, extent: changes.length === all.length ? 'all' : 'part' };
 }

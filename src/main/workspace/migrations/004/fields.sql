@@ -33,6 +33,7 @@ CREATE UNIQUE INDEX classes_by_name ON classes (project_id, ifnull(field_id, 0),
 CREATE TABLE field_labels (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
   object_id INTEGER NOT NULL REFERENCES objects ON DELETE CASCADE,
+  capture_id INTEGER NOT NULL REFERENCES captures, -- its object's, for the Library
   field_id INTEGER NOT NULL REFERENCES fields,
   class_id INTEGER REFERENCES classes, -- a number field has one nameless class, which all its labels bear
   number REAL,
@@ -43,9 +44,13 @@ CREATE TABLE field_labels (
   confirmed INTEGER NOT NULL DEFAULT 0,
   UNIQUE (object_id, field_id)
 ) STRICT;
-CREATE INDEX field_labels_by_class ON field_labels (class_id, object_id) WHERE class_id IS NOT NULL;
+CREATE INDEX field_labels_by_class ON field_labels (class_id, capture_id, object_id) WHERE class_id IS NOT NULL;
 
--- Only updates count: a row is added either empty or together with its object.
+CREATE TRIGGER field_label_added AFTER INSERT ON field_labels WHEN new.class_id IS NOT NULL BEGIN
+  DELETE FROM object_revisions WHERE object_id = new.object_id;
+  INSERT INTO object_revisions (object_id) VALUES (new.object_id);
+END;
+
 CREATE TRIGGER field_label_updated AFTER UPDATE ON field_labels BEGIN
   DELETE FROM object_revisions WHERE object_id = new.object_id;
   INSERT INTO object_revisions (object_id) VALUES (new.object_id);
