@@ -35,6 +35,7 @@ export function assertReadable(database: Database, newest: number = readMigratio
 export function migrate(database: Database, migrations: string[] = readMigrations()): void {
   assertReadable(database, migrations.length);
   const first = formatOf(database);
+  const checksKeys = database.pragma('foreign_keys', { simple: true });
   for (let from = first; from < migrations.length; from++) {
     if (first > 0) keepCopy(database, from);
     const step = database.transaction(() => {
@@ -50,7 +51,7 @@ export function migrate(database: Database, migrations: string[] = readMigration
     try {
       step.immediate();
     } finally {
-      database.pragma('foreign_keys = ON');
+      database.pragma(`foreign_keys = ${checksKeys}`);
     }
   }
 }

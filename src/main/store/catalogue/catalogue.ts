@@ -118,9 +118,9 @@ function selectFor(fieldId: number): string {
           FROM objects o INDEXED BY objects_in_brief CROSS JOIN captures c ON c.id = o.capture_id ${join}`;
 }
 
-export const catalogueIndex = (fieldId: number): ObjectIndex<Catalogue, Row> => ({
-  name: `catalogue${fieldId || ''}`,
-  select: selectFor(fieldId),
+export const CATALOGUE: ObjectIndex<Catalogue, Row> = {
+  name: 'catalogue',
+  select: selectFor(CLASS_FIELD),
   empty: () => ({
     version: 0,
     kindOf: new Int32Array(1),
@@ -136,4 +136,8 @@ export const catalogueIndex = (fieldId: number): ObjectIndex<Catalogue, Row> => 
   revive: (saved) => ({ ...saved, members: revivedEach(saved.members) }),
   store,
   forget,
-});
+};
+
+export function catalogueIndex(fieldId: number): ObjectIndex<Catalogue, Row> {
+  return fieldId === CLASS_FIELD ? CATALOGUE : { ...CATALOGUE, name: `field${fieldId}`, select: selectFor(fieldId) };
+}
