@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { FIELD_KINDS } from '../../shared/fields.ts';
 import { ejectionSchema } from '../../shared/line/ejection.ts';
 import { roleSchema } from '../../shared/modelRoles.ts';
 import { learnedFinderSchema, SUBJECTS, segmentationSchema } from '../../shared/segmentation.ts';
@@ -24,6 +25,16 @@ const port = z.object({ name: z.string(), type: z.enum(['uint8', 'float32']), sh
 /** Little-endian numbers in row-major order, with no header. */
 const checkFile = z.object({ name: z.string(), file: z.string().regex(/^checks\/[\w-]+\.bin$/), sha256: hash });
 
+/** A number field's output is its value. Any other has a column for each of `values`, unless `byClass` maps to them. */
+const field = z.object({
+  name: z.string(),
+  kind: z.enum(FIELD_KINDS),
+  values: z.array(z.string()),
+  output: z.string(),
+  /** For each class, a place in `values`, or null where the class does not say. */
+  byClass: z.array(count.nullable()).optional(),
+});
+
 /** Holds nothing of when or where it was exported, so one run with one policy always gives the same bytes. */
 export const manifestSchema = z.object({
   formatVersion: z.literal([1, FORMAT_VERSION]),
@@ -43,6 +54,8 @@ export const manifestSchema = z.object({
   classes: z.array(z.object({ name: z.string(), eject: z.boolean(), colour: z.string(), samples: count })),
   /** The name of the number that the output `value` predicts, or null for classes. */
   target: z.string().nullable(),
+  /** Absent where the model answers none. */
+  fields: z.array(field).optional(),
   ejection: ejectionSchema,
   segmentation: segmentationSchema,
   /** With the hash of finder.onnx. Absent where the plain finder serves. */

@@ -4,7 +4,7 @@ import { ROLE_NAMES } from '../../shared/modelRoles.ts';
 import { percent } from '../../shared/percent.ts';
 import { text } from '../../shared/text.ts';
 import type { Prediction } from '../models/predict.ts';
-import type { Evaluation, Report } from '../models/report.ts';
+import type { Evaluation, FieldEvaluation, LearnedField, Report } from '../models/report.ts';
 import type { Run } from '../models/runs.ts';
 import type { RecipeEntry } from '../training/catalogue.ts';
 import { headlineOf } from '../training/scores.ts';
@@ -16,8 +16,8 @@ const UNITS = {
   object: text('On unseen objects', '未见过的物料'),
 };
 
-function figures(evaluation: Pick<Evaluation, 'scores' | 'finding'>, ordered: boolean): string {
-  const { scores } = evaluation;
+function figures(evaluation: Pick<Evaluation, 'scores' | 'finding' | 'withinOne'>, ordered: boolean): string {
+  const { scores, withinOne } = evaluation;
   if (scores.kind === 'number') return `RMSE ${Number(scores.rmse.toPrecision(3))}, R² ${scores.r2.toFixed(3)}`;
   const { accuracy, balancedAccuracy } = headlineOf(evaluation, ordered);
   if (scores.classes.length === 1)
@@ -27,9 +27,32 @@ function figures(evaluation: Pick<Evaluation, 'scores' | 'finding'>, ordered: bo
   return [
     `${t('balanced accuracy', '平衡准确率')} ${percent(balancedAccuracy)}`,
     `${t('accuracy', '准确率')} ${percent(accuracy)}`,
+    ...(withinOne === undefined
+      ? []
+      : [`${t('within one grade', '相差一级以内')} ${percent(withinOne * foundShare(evaluation.finding))}`]),
     `kappa ${scores.kappa.toFixed(3)}`,
     ...(ordered ? [`${t('weighted kappa', '加权 kappa')} ${scores.weightedKappa.toFixed(3)}`] : []),
   ].join(t(', ', '，'));
+}
+
+function fieldJson({ name, kind, samples, values }: LearnedField, evaluation?: FieldEvaluation | null): object {
+  const { scores, ...rest } = evaluation ?? { scored: 0 };
+  return {
+    name,
+    kind,
+    samples,
+    ...(evaluation && headlineOf(evaluation, kind === 'ordered')),
+    ...rest,
+    ...(kind !== 'number' && { values: values.map((value) => value.name) }),
+    ...(scores?.kind === 'classes' && { confusion: scores.confusion }),
+  };
+}
+
+function fieldLines({ basis, evaluation }: Run): string[] {
+  return (basis.fields ?? []).map(({ name, kind }, place) => {
+    const scored = evaluation.fields?.[place];
+    return `  ${name}${t(': ', '：')}${scored ? figures(scored, kind === 'ordered') : t('not scored', '尚未评估')}`;
+  });
 }
 
 export function runJson({
@@ -54,6 +77,7 @@ export function runJson({
     recipe: plan.name,
     cells: comparison?.cells,
     ...headlineOf(evaluation, basis.ordered),
+    withinOne: evaluation.withinOne && share * evaluation.withinOne,
     intervals: Object.fromEntries(
       Object.entries(intervals).map(([name, range]) => [
         name,
@@ -78,6 +102,7 @@ export function runJson({
           confusion: scores.confusion,
         }
       : { target: basis.target }),
+    fields: basis.fields?.map((field, place) => fieldJson(field, evaluation.fields?.[place])),
     paper: paper && { protocol: paper.title, ...headlineOf(paper, basis.ordered) },
     chosen: findings.chosen,
     candidates: findings.candidates,
@@ -123,6 +148,7 @@ export function runLines(run: Run): string[] {
     ...(forLine
       ? [t(UNITS[evaluation.unit]) + colon.trim(), modelLine(run), modelLine(forLine)]
       : [t(UNITS[evaluation.unit]) + colon + figures(evaluation, basis.ordered)]),
+    ...fieldLines(run),
     ...finderLines(report),
     ...(paper ? [t(paper.title) + t(', as in the paper', '（论文方式）') + colon + figures(paper, basis.ordered)] : []),
     ...(report.findings.reasons ?? []).map((reason) => t(reason)),

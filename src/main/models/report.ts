@@ -1,5 +1,6 @@
 // What is stored with a run.
 
+import type { Field } from '../../shared/fields.ts';
 import type { FindingCounts, FindingReport } from '../../shared/finding.ts';
 import type { Text } from '../../shared/text.ts';
 import type { Interval } from '../learn/evaluation/interval.ts';
@@ -30,7 +31,26 @@ export interface Evaluation {
   finding?: FindingCounts;
   /** 95%, from a bootstrap over groups, by the name of the figure. */
   intervals: Partial<Record<'accuracy' | 'balancedAccuracy' | 'rmse' | 'r2', Interval>>;
+  /** For tobacco grades and ordered fields: the share of answers that are at most one step off. */
+  withinOne?: number;
+  /** In step with the run's fields. Null where no labelled sample could be held out. */
+  fields?: (FieldEvaluation | null)[];
 }
+
+export type FieldEvaluation = Pick<Evaluation, 'scored' | 'scores' | 'intervals' | 'withinOne'>;
+
+/** A field as a run learned it. */
+export interface LearnedField extends Pick<Field, 'id' | 'name' | 'kind'> {
+  /** Those with samples, each with its place among all the field's values. None for a number. */
+  values: (Pick<LabelClass, 'id' | 'name' | 'colour'> & { level: number })[];
+  /** How many samples have a label in it. */
+  samples: number;
+  /** Where the run's class decides it: for each class, a place in `values` or null. */
+  byClass?: (number | null)[];
+}
+
+/** In step with a run's fields: a place in the field's values, or a number. Null where there is none. */
+export type FieldRow = (number | null)[];
 
 /** All that a run found, but for each sample's own result (`RunSample`). */
 export interface Report {
@@ -59,14 +79,20 @@ export interface RunSample {
   outputs: number[] | null;
 }
 
-export type LabelledSample = Sample & Omit<RunSample, 'outputs'>;
+export type LabelledSample = Sample & Omit<RunSample, 'outputs'> & { fields?: FieldRow };
 
 /** The project as a run saw it. */
 export interface Basis extends Pick<Project, 'subject' | 'segmentation' | 'ordered' | 'simulated'> {
   /** Those with samples, in the project's order. None for a numeric target. */
-  classes: Pick<LabelClass, 'id' | 'name' | 'colour'>[];
+  classes: Pick<LabelClass, 'id' | 'name' | 'colour' | 'code'>[];
   /** The attribute that is learned as a number, or null for classes. */
   target: string | null;
+  /** The field that the recipe learned in place of the class. Its values are `classes`, or its name is `target`. */
+  field?: number;
+  /** Every field that the model answers, with that one. Absent if there is none. */
+  fields?: LearnedField[];
+  /** The names of those that have labels, but too few. */
+  unlearned?: string[];
   /** Whether every capture had that correction. */
   corrections: { flatField: boolean; colour: boolean };
   /** Objects that were left out for want of a number. */

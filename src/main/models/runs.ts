@@ -7,9 +7,11 @@ import { hashOf } from '../hash.ts';
 import { compiledOnce, db } from '../store/query.ts';
 import type { Sample } from '../store/sample.ts';
 import { listClasses } from '../workspace/classes.ts';
+import { listFields } from '../workspace/fields.ts';
 import { found } from '../workspace/found.ts';
+import { encode } from '../workspace/rows.ts';
 import { now, type Workspace } from '../workspace/workspace.ts';
-import type { Basis, Evaluation, LabelledSample, Plan, Report, RunSample } from './report.ts';
+import type { Basis, Evaluation, FieldRow, LabelledSample, Plan, Report, RunSample } from './report.ts';
 
 /**
  * A run, which is also its most accurate model. A quicker model for the line is a row of its own, with the same samples,
@@ -44,15 +46,24 @@ export interface Run extends RunSummary {
 }
 
 export interface NewRun extends Pick<Run, 'plan' | 'comparison' | 'operatorId' | 'manifest' | 'report'> {
-  dataset: Basis & { projectId: number; samples: LabelledSample[] };
+  dataset: Basis & { projectId: number; samples: LabelledSample[]; others?: LabelledSample[] };
   heldOut: RunSample['outputs'][];
+  /** For the samples and then the others. */
+  fieldAnswers?: (FieldRow | null)[];
   files: Iterable<[name: string, bytes: Uint8Array]>;
 }
 
 declare module '../store/schema.ts' {
   interface Tables {
     runs: Omit<Run, 'role' | 'forLine'> & { deletedAt: string | null };
-    runSamples: RunSample & { runId: number; position: number; sampleKey: string };
+    runSamples: RunSample & {
+      runId: number;
+      position: number;
+      sampleKey: string;
+      fields: FieldRow | null;
+      fieldAnswers: FieldRow | null;
+      fieldsOnly: number;
+    };
     storedSamples: Sample;
   }
 }
@@ -64,26 +75,49 @@ const summaries = db
 
 const BOTH_MODELS = '(project_id, abs(version)) = (SELECT project_id, abs(version) FROM runs WHERE id = ?)';
 
-const samplesOfRun = (runId: number) =>
+const everySampleOf = (runId: number) =>
   db
     .selectFrom('runSamples')
     .select(['objectId', 'captureId', 'lot', 'target'])
     .where('runId', '=', runId)
     .orderBy('position');
 
-/** A run's classes under their present names and colours. One that is gone keeps what it had. */
+const samplesOfRun = (runId: number, fieldsOnly = false) =>
+  everySampleOf(runId).where('fieldsOnly', '=', Number(fieldsOnly));
+
+const asStored = (samples: ReturnType<typeof everySampleOf>) =>
+  samples.innerJoin('storedSamples', 'key', 'sampleKey').selectAll('storedSamples').select('fields');
+
+const labelled = ({
+  fields,
+  ...sample
+}: Omit<LabelledSample, 'fields'> & { fields: FieldRow | null }): LabelledSample =>
+  fields ? { ...sample, fields } : sample;
+
+/** A run's classes and fields under their present names and colours. One that is gone keeps what it had. */
 function renamed<Summary extends RunSummary>(workspace: Workspace, run: Summary): Summary {
-  const present = listClasses(workspace, run.projectId);
-  const classes = run.basis.classes.map((then) => {
-    const { id, name, colour } = present.find((other) => other.id === then.id) ?? then;
-    return { id, name, colour };
+  const { projectId, basis } = run;
+  const named = <Class extends Basis['classes'][number]>(classes: Class[], fieldId?: number): Class[] => {
+    const present = listClasses(workspace, projectId, fieldId);
+    return classes.map((then) => {
+      const { name, colour } = present.find(({ id }) => id === then.id) ?? then;
+      return { ...then, name, colour };
+    });
+  };
+  const classes = named(basis.classes, basis.field);
+  if (!basis.fields) return { ...run, basis: { ...basis, classes } };
+  const present = listFields(workspace, projectId);
+  const fields = basis.fields.map((then) => {
+    const { name } = present.find(({ id }) => id === then.id) ?? then;
+    return { ...then, name, values: named(then.values, then.id) };
   });
-  return { ...run, basis: { ...run.basis, classes } };
+  const target = basis.target && (fields.find(({ id }) => id === basis.field)?.name ?? basis.target);
+  return { ...run, basis: { ...basis, classes, fields, target } };
 }
 
 function addModel(workspace: Workspace, version: number, run: NewRun): number {
-  const { dataset, heldOut, files, ...own } = run;
-  const { projectId, samples, ...basis } = dataset;
+  const { dataset, heldOut, fieldAnswers, files, ...own } = run;
+  const { projectId, samples, others = [], ...basis } = dataset;
   const id = workspace.insert('runs', {
     ...own,
     projectId,
@@ -92,12 +126,13 @@ function addModel(workspace: Workspace, version: number, run: NewRun): number {
     createdAt: run.manifest.data.trainedAt,
     evaluation: run.report.evaluation,
   });
-  for (const [position, { key, picture, width, height, mmPerPixel, outline, ...sample }] of samples.entries()) {
+  for (const [position, sample] of [...samples, ...others].entries()) {
+    const { key, picture, width, height, mmPerPixel, outline, objectId, captureId, lot, target, fields } = sample;
     const stored = [key, picture, width, height, mmPerPixel, outline];
     workspace.run('INSERT OR IGNORE INTO stored_samples VALUES (?, ?, ?, ?, ?, ?)', stored);
-    const outputs = heldOut[position] && JSON.stringify(heldOut[position]);
-    const values = [id, position, sample.objectId, sample.captureId, sample.lot, sample.target, outputs, key];
-    workspace.run('INSERT INTO run_samples VALUES (?, ?, ?, ?, ?, ?, ?, ?)', values);
+    const ofFields = [fields, fieldAnswers?.[position], position >= samples.length];
+    const values = [id, position, objectId, captureId, lot, target, heldOut[position], key, ...ofFields];
+    workspace.run('INSERT INTO run_samples VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)', values.map(encode));
   }
   for (const [name, bytes] of files) workspace.insert('run_files', { runId: id, name, bytes });
   return id;
@@ -163,10 +198,24 @@ export function runSamples(workspace: Workspace, runId: number): RunSample[] {
 
 /** A run's samples exactly as it saw them, whatever has been edited since: all, or those at `positions`. */
 export function storedSamples(workspace: Workspace, runId: number, positions?: readonly number[]): LabelledSample[] {
-  const samples = samplesOfRun(runId).innerJoin('storedSamples', 'key', 'sampleKey').selectAll('storedSamples');
-  if (!positions) return workspace.all(samples);
+  const samples = asStored(samplesOfRun(runId));
+  if (!positions) return workspace.all(samples).map(labelled);
   const at = compiledOnce((position: number) => samples.where('position', '=', position));
-  return positions.flatMap((position) => workspace.all(at(position)));
+  return positions.flatMap((position) => workspace.all(at(position))).map(labelled);
+}
+
+/** Likewise those that have labels only in the run's other fields. */
+export function storedOthers(workspace: Workspace, runId: number): LabelledSample[] {
+  return workspace.all(asStored(samplesOfRun(runId, true))).map(labelled);
+}
+
+/** The samples that were held out for the field at that place, with its label as `target` and its answer as `outputs`. */
+export function heldOutFor(workspace: Workspace, runId: number, place: number): HeldOut[] {
+  const samples = asStored(everySampleOf(runId)).select('fieldAnswers').where('fieldAnswers', 'is not', null);
+  return workspace.all(samples).flatMap(({ fields, fieldAnswers, ...sample }) => {
+    const [target, answer] = [fields?.[place] ?? null, fieldAnswers?.[place] ?? null];
+    return target === null || answer === null ? [] : { ...sample, target, outputs: [answer] };
+  });
 }
 
 /** A sample with the outputs of a model that never saw its lot. */
@@ -204,7 +253,8 @@ export function lotsOf(workspace: Workspace, runId: number): Set<string> {
 /** Equal for runs that had the same samples, with the same labels and lots, and scored the same ones. */
 export function fingerprintOf(workspace: Workspace, runId: number): string {
   const { classes, target: attribute } = getRun(workspace, runId).basis;
-  const query = 'SELECT sample_key, lot, target, outputs IS NULL AS unscored FROM run_samples WHERE run_id = ?';
+  const query =
+    'SELECT sample_key, lot, target, outputs IS NULL AS unscored FROM run_samples WHERE run_id = ? AND NOT fields_only';
   const samples = workspace
     .all<Pick<RunSample, 'target'>>(query, runId)
     .map((sample) =>

@@ -3,6 +3,7 @@ import type { Size } from '../../shared/geometry/outline.ts';
 import type { Subject } from '../../shared/segmentation.ts';
 import type { Task } from '../../shared/task.ts';
 import type { Text } from '../../shared/text.ts';
+import type { GradePart } from '../../shared/tobaccoGrades.ts';
 import type { Graph, Value } from '../graph/graph.ts';
 import type { GraphRunner } from '../graph/runner.ts';
 import type { Backbone } from '../learn/backbones/backbone.ts';
@@ -26,6 +27,8 @@ export interface Recipe<Schema extends z.ZodObject = z.ZodObject> {
   readonly learns: readonly TargetKind[];
   /** What its captures are; images if absent. */
   readonly reads?: 'image' | 'cube';
+  /** The part of a tobacco grade that it learns in place of the class, where a project has that field. */
+  readonly field?: GradePart;
   /** Every setting has a default. */
   readonly settings: Schema;
   /** The paper's own evaluation, reported beside ours. */

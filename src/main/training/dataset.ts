@@ -1,5 +1,6 @@
 import { type Expression, sql } from 'kysely';
 import { LabError } from '../../shared/errors.ts';
+import type { Field } from '../../shared/fields.ts';
 import { upperMedian } from '../../shared/percentiles.ts';
 import type { Basis, LabelledSample } from '../models/report.ts';
 import { type Capture, commonestKind } from '../store/captures.ts';
@@ -9,6 +10,7 @@ import { type Sample, sampleKey } from '../store/sample.ts';
 import { numberIn } from '../tables/numbers.ts';
 import { getProject } from '../workspace/projects.ts';
 import type { Workspace } from '../workspace/workspace.ts';
+import { hasHead, IN_ANY_FIELD, labelsOf, readFields } from './fields/labels.ts';
 
 const MAX_SAMPLES = 250_000;
 const MOST_PIECES = 2000;
@@ -17,6 +19,8 @@ const ANY_PIECE = { id: 0, name: 'piece', colour: '#808080' };
 export interface Dataset extends Basis {
   projectId: number;
   samples: LabelledSample[];
+  /** Objects that lack what the recipe learns, and have labels in other fields. */
+  others?: LabelledSample[];
 }
 
 /** The order settles the folds. A station's capture is named for its lot, and renaming that must not change them. */
@@ -32,23 +36,31 @@ const correctionsOf = (rows: { flatField: unknown; colour: unknown }[]): Basis['
   colour: rows.every((row) => row.colour),
 });
 
-/** The project's labelled objects as they are now; or, with `target`, those whose capture or lot has that number. */
+/**
+ * The project's labelled objects as they are now; or, with `target`, those whose capture or lot has that number.
+ * @param field Stands in for the class, or for that attribute.
+ */
 export function readDataset(
   workspace: Workspace,
   projectId: number,
   kind: Capture['kind'],
   target: string | null,
+  field?: Field,
 ): Dataset {
   const { subject, segmentation, ordered, simulated, ...project } = getProject(workspace, projectId);
   const value =
-    target === null
+    target === null || field
       ? sql`objects.class_id`
       : sql`coalesce(${attributeIn('captures', target)}, ${attributeIn('lots', target)})`;
   const rows = workspace.all(
     samplesOf(projectId, kind)
       .select(['objects.id as objectId', 'captureId', value.as('value')])
       .select(CORRECTIONS)
-      .where(value, 'is not', null)
+      .where(
+        project.fields.length > 0
+          ? sql<boolean>`(${value} IS NOT NULL OR ${IN_ANY_FIELD})`
+          : sql<boolean>`${value} IS NOT NULL`,
+      )
       .orderBy(sql`${CAPTURE_ORDER}, hash, objects.id`)
       .limit(MAX_SAMPLES + 1),
   );
@@ -58,26 +70,38 @@ export function readDataset(
       `一次训练最多使用 ${MAX_SAMPLES} 个已标注物料。请将较早的批次移至其他项目。`,
     );
   }
-  const values = new Set(rows.map((row) => row.value));
-  const classes = target === null ? project.classes.filter(({ id, archived }) => !archived && values.has(id)) : [];
+  const objectIds = rows.map(({ objectId }) => objectId);
+  const labels = field ? labelsOf(workspace, field, objectIds) : rows.map((row) => row.value);
+  const values = new Set(labels);
+  const classes = (target === null ? (field ?? project).classes : [])
+    .filter(({ id, archived }) => !archived && values.has(id))
+    .map(({ id, name, colour, code }) => ({ id, name, colour, ...(code && { code }) }));
   const places = new Map<unknown, number>(classes.map(({ id }, place) => [id, place]));
-  const samples = rows.flatMap(({ value, flatField, colour, ...row }): LabelledSample | [] => {
-    const number = target === null ? places.get(value) : numberIn(String(value));
-    if (number === undefined) return [];
-    return { ...row, target: number, key: sampleKey(row) };
-  });
+  const learned = { classes, ...(field && { field: field.id }) };
+  const { rows: fieldRows, ...ofFields } = readFields(workspace, projectId, learned, objectIds);
+  const headed = ofFields.fields?.map((other) => hasHead(other, learned));
+  const [samples, others]: LabelledSample[][] = [[], []];
+  for (const [at, { value, flatField, colour, ...row }] of rows.entries()) {
+    const [label, fields] = [labels[at], fieldRows.at(at)];
+    const number = target === null ? places.get(label) : typeof label === 'number' ? label : numberIn(String(label));
+    const sample = { ...row, target: number ?? 0, key: sampleKey(row), ...(fields && { fields }) };
+    if (number !== undefined) samples.push(sample);
+    else if (fields?.some((given, place) => given !== null && headed?.[place])) others.push(sample);
+  }
   requireVariety(workspace, projectId, samples, target, kind);
   return {
     projectId,
     subject,
     segmentation,
-    ordered,
+    ordered: field ? field.kind === 'ordered' : ordered,
     simulated,
     target,
     samples,
-    classes: classes.map(({ id, name, colour }) => ({ id, name, colour })),
+    ...(others.length > 0 && { others }),
+    ...learned,
+    ...ofFields,
     corrections: correctionsOf(rows),
-    unusable: target === null ? 0 : rows.length - samples.length,
+    unusable: target === null ? 0 : labels.filter((label) => label !== null).length - samples.length,
   };
 }
 

@@ -5,15 +5,15 @@ import { type Text, text } from '../../shared/text.ts';
 import { pick, range } from '../../shared/vector.ts';
 import { kennardStone } from '../learn/evaluation/kennardStone.ts';
 import { groupHoldOut, type Split } from '../learn/evaluation/splits.ts';
-import { type Matrix, stackRows, toRows } from '../learn/matrix.ts';
+import { type Matrix, stackRows, takeRows, toRows } from '../learn/matrix.ts';
 import type { Checkpoint } from '../learn/network/train.ts';
-import type { Report } from '../models/report.ts';
+import type { FieldRow, Report } from '../models/report.ts';
 import type { Model, Protocol, Trainer, TrainingSet } from '../recipes/recipe.ts';
 import { groupSplits, strataOf, subsetOf } from '../recipes/trainingSet.ts';
 import type { Grouping } from './grouping.ts';
 import { answersOf, intervalsOf, scoresOf } from './scores.ts';
 
-const FOLDS = 5;
+export const FOLDS = 5;
 const TRAINING_SCORED = 2000;
 
 export interface Study extends Pick<TrainingSet, 'targets' | 'classCount' | 'seed'> {
@@ -26,10 +26,12 @@ export interface Study extends Pick<TrainingSet, 'targets' | 'classCount' | 'see
 export interface Evaluated extends Pick<Report, 'evaluation' | 'training' | 'paper'> {
   /** Still being worked out, with the model. */
   findings: Promise<Report['findings']>;
-  /** Fitted on every sample. Its owner closes it. */
+  /** Fitted on every sample. Its owner closes it, and the trials' models. */
   model: Model;
+  trials: Trial[];
   /** For each sample, its outputs when it was held out. */
   heldOut: (number[] | null)[];
+  fieldAnswers?: FieldRow[];
 }
 
 interface Trial extends Split {
@@ -44,7 +46,7 @@ function paperSplit({ trainer, ...study }: Study, { split, testShare }: Protocol
   const strata = strataOf(study);
   if (split === 'random') return groupHoldOut(strata, range(strata.length), testShare, study.seed);
   const { space } = trainer;
-  if (space) return kennardStone(space, testShare, strata);
+  if (space) return kennardStone(takeRows(space, range(strata.length)), testShare, strata);
   throw new LabError(
     'A Kennard-Stone split needs a recipe with a table of features. Choose another protocol.',
     'Kennard-Stone 划分需要基于特征表的方案。请改选其他评估方式。',
@@ -80,7 +82,7 @@ export async function evaluate(study: Study, task: Task): Promise<Evaluated[]> {
   const score = (samples: readonly number[], outputs: Matrix): Report['training'] =>
     scoresOf(pick(targets, samples), answersOf(outputs, classCount), classCount);
 
-  async function heldOutBy(trials: Trial[]): Promise<Pick<Evaluated, 'evaluation' | 'heldOut'>> {
+  async function heldOutBy(trials: Trial[]): Promise<Pick<Evaluated, 'evaluation' | 'heldOut' | 'trials'>> {
     const tested = trials.flatMap(({ test }) => test);
     const outputs = stackRows(await Promise.all(trials.map(({ model, test }) => model.predict(test))));
     const heldOut: Evaluated['heldOut'] = targets.map(() => null);
@@ -99,7 +101,7 @@ export async function evaluate(study: Study, task: Task): Promise<Evaluated[]> {
         classCount,
       ),
     };
-    return { evaluation, heldOut };
+    return { evaluation, heldOut, trials };
   }
 
   async function finalFit(model: Model): Promise<FinalFit> {
@@ -136,8 +138,6 @@ export async function evaluate(study: Study, task: Task): Promise<Evaluated[]> {
         paper && { title: protocol.title, scores: score(paper.test, await own(paper).predict(paper.test)) },
     });
   }
-  const spent = new Set([...trials, paper].flatMap((one) => (one ? modelsOf(one.model) : [])));
-  for (const model of spent) if (finals.every((final) => final.model !== model)) await model.close?.();
   return evaluated;
 }
 

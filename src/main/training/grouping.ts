@@ -5,10 +5,14 @@ import type { Dataset } from './dataset.ts';
 export interface Grouping extends Pick<Evaluation, 'unit' | 'byLot'> {
   /** For each sample, the number of its group. */
   groups: number[];
+  /** Likewise for the dataset's `others`, in the same numbering. */
+  ofOthers: number[];
   count: number;
   /** Classes, by place, that lie in one group, so that no model is both trained and tested on them. */
   confined: number[];
 }
+
+type Grouped = Pick<Dataset, 'samples' | 'others' | 'target' | 'classes'>;
 
 /** What ties a sample to others. The same picture ties across lots too, or it could stand on both sides. */
 const TIES: Record<SplitUnit, (sample: LabelledSample) => string[]> = {
@@ -35,12 +39,13 @@ function joined(ties: string[][]): number[] {
   return parents.map((_, sample) => rootOf(sample));
 }
 
-function groupBy(unit: SplitUnit, { samples, target }: Pick<Dataset, 'samples' | 'target'>): Grouping {
-  const groups = joined(samples.map(TIES[unit]));
+function groupBy(unit: SplitUnit, { samples, others = [], target }: Grouped): Grouping {
+  const groups = joined([...samples, ...others].map(TIES[unit]));
+  const ofOthers = groups.splice(samples.length);
   const confined = positionsByValue(target === null ? samples.map((sample) => sample.target) : [])
     .filter((members) => members.every((sample) => groups[sample] === groups[members[0]]))
     .map(([first]) => samples[first].target);
-  const grouping = { unit, groups, count: new Set(groups).size, confined };
+  const grouping = { unit, groups, ofOthers, count: new Set(groups).size, confined };
   if (unit !== 'lot') return grouping;
   const lots = new Set(samples.flatMap(({ lot }) => lot ?? [])).size;
   const pictures = new Set(samples.flatMap(({ lot, picture }) => (lot === null ? picture : []))).size;
@@ -49,7 +54,7 @@ function groupBy(unit: SplitUnit, { samples, target }: Pick<Dataset, 'samples' |
 }
 
 /** By the largest unit that most classes have two of. */
-export function groupingOf(dataset: Pick<Dataset, 'samples' | 'target' | 'classes'>): Grouping {
+export function groupingOf(dataset: Grouped): Grouping {
   const units: SplitUnit[] = dataset.samples.some(({ lot }) => lot !== null) ? ['lot', 'capture'] : ['capture'];
   for (const unit of units) {
     const grouping = groupBy(unit, dataset);

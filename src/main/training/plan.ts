@@ -16,6 +16,11 @@ export function recipeNamed(name: string, others: string[] = []): Recipe {
   throw unknownName(text('recipe', '方案'), name, [...RECIPES.keys(), ...others]);
 }
 
+/** The built-in recipe that a name stands for, if any. */
+export function recipeBehind(workspace: Workspace, name: string): Recipe | undefined {
+  return RECIPES.get(listSavedRecipes(workspace).find((saved) => saved.name === name)?.recipe ?? name);
+}
+
 export function protocolOf({ protocol: name }: Plan): Protocol | undefined {
   if (name === 'none') return undefined;
   const protocol = RECIPES.get(name)?.protocol;

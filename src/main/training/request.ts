@@ -7,7 +7,7 @@ export const requestSchema = z.object({
   recipe: nameSchema.default('auto'),
   /** Over the recipe's own. */
   settings: z.record(z.string(), z.unknown()).default({}),
-  /** An attribute of captures or lots to learn as a number, instead of the classes. */
+  /** Learned instead of the classes: a field, or an attribute of captures or lots as a number. */
   target: nameSchema.nullable().default(null),
   seed: z.int32().default(0),
   /** The recipe whose paper's protocol is reported too, or `none`. By default the recipe's own. */

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { LabError } from '../../shared/errors.ts';
+import type { Field } from '../../shared/fields.ts';
 import { totalOf } from '../../shared/finding.ts';
 import type { ModelRole } from '../../shared/modelRoles.ts';
 import { learnedFinderSchema } from '../../shared/segmentation.ts';
@@ -20,6 +21,7 @@ import {
   type Run,
   type RunSummary,
   readRunFile,
+  storedOthers,
   storedSamples,
 } from '../models/runs.ts';
 import type { Samples } from '../recipes/recipe.ts';
@@ -35,16 +37,18 @@ import { checkpointsOf } from './checkpoints.ts';
 import { withConfidence } from './confidence/withConfidence.ts';
 import { classCountOf, type Dataset, readDataset, readPieces, scaleOf } from './dataset.ts';
 import { type Evaluated, evaluate } from './evaluate.ts';
+import { leadingField } from './fields/labels.ts';
+import { manifestFields, withFields } from './fields/withFields.ts';
 import { withFoundOutlines } from './foundOutlines.ts';
 import { groupingOf } from './grouping.ts';
-import { planOf, protocolOf, recipeNamed } from './plan.ts';
+import { planOf, protocolOf, recipeBehind, recipeNamed } from './plan.ts';
 import type { Request } from './request.ts';
 import { FeatureStore, FeaturesLost } from './samples/featureStore.ts';
 import { type DataProfile, planProfile } from './samples/profile.ts';
 import { samplesOf } from './samples/samples.ts';
 import { unlabelledIn } from './samples/unlabelled.ts';
 import { headlineOf } from './scores.ts';
-import { warningsOf } from './warnings.ts';
+import { fieldWarnings, warningsOf } from './warnings.ts';
 
 /** Samples, and the way that a sorter will find their like. */
 interface Prepared {
@@ -73,6 +77,7 @@ function draftOf(
     finder: finder && { ...learnedFinderSchema.parse(finder), sha256: hashOf(finder.model) },
     fixedDepth: true,
     target,
+    fields: manifestFields(dataset),
     ...assembly.description,
     checked: assembly.checked,
     classes: dataset.classes.map(({ name, colour }, place) => ({
@@ -114,11 +119,8 @@ async function carryOut(
   const [takeProfile, audit] = [planProfile(features, dataset), planAudit(workspace, features, dataset, grouping)];
   const minutes = minutesOf(plan);
   const spent = minutes && found.report.candidates && { minutes: (1 - FINDER_SHARE) * minutes };
-  const trainer = await recipeNamed(plan.recipe).prepare(
-    see(dataset.samples),
-    { ...plan.settings, ...(spent || {}) },
-    context,
-  );
+  const samples = see([...dataset.samples, ...(dataset.others ?? [])]);
+  const trainer = await recipeNamed(plan.recipe).prepare(samples, { ...plan.settings, ...(spent || {}) }, context);
   const checkpoints = checkpointsOf(workspace, plan, dataset);
   const study = {
     trainer,
@@ -136,7 +138,8 @@ async function carryOut(
   const { pictures } = found.report;
 
   async function finish(fitted: Evaluated, role?: ModelRole): Promise<NewRun> {
-    const { model, heldOut, findings: finding, ...results } = await withConfidence(fitted, study);
+    const whole = await withConfidence(await withFields(fitted, dataset, study, samples.runFold, context), study);
+    const { model, trials, heldOut, fieldAnswers, findings: finding, ...results } = whole;
     context.report({ stage: text('Checking the model', '正在校验模型') });
     const [assembly, findings, { profile, faults }] = await Promise.all([
       assemble(model, dataset, see, quiet),
@@ -150,6 +153,7 @@ async function carryOut(
       comparison,
       operatorId,
       heldOut,
+      fieldAnswers,
       files: [
         ...assembly.files,
         ...Object.entries({ ...model.attachments, ...(found.finder && { [FINDER_FILE]: found.finder.model }) }),
@@ -162,6 +166,7 @@ async function carryOut(
         ...(dataset.subject === 'many' && { finder: found.report }),
         warnings: [
           ...(plan.recipe === 'finder' ? [] : warningsOf(dataset, grouping)),
+          ...fieldWarnings(dataset, evaluation),
           ...findingWarnings(found.report),
           ...faults,
           ...drawWarning(dataset.samples.length, model.inputs, findings),
@@ -179,7 +184,8 @@ async function carryOut(
     if (quick) models.push(await finish(quick, 'line'));
     models.unshift(await finish(best, quick && 'lab'));
   } finally {
-    for (const { model } of evaluated) await model.close?.();
+    const fitted = evaluated.flatMap((one) => [one, ...one.trials].map(({ model }) => model));
+    for (const model of new Set(fitted)) await model.close?.();
   }
   context.signal.throwIfAborted();
   const id = addRun(workspace, models);
@@ -200,34 +206,53 @@ async function withFeatures<Result>(
   return attempt().catch((error) => (error instanceof FeaturesLost ? attempt() : Promise.reject(error)));
 }
 
-function planFor(workspace: Workspace, projectId: number, request: Request): Plan {
+/** A request, with the field that its recipe learns in place of the class. */
+type Order = Request & { field?: Field };
+
+function orderOf(workspace: Workspace, projectId: number, request: Request): Order {
+  const field = leadingField(workspace, projectId, recipeBehind(workspace, request.recipe), request.target);
+  return field ? { ...request, field, target: field.kind === 'number' ? field.name : null } : request;
+}
+
+function planFor(workspace: Workspace, projectId: number, request: Order): Plan {
   const { subject, classes } = getProject(workspace, projectId);
   let asked = request;
   if (request.recipe === 'auto' && commonestKind(workspace, projectId) === 'cube') {
     // Auto's candidates would see only a cube's rendering, and one recipe reads the cube itself.
     asked = { ...request, recipe: 'black-tea-hsi', settings: {} };
-  } else if (request.recipe === 'auto' && subject === 'many' && request.target === null) {
+  } else if (request.recipe === 'auto' && subject === 'many' && request.target === null && !request.field) {
     const hasClasses = classes.filter(({ archived }) => !archived).length > 1;
     if (!hasClasses) asked = { ...request, recipe: 'finder', settings: { minutes: request.settings.minutes } };
   }
   return withLineLimit(workspace, projectId, planOf(workspace, asked, subject));
 }
 
-async function prepare(context: JobContext, projectId: number, plan: Plan, { target }: Request): Promise<Prepared> {
+async function prepare(
+  context: JobContext,
+  projectId: number,
+  plan: Plan,
+  { target, field }: Order,
+): Promise<Prepared> {
   const [{ workspace }, start] = [context, performance.now()];
   const kind = recipeNamed(plan.recipe).reads ?? 'image';
   const stored =
-    plan.recipe === 'finder' ? readPieces(workspace, projectId) : readDataset(workspace, projectId, kind, target);
+    plan.recipe === 'finder'
+      ? readPieces(workspace, projectId)
+      : readDataset(workspace, projectId, kind, target, field);
   const { subject, segmentation } = stored;
   const found =
     subject === 'many' && kind === 'image' ? await trainFinder(context, projectId, minutesOf(plan)) : NO_FINDER;
-  const dataset = await withFoundOutlines(context, stored, { subject, segmentation, finder: found.finder });
+  const finding = { subject, segmentation, finder: found.finder };
+  const dataset = await withFoundOutlines(context, stored, finding);
+  if (stored.others)
+    dataset.others = (await withFoundOutlines(context, { ...stored, samples: stored.others }, finding)).samples;
   return { dataset, found, formatVersion: subject === 'many' ? FORMAT_VERSION : 1, start };
 }
 
 export async function train(context: JobContext, projectId: number, request: Request): Promise<Run> {
-  const plan = planFor(context.workspace, projectId, request);
-  const prepared = await prepare(context, projectId, plan, request);
+  const order = orderOf(context.workspace, projectId, request);
+  const plan = planFor(context.workspace, projectId, order);
+  const prepared = await prepare(context, projectId, plan, order);
   return withFeatures(context, prepared.dataset, (features) => carryOut(context, features, prepared, plan));
 }
 
@@ -235,7 +260,12 @@ export async function train(context: JobContext, projectId: number, request: Req
 export function repeat(context: JobContext, runId: number): Promise<Run> {
   const { workspace } = context;
   const { projectId, plan, basis, manifest, report } = getRun(workspace, runId);
-  const dataset = { ...basis, projectId, samples: storedSamples(workspace, runId) };
+  const dataset = {
+    ...basis,
+    projectId,
+    samples: storedSamples(workspace, runId),
+    others: storedOthers(workspace, runId),
+  };
   const finder = manifest.finder && { ...manifest.finder, model: readRunFile(workspace, runId, FINDER_FILE) };
   const found = { finder, report: report.finder ?? NO_FINDER.report };
   const prepared = { dataset, found, formatVersion: manifest.formatVersion, start: performance.now() };
@@ -258,7 +288,8 @@ function unfinishedTable(workspace: Workspace, dataset: Dataset, rows: { plan: P
 
 /** A paper's whole table: a run for each row, on the same samples and folds. One that was stopped is carried on. */
 export async function compare(context: JobContext, projectId: number, request: Request): Promise<Run[]> {
-  const plan = planFor(context.workspace, projectId, request);
+  const order = orderOf(context.workspace, projectId, request);
+  const plan = planFor(context.workspace, projectId, order);
   const { variants, settings } = recipeNamed(plan.recipe);
   if (!variants) {
     throw new LabError(
@@ -270,7 +301,7 @@ export async function compare(context: JobContext, projectId: number, request: R
     cells,
     plan: { ...plan, settings: settings.parse({ ...plan.settings, ...variant.settings }) },
   }));
-  const prepared = await prepare(context, projectId, plan, request);
+  const prepared = await prepare(context, projectId, plan, order);
   const { dataset } = prepared;
   const kept = unfinishedTable(context.workspace, dataset, rows);
   const key = kept[0]?.comparison?.key ?? randomUUID();

@@ -1,4 +1,5 @@
 import { type Text, text } from '../../shared/text.ts';
+import type { Evaluation } from '../models/report.ts';
 import type { Dataset } from './dataset.ts';
 import type { Grouping } from './grouping.ts';
 
@@ -39,6 +40,25 @@ function meaningOf({ samples }: Dataset, { unit, count, byLot }: Grouping): Text
       `该结果仅基于 ${count} 个独立批次，下一批次的表现可能相差较大。批次达到 ${ENOUGH_GROUPS} 个以上时更可靠。`,
     )
   );
+}
+
+/** Names the fields that have labels and yet no model, or no figure. */
+export function fieldWarnings({ fields = [], unlearned = [] }: Dataset, evaluation: Evaluation): Text[] {
+  const unscored = fields.filter((_, place) => !evaluation.fields?.[place]);
+  return [
+    ...unlearned.map((name) =>
+      text(
+        `"${name}" was not learned: that takes at least 4 labels, with 2 different values.`,
+        `“${name}”未参与训练：至少需要 4 个标注，且有 2 个不同的取值。`,
+      ),
+    ),
+    ...unscored.map(({ name }) =>
+      text(
+        `"${name}" has no score, because its labels lie in too few lots or pictures to hold any out. Label it in more.`,
+        `“${name}”的标注集中在过少的批次或图片中，无法留出评估。请在更多批次中标注。`,
+      ),
+    ),
+  ];
 }
 
 /** What a reader must know to take a run's figures for what they are. */

@@ -51,7 +51,10 @@ function trainingCommand(name: string, description: string): LabCommand {
       t('change a setting of the recipe; may be repeated', '更改方案的一项设置，可多次使用'),
       setting,
     )
-    .option('--target <attribute>', t('learn this number of each capture or lot', '学习采集或批次的这一数值属性'))
+    .option(
+      '--target <name>',
+      t('learn this field, or this number of each capture or lot', '学习这一标注项，或采集、批次的这一数值属性'),
+    )
     .option(
       '--seed <number>',
       t('for splits and random starts (default: 0)', '划分与随机初始化的种子（默认：0）'),

@@ -4,7 +4,7 @@ import { type Composition, compositionSchema, withDefaults } from './composition
 import { featureTable } from './table.ts';
 import { tableTrainer } from './trainer.ts';
 
-interface Preset extends Pick<Recipe, 'title' | 'summary' | 'subjects' | 'protocol' | 'variants'> {
+interface Preset extends Pick<Recipe, 'title' | 'summary' | 'subjects' | 'field' | 'protocol' | 'variants'> {
   parts: Pick<Composition, 'features' | 'projection' | 'learners'> & Partial<Composition>;
   learns?: Recipe['learns'];
 }

@@ -11,6 +11,7 @@ export const tobaccoPosition = compose({
     '单片叶的四个轮廓特征和六个纹理特征，经 LDA 降维，用 K 近邻分类。',
   ),
   subjects: ['single', 'many'],
+  field: 'position',
   parts: {
     features: ['contour', 'leaf-texture'],
     projection: 'lda',

@@ -1,0 +1,27 @@
+import { argMax } from '../../shared/vector.ts';
+import type { Manifest } from './manifest.ts';
+
+/** By the field's name: the name of a value, or a number. Null where the class says nothing of that field. */
+export type NamedFields = Record<string, string | number | null>;
+
+type Outputs = Record<string, ArrayLike<number>>;
+
+/** For each of a model's fields, a place in its values or a number. Undefined for a model without fields. */
+export function fieldAnswers({ fields }: Pick<Manifest, 'fields'>, outputs: Outputs): (number | null)[] | undefined {
+  return fields?.map(({ kind, output, byClass }) => {
+    if (kind === 'number') return outputs[output][0];
+    const likeliest = argMax(outputs[output]);
+    return byClass ? byClass[likeliest] : likeliest;
+  });
+}
+
+export function namedFields(
+  { fields }: Pick<Manifest, 'fields'>,
+  answers: readonly (number | null)[] | undefined,
+): NamedFields | undefined {
+  const named = fields?.map(({ name, kind, values }, place) => {
+    const answer = answers?.[place] ?? null;
+    return [name, answer === null || kind === 'number' ? answer : values[answer]];
+  });
+  return named && Object.fromEntries(named);
+}
