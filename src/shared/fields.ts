@@ -51,6 +51,9 @@ export interface Value {
   number?: number | null;
 }
 
+/** A model's answers by the field's name: a value's name, or a number. Null where its class says nothing of that field. */
+export type NamedFields = Record<string, string | number | null>;
+
 /** A value as files and programs have it: a choice's name, or the number. */
 export function plainValue({ classes }: Field, { classId, number }: Value): string | number | undefined {
   return number ?? classes.find(({ id }) => id === classId)?.name;

@@ -1,8 +1,6 @@
+import type { NamedFields } from '../../shared/fields.ts';
 import { argMax } from '../../shared/vector.ts';
 import type { Manifest } from './manifest.ts';
-
-/** By the field's name: the name of a value, or a number. Null where the class says nothing of that field. */
-export type NamedFields = Record<string, string | number | null>;
 
 type Outputs = Record<string, ArrayLike<number>>;
 
@@ -16,7 +14,7 @@ export function fieldAnswers({ fields }: Pick<Manifest, 'fields'>, outputs: Outp
 }
 
 export function namedFields(
-  { fields }: Pick<Manifest, 'fields'>,
+  { fields }: { fields?: Omit<NonNullable<Manifest['fields']>[number], 'output'>[] },
   answers: readonly (number | null)[] | undefined,
 ): NamedFields | undefined {
   const named = fields?.map(({ name, kind, values }, place) => {

@@ -1,14 +1,16 @@
-import { BASIS_NAMES, limitAllowed, limitName } from '../../shared/inspection/limits.ts';
+import { BASIS_NAMES, type LimitNames, limitAllowed, limitName } from '../../shared/inspection/limits.ts';
 import {
   type ClassResult,
   type Estimate,
+  type FieldResult,
+  furtherFields,
   type Inspection,
   type LotTrial,
-  type NamedClass,
   type ShareEstimate,
   VERDICT_NAMES,
 } from '../../shared/inspection/result.ts';
 import { BASES, type Specification } from '../../shared/inspection/specification.ts';
+import { runName } from '../../shared/modelRoles.ts';
 import { percent } from '../../shared/percent.ts';
 import { t } from './terminal.ts';
 
@@ -22,9 +24,16 @@ function classLine(result: ClassResult): string {
   return [result.name, t(`counted ${result.count}`, `计数 ${result.count}`), ...shares].join('\t');
 }
 
-function figureLines({ method, classes, grade, value, sizes, colour }: Inspection): string[] {
+function fieldLines({ name, values, mean }: FieldResult): string[] {
+  if (mean) return [`${name}\t${t('mean', '均值')} ${estimateText(mean)}`];
+  return values.map((value) => name + t(': ', '：') + classLine({ ...value, byMass: null }));
+}
+
+function figureLines(inspection: Inspection): string[] {
+  const { method, classes, grade, value, sizes, colour } = inspection;
   return [
     ...classes.map(classLine),
+    ...furtherFields(inspection).flatMap(fieldLines),
     grade && `${t('Grade', '等级')}\t${grade.name} (${percent(grade.confidence, 0)})`,
     value && `${method.target}\t${estimateText(value)}`,
     sizes &&
@@ -37,8 +46,8 @@ export function inspectionLines(inspection: Inspection): string[] {
   const { lot, method, portions, pieces, specification, limits, verdict, morePortions, reasons, notes } = inspection;
   return [
     t(
-      `Lot ${lot}, by method ${method.version} (run ${method.run}). Portions: ${portions.length}. Pieces: ${pieces}.`,
-      `批次 ${lot}，检验方法第 ${method.version} 版（第 ${method.run} 次训练）。样品 ${portions.length} 份，物料 ${pieces} 个。`,
+      `Lot ${lot}, by method ${method.version} (${t(runName(method.run, method.role)).toLowerCase()}). Portions: ${portions.length}. Pieces: ${pieces}.`,
+      `批次 ${lot}，检验方法第 ${method.version} 版（${t(runName(method.run, method.role))}）。样品 ${portions.length} 份，物料 ${pieces} 个。`,
     ),
     ...figureLines(inspection),
     ...limits.map(({ name, allowed, found, verdict }) =>
@@ -74,7 +83,7 @@ export function trialLine({ tried, released, learned, score }: LotTrial): string
     .join('\t');
 }
 
-export function specificationLine({ name, limits }: Specification, classes: readonly NamedClass[]): string {
-  const terms = limits.map((limit) => `${t(limitName(limit, classes))} ${t(limitAllowed(limit, classes))}`);
+export function specificationLine({ name, limits }: Specification, names: LimitNames): string {
+  const terms = limits.map((limit) => `${t(limitName(limit, names))} ${t(limitAllowed(limit, names))}`);
   return `${name}\t${terms.join(t('; ', '；'))}`;
 }

@@ -62,6 +62,8 @@ export function overrule(
     const row = workspace.insert('overrules', { captureId, x: mark.x, y: mark.y, classId, operatorId, madeAt: now() });
     // Undone, the row repeats what held before it.
     edit.remember('overrules', row, { classId: mark.overrule?.classId ?? null }, { classId });
+    // Where the method's classes are a field's values, the overrule is no class label.
+    if (run.basis.field !== undefined) return;
     const { id } = objectFor(edit, capture, mark.outline, run.basis.subject === 'many');
     assignLabels(edit, projectId, [{ id, label: classId === null ? undefined : personsLabel(context, classId) }]);
   });

@@ -3,18 +3,24 @@ import { Matrix, pseudoInverse } from 'ml-matrix';
 import { areaOf } from '../../shared/geometry/polygon.ts';
 import { argMax, mean, sum } from '../../shared/vector.ts';
 import { type CallTally, type Density, errorsOf } from '../learn/quantification.ts';
-import { type HeldOut, heldOutSamples, type Run } from '../models/runs.ts';
+import { type HeldOut, heldOutFor, heldOutSamples, type Run } from '../models/runs.ts';
 import { capturesOf } from '../store/live.ts';
 import { listObjects } from '../store/objects.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { areaScale, GRAMS, kindOf } from './portions.ts';
 
-export interface ModelCorrection {
+/** How a model erred in one of its answers, on lots that it never saw. */
+export interface Errors {
   byCount: CallTally[];
   byArea: CallTally[];
-  densities: Density[] | null;
-  /** For a model of a number: the root mean square of its error in a lot's mean. */
+  /** For a number: the root mean square of its error in a lot's mean. */
   lotError: number;
+}
+
+export interface ModelCorrection extends Errors {
+  densities: Density[] | null;
+  /** In step with the run's fields. Null for one that was not scored, or that the class decides. */
+  fields?: (Errors | null)[];
 }
 
 /** Portions that are so alike in their make-up that an error of weighing grows by more than this say nothing of a class. */
@@ -52,26 +58,39 @@ function densitiesOf(workspace: Workspace, run: Run): Density[] | null {
   return values.to1DArray().map((value, at) => ({ value, error: gains[at] * Math.max(LEAST_ERROR, scatter / value) }));
 }
 
-export function correctionOf(workspace: Workspace, run: Run): ModelCorrection {
-  const { classes, target, subject } = run.basis;
-  const heldOut = heldOutSamples(workspace, run.id);
+/** @param choices How many there are to choose from; none for a number. */
+function errorsIn(run: Run, heldOut: HeldOut[], choices: number, answerOf: (sample: HeldOut) => number): Errors {
   const groups = [...Map.groupBy(heldOut, ({ lot, picture }) => lot ?? picture).values()];
+  if (choices === 0) {
+    const misses = groups.map((samples) => mean(samples.map((sample) => answerOf(sample) - sample.target)));
+    return { byCount: [], byArea: [], lotError: Math.sqrt(mean(misses.map((miss) => miss ** 2))) };
+  }
   const errorsBy = (weightOf: (sample: HeldOut) => number): CallTally[] => {
     const calls = groups.flatMap((samples, group) =>
-      samples.map((sample) => ({
-        called: argMax(sample.outputs),
-        actual: sample.target,
-        weight: weightOf(sample),
-        group,
-      })),
+      samples.map((sample) => ({ called: answerOf(sample), actual: sample.target, weight: weightOf(sample), group })),
     );
-    return target === null ? errorsOf(calls, classes.length) : [];
+    return errorsOf(calls, choices);
   };
-  const misses = groups.map((samples) => mean(samples.map((sample) => sample.outputs[0] - sample.target)));
   return {
     byCount: errorsBy(() => 1),
     byArea: errorsBy(({ outline, mmPerPixel }) => areaOf(JSON.parse(outline)) * areaScale(mmPerPixel, run)),
+    lotError: 0,
+  };
+}
+
+export function correctionOf(workspace: Workspace, run: Run): ModelCorrection {
+  const { classes, target, subject, fields } = run.basis;
+  const first = ({ outputs }: HeldOut): number => outputs[0];
+  const answerOf = target === null ? ({ outputs }: HeldOut) => argMax(outputs) : first;
+  const { lotError, ...calls } = errorsIn(run, heldOutSamples(workspace, run.id), classes.length, answerOf);
+  return {
+    ...calls,
     densities: subject === 'whole' ? null : densitiesOf(workspace, run),
-    lotError: target === null ? 0 : Math.sqrt(mean(misses.map((miss) => miss ** 2))),
+    lotError,
+    fields: fields?.map(({ values, byClass }, place) =>
+      run.evaluation.fields?.[place] && !byClass
+        ? errorsIn(run, heldOutFor(workspace, run.id, place), values.length, first)
+        : null,
+    ),
   };
 }

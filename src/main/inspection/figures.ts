@@ -1,9 +1,11 @@
 // A lot's figures, from the pieces of the portions that count.
+
 import type { ClassResult, Estimate, Inspection, ShareEstimate, Sizes } from '../../shared/inspection/result.ts';
 import type { ShareBasis } from '../../shared/inspection/specification.ts';
 import { argMax, pick, range, sum } from '../../shared/vector.ts';
-import { quantify } from '../learn/quantification.ts';
+import { type Call, type Density, quantify } from '../learn/quantification.ts';
 import { meanOfLot, percentileOfLot, type Sampled, shareOfLot } from '../learn/sampling.ts';
+import type { Errors } from './correction.ts';
 import type { Release } from './methods.ts';
 import { areaScale, type JudgedPiece, type Portion } from './portions.ts';
 
@@ -21,12 +23,14 @@ interface Piece extends JudgedPiece {
   size: number;
 }
 
+type Answer = Pick<Call, 'called' | 'actual'>;
+
 /** Each figure is worked out when it is asked for. It is null where the method or the pictures cannot give it. */
 export class LotFigures {
   readonly #release: Release;
   readonly #pieces: Piece[];
   readonly #times: number;
-  readonly #shares = new Map<ShareBasis, ReturnType<typeof quantify>>();
+  readonly #shares = new Map<string, ReturnType<typeof quantify>>();
   /** Null for trays, and where only some portions have a scale. */
   readonly unit: Sizes['unit'] | null;
 
@@ -56,21 +60,47 @@ export class LotFigures {
 
   /** Of the classes at these places together. */
   share(places: readonly number[], by: ShareBasis): ShareEstimate | null {
-    const { run, correction } = this.#release;
+    const { correction } = this.#release;
     const densities = by === 'byMass' ? correction.densities : undefined;
     if (densities === null) return null;
-    if (!this.#shares.has(by)) {
-      const calls = this.#pieces.map(({ outputs, actual, weight, group }) => ({
-        called: argMax(outputs),
-        actual,
-        weight: by === 'byCount' ? 1 : weight,
-        // Portions of one piece each cannot differ by more than their pieces do.
-        group: run.basis.subject === 'many' ? group : 0,
+    const callOf = ({ outputs, actual }: Piece): Answer => ({ called: argMax(outputs), actual });
+    return this.#quantified('class', by, correction, callOf, densities)(places);
+  }
+
+  /** Of the values at these places together, in the run's field at the place `field`. */
+  fieldShare(field: number, places: readonly number[], by: ShareBasis): ShareEstimate | null {
+    const { run, correction } = this.#release;
+    const classes = run.basis.fields?.[field].byClass?.flatMap((value, at) => (places.includes(value ?? -1) ? at : []));
+    if (classes) return this.share(classes, by);
+    const errors = correction.fields?.[field];
+    if (!errors || by === 'byMass') return null;
+    return this.#quantified(field, by, errors, ({ fields }) => ({ called: fields?.[field] as number }))(places);
+  }
+
+  fieldMean(field: number): Estimate | null {
+    const errors = this.#release.correction.fields?.[field];
+    if (!errors) return null;
+    const numbers = this.#observed(({ fields }) => fields?.[field] as number).map((one) => ({ ...one, weight: 1 }));
+    const { value, low, high } = meanOfLot(numbers, { times: this.#times, bias: errors.lotError });
+    return { value, low: numbers.some((one) => one.value < 0) ? low : Math.max(0, low), high };
+  }
+
+  /** Without those whose errors are not known. */
+  fields(): Inspection['fields'] {
+    const { run, correction } = this.#release;
+    return run.basis.fields?.flatMap(({ id, name, kind, values, byClass }, field) => {
+      if (!byClass && !correction.fields?.[field]) return [];
+      const answers = this.#pieces.map(({ outputs, actual = argMax(outputs), fields }) =>
+        byClass ? byClass[actual] : fields?.[field],
+      );
+      const shares = values.map(({ level, ...named }, place) => ({
+        ...named,
+        count: answers.filter((answer) => answer === place).length,
+        byCount: this.fieldShare(field, [place], 'byCount') as ShareEstimate,
+        byArea: this.fieldShare(field, [place], 'byArea') as ShareEstimate,
       }));
-      const errors = by === 'byCount' ? correction.byCount : correction.byArea;
-      this.#shares.set(by, quantify(calls, errors, { densities, times: this.#times }));
-    }
-    return this.#shares.get(by)?.(places) ?? null;
+      return { id, name, values: shares, mean: kind === 'number' ? this.fieldMean(field) : null };
+    });
   }
 
   classes(): ClassResult[] {
@@ -140,6 +170,27 @@ export class LotFigures {
       ...this.fraction(sieves[at - 1], sieves[at]),
     }));
     return { unit: this.unit, d10, d50, d90, fractions, dust: this.fraction(0, sieves[0] ?? 0) };
+  }
+
+  /** @param of Names the answer, so that its draws are made once. */
+  #quantified(
+    of: number | 'class',
+    by: ShareBasis,
+    errors: Errors,
+    callOf: (piece: Piece) => Answer,
+    densities?: Density[],
+  ): ReturnType<typeof quantify> {
+    const known = this.#shares.get(`${of} ${by}`);
+    if (known) return known;
+    const calls = this.#pieces.map((piece) => ({
+      ...callOf(piece),
+      weight: by === 'byCount' ? 1 : piece.weight,
+      // Portions of one piece each cannot differ by more than their pieces do.
+      group: this.#release.run.basis.subject === 'many' ? piece.group : 0,
+    }));
+    const shareOf = quantify(calls, errors[by === 'byCount' ? by : 'byArea'], { densities, times: this.#times });
+    this.#shares.set(`${of} ${by}`, shareOf);
+    return shareOf;
   }
 
   #observed(figureOf: (piece: Piece) => number): Sampled[] {

@@ -4,13 +4,12 @@ import { type Text, text } from '../../shared/text.ts';
 import { sum } from '../../shared/vector.ts';
 import { isOtherSize, OTHER_SIZE } from '../bundle/likeness.ts';
 import type { Run } from '../models/runs.ts';
-import { listEveryClass } from '../workspace/classes.ts';
 import { getLot } from '../workspace/lots.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { LotFigures } from './figures.ts';
 import { type Release, releaseInForce } from './methods.ts';
 import { areaScale, kindOf, type Portion, storedPortions, summaryOf } from './portions.ts';
-import { specificationOfLot } from './specifications.ts';
+import { limitNames, specificationOfLot } from './specifications.ts';
 import { type Evidence, judgeLimits, portionsToSettle } from './verdict.ts';
 
 /** From this share of the portions on, what is unlike the method's material is no stray picture. */
@@ -103,10 +102,10 @@ export function inspectionFrom(
   const isRefused = ofLot.length > 0 || doubted.length >= MOST_DOUBTED * (counted.length + doubted.length);
   const figures = isRefused ? null : new LotFigures(release, counted);
   const panel = Number.parseFloat(lot.attributes[SCORE_ATTRIBUTE]);
-  const facts = { method, figures, panel: Number.isNaN(panel) ? null : panel };
-  const classes = listEveryClass(workspace, run.projectId);
+  const facts = { method, fields: run.basis.fields, figures, panel: Number.isNaN(panel) ? null : panel };
+  const names = limitNames(workspace, run.projectId);
   const conclusion = specification
-    ? conclusionOf({ ...facts, classes, specification }, release, counted)
+    ? conclusionOf({ ...facts, names, specification }, release, counted)
     : { verdict: null, limits: [], morePortions: null, reasons: [] };
   const doubts = [...ofLot, ...doubtsAmong(portions)];
   const summaries = counted.map(summaryOf);
@@ -137,6 +136,7 @@ export function inspectionFrom(
     overruled: sum(summaries.map(({ overruled }) => overruled)),
     grams: figures && summaries.every(({ grams }) => grams) ? sum(summaries.map(({ grams }) => grams ?? 0)) : null,
     classes: figures?.classes() ?? [],
+    fields: figures?.fields(),
     sizes: figures?.sizes(specification?.sieves) ?? null,
     colour: figures?.colour() ?? null,
     grade: figures?.grade() ?? null,

@@ -2,6 +2,7 @@ import pLimit from 'p-limit';
 import { inFile } from '../../shared/errors.ts';
 import type { Outline } from '../../shared/geometry/outline.ts';
 import { text } from '../../shared/text.ts';
+import { fieldAnswers } from '../bundle/fields.ts';
 import { type Bundle, withBundle } from '../bundle/open.ts';
 import { runBundle } from '../models/bundles.ts';
 import { examineCapture } from '../models/judge.ts';
@@ -27,6 +28,7 @@ async function judge(workspace: Folder, bundle: Bundle, capture: Capture): Promi
       ...{ x, y, area, width },
       colour: 'wavelengths' in source ? null : labOf(source, region),
       outputs: [...(outputs.probabilities ?? outputs.value)],
+      fields: fieldAnswers(bundle.manifest, outputs),
     })),
   };
 }

@@ -26,6 +26,7 @@ export function releaseOf(run: Run, correction: ModelCorrection, stamp: Stamp): 
     simulated,
     classes,
     target,
+    field: run.basis.field,
     grades: classes.length > 1 && (ordered || subject === 'whole'),
     weighed: correction.densities !== null,
   };

@@ -1,9 +1,12 @@
 // A lot's portions are its captures. This is what a run has made of them, and what people have overruled.
+
 import { sql } from 'kysely';
 import type { Outline, Point } from '../../shared/geometry/outline.ts';
 import type { MarkedPiece, MarkedPortion, PictureDoubt, PortionSummary } from '../../shared/inspection/result.ts';
 import { argMax } from '../../shared/vector.ts';
+import { namedFields } from '../bundle/fields.ts';
 import { readsCubes } from '../bundle/manifest.ts';
+import type { FieldRow } from '../models/report.ts';
 import type { Run } from '../models/runs.ts';
 import { type Capture, getCapture } from '../store/captures.ts';
 import { capturesInLot } from '../store/live.ts';
@@ -21,6 +24,7 @@ export interface JudgedPiece extends Point {
   colour: number[] | null;
   /** Each class's probability, or the one number. */
   outputs: number[];
+  fields?: FieldRow;
 }
 
 export interface Judgement {
@@ -128,7 +132,10 @@ export function markedPortion(workspace: Workspace, captureId: number): MarkedPo
     captureId,
   );
   const outlines: Outline[] = JSON.parse(row?.outlines ?? '[]');
-  const marks = pieces.map(({ x, y, outputs }, place) => {
+  const named = {
+    fields: run.basis.fields?.map((field) => ({ ...field, values: field.values.map(({ name }) => name) })),
+  };
+  const marks = pieces.map(({ x, y, outputs, fields }, place) => {
     const called = doubts.length > 0 ? undefined : run.basis.classes[argMax(outputs)];
     return {
       outline: outlines[place],
@@ -137,6 +144,7 @@ export function markedPortion(workspace: Workspace, captureId: number): MarkedPo
       classId: called?.id ?? null,
       confidence: called ? Math.max(...outputs) : 0,
       value: doubts.length === 0 && run.basis.target !== null ? outputs[0] : null,
+      fields: doubts.length === 0 ? namedFields(named, fields) : undefined,
       overrule: portion.overrules.get(place) ?? null,
     };
   });

@@ -2,33 +2,48 @@ import { existsSync } from 'node:fs';
 import { basename, extname } from 'node:path';
 import { z } from 'zod';
 import { FieldError, inFile, LabError } from '../../shared/errors.ts';
+import type { Field } from '../../shared/fields.ts';
+import type { LimitNames } from '../../shared/inspection/limits.ts';
 import type { Inspection } from '../../shared/inspection/result.ts';
 import {
+  type Limit,
   type Specification,
   type StoredSpecification,
   specificationSchemaWith,
 } from '../../shared/inspection/specification.ts';
 import { findByName, nameTaken, unknownName } from '../../shared/names.ts';
 import { nameSchema } from '../../shared/schemas.ts';
-import { text } from '../../shared/text.ts';
+import { type Text, text } from '../../shared/text.ts';
 import { parseInput } from '../../shared/validation.ts';
 import { readLimited } from '../readLimited.ts';
-import { getClass, listClasses } from '../workspace/classes.ts';
+import { getClass, listClasses, listEveryClass } from '../workspace/classes.ts';
+import { getField, listFields } from '../workspace/fields.ts';
 import { found } from '../workspace/found.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 type Chosen = Inspection['specification'];
 
 export const SPECIFICATION = text('specification', '质量标准');
+const [CLASS, FIELD, VALUE] = [text('class', '类别'), text('field', '标注项'), text('value', '取值')];
 const FILE_MEGABYTES = 1;
 /** YAML reads the class `1` as a number. */
-const fileSchema = specificationSchemaWith(z.union([z.string(), z.number()]).transform(String).pipe(nameSchema));
+const wordSchema = z.union([z.string(), z.number()]).transform(String).pipe(nameSchema);
+const fileSchema = specificationSchemaWith(wordSchema);
 
 export function listSpecifications(workspace: Workspace, projectId: number): StoredSpecification[] {
   const sql = 'SELECT id, name, terms FROM specifications WHERE project_id = ? ORDER BY name';
   return workspace
     .all<{ id: number; name: string; terms: string }>(sql, projectId)
     .map(({ id, name, terms }) => ({ id, name, ...JSON.parse(terms) }));
+}
+
+/** With the classes and values that were deleted, which older specifications still name. */
+export function limitNames(workspace: Workspace, projectId: number): LimitNames {
+  const fields = listFields(workspace, projectId);
+  return {
+    classes: listEveryClass(workspace, projectId),
+    fields: fields.map(({ id, name }) => ({ id, name, classes: listEveryClass(workspace, projectId, id) })),
+  };
 }
 
 export function specificationNamed(
@@ -40,13 +55,16 @@ export function specificationNamed(
 }
 
 /** Refuses limits that no lot could break, or meet. */
-function checked(specification: Specification): Specification {
+function checked(workspace: Workspace, projectId: number, specification: Specification): Specification {
   const sieves = [...new Set(specification.sieves)].sort((a, b) => a - b);
   for (const [at, limit] of specification.limits.entries()) {
     const refuse = (field: string, en: string, zh: string): never => {
       throw new FieldError(field, `Limit ${at + 1} ${en}.`, `第 ${at + 1} 项指标${zh}。`);
     };
     if (limit.of === 'grade') continue;
+    if (limit.of === 'mean' && getField(workspace, projectId, limit.field).kind !== 'number')
+      refuse(`limits.${at}.field`, 'is on a mean, so it needs a number field', '为均值，须选择数值型标注项');
+    if (limit.of === 'field') for (const id of limit.values) getClass(workspace, projectId, id, limit.field);
     const { min = -Infinity, max = Infinity } = limit;
     if (max - min === Infinity && min === -max)
       refuse(`limits.${at}.max`, 'needs a minimum or a maximum', '须填写下限或上限');
@@ -67,7 +85,7 @@ export function saveSpecification(
   workspace: Workspace,
   { projectId, id, ...draft }: Specification & { projectId: number; id?: number },
 ): StoredSpecification {
-  const { name, ...terms } = checked(draft);
+  const { name, ...terms } = checked(workspace, projectId, draft);
   for (const limit of terms.limits)
     for (const classId of 'classes' in limit ? limit.classes : []) getClass(workspace, projectId, classId);
   return workspace.transact(() => {
@@ -79,27 +97,58 @@ export function saveSpecification(
   });
 }
 
-/** A JSON or YAML file, which names classes by their names. Without a `name`, it has the file's. */
+/** In a file, a run of an ordered field's values can be given by its ends, either of which may be left out. */
+const levelsSchema = z.looseObject({
+  of: z.literal('field'),
+  field: wordSchema,
+  from: wordSchema.optional(),
+  to: wordSchema.optional(),
+  values: z.undefined().optional(),
+});
+
+function named<Entry extends { name: string }>(what: Text, entries: readonly Entry[], name: string): Entry {
+  const entry = findByName(entries, name);
+  if (entry) return entry;
+  throw unknownName(
+    what,
+    name,
+    entries.map((other) => other.name),
+  );
+}
+
+function withLevels(limit: unknown, fields: Field[]): unknown {
+  const { data } = levelsSchema.safeParse(limit);
+  if (!data) return limit;
+  const { from, to, ...rest } = data;
+  const { name, kind, classes } = named(FIELD, fields, data.field);
+  if (kind === 'number')
+    throw new LabError(`"${name}" is a number. Limit it with "of: mean".`, `“${name}”是数值，请用“of: mean”设置指标。`);
+  if (kind !== 'ordered' || (from ?? to) === undefined) return limit;
+  const placeOf = (value: string): number => classes.indexOf(named(VALUE, classes, value));
+  const ends = [from ? placeOf(from) : 0, to ? placeOf(to) : classes.length - 1];
+  const levels = classes.slice(Math.min(...ends), Math.max(...ends) + 1).filter(({ archived }) => !archived);
+  return { ...rest, values: levels.map((level) => level.name) };
+}
+
+/** A JSON or YAML file, which names classes, fields and values by their names. Without a `name`, it has the file's. */
 export async function readSpecification(workspace: Workspace, projectId: number, file: string): Promise<Specification> {
   const [{ parseDocument }, { decodeText }] = await Promise.all([import('yaml'), import('../tables/textFile.ts')]);
-  const classes = listClasses(workspace, projectId);
-  const idOf = (name: string): number => {
-    const id = findByName(classes, name)?.id;
-    if (id !== undefined) return id;
-    throw unknownName(
-      text('class', '类别'),
-      name,
-      classes.map((other) => other.name),
-    );
+  const [classes, fields] = [listClasses(workspace, projectId), listFields(workspace, projectId)];
+  const withIds = (limit: z.infer<typeof fileSchema>['limits'][number]): Limit => {
+    if ('classes' in limit) return { ...limit, classes: limit.classes.map((name) => named(CLASS, classes, name).id) };
+    if (!('field' in limit)) return limit;
+    const { id: field, classes: values } = named(FIELD, fields, limit.field);
+    if (limit.of === 'mean') return { ...limit, field };
+    return { ...limit, field, values: limit.values.map((name) => named(VALUE, values, name).id) };
   };
   try {
     const document = parseDocument(await decodeText(await readLimited(file, FILE_MEGABYTES)));
     const line = document.errors[0] && (document.errors[0].linePos?.[0].line ?? 1);
     if (line) throw new LabError(`Line ${line} is neither JSON nor YAML.`, `第 ${line} 行不是有效的 JSON 或 YAML。`);
     const content = parseInput(z.looseObject({}), document.toJS());
+    if (Array.isArray(content.limits)) content.limits = content.limits.map((limit) => withLevels(limit, fields));
     const { limits, ...rest } = parseInput(fileSchema, { name: basename(file, extname(file)), ...content });
-    const byId = limits.map((limit) => ('classes' in limit ? { ...limit, classes: limit.classes.map(idOf) } : limit));
-    return checked({ ...rest, limits: byId });
+    return checked(workspace, projectId, { ...rest, limits: limits.map(withIds) });
   } catch (error) {
     throw inFile(file, error);
   }

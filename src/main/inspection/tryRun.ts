@@ -1,11 +1,14 @@
 // How any stored run would judge lots, beside the method in force. No result changes.
+
 import type { LotTrial } from '../../shared/inspection/result.ts';
 import { argMax, mean } from '../../shared/vector.ts';
 import { getRun, type Run } from '../models/runs.ts';
 import type { Capture } from '../store/captures.ts';
+import { readValues } from '../store/fieldLabels.ts';
 import { capturesOf } from '../store/live.ts';
 import { listObjects } from '../store/objects.ts';
 import { db } from '../store/query.ts';
+import { listFields } from '../workspace/fields.ts';
 import { getLot } from '../workspace/lots.ts';
 import type { JobContext } from '../workspace/operation.ts';
 import { now, type Workspace } from '../workspace/workspace.ts';
@@ -34,10 +37,21 @@ async function portionsBy(context: JobContext, run: Run, lotIds: number[]): Prom
 }
 
 /** A labelled piece that the run does not find, or whose picture it refuses, counts as wrong. Overrules alone are no fair sample. */
-function accuracyOn(workspace: Workspace, { basis }: Run, portions: Portion[]): LotTrial['score'] {
+function accuracyOn(workspace: Workspace, { projectId, basis }: Run, portions: Portion[]): LotTrial['score'] {
+  const field = listFields(workspace, projectId).find(({ id }) => id === basis.field);
   const hits = portions.flatMap(({ capture, judgement, overrules }) => {
     const pieces = judgement?.doubts.length === 0 ? judgement.pieces : [];
-    const labelled = listObjects(workspace, capture.id).filter(({ classId }) => classId !== null);
+    const objects = listObjects(workspace, capture.id);
+    const values =
+      field &&
+      readValues(
+        workspace,
+        field,
+        objects.map(({ id }) => id),
+      );
+    const labelled = objects
+      .map((object) => (values ? { ...object, classId: values.get(object.id)?.classId ?? null } : object))
+      .filter(({ classId }) => classId !== null);
     if (labelled.length <= overrules.size) return [];
     return labelled.map(({ classId, measurements }) => {
       const piece = pieces[basis.subject === 'many' ? pieceNear(pieces, measurements) : 0];

@@ -1,22 +1,25 @@
 // A lot's figures against a specification. A limit is met or broken only when the whole interval says so.
-import { limitAllowed, limitFound, limitName } from '../../shared/inspection/limits.ts';
+
+import { type LimitNames, limitAllowed, limitFound, limitName } from '../../shared/inspection/limits.ts';
 import type {
   Estimate,
   InspectionMethod,
   LimitResult,
   LotVerdict,
-  NamedClass,
   ShareEstimate,
 } from '../../shared/inspection/result.ts';
 import type { Limit, Specification } from '../../shared/inspection/specification.ts';
 import { isText, type Text, text } from '../../shared/text.ts';
+import type { LearnedField } from '../models/report.ts';
 import type { LotFigures } from './figures.ts';
 
 export interface Evidence {
   method: InspectionMethod;
   specification: Specification;
+  /** The method's. */
+  fields?: readonly LearnedField[];
   /** The project's, with any that the method does not know. */
-  classes: readonly NamedClass[];
+  names: LimitNames;
   /** Null where the pictures cannot be judged. */
   figures: LotFigures | null;
   panel: number | null;
@@ -29,6 +32,8 @@ const PERCENTILES = { d10: 0.1, d50: 0.5, d90: 0.9 };
 const LACKS = {
   pictures: text('The pictures cannot be judged', '图片无法判定'),
   classes: text('The method does not know this class', '检验方法不含此类别'),
+  field: text('The method has not learned and tested this field', '检验方法未学习并评估此标注项'),
+  values: text('The method does not know one of these values', '检验方法不含其中某个取值'),
   weights: text('The method’s class weights are not calibrated', '检验方法未标定各类别的质量系数'),
   grade: text('The method gives no grade', '检验方法不判等级'),
   value: text('The method gives no number', '检验方法不给出数值'),
@@ -40,7 +45,7 @@ const LACKS = {
 const asEstimate = ({ share, low, high }: ShareEstimate): Estimate => ({ value: share, low, high });
 
 /** The figure that a limit is on, or why there is none. */
-function estimateOf(limit: Limit, { method, specification, figures, panel }: Evidence): Estimate | Text {
+function estimateOf(limit: Limit, { method, fields = [], specification, figures, panel }: Evidence): Estimate | Text {
   if (limit.of === 'panel') return panel === null ? LACKS.panel : { value: panel, low: panel, high: panel };
   if (!figures) return LACKS.pictures;
   switch (limit.of) {
@@ -51,6 +56,16 @@ function estimateOf(limit: Limit, { method, specification, figures, panel }: Evi
       if (places.length < new Set(limit.classes).size) return LACKS.classes;
       const share = figures.share(places, limit.by);
       return share ? asEstimate(share) : LACKS.weights;
+    }
+    case 'field':
+    case 'mean': {
+      const field = fields.findIndex(({ id }) => id === limit.field);
+      if (field < 0) return LACKS.field;
+      if (limit.of === 'mean') return figures.fieldMean(field) ?? LACKS.field;
+      const places = fields[field].values.flatMap(({ id }, place) => (limit.values.includes(id) ? place : []));
+      if (places.length < new Set(limit.values).size) return LACKS.values;
+      const share = figures.fieldShare(field, places, limit.by);
+      return share ? asEstimate(share) : LACKS[limit.by === 'byMass' ? 'weights' : 'field'];
     }
     case 'value':
       return figures.value() ?? LACKS.value;
@@ -79,14 +94,14 @@ function overall(verdicts: readonly LotVerdict[]): LotVerdict {
 }
 
 export function judgeLimits(evidence: Evidence): { verdict: LotVerdict; limits: LimitResult[] } {
-  const { specification, classes, figures } = evidence;
+  const { specification, names, figures } = evidence;
   const limits = specification.limits.map((limit) => {
     const found = estimateOf(limit, evidence);
     const grade = limit.of === 'grade' && figures?.grade();
     return {
       limit,
-      name: limitName(limit, classes),
-      allowed: limitAllowed(limit, classes),
+      name: limitName(limit, names),
+      allowed: limitAllowed(limit, names),
       found: isText(found) ? found : grade ? text(grade.name, grade.name) : limitFound(limit, found),
       estimate: isText(found) ? null : found,
       verdict: verdictOn(limit, found),

@@ -22,6 +22,12 @@ export const FIGURE_NAMES: Record<LotFigure, Text> = {
 
 type Named = Pick<NamedClass, 'id' | 'name'>;
 
+/** What a project calls the things that limits name. */
+export interface LimitNames {
+  classes: readonly Named[];
+  fields?: readonly (Named & { classes: readonly Named[] })[];
+}
+
 const same = (words: string): Text => text(words, words);
 
 function namesOf(ids: readonly number[], classes: readonly Named[], between: Text): Text {
@@ -35,13 +41,22 @@ function fractionName({ over, under }: Limit & { of: 'fraction' }): Text {
   return same(`${over}–${under} mm`);
 }
 
+export const meanName = (field: string): Text => text(`${field}, mean`, `${field}（均值）`);
+
 /** What is limited, such as "stalk + fibre, by number". */
-export function limitName(limit: Limit, classes: readonly Named[]): Text {
+export function limitName(limit: Limit, { classes, fields = [] }: LimitNames): Text {
   switch (limit.of) {
     case 'share': {
       const [names, by] = [namesOf(limit.classes, classes, same(' + ')), BASIS_NAMES[limit.by]];
       return text(`${names.en}, ${by.en}`, `${names.zh}（${by.zh}）`);
     }
+    case 'field': {
+      const { name = '?', classes: values = [] } = fields.find(({ id }) => id === limit.field) ?? {};
+      const { en, zh } = limitName({ of: 'share', classes: limit.values, by: limit.by }, { classes: values });
+      return text(`${name}: ${en}`, `${name}：${zh}`);
+    }
+    case 'mean':
+      return meanName(fields.find(({ id }) => id === limit.field)?.name ?? '?');
     case 'fraction':
       return fractionName(limit);
     case 'dust':
@@ -55,12 +70,12 @@ export function limitName(limit: Limit, classes: readonly Named[]): Text {
 
 /** By what a limit's numbers are multiplied to be shown, and in which unit. */
 function unitOf({ of }: Limit): { factor: number; unit: string; digits: number } {
-  if (['share', 'fraction', 'dust', 'grade'].includes(of)) return { factor: 100, unit: '%', digits: 1 };
+  if (['share', 'field', 'fraction', 'dust', 'grade'].includes(of)) return { factor: 100, unit: '%', digits: 1 };
   return { factor: 1, unit: ['d10', 'd50', 'd90'].includes(of) ? ' mm' : '', digits: 2 };
 }
 
 /** What is allowed, such as "≤ 3%". */
-export function limitAllowed(limit: Limit, classes: readonly Named[]): Text {
+export function limitAllowed(limit: Limit, { classes }: LimitNames): Text {
   if (limit.of === 'grade') return namesOf(limit.classes, classes, text(', ', '、'));
   const { factor, unit } = unitOf(limit);
   const [min, max] = [limit.min, limit.max].map((bound) =>

@@ -1,3 +1,4 @@
+import type { NamedFields } from '../fields.ts';
 import type { Outline, Size } from '../geometry/outline.ts';
 import type { ModelRole } from '../modelRoles.ts';
 import { type Text, text } from '../text.ts';
@@ -53,6 +54,8 @@ export interface InspectionMethod {
   /** None where it gives a number, which `target` names. */
   classes: NamedClass[];
   target: string | null;
+  /** The field whose values or number those are, if they are a field's. */
+  field?: number;
   /** Whether it gives a lot one class: the project's are grades, or each picture is one sample. */
   grades: boolean;
   /** Whether its classes' weights were calibrated, so that it gives shares by mass. */
@@ -68,6 +71,14 @@ export interface ClassResult extends NamedClass {
   byCount: ShareEstimate;
   byArea: ShareEstimate;
   byMass: ShareEstimate | null;
+}
+
+/** A field's shares, corrected for the model's errors, or its mean over the pieces. */
+export interface FieldResult {
+  id: number;
+  name: string;
+  values: Omit<ClassResult, 'byMass'>[];
+  mean: Estimate | null;
 }
 
 /** A piece's size is its width, which decides whether it passes a sieve. Pieces count by their area. */
@@ -131,11 +142,18 @@ export interface Inspection {
   /** The sample's mass, if every counted portion was weighed. */
   grams: number | null;
   classes: ClassResult[];
+  /** Absent where the method has none. */
+  fields?: FieldResult[];
   sizes: Sizes | null;
   colour: Record<'L' | 'a' | 'b', Estimate> | null;
   grade: (NamedClass & { confidence: number }) | null;
   value: Estimate | null;
   panel: number | null;
+}
+
+/** Without the field that already stands as the classes or the number. */
+export function furtherFields({ fields = [], method }: Inspection): FieldResult[] {
+  return fields.filter(({ id }) => id !== method.field);
 }
 
 export interface MarkedPiece {
@@ -147,6 +165,8 @@ export interface MarkedPiece {
   classId: number | null;
   confidence: number;
   value: number | null;
+  /** The model's answer in each field, by name. */
+  fields?: NamedFields;
   overrule: { classId: number; by: string | null; at: string } | null;
 }
 

@@ -13,7 +13,7 @@ const millimetres = z.number().positive().max(10_000);
 const between = (bound: z.ZodNumber) => ({ min: bound.optional(), max: bound.optional() });
 const shares = between(z.number().min(0).max(1));
 
-/** A workspace names classes by their ids, and a file by their names. */
+/** A workspace names classes, fields and their values by their ids, and a file by their names. */
 export const specificationSchemaWith = <Class extends z.ZodType>(ofClass: Class) =>
   z.strictObject({
     name: nameSchema,
@@ -31,6 +31,16 @@ export const specificationSchemaWith = <Class extends z.ZodType>(ofClass: Class)
             by: z.enum(BASES).default('byCount'),
             ...shares,
           }),
+          /** Of these values of a field together. */
+          z.strictObject({
+            of: z.literal('field'),
+            field: ofClass,
+            values: z.array(ofClass).min(1),
+            by: z.enum(BASES).default('byCount'),
+            ...shares,
+          }),
+          /** Of a number field, over the pieces. */
+          z.strictObject({ of: z.literal('mean'), field: ofClass, ...between(z.number()) }),
           /** The share of the area that stays on the sieve `over` and passes the sieve `under`. */
           z.strictObject({
             of: z.literal('fraction'),

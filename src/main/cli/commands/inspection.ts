@@ -3,9 +3,8 @@ import { FieldError } from '../../../shared/errors.ts';
 import { runName } from '../../../shared/modelRoles.ts';
 import { findByName, unknownName } from '../../../shared/names.ts';
 import { inspectionOperations as operations } from '../../inspection/operations.ts';
-import { listSpecifications, readSpecification, SPECIFICATION } from '../../inspection/specifications.ts';
+import { limitNames, listSpecifications, readSpecification, SPECIFICATION } from '../../inspection/specifications.ts';
 import { findRun } from '../../models/runs.ts';
-import { listEveryClass } from '../../workspace/classes.ts';
 import { findLot } from '../../workspace/lots.ts';
 import { asNumber, type ProjectOptions, projectCommand } from '../context.ts';
 import { inspectionLines, specificationLine, trialLine } from '../inspectionLines.ts';
@@ -89,8 +88,8 @@ const specs = projectCommand(
         await perform(operations['specifications.delete'], { id });
       }
       if (added) await perform(operations['specifications.save'], { ...added, projectId, id: idOf(added.name) });
-      const [all, classes] = [listSpecifications(workspace, projectId), listEveryClass(workspace, projectId)];
-      const lines = all.map((specification) => specificationLine(specification, classes));
+      const [all, names] = [listSpecifications(workspace, projectId), limitNames(workspace, projectId)];
+      const lines = all.map((specification) => specificationLine(specification, names));
       print(all, all.length > 0 ? lines : [t('No specifications yet.', '还没有质量标准。')]);
     },
   );

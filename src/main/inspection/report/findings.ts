@@ -1,4 +1,4 @@
-import { BASIS_NAMES, FIGURE_NAMES } from '../../../shared/inspection/limits.ts';
+import { BASIS_NAMES, FIGURE_NAMES, meanName } from '../../../shared/inspection/limits.ts';
 import {
   figuresOf,
   type ReportFact,
@@ -8,6 +8,7 @@ import {
 } from '../../../shared/inspection/report.ts';
 import {
   type Estimate,
+  furtherFields,
   type Inspection,
   type ShareEstimate,
   VERDICT_NAMES,
@@ -44,6 +45,7 @@ export function findingsOf(
   const tables = [
     inspection && limitsTable(inspection),
     measured && sharesTable(measured),
+    measured && fieldsTable(measured),
     measured && figuresTable(measured),
     measured && sievesTable(measured),
     panel && panelTable(panel),
@@ -158,10 +160,29 @@ function sharesTable({ classes }: Inspection): ReportTable {
   };
 }
 
-function figuresTable({ grade, value, method, sizes, colour }: Inspection): ReportTable {
+function fieldsTable(inspection: Inspection): ReportTable {
+  return {
+    title: text('Further fields', '其他标注项'),
+    head: [ITEM, text('Raw count', '原始计数'), shareHead('byCount'), shareHead('byArea')],
+    rows: furtherFields(inspection).flatMap(({ name, values }) =>
+      values.map((one) => [
+        text(`${name}: ${one.name}`, `${name}：${one.name}`),
+        { value: one.count, format: '0' },
+        share(one.byCount),
+        share(one.byArea),
+      ]),
+    ),
+  };
+}
+
+function figuresTable(inspection: Inspection): ReportTable {
+  const { grade, value, method, sizes, colour } = inspection;
   const rows: ReportFact[] = [];
   if (grade) rows.push([text('Grade', '等级'), grade.name]);
   if (value) rows.push([attributeTitle(method.target ?? ''), estimate(value)]);
+  for (const field of furtherFields(inspection)) {
+    if (field.mean) rows.push([meanName(field.name), estimate(field.mean)]);
+  }
   for (const size of ['d10', 'd50', 'd90'] as const) {
     if (sizes) rows.push([`${size.toUpperCase()} (${sizes.unit})`, estimate(sizes[size])]);
   }

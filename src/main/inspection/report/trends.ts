@@ -56,7 +56,7 @@ export function trendFigures(workspace: Workspace, projectId: number): TrendFigu
   const shares = getProject(workspace, projectId).classes.flatMap(({ id, name }) =>
     BASES.map((by) => ({
       key: figureKey(by, id),
-      name: limitName({ of: 'share', classes: [id], by }, [{ id, name }]),
+      name: limitName({ of: 'share', classes: [id], by }, { classes: [{ id, name }] }),
     })),
   );
   const others = FIGURES.map((key) => ({ key, name: FIGURE_NAMES[key] }));

@@ -95,6 +95,11 @@ export function PieceCard({ method, portion, piece, anchor, queue, onStep, onClo
                 )
               : `${method.target} ${significant(value)}`}
           </Typography>
+          {Object.entries(piece.fields ?? {}).map(([name, answer]) => (
+            <Typography key={name} variant="caption" color="textSecondary">
+              {name + t(': ', '：') + (typeof answer === 'number' ? significant(answer) : (answer ?? '–'))}
+            </Typography>
+          ))}
           {method.classes.map(({ id, name, colour }) => (
             <Button
               key={id}

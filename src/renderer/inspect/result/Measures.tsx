@@ -1,9 +1,9 @@
 import { Box, Typography } from '@mui/material';
 import type { ReactNode } from 'react';
-import type { Estimate, Inspection, Sizes } from '../../../shared/inspection/result.ts';
+import type { Estimate, FieldResult, Inspection, Sizes } from '../../../shared/inspection/result.ts';
 import { percent } from '../../../shared/percent.ts';
 import { Swatch } from '../../components/Swatch.tsx';
-import { significant } from '../../i18n/format.ts';
+import { count, significant } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
 import { ResultBlock } from './ResultBlock.tsx';
 import { ShareTable } from './ShareTable.tsx';
@@ -56,6 +56,26 @@ export function GradeOrNumber({ inspection: { grade, value, method } }: { inspec
         <Swatch colour={grade.colour} />
         {grade.name}
       </Typography>
+    </ResultBlock>
+  );
+}
+
+export function FieldFigures({ field: { name, values, mean } }: { field: FieldResult }): ReactNode {
+  const t = useText();
+  return (
+    <ResultBlock title={name}>
+      {mean ? (
+        <Estimates estimates={[[t('Mean', '均值'), mean]]} />
+      ) : (
+        <ShareTable
+          head={[t('By number', '按粒数'), t('Counted', '原始计数')]}
+          rows={values.map((value) => ({
+            cells: [value.name, count(value.count)],
+            share: value.byCount,
+            colour: value.colour,
+          }))}
+        />
+      )}
     </ResultBlock>
   );
 }

@@ -1,7 +1,7 @@
 import { Button, Paper, Stack, Typography } from '@mui/material';
 import { Info } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Inspection } from '../../../shared/inspection/result.ts';
+import { furtherFields, type Inspection } from '../../../shared/inspection/result.ts';
 import { useCommand, useQueryOf } from '../../api/queries.ts';
 import { Choice } from '../../components/Choice.tsx';
 import { JobProgress } from '../../components/JobProgress.tsx';
@@ -11,7 +11,7 @@ import { useText } from '../../i18n/language.ts';
 import type { Judging } from '../lot/useJudging.ts';
 import { ReportButton } from '../reports/ReportButton.tsx';
 import { Limits } from './Limits.tsx';
-import { Colour, GradeOrNumber, SizeDistribution } from './Measures.tsx';
+import { Colour, FieldFigures, GradeOrNumber, SizeDistribution } from './Measures.tsx';
 import { Shares } from './Shares.tsx';
 import { VerdictBanner } from './VerdictBanner.tsx';
 
@@ -91,6 +91,9 @@ function Findings({ inspection }: { inspection: Inspection }): ReactNode {
           <GradeOrNumber inspection={inspection} />
           <Limits limits={limits} />
           {subject !== 'whole' && <Shares inspection={inspection} />}
+          {furtherFields(inspection).map((field) => (
+            <FieldFigures key={field.id} field={field} />
+          ))}
           {sizes && <SizeDistribution sizes={sizes} />}
           {colour && <Colour colour={colour} />}
         </>

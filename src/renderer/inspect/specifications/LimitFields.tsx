@@ -10,7 +10,7 @@ import { IconAction } from '../../components/IconAction.tsx';
 import { NumberField } from '../../components/NumberField.tsx';
 import { useProject } from '../../components/project.ts';
 import { useText } from '../../i18n/language.ts';
-import { blankLimit, type DraftLimit } from './draft.ts';
+import { blankLimit, type DraftLimit, fieldsFor } from './draft.ts';
 import { KIND_NAMES, KIND_UNITS } from './terms.ts';
 
 interface Props {
@@ -25,8 +25,11 @@ interface Props {
 
 export function LimitFields({ index, limit, kinds, fault, onChange, onRemove }: Props): ReactNode {
   const t = useText();
-  const { classes } = useProject();
+  const project = useProject();
   const { of } = limit;
+  const fields = fieldsFor(of, project);
+  const classes = fields ? (fields.find(({ id }) => id === limit.field)?.classes ?? []) : project.classes;
+  const together = fields ? t('Values, together', '取值（合计）') : t('Classes, together', '类别（合计）');
   const number = (key: 'min' | 'max' | 'over' | 'under', label: string, unit?: string): ReactNode => (
     <NumberField
       name={`limits.${index}.${key}`}
@@ -47,7 +50,16 @@ export function LimitFields({ index, limit, kinds, fault, onChange, onRemove }: 
           sx={{ flex: 'none', width: 170 }}
         />
         <Stack direction="row" sx={{ flex: 1, minWidth: 0, gap: 1 }}>
-          {(of === 'share' || of === 'grade') && (
+          {fields && (
+            <Choice
+              label={t('Field', '标注项')}
+              value={limit.field}
+              options={fields.map(({ id, name }) => [id, name])}
+              onChange={(field) => onChange({ ...limit, field, classes: [] })}
+              sx={{ flex: of === 'mean' ? 1 : '0 0 104px', minWidth: 0 }}
+            />
+          )}
+          {(of === 'share' || of === 'field' || of === 'grade') && (
             <Autocomplete
               multiple
               disableClearable
@@ -61,17 +73,20 @@ export function LimitFields({ index, limit, kinds, fault, onChange, onRemove }: 
                 <Field
                   {...props}
                   name={`limits.${index}.classes`}
-                  label={of === 'grade' ? t('Accepted grades', '合格等级') : t('Classes, together', '类别（合计）')}
+                  label={of === 'grade' ? t('Accepted grades', '合格等级') : together}
                 />
               )}
               sx={{ flex: 1, minWidth: 0 }}
             />
           )}
-          {of === 'share' && (
+          {(of === 'share' || of === 'field') && (
             <Choice
               label={t('By', '计量方式')}
               value={limit.by}
-              options={BASES.map((basis) => [basis, t(BASIS_NAMES[basis])])}
+              options={BASES.filter((basis) => !fields || basis !== 'byMass').map((basis) => [
+                basis,
+                t(BASIS_NAMES[basis]),
+              ])}
               onChange={(by) => onChange({ ...limit, by })}
               sx={{ flex: 'none', width: 124 }}
             />

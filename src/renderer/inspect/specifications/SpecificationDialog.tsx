@@ -1,6 +1,7 @@
 import { Button, Stack } from '@mui/material';
 import { Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import type { Project } from '../../../main/workspace/projects.ts';
 import type { InspectionMethod } from '../../../shared/inspection/result.ts';
 import type { Limit, StoredSpecification } from '../../../shared/inspection/specification.ts';
 import { useCommand } from '../../api/queries.ts';
@@ -9,7 +10,7 @@ import { FormDialog } from '../../components/FormDialog.tsx';
 import { useProject } from '../../components/project.ts';
 import { useUnsavedWork } from '../../components/unsavedWork.ts';
 import { useText } from '../../i18n/language.ts';
-import { blankLimit, draftOf, faultOf, limitOf } from './draft.ts';
+import { blankLimit, draftOf, faultOf, fieldsFor, limitOf } from './draft.ts';
 import { LimitFields } from './LimitFields.tsx';
 import { KIND_NAMES } from './terms.ts';
 
@@ -21,18 +22,26 @@ interface Props {
 }
 
 /** Those that the method can answer, the likeliest first. */
-function kindsFor(method: InspectionMethod | undefined): Limit['of'][] {
-  const all = Object.keys(KIND_NAMES) as Limit['of'][];
+function kindsFor(method: InspectionMethod | undefined, project: Project): Limit['of'][] {
+  const all = (Object.keys(KIND_NAMES) as Limit['of'][]).filter((of) => fieldsFor(of, project)?.length !== 0);
   if (!method) return all;
-  const own: Limit['of'][] = method.target !== null ? ['value'] : method.grades ? ['grade', 'share'] : ['share'];
-  return [...own, ...all.filter((kind) => !['share', 'grade', 'value'].includes(kind))];
+  const own: Limit['of'][] =
+    method.field !== undefined
+      ? [method.target === null ? 'field' : 'mean']
+      : method.target !== null
+        ? ['value']
+        : method.grades
+          ? ['grade', 'share']
+          : ['share'];
+  return [...own, ...all.filter((kind) => ![...own, 'share', 'grade', 'value'].includes(kind))];
 }
 
 export function SpecificationDialog({ method, start, onClose }: Props): ReactNode {
   const t = useText();
-  const projectId = useProject().id;
+  const project = useProject();
+  const projectId = project.id;
   const save = useCommand('specifications.save');
-  const kinds = kindsFor(method);
+  const kinds = kindsFor(method, project);
   const [first] = useState(() => ({
     name: start.name ?? '',
     standard: start.standard ?? '',

@@ -60,7 +60,7 @@ interface CardProps {
 
 function SpecificationCard({ specification, onEdit }: CardProps): ReactNode {
   const t = useText();
-  const { classes } = useProject();
+  const project = useProject();
   const remove = useCommand('specifications.delete');
   const [asking, setAsking] = useState(false);
   const { id, name, standard, sieves, limits } = specification;
@@ -79,7 +79,7 @@ function SpecificationCard({ specification, onEdit }: CardProps): ReactNode {
       <FigureTable
         head={[t('Limit on', '指标'), t('Allowed', '要求')]}
         words={[1]}
-        rows={limits.map((limit) => [t(limitName(limit, classes)), t(limitAllowed(limit, classes))])}
+        rows={limits.map((limit) => [t(limitName(limit, project)), t(limitAllowed(limit, project))])}
       />
       {asking && (
         <FormDialog

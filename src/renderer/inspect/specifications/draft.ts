@@ -1,3 +1,4 @@
+import type { Field } from '../../../shared/fields.ts';
 import type { Limit, ShareBasis } from '../../../shared/inspection/specification.ts';
 import { type Text, text } from '../../../shared/text.ts';
 import { KIND_UNITS } from './terms.ts';
@@ -5,12 +6,15 @@ import { KIND_UNITS } from './terms.ts';
 /** A limit as it is typed: shares in per cent, and with the fields of every kind. */
 export interface DraftLimit extends Record<'min' | 'max' | 'over' | 'under', number | null> {
   of: Limit['of'];
+  field: number | null;
+  /** Or the field's values. */
   classes: number[];
   by: ShareBasis;
 }
 
 export const blankLimit = (of: Limit['of']): DraftLimit => ({
   of,
+  field: null,
   classes: [],
   by: 'byCount',
   min: null,
@@ -19,6 +23,11 @@ export const blankLimit = (of: Limit['of']): DraftLimit => ({
   under: null,
 });
 
+/** Those that a kind of limit can be on, if it is on a field. */
+export function fieldsFor(of: Limit['of'], { fields }: { fields: Field[] }): Field[] | undefined {
+  if (of === 'field' || of === 'mean') return fields.filter(({ kind }) => (kind === 'number') === (of === 'mean'));
+}
+
 const isPercent = (of: Limit['of']): boolean => KIND_UNITS[of] === '%';
 
 /** Rounded, because 100 × 0.07 is 7.000000000000001. */
@@ -26,22 +35,26 @@ const times = (bound: number | null, factor: number): number | null =>
   bound && Number((bound * factor).toPrecision(12));
 
 export function draftOf(limit: Limit): DraftLimit {
-  const draft: DraftLimit = { ...blankLimit(limit.of), ...limit };
+  const draft: DraftLimit = { ...blankLimit(limit.of), ...limit, ...('values' in limit && { classes: limit.values }) };
   const factor = isPercent(limit.of) ? 100 : 1;
   return { ...draft, min: times(draft.min, factor), max: times(draft.max, factor) };
 }
 
-export function limitOf({ of, classes, by, min, max, over, under }: DraftLimit): Limit {
+export function limitOf({ of, field, classes, by, min, max, over, under }: DraftLimit): Limit {
   const factor = isPercent(of) ? 0.01 : 1;
   const bounds = { min: times(min, factor) ?? undefined, max: times(max, factor) ?? undefined };
   if (of === 'grade') return { of, classes };
   if (of === 'share') return { of, classes, by, ...bounds };
+  if (of === 'field') return { of, field: field as number, values: classes, by, ...bounds };
+  if (of === 'mean') return { of, field: field as number, ...bounds };
   if (of === 'fraction') return { of, over: over ?? undefined, under: under ?? undefined, ...bounds };
   return of === 'dust' ? { of, ...bounds } : { of, ...bounds };
 }
 
 /** In the units of the form, which the engine's refusal would not be. */
-export function faultOf({ of, classes, min, max, over, under }: DraftLimit): Text | undefined {
+export function faultOf({ of, field, classes, min, max, over, under }: DraftLimit): Text | undefined {
+  if ((of === 'field' || of === 'mean') && field === null) return text('Choose a field.', '请选择标注项。');
+  if (of === 'field' && classes.length === 0) return text('Choose at least one value.', '请至少选择一个取值。');
   if ((of === 'share' || of === 'grade') && classes.length === 0)
     return text('Choose at least one class.', '请至少选择一个类别。');
   if (of === 'grade') return undefined;

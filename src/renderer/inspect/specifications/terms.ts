@@ -5,6 +5,8 @@ import { type Text, text } from '../../../shared/text.ts';
 /** What a limit can be on. */
 export const KIND_NAMES: Record<Limit['of'], Text> = {
   share: text('Share of classes', '类别占比'),
+  field: text('Share in a field', '标注项占比'),
+  mean: text('Mean of a field', '标注项均值'),
   grade: text('Grade', '等级'),
   fraction: text('Sieve fraction', '筛分占比'),
   dust: text('Dust', '碎末'),
@@ -14,6 +16,7 @@ export const KIND_NAMES: Record<Limit['of'], Text> = {
 /** What its bounds are typed in. */
 export const KIND_UNITS: Partial<Record<Limit['of'], '%' | 'mm'>> = {
   share: '%',
+  field: '%',
   fraction: '%',
   dust: '%',
   d10: 'mm',
