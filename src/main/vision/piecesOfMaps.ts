@@ -9,7 +9,7 @@ export interface PieceMaps extends Omit<ScaledPicture, 'data'> {
 }
 
 /** In the maps' pixels, of which a typical piece has some 250: the least core, and the least piece without one. */
-const [LEAST_CORE, LEAST_CORELESS] = [4, 40];
+const LEAST = { core: 4, coreless: 40 };
 /** Pieces grow from their cores down so many steps of the core's log-odds. */
 const LEVELS = 8;
 /** Log-odds are held within this, so that an edge falls smoothly between two pixels. */
@@ -116,13 +116,13 @@ function growEdges(edges: Record<'left' | 'right' | 'top' | 'bottom', number>[],
 }
 
 /** The pieces that the maps show, at the picture's own scale: a watershed from the cores, with edges interpolated. */
-export function piecesOfMaps(maps: PieceMaps, picture: Size): Region[] {
+export function piecesOfMaps(maps: PieceMaps, picture: Size, least = LEAST): Region[] {
   const { material, width, height, step } = maps;
   const labelling = unlabelled(maps);
-  seed(labelling, 0, LEAST_CORE);
+  seed(labelling, 0, least.core);
   grow(labelling);
   // Material that no core reaches may be of a kind that the network has never seen.
-  seed(labelling, LEVELS, LEAST_CORELESS);
+  seed(labelling, LEVELS, least.coreless);
   const { labels, count, span } = labelling;
 
   function enlarge(box: Box, label: number): Region {

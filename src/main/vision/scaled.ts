@@ -1,5 +1,8 @@
 import type { Box, Point } from '../../shared/geometry/outline.ts';
+import { mapPoints } from '../../shared/geometry/polygon.ts';
+import { outlineOf, regionOf } from './outlines.ts';
 import type { Picture } from './picture.ts';
+import type { Region } from './region.ts';
 
 /** A view of a picture: `x` and `y` are its corner there, and each of its pixels spans `step` of the picture's. */
 export interface ScaledPicture extends Picture, Point {
@@ -45,7 +48,7 @@ export function scaledPicture(picture: Picture, box: Box, step: number, unit = 1
   const taps = Math.max(1, Math.min(MOST_TAPS, Math.round(step)));
   const offsets = (count: number, start: number, length: number, stride: number): Int32Array =>
     new Int32Array(count * taps).map(
-      (_, at) => stride * Math.min(length - 1, Math.floor(start + ((at + 0.5) * step) / taps)),
+      (_, at) => stride * Math.max(0, Math.min(length - 1, Math.floor(start + ((at + 0.5) * step) / taps))),
     );
   const columns = offsets(width, box.x, picture.width, 3);
   const rows = offsets(height, box.y, picture.height, 3 * picture.width);
@@ -58,4 +61,10 @@ export function scaledPicture(picture: Picture, box: Box, step: number, unit = 1
     writeMeans(sums, 1 / taps ** 2, data, 3 * y * width);
   }
   return { data, width, height, x: box.x, y: box.y, step };
+}
+
+/** The view's pixels whose centres lie in a region of the picture. */
+export function regionInView(region: Region, view: ScaledPicture): Region {
+  const outline = mapPoints(outlineOf(region), (x, y) => [(x - view.x) / view.step, (y - view.y) / view.step]);
+  return regionOf(outline, view);
 }

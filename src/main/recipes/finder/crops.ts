@@ -4,7 +4,7 @@ import { BACKGROUND, DETAIL, type TrainingScene, UNKNOWN } from './scenes.ts';
 
 const [BATCH, SIDE] = [8, 64];
 const HALF = SIDE / 2;
-/** The elements of one of the network's two maps, for a batch. */
+/** The elements of one of the network's maps, for a batch. */
 const MAP = SIDE * SIDE * BATCH;
 /** Parting pieces is the harder task, and lies with the cores. */
 const CORE_WEIGHT = 3;
@@ -27,6 +27,8 @@ function drawCrop(scene: TrainingScene, slot: number, { pixels, targets }: Batch
   const shade = random.next() < 0.2 ? random.between(0.2, 0.6) : 0;
   const [edge, softness, slant] = [random.between(0, SIDE), 2 ** random.between(0, 5), random.between(-0.5, 0.5)];
   const [colours, wanted] = [new Uint8ClampedArray(pixels.data.buffer), targets.data];
+  const weights = wanted.length / 2;
+  const cores = weights - MAP;
   for (let row = 0; row < SIDE; row++) {
     for (let column = 0; column < SIDE; column++) {
       const [u, v] = [flip * (column - HALF), row - HALF];
@@ -43,25 +45,26 @@ function drawCrop(scene: TrainingScene, slot: number, { pixels, targets }: Batch
         const level = upper + (y - top) * (lower - upper);
         colours[((slot * 3 + channel) * SIDE + row) * SIDE + column] = level * light * gains[channel] + lift;
       }
-      const target = scene.targets[((y + 0.5) | 0) * width + ((x + 0.5) | 0)];
+      const nearest = ((y + 0.5) | 0) * width + ((x + 0.5) | 0);
+      const target = scene.targets[nearest];
       if (target === UNKNOWN || x !== wantedX || y !== wantedY) continue;
       const at = (((2 * (row & 1) + (column & 1)) * HALF + (row >> 1)) * HALF + (column >> 1)) * BATCH + slot;
-      wanted[at] = Number(target !== BACKGROUND);
-      wanted[at + MAP] = Math.max(0, target - 1) / 253;
-      wanted[at + 2 * MAP] = 1;
-      wanted[at + 3 * MAP] = CORE_WEIGHT;
+      wanted[at + MAP * (scene.kinds?.[nearest] ?? 0)] = Number(target !== BACKGROUND);
+      wanted[at + cores] = Math.max(0, target - 1) / 253;
+      for (let map = 0; map < cores; map += MAP) wanted[at + weights + map] = 1;
+      wanted[at + weights + cores] = scene.kinds ? 1 : CORE_WEIGHT;
     }
   }
 }
 
-/** Crops of real scenes and of pasted piles, in the layout that `pixelLoss` reads. */
-export function cropBatch(scenes: TrainingScene[], piles: TrainingScene[], random: Random): Batch {
+/** As many crops from each set of scenes, in the layout that `pixelLoss` reads. */
+export function cropBatch(sets: TrainingScene[][], random: Random, kinds = 1): Batch {
   const batch = {
     pixels: { data: new Uint8Array(3 * MAP), dims: [BATCH, 3, SIDE, SIDE] },
-    targets: { data: new Float32Array(4 * MAP), dims: [2, 8, HALF, HALF, BATCH] },
+    targets: { data: new Float32Array(2 * (kinds + 1) * MAP), dims: [2, 4 * (kinds + 1), HALF, HALF, BATCH] },
   };
   for (let slot = 0; slot < BATCH; slot++) {
-    const from = slot < BATCH / 2 ? scenes : piles;
+    const from = sets[Math.floor((slot * sets.length) / BATCH)];
     drawCrop(from[random.below(from.length)], slot, batch, random);
   }
   return batch;

@@ -1,7 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { upperMedian } from '../../../shared/percentiles.ts';
 import type { Task } from '../../../shared/task.ts';
-import { text } from '../../../shared/text.ts';
+import { type Text, text } from '../../../shared/text.ts';
+import type { Batch } from '../../learn/network/batches.ts';
 import { startingWeights, type Weights } from '../../learn/network/network.ts';
 import { Stepper } from '../../learn/network/stepper.ts';
 import { warmThenFall } from '../../learn/network/train.ts';
@@ -15,7 +16,7 @@ import type { TrainingScene } from './scenes.ts';
 
 /** The network sees a typical piece at no less than so many pixels: the root of its area, and its thickness. */
 const [SIZE, THICKNESS] = [16, 5.5];
-const STEPS_A_PILE = 20;
+const [FIRST_PILES, STEPS_A_PILE, STEPS_A_REPORT] = [8, 20, 20];
 const STAGE = text('Learning to find pieces', '正在学习查找物料');
 
 /** The picture's pixels to one of the network's: the least scale at which its pieces can still be told apart. */
@@ -40,28 +41,46 @@ export interface FinderSchedule {
   start?: Weights;
 }
 
-export async function fitFinder(
+/** What the network is to learn. */
+interface MapsTask {
+  kinds: number;
+  stage: Text;
+  draw(step: number): Batch;
+}
+
+export async function fitMaps(
+  { kinds, stage, draw }: MapsTask,
+  { steps, seconds, start }: FinderSchedule,
+  random: Random,
+  task: Task,
+): Promise<FinderFit> {
+  const began = performance.now();
+  const network = finderNetwork(start ? 40 * steps : steps, kinds);
+  const weights = { ...(start ?? startingWeights(network, random)) };
+  const stepper = new Stepper(network, { threads: 1 }, pixelLoss);
+  for (let step = 0, progress = 0; progress < 1; step++) {
+    if (step % STEPS_A_REPORT === 0) {
+      task.report({ stage, done: Math.round(progress * steps), total: steps });
+      await setImmediate();
+      task.signal.throwIfAborted();
+    }
+    await stepper.step(weights, draw(step), step, warmThenFall(progress));
+    progress = Math.max((step + 1) / steps, (performance.now() - began) / 1000 / seconds);
+  }
+  return { weights, model: exportFinder(network, weights, kinds) };
+}
+
+/** Half of each batch is of the scenes, and half of piles pasted from them. */
+export function fitFinder(
   scenes: TrainingScene[],
   schedule: FinderSchedule,
   random: Random,
   task: Task,
 ): Promise<FinderFit> {
-  const { steps, seconds, start } = schedule;
-  const began = performance.now();
-  const network = finderNetwork(start ? 40 * steps : steps);
-  const weights = { ...(start ?? startingWeights(network, random)) };
-  const stepper = new Stepper(network, { threads: 1 }, pixelLoss);
   const piles: TrainingScene[] = [];
-  for (let step = 0, progress = 0; progress < 1; step++) {
-    if (step % STEPS_A_PILE === 0) {
-      task.report({ stage: STAGE, done: Math.round(progress * steps), total: steps });
-      do piles.push(pastedPile(scenes, random));
-      while (piles.length < 8);
-      await setImmediate();
-      task.signal.throwIfAborted();
-    }
-    await stepper.step(weights, cropBatch(scenes, piles, random), step, warmThenFall(progress));
-    progress = Math.max((step + 1) / steps, (performance.now() - began) / 1000 / seconds);
+  function draw(step: number): Batch {
+    while (piles.length < FIRST_PILES + Math.floor(step / STEPS_A_PILE)) piles.push(pastedPile(scenes, random));
+    return cropBatch([scenes, piles], random);
   }
-  return { weights, model: exportFinder(network, weights) };
+  return fitMaps({ kinds: 1, stage: STAGE, draw }, schedule, random, task);
 }

@@ -31,9 +31,9 @@ function withCoarser(...layers: Layer[]): Layer {
 
 /**
  * A U-Net whose finest level is half the picture's size, and whose skips add. Each place of its last maps holds the
- * log-odds of material, then of a core, for the 2 × 2 pixels there.
+ * log-odds of each of `kinds` kinds of material, then of a core, for the 2 × 2 pixels there.
  */
-export function finderNetwork(steps: number): Network {
+export function finderNetwork(steps: number, kinds: number): Network {
   const [optimiser, biases] = [muon(1.3 / Math.sqrt(steps)), adam(0.01)];
   const layer = (name: string, inputs: number, outputs: number, size = 3, stride = 1): Layer =>
     normalisedConvolution({ name, inputs, outputs, size, stride, pad: (size - 1) >> 1, optimiser }, biases);
@@ -52,7 +52,15 @@ export function finderNetwork(steps: number): Network {
     block('again4', middle, middle),
     layer('up4', middle, fine, 1),
   );
-  const odds = { name: 'odds', inputs: fine, outputs: 8, size: 1, stride: 1, pad: 0, optimiser: adam(0.02) };
+  const odds = {
+    name: 'odds',
+    inputs: fine,
+    outputs: 4 * (kinds + 1),
+    size: 1,
+    stride: 1,
+    pad: 0,
+    optimiser: adam(0.02),
+  };
   return { maps: sequence(block('stem', 3, fine, 4, 2), quarter, block('at2', fine, fine), convolution(odds)) };
 }
 
@@ -67,11 +75,12 @@ export const pixelLoss: Loss = (graph, maps) => {
   return { value, dims: [1, 1, 1, 1], sources: [maps], pullBack: () => [slope] };
 };
 
-/** In: `pixels`, uint8 [1, height, width, 3]. Out: `maps`, [1, 2, height, width]. */
-export function exportFinder(network: Network, weights: Weights): Uint8Array {
+/** In: `pixels`, uint8 [1, height, width, 3]. Out: `maps`, [1, kinds + 1, height, width]. */
+export function exportFinder(network: Network, weights: Weights, kinds: number): Uint8Array {
   const graph = new PortableGraph('finder');
   const planes = graph.transpose(graph.input('pixels', 'uint8', [1, 'height', 'width', 3]), [0, 3, 1, 2]);
   const { maps } = exportMaps(graph, network, weights, planes);
-  graph.output('maps', graph.op('DepthToSpace', [maps], { blocksize: 2, mode: 'CRD' }), [1, 2, 'height', 'width']);
+  const unpacked = graph.op('DepthToSpace', [maps], { blocksize: 2, mode: 'CRD' });
+  graph.output('maps', unpacked, [1, kinds + 1, 'height', 'width']);
   return graph.toBytes();
 }

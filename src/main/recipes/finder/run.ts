@@ -14,20 +14,26 @@ import { scaledPicture } from '../../vision/scaled.ts';
 import { hasWaist } from '../../vision/waist.ts';
 
 /** The sides of the network's input are multiples of this. */
-const UNIT = 8;
+export const UNIT = 8;
 /** A larger view goes through the network in bands of about so many pixels, which overlap by all that it can see. */
 const [BAND_PIXELS, REACH] = [2 ** 20, 6 * UNIT];
 /** From so many clumps on, one run on the whole picture is quicker than one for each. */
 const MOST_CLUMPS = 30;
 
+export type MapsRunner = (inputs: Record<string, Tensor>) => Promise<Record<string, Tensor<Float32Array>>>;
+
 export interface OpenFinder extends LearnedFinder {
-  run(inputs: Record<string, Tensor>): Promise<Record<string, Tensor<Float32Array>>>;
+  run: MapsRunner;
 }
 
-/** For a finder outside a bundle. Its session closes by itself when idle. */
-export function openFinder({ model, ...finder }: LearnedFinder & { model: Uint8Array }): OpenFinder {
+/** For a network outside a bundle. Its session closes by itself when idle. */
+export function runnerOf(model: Uint8Array): MapsRunner {
   const key = hashOf(model);
-  return { ...finder, run: (inputs) => runGraph({ key, model, inputs, threads: 1 }) };
+  return (inputs) => runGraph({ key, model, inputs, threads: 1 });
+}
+
+export function openFinder({ model, ...finder }: LearnedFinder & { model: Uint8Array }): OpenFinder {
+  return { ...finder, run: runnerOf(model) };
 }
 
 /** The pieces that the network sees in a box of the picture. */

@@ -1,11 +1,9 @@
 import { type Box, boxWithin } from '../../../shared/geometry/outline.ts';
-import { mapPoints } from '../../../shared/geometry/polygon.ts';
 import { componentsOf } from '../../vision/components.ts';
 import { squaredDistances } from '../../vision/distance.ts';
-import { outlineOf, regionOf } from '../../vision/outlines.ts';
 import type { Picture } from '../../vision/picture.ts';
 import { boxRegion, grownBox, maskOf, paint, type Region, regionOfMask } from '../../vision/region.ts';
-import { scaledPicture } from '../../vision/scaled.ts';
+import { regionInView, scaledPicture } from '../../vision/scaled.ts';
 import type { Annotation } from './annotations.ts';
 
 /** Scenes have so many pixels to one of the network's, so that a turned crop is as sharp as a picture. */
@@ -19,6 +17,8 @@ export const [BACKGROUND, UNKNOWN] = [0, 255];
 /** A picture to train on, real or pasted, with a target for each pixel. */
 export interface TrainingScene extends Picture {
   targets: Uint8Array;
+  /** Each pixel's kind of material, where there are several. */
+  kinds?: Uint8Array;
   pieces: Region[];
 }
 
@@ -65,10 +65,7 @@ export async function sceneOf(annotation: Annotation, step: number): Promise<Tra
   });
   const view = scaledPicture(picture, window, step / DETAIL);
   const inView = (regions: Region[]): Region[] =>
-    regions
-      .map((region) => mapPoints(outlineOf(region), (x, y) => [(x - view.x) / view.step, (y - view.y) / view.step]))
-      .map((outline) => regionOf(outline, view))
-      .filter(({ area }) => area > 0);
+    regions.map((region) => regionInView(region, view)).filter(({ area }) => area > 0);
   const { data, width, height } = view;
   const scene = { data, width, height, targets: new Uint8Array(width * height), pieces: inView(annotation.pieces) };
   const boxes = inView(annotation.boxes);
