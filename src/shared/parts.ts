@@ -1,5 +1,8 @@
 // The parts of a piece, such as a shoot's bud or a leaf's lesions, and how well a model measures them.
 
+/** In a project. Each is a map of the network's. */
+export const MOST_PART_CLASSES = 16;
+
 export const PART_MEASURES = ['share', 'count', 'length'] as const;
 export type PartMeasure = (typeof PART_MEASURES)[number];
 

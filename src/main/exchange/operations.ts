@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { z } from 'zod';
 import { DATE_ORDERS, encodingSchema } from '../../shared/formats.ts';
+import { MOST_PART_CLASSES } from '../../shared/parts.ts';
 import { nameSchema, ofProject } from '../../shared/schemas.ts';
 import { SUBJECTS } from '../../shared/segmentation.ts';
 import { text } from '../../shared/text.ts';
@@ -44,6 +45,7 @@ export const exchangeOperations = {
       format: z.enum(FORMAT_NAMES).optional(),
       sheet: nameSchema.optional(),
       folderClass: z.boolean().optional(),
+      parts: z.array(nameSchema).max(MOST_PART_CLASSES).optional(),
       table: z.union([existingPathSchema('table'), z.literal(false)]).optional(),
       encoding: encodingSchema.optional(),
     }),

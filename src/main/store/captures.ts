@@ -6,6 +6,7 @@ import { type Original, registerOriginal } from '../workspace/originals.ts';
 import { now, type Workspace } from '../workspace/workspace.ts';
 import { capturesOf, liveObjects, objectsIn } from './live.ts';
 import { addObject, type Label, labelColumns, type NewObject } from './objects.ts';
+import { addPart, everHadParts, type NewPart } from './parts.ts';
 import { among, compiledOnce, db, rowCount } from './query.ts';
 
 export interface Capture extends Size {
@@ -41,6 +42,7 @@ export interface NewCapture
   /** The pixels before calibration. */
   raw?: Original;
   objects: NewObject[];
+  parts?: NewPart[];
   /** For the whole picture: every object without a label of its own takes it. */
   label?: Label;
 }
@@ -152,6 +154,7 @@ export function addCapture(workspace: Workspace, capture: NewCapture): { id: num
     } satisfies Partial<Capture>);
     for (const object of capture.objects)
       addObject(workspace, { id, projectId }, { ...object, label: object.label ?? label });
+    for (const part of capture.parts ?? []) addPart(workspace, id, part);
     return { id, added: true };
   });
 }
@@ -162,13 +165,14 @@ export interface Completion {
   binned: boolean;
   completed: boolean;
   tookObjects: boolean;
+  tookParts: boolean;
   /** It has another class, lot or number of objects, and keeps its own. */
   differs: boolean;
 }
 
-/** Gives a capture that is imported again the lot, attributes, class and objects that it lacks. It overwrites nothing. */
+/** Gives a capture that is imported again the lot, attributes, class, objects and parts that it lacks. It overwrites nothing. */
 export function completeCapture(workspace: Workspace, id: number, offered: NewCapture): Completion {
-  const { label, objects } = offered;
+  const { label, objects, parts = [] } = offered;
   const own = getCapture(workspace, id);
   const held = workspace.all(everHeld(id));
   const labelled = held.filter((object) => object.classId !== null).length;
@@ -196,5 +200,8 @@ export function completeCapture(workspace: Workspace, id: number, offered: NewCa
     objects.length > 0 &&
     (objects.length !== held.length || objects.filter((object) => object.label).length > labelled);
   const differs = otherObjects || (label?.classId ?? classId) !== classId || (offered.lotId ?? lotId) !== lotId;
-  return { binned: own.deletedAt !== null, completed, tookObjects, differs };
+  // Beside other objects, the parts may be here already as pieces.
+  const tookParts = parts.length > 0 && !otherObjects && !everHadParts(workspace, id);
+  if (tookParts) for (const part of parts) addPart(workspace, id, part);
+  return { binned: own.deletedAt !== null, completed: completed || tookParts, tookObjects, tookParts, differs };
 }

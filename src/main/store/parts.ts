@@ -1,7 +1,7 @@
 import type { Outline } from '../../shared/geometry/outline.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { liveParts } from './live.ts';
-import { compiledOnce } from './query.ts';
+import { compiledOnce, db } from './query.ts';
 
 export interface PartRow {
   id: number;
@@ -16,6 +16,11 @@ export type StoredPart = NewPart & Pick<PartRow, 'id'>;
 
 export function addPart(workspace: Workspace, captureId: number, { partClassId, outline }: NewPart): number {
   return workspace.insert('parts', { captureId, partClassId, outline });
+}
+
+/** Deleted ones count. */
+export function everHadParts(workspace: Workspace, captureId: number): boolean {
+  return workspace.get(db.selectFrom('parts').select('id').where('captureId', '=', captureId)) !== undefined;
 }
 
 const listed = compiledOnce((captureId: number) =>

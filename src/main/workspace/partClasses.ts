@@ -1,5 +1,7 @@
+import { LabError } from '../../shared/errors.ts';
 import { findByName } from '../../shared/names.ts';
 import { paletteColour } from '../../shared/palette.ts';
+import { MOST_PART_CLASSES } from '../../shared/parts.ts';
 import { text } from '../../shared/text.ts';
 import { found } from './found.ts';
 import type { Workspace } from './workspace.ts';
@@ -27,14 +29,21 @@ export function listPartClasses(workspace: Workspace, projectId: number): PartCl
 export function getPartClass(workspace: Workspace, projectId: number, id: number): PartClass {
   return found(
     listPartClasses(workspace, projectId).find((own) => own.id === id),
-    text('kind of part', '部件类别'),
+    text('class of part', '部件类别'),
   );
 }
 
 /** The id of the part class with this name, added at the end if there is none. */
 export function ensurePartClass(workspace: Workspace, projectId: number, name: string): number {
-  const existing = findByName(listPartClasses(workspace, projectId), name);
+  const present = listPartClasses(workspace, projectId);
+  const existing = findByName(present, name);
   if (existing) return existing.id;
+  if (present.length >= MOST_PART_CLASSES) {
+    throw new LabError(
+      `A project can have ${MOST_PART_CLASSES} classes of part, and "${name}" would be one more. Delete one on Label.`,
+      `一个项目最多 ${MOST_PART_CLASSES} 个部件类别，无法再添加“${name}”。请先在“标注”中删除一个。`,
+    );
+  }
   const colour = paletteColour(FIRST_COLOUR + listEveryPartClass(workspace, projectId).length);
   return workspace.insert('part_classes', { projectId, name, colour });
 }

@@ -34,6 +34,7 @@ export function ImportDialog({ project, dropped, onClose }: Props): ReactNode {
   const [format, setFormat] = useState<FormatName>();
   const [table, setTable] = useState<string | false>('');
   const [folderClass, setFolderClass] = useState(true);
+  const [partNames, setPartNames] = useState<string | false>(false);
   const formats = useQueryOf('dataset.formats', {}).data?.imports ?? [];
   const existing = findByName(useQueryOf('projects.list', {}).data ?? [], name.trim());
   const automatic = [undefined, t('Recognise by itself', '自动识别')] as const;
@@ -41,8 +42,10 @@ export function ImportDialog({ project, dropped, onClose }: Props): ReactNode {
   function start(): void {
     const paths = dropped.length > 0 ? dropped : [path.trim()];
     const into = { project: existing?.name ?? name, table: table === '' ? undefined : table };
+    const parts = (partNames || '').split(/[,，、;；]/).filter((part) => part.trim());
     if (watching) void watch.start({ ...into, folder: paths[0] }, onClose);
-    else void job.start({ ...into, paths, format, folderClass, subject: existing ? undefined : subject }, onClose);
+    else
+      void job.start({ ...into, paths, format, folderClass, parts, subject: existing ? undefined : subject }, onClose);
   }
 
   return (
@@ -125,6 +128,21 @@ export function ImportDialog({ project, dropped, onClose }: Props): ReactNode {
           )}
           value={table}
           onChange={setTable}
+        />
+      )}
+      <Check
+        label={t('Some shapes are parts of pieces', '有些形状是物料的部件')}
+        checked={partNames !== false}
+        onChange={(checked) => setPartNames(checked && '')}
+      />
+      {partNames !== false && (
+        <Field
+          autoFocus
+          name="parts"
+          label={t('Classes that are parts', '属于部件的类别')}
+          helperText={t('With commas between, such as: lesion, hole', '用逗号分隔，如：病斑，破洞')}
+          value={partNames}
+          onType={setPartNames}
         />
       )}
       {dropped.length === 0 && (

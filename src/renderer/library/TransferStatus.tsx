@@ -76,8 +76,12 @@ function importSummary(
       ),
     };
   }
-  const { images, objects, format, subject, table, classes, duplicates, twins } = status.result;
+  const { images, objects, format, subject, table, classes, parts, duplicates, twins } = status.result;
   const read = formats.find(({ name }) => name === format);
+  const listed = (totals: Record<string, number>): string =>
+    Object.entries(totals)
+      .map(([name, total]) => `${name} ${count(total)}`)
+      .join(' · ');
   return {
     title: t(
       `Imported. Pictures: ${count(images)}, objects: ${count(objects)}`,
@@ -86,12 +90,8 @@ function importSummary(
     facts: [
       [t('Read as', '识别为'), `${read ? t(read.title) : format} · ${t(SUBJECT_NAMES[subject])}`],
       [t('Label table', '标注表'), table],
-      [
-        t('Classes', '类别'),
-        Object.entries(classes)
-          .map(([name, total]) => `${name} ${count(total)}`)
-          .join(' · '),
-      ],
+      [t('Classes', '类别'), listed(classes)],
+      [t('Parts', '部件'), listed(parts)],
       [t('Already here', '已存在'), duplicates > 0 && count(duplicates)],
       [t('Twins of another capture', '与其他图片内容相同'), twins > 0 && count(twins)],
     ],

@@ -10,6 +10,7 @@ import type { JobContext } from '../../workspace/operation.ts';
 import type { Project } from '../../workspace/projects.ts';
 import { TransferLog } from '../transferLog.ts';
 import { attributeCells, attributeNames, captureRows } from './captureRows.ts';
+import { markedFigures } from './exportParts.ts';
 import type { ExportReport } from './exportSet.ts';
 
 /** The power of length in each measurement's unit. */
@@ -37,6 +38,7 @@ export async function exportMeasurements(
     (unit: string) =>
     (name: keyof Measurements): string =>
       name + ['', `_${unit}`, `_${unit}2`][DIMENSIONS[name]];
+  const partColumns = ['share', 'count', 'length_px', ...(hasScale ? ['length_mm'] : [])];
   const counts = { images: 0, objects: 0 };
 
   function* rows(): Generator<Cell[]> {
@@ -44,12 +46,27 @@ export async function exportMeasurements(
       const { name: file, lot, mmPerPixel, objects } = capture;
       const own = attributeCells(capture, attributes);
       counts.images++;
-      for (const { id, className = null, measurements, origin } of objects) {
+      const marked = project.partClasses.length > 0 ? markedFigures(workspace, project, capture) : [];
+      for (const [place, { id, className = null, measurements, origin }] of objects.entries()) {
+        const parts = project.partClasses.flatMap((_, kind) => {
+          const { share = NaN, count = NaN, length = NaN } = marked[place]?.[kind] ?? {};
+          const figures = [share, count, length, length * (mmPerPixel ?? NaN)].slice(0, partColumns.length);
+          return figures.map((figure) => (Number.isNaN(figure) ? null : rounded(figure)));
+        });
         if (origin !== 'frame') counts.objects++;
         const inMillimetres = metric.map(
           (name) => mmPerPixel && rounded(measurements[name] * mmPerPixel ** DIMENSIONS[name]),
         );
-        yield [file, lot, id, className, ...NAMES.map((name) => rounded(measurements[name])), ...inMillimetres, ...own];
+        yield [
+          file,
+          lot,
+          id,
+          className,
+          ...NAMES.map((name) => rounded(measurements[name])),
+          ...inMillimetres,
+          ...parts,
+          ...own,
+        ];
       }
     }
   }
@@ -60,6 +77,7 @@ export async function exportMeasurements(
     'class',
     ...NAMES.map(headed('px')),
     ...metric.map(headed('mm')),
+    ...project.partClasses.flatMap(({ name }) => partColumns.map((column) => `${name}_${column}`)),
     ...attributes,
   ];
   await writeTable(path, { name: 'Measurements', columns, rows: rows() });

@@ -17,6 +17,7 @@ import { withoutExtension } from '../importing/pictureIndex.ts';
 import { extensionOf, readerFor } from '../importing/readers.ts';
 import { TransferLog, type TransferNotes } from '../transferLog.ts';
 import { attributeCells, attributeNames, type CaptureRow, captureRows } from './captureRows.ts';
+import { withParts } from './exportParts.ts';
 import { SafeNames } from './safeNames.ts';
 
 export interface ExportReport extends TransferNotes {
@@ -35,6 +36,7 @@ interface StoredPicture {
 const READ_AHEAD = 4;
 const UPRIGHT = text('Pictures with an EXIF rotation, saved upright as PNG', '带 EXIF 旋转、已转正并另存为 PNG 的图片');
 const RENAMED = text('Pictures renamed, because their name was taken or unsafe', '因重名或文件名不合法而改名的图片');
+const PARTS_UNCHECKED = text('Pictures whose parts may not all be marked', '部件可能尚未标全的图片');
 
 /** Writes a project into a new or empty folder, which a failure or a cancel leaves empty. */
 export async function exportSet(
@@ -86,14 +88,14 @@ async function writeSet(
       if (typeof content === 'string' || content instanceof Uint8Array) writeFileSync(path, content, { flag: 'wx' });
       else await writeFile(path, content, { flag: 'wx' });
     },
-    async addPicture(name, { bytes, className, lot, cells }, count) {
+    async addPicture(name, { bytes, className, lot, cells, shapes }, count) {
       context.signal.throwIfAborted();
       await target.write(name, bytes);
       rows.push([name, ...(listsClass ? [className ?? null] : []), lot, ...cells]);
-      objects += project.subject === 'whole' ? 0 : count;
+      objects += project.subject === 'whole' ? 0 : count - shapes.filter(({ isPart }) => isPart).length;
     },
   };
-  await write(datasetOf(context, project, attributes, log), target);
+  await write(datasetOf(context, holdsShapes ? project : { ...project, partClasses: [] }, attributes, log), target);
   if (rows.length === 0)
     throw log.failure(
       text(
@@ -113,6 +115,7 @@ function datasetOf(context: JobContext, project: Project, attributes: string[], 
   const { workspace } = context;
   const names = new SafeNames();
   const isWhole = project.subject === 'whole';
+  const hasParts = project.partClasses.length > 0;
 
   async function load(row: CaptureRow): Promise<[CaptureRow, StoredPicture | undefined]> {
     const picture = readOriginal(workspace, row.hash).then((bytes) => uprightPicture(bytes, row.name, log));
@@ -123,13 +126,15 @@ function datasetOf(context: JobContext, project: Project, attributes: string[], 
     const stem = readerFor(row.name) ? withoutExtension(row.name) : row.name;
     const name = names.claim(stem, `.${extension}`);
     if (withoutExtension(name) !== stem) log.convert(RENAMED);
+    const pieces = isWhole ? [] : row.objects;
+    if (hasParts && !row.partsDone && row.objects.length > 0) log.note(PARTS_UNCHECKED);
     return {
       name,
       bytes,
       width: row.width,
       height: row.height,
       className: isWhole ? row.objects[0]?.className : undefined,
-      shapes: isWhole ? [] : row.objects,
+      shapes: hasParts ? withParts(workspace, project, row, pieces) : pieces,
       empty: row.state === 'empty',
       lot: row.lot,
       cells: attributeCells(row, attributes),
@@ -138,7 +143,7 @@ function datasetOf(context: JobContext, project: Project, attributes: string[], 
 
   return {
     subject: project.subject,
-    classes: project.classes.map(({ name }) => name),
+    classes: [...new Set([...project.classes, ...project.partClasses].map(({ name }) => name))],
     async *samples() {
       const rows = Readable.from(captureRows(workspace, project, context), { highWaterMark: 1 });
       for await (const [row, picture] of rows.map(load, { concurrency: READ_AHEAD }))

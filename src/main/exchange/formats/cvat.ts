@@ -17,7 +17,7 @@ import {
 } from './reading.ts';
 import { outlineOfRows, rowLengths } from './runLengths.ts';
 import { ellipse, joinGroups, polygon, rectangle, TO_POLYGONS, turned } from './shapes.ts';
-import { plainestForm, UNLABELLED } from './writing.ts';
+import { groupNumber, plainestForm, UNLABELLED } from './writing.ts';
 import { DECLARATION, localName, parseRoot, select, textAt, toXml, type XmlElement } from './xml.ts';
 
 const numbers = z
@@ -117,8 +117,9 @@ async function* xmlOf(dataset: ExportDataset, target: ExportFolder): AsyncGenera
 
 function elementsOf(sample: ExportCapture, target: ExportFolder): Record<string, object[]> {
   const elements: Record<string, object[]> = { box: [], polygon: [], mask: [] };
-  for (const [i, { className: label = UNLABELLED, outline }] of sample.shapes.entries()) {
-    const common = { label, occluded: 0, z_order: 0, ...(outline.length > 1 && { group_id: i + 1 }) };
+  for (const [i, shape] of sample.shapes.entries()) {
+    const [{ className: label = UNLABELLED, outline }, group] = [shape, groupNumber(shape, i)];
+    const common = { label, occluded: 0, z_order: 0, ...(group && { group_id: group }) };
     for (const part of outline) {
       const [kind, geometry] = geometryOf(part, sample, target);
       elements[kind].push(asAttributes({ ...common, ...geometry }));

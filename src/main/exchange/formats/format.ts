@@ -8,6 +8,10 @@ import type { TransferLog } from '../transferLog.ts';
 export interface AnnotatedShape {
   outline: Outline;
   className?: string;
+  /** Shared by shapes that the file holds together, as a piece and its parts. */
+  group?: string | null;
+  /** A region within a piece, and no piece itself. */
+  isPart?: boolean;
 }
 
 /** A picture to import, and what is known of it. */
@@ -21,6 +25,7 @@ export interface Item {
   className?: string;
   /** Without these, its pieces are found. */
   shapes?: AnnotatedShape[];
+  parts?: AnnotatedShape[];
   /** Its own annotation file says that nothing is in it. */
   empty?: boolean;
   /** The size that the annotation states, or `unit` where coordinates are fractions of the picture. */
@@ -37,6 +42,7 @@ export interface ExportCapture extends Size {
   bytes: Uint8Array;
   /** For the whole picture, in a `whole` project. */
   className?: string;
+  /** Pieces first, then any parts. */
   shapes: AnnotatedShape[];
   /** Someone has checked that nothing is in it. */
   empty: boolean;

@@ -24,7 +24,7 @@ import {
   word,
 } from './reading.ts';
 import { ellipse, joinGroups, polygon, rectangle, TO_POLYGONS } from './shapes.ts';
-import { lines, plainestForm, UNLABELLED } from './writing.ts';
+import { groupNumber, lines, plainestForm, UNLABELLED } from './writing.ts';
 
 const flagsSchema = z.record(z.string(), z.unknown()).nullish();
 const fileSchema = z.object({
@@ -149,8 +149,9 @@ async function maskOutline(png: string, [[x, y] = [0, 0]]: Entry['points']): Pro
 
 async function entriesOf(sample: ExportCapture, target: ExportFolder): Promise<object[]> {
   const entries: object[] = [];
-  for (const [i, { className: label = UNLABELLED, outline }] of sample.shapes.entries()) {
-    const common = { label, group_id: outline.length > 1 ? i + 1 : null, description: '', flags: {} };
+  for (const [i, shape] of sample.shapes.entries()) {
+    const { className: label = UNLABELLED, outline } = shape;
+    const common = { label, group_id: groupNumber(shape, i) ?? null, description: '', flags: {} };
     for (const part of outline) entries.push({ ...common, ...(await geometryOf(part, sample, target)) });
   }
   return entries;

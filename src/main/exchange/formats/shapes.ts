@@ -45,18 +45,21 @@ export function turned(outline: Outline, radians: number): Outline {
 }
 
 export function onceEach<Kind extends AnnotatedShape>(shapes: Kind[], log: TransferLog): Kind[] {
-  const distinct = new Map(shapes.map((shape) => [JSON.stringify([shape.className, shape.outline]), shape]));
+  const distinct = new Map(
+    shapes.map((shape) => [JSON.stringify([shape.className, shape.isPart, shape.outline]), shape]),
+  );
   log.convert(REPEATED, shapes.length - distinct.size);
   return [...distinct.values()];
 }
 
-/** Shapes that share a class and a group are the parts of one object. */
-export function joinGroups(shapes: (AnnotatedShape & { group?: string | null })[], log: TransferLog): AnnotatedShape[] {
+/** Shapes that share a class and a group are one object. */
+export function joinGroups(shapes: AnnotatedShape[], log: TransferLog): AnnotatedShape[] {
   const groups = Map.groupBy(onceEach(shapes, log), (shape) =>
     shape.group ? `${shape.group}\n${shape.className}` : shape,
   );
   return [...groups.values()].map((parts) => ({
     className: parts[0].className,
+    group: parts[0].group,
     outline: parts.flatMap(({ outline }) => outline),
   }));
 }

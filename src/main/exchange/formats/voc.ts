@@ -2,11 +2,10 @@ import { posix } from 'node:path';
 import { z } from 'zod';
 import { type Box, boundsOf, type Outline, type Size } from '../../../shared/geometry/outline.ts';
 import { isBox } from '../../../shared/geometry/polygon.ts';
-import { text } from '../../../shared/text.ts';
 import { parseInput } from '../../../shared/validation.ts';
 import { withoutExtension } from '../importing/pictureIndex.ts';
 import type { ImportSource } from '../importing/source.ts';
-import type { Format, Item } from './format.ts';
+import type { AnnotatedShape, Format, Item } from './format.ts';
 import { convertEach, declare, listedClasses, numeric, radians, readEach, statedSize, withoutArea } from './reading.ts';
 import { polygon, rectangle, turned } from './shapes.ts';
 import { classedShapes, lines, TO_BOXES } from './writing.ts';
@@ -14,8 +13,6 @@ import { DECLARATION, fieldsOf, parseRoot, select, textAt, toXml, type XmlElemen
 
 const boxSchema = z.object({ xmin: numeric, ymin: numeric, xmax: numeric, ymax: numeric });
 const turnedBoxSchema = z.object({ cx: numeric, cy: numeric, w: numeric, h: numeric, angle: numeric });
-
-const PARTS = text('Parts nested in an object, which were not kept', '物料内嵌套、未保留的部件');
 
 const marks: Format['marks'] = { extension: 'xml', test: (content) => /<(\w+:)?annotation[\s>]/.test(content) };
 
@@ -36,11 +33,20 @@ export const voc: Format = {
       const { name: filename, width, height } = sample;
       await target.addPicture(`JPEGImages/${filename}`, sample, shapes.length);
       if (shapes.length === 0 && !sample.empty) continue;
-      const object = shapes.map(({ className, outline }) => {
+      const boxOf = ({ className, outline }: AnnotatedShape): object => {
         if (!isBox(outline)) target.log.convert(TO_BOXES);
-        const bndbox = wholeBox(boundsOf(outline), sample);
-        return { name: className, pose: 'Unspecified', truncated: 0, difficult: 0, bndbox };
-      });
+        return { name: className, bndbox: wholeBox(boundsOf(outline), sample) };
+      };
+      const held = new Set(shapes.flatMap(({ group, isPart }) => (group && !isPart ? group : [])));
+      const isNested = ({ group, isPart }: AnnotatedShape): unknown => isPart && group && held.has(group);
+      const nested = Map.groupBy(shapes.filter(isNested), ({ group }) => group);
+      const object = shapes
+        .filter((shape) => !isNested(shape))
+        .map((shape) => ({
+          ...{ name: shape.className, pose: 'Unspecified', truncated: 0, difficult: 0 },
+          ...boxOf(shape),
+          part: nested.get(shape.group)?.map(boxOf) ?? [],
+        }));
       const annotation = { folder: 'JPEGImages', filename, size: { width, height, depth: 3 }, segmented: 0, object };
       stems.push(withoutExtension(filename));
       await target.write(`Annotations/${stems.at(-1)}.xml`, DECLARATION + toXml({ annotation }));
@@ -65,15 +71,14 @@ function readFile(root: XmlElement, file: string, source: ImportSource): Item {
     .map((path) => source.index.at(path))
     .find((names) => names.length === 1) ?? [source.pictureFor(file, posix.basename(stem), textAt(root, 'filename'))];
   const objects = select(root, 'object');
-  source.log.convert(PARTS, select(root, 'object/part').length);
+  const shapesOf = (elements: XmlElement[], isPart: boolean): AnnotatedShape[] =>
+    convertEach(elements, source, file, (one) => ({ className: textAt(one, 'name'), outline: outlineOf(one), isPart }));
+  const parts = select(root, 'object/part').filter((part) => textAt(part, 'name'));
   return {
     name: paired,
     frame: statedSize(textAt(root, 'size/width'), textAt(root, 'size/height')),
     empty: objects.length === 0,
-    shapes: convertEach(objects, source, file, (object) => ({
-      className: textAt(object, 'name'),
-      outline: outlineOf(object),
-    })),
+    shapes: [...shapesOf(objects, false), ...shapesOf(parts, true)],
   };
 }
 

@@ -12,14 +12,16 @@ export const TO_BOXES = text('Outlines reduced to their bounding boxes', '简化
 export const TO_MASKS = text('Outlines with holes, written as pixel masks', '带孔、以像素掩膜写出的轮廓');
 const TO_FRAMES = text('Classes of whole pictures, written as boxes around the picture', '写成整图矩形框的整图类别');
 
+type ClassedShape = AnnotatedShape & { className: string };
+
 /** The shapes for a format in which every shape needs a class, and a picture cannot have one. */
-export function classedShapes(sample: ExportCapture, { log }: ExportFolder): Required<AnnotatedShape>[] {
+export function classedShapes(sample: ExportCapture, { log }: ExportFolder): ClassedShape[] {
   const { name, className, shapes, width, height } = sample;
+  const classed = shapes.filter((shape): shape is ClassedShape => shape.className !== undefined);
   if (className) {
     log.convert(TO_FRAMES);
-    return [{ className, outline: boxOutline({ x: 0, y: 0, width, height }) }];
+    return [{ className, outline: boxOutline({ x: 0, y: 0, width, height }) }, ...classed];
   }
-  const classed = shapes.filter((shape): shape is Required<AnnotatedShape> => shape.className !== undefined);
   const count = shapes.length - classed.length;
   if (count > 0) {
     log.skip(
@@ -28,6 +30,12 @@ export function classedShapes(sample: ExportCapture, { log }: ExportFolder): Req
     );
   }
   return classed;
+}
+
+/** The group of the shape at a place in its picture's list: its piece's, or one of its own to keep its polygons together. */
+export function groupNumber({ group, outline }: AnnotatedShape, place: number): number | undefined {
+  if (group) return Number(group);
+  return outline.length > 1 ? place + 1 : undefined;
 }
 
 /** One part of an outline, for a format that has boxes and polygons, and masks for what has holes. */

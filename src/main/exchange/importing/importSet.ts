@@ -1,5 +1,6 @@
 import { join, resolve } from 'node:path';
-import { LabError } from '../../../shared/errors.ts';
+import { FieldError, LabError } from '../../../shared/errors.ts';
+import { unknownName } from '../../../shared/names.ts';
 import { type Subject, segmentationSchema } from '../../../shared/segmentation.ts';
 import { text } from '../../../shared/text.ts';
 import { capturesNamed } from '../../store/captures.ts';
@@ -17,7 +18,8 @@ import { readLabelTable, tableIn } from './labelTable.ts';
 import { listItems, skipUnreadable } from './listItems.ts';
 import { prepareAll } from './prepareAll.ts';
 import type { Prepared, ReadRequest } from './readers.ts';
-import { type ImportCounts, Recorder } from './recorder.ts';
+import { classKey, type ImportCounts, Recorder } from './recorder.ts';
+import { separateParts } from './separateParts.ts';
 import { type ImportSource, openSource } from './source.ts';
 
 export interface ImportRequest {
@@ -30,6 +32,8 @@ export interface ImportRequest {
   table?: string | false;
   /** False where the name of a folder of pictures that is imported alone is not their class. */
   folderClass?: boolean;
+  /** Shapes of these classes are parts of the pieces that hold them. */
+  parts?: string[];
   /** Of the label table. */
   sheet?: string;
   encoding?: string;
@@ -43,11 +47,12 @@ export interface ImportReport extends ImportCounts, TransferNotes {
   subject: Subject;
   table: string | null;
   classes: Record<string, number>;
+  parts: Record<string, number>;
 }
 
 /** Each commit waits for the disk, and holds other writers up. */
 const BATCH = { captures: 250, objects: 5000, milliseconds: 1000 };
-/** How many items may be read ahead to learn whether a set has shapes. */
+/** How many items may be read ahead to learn what a set's pictures show. */
 const PEEK = 50;
 const NOTHING = text('Nothing was imported: no usable picture was found.', '未导入任何内容：没有找到可用的图片。');
 
@@ -67,13 +72,9 @@ export async function importSet(context: JobContext, request: ImportRequest): Pr
   if (format === 'folders' && request.folderClass !== false)
     source.ownClass = ownClass(source, existing?.classes.map(({ name }) => name) ?? []);
   const classes = new Set<string>();
-  const items = listItems(source, reader, table, classes);
-  const first: Item[] = [];
-  while (first.length < PEEK && !first.at(-1)?.shapes?.length) {
-    const { value, done } = await items.next();
-    if (done) break;
-    first.push(value);
-  }
+  const parts = [...(request.parts ?? []), ...partNamesOf(existing)];
+  const items = withParts(listItems(source, reader, table, classes), parts);
+  const first = await readAhead(items, classes, request.parts, existing);
   if (first.length === 0) throw log.failure(NOTHING);
 
   if (existing && request.subject && request.subject !== existing.subject) throw otherSubject(existing);
@@ -95,7 +96,11 @@ export async function importSet(context: JobContext, request: ImportRequest): Pr
     }
   }
 
-  const recorder = new Recorder(context, { name: request.project, subject }, log);
+  const recorder = new Recorder(
+    context,
+    { name: request.project, subject, parts, namesParts: Boolean(request.parts?.length) },
+    log,
+  );
   try {
     for await (const batch of batches(orders(), request.only ? 1 : source.pictures.length, log, context))
       recorder.record(batch, classes);
@@ -111,8 +116,43 @@ export async function importSet(context: JobContext, request: ImportRequest): Pr
     table: table?.file ?? null,
     ...recorder.counts,
     classes: recorder.classCounts(),
+    parts: recorder.partCounts(),
     ...log.account,
   };
+}
+
+/** A project's classes of part need not be named again, unless its pieces have a class of the same name. */
+function partNamesOf(project?: Project): string[] {
+  const ofPieces = new Set(project?.classes.map(({ name }) => classKey(name)));
+  return (project?.partClasses ?? []).map(({ name }) => name).filter((name) => !ofPieces.has(classKey(name)));
+}
+
+async function* withParts(items: AsyncIterable<Item>, names: string[]): AsyncGenerator<Item> {
+  const keys = new Set(names.map(classKey));
+  for await (const item of items) yield separateParts(item, (name) => keys.has(classKey(name)));
+}
+
+/** The first items, and on until each of the `wanted` classes has shown itself, so that a misspelt one imports nothing. */
+async function readAhead(
+  items: AsyncIterator<Item>,
+  declared: Set<string>,
+  wanted: string[] = [],
+  project?: Project,
+): Promise<Item[]> {
+  const first: Item[] = [];
+  const seen = new Set(project?.partClasses.map(({ name }) => name));
+  const unseen = (): string | undefined =>
+    wanted.find((name) => ![...seen, ...declared].some((other) => classKey(other) === classKey(name)));
+  while (first.length < PEEK || unseen()) {
+    const { value, done } = await items.next();
+    if (done) break;
+    first.push(value);
+    for (const { className } of [...(value.shapes ?? []), ...(value.parts ?? [])]) if (className) seen.add(className);
+  }
+  const missing = unseen();
+  if (missing === undefined || first.length === 0) return first;
+  const { en, zh } = unknownName(text('class of shape', '形状类别'), missing, seen.union(declared)).text;
+  throw new FieldError('parts', en, zh);
 }
 
 async function* batches(
@@ -144,7 +184,11 @@ async function* batches(
 }
 
 async function subjectOf(source: ImportSource, format: Format, first: Item[]): Promise<Subject> {
-  if (!format.holdsShapes) return judgeSubject(source);
+  const outlined = first.filter(({ shapes }) => shapes?.length);
+  const hasParts = first.some(({ parts }) => parts);
+  if (!format.holdsShapes || (hasParts && outlined.length === 0)) return judgeSubject(source);
+  // Among loose pieces, a large leaf can pass for a tray and its spots for the pieces.
+  if (hasParts && outlined.every(({ shapes }) => shapes?.length === 1)) return 'single';
   const onlyTagged = first.some(({ className }) => className) && first.every(({ shapes }) => !shapes?.length);
   return onlyTagged ? 'whole' : 'many';
 }

@@ -67,8 +67,8 @@ export async function* listItems(
 }
 
 function realShapes(shapes: AnnotatedShape[], { log }: ImportSource): AnnotatedShape[] {
-  return onceEach(shapes, log).map(({ outline, className }) => ({
-    outline,
+  return onceEach(shapes, log).map(({ className, ...shape }) => ({
+    ...shape,
     className: isPseudoClass(className ?? '') ? undefined : className,
   }));
 }

@@ -5,7 +5,7 @@ import { MAX_VERTICES } from '../../../shared/geometry/schema.ts';
 import { type Text, text } from '../../../shared/text.ts';
 import { measure } from '../../vision/measure.ts';
 import { regionOf } from '../../vision/outlines.ts';
-import type { Item } from '../formats/format.ts';
+import type { AnnotatedShape, Item } from '../formats/format.ts';
 import type { Prepared } from './readers.ts';
 
 const MAX_SHAPES = 100_000;
@@ -17,22 +17,24 @@ const WIDENED = text('Shapes thinner than a pixel, widened to whole pixels', '�
 const SCALED = text('Pictures whose shapes were scaled from another size', '形状按图片实际尺寸缩放的图片');
 const TURNED = text('Pictures whose shapes were turned upright with them (EXIF)', '形状随 EXIF 方向一同转正的图片');
 
-/** An item's shapes as measured objects on the upright picture. */
+/** An item's shapes as measured objects, and its parts, on the upright picture. */
 export function placeShapes(
   item: Item,
   size: Size,
   orientation: number,
-): Pick<Prepared, 'objects' | 'dropped' | 'converted'> {
+): Pick<Prepared, 'objects' | 'parts' | 'dropped' | 'converted'> {
   const converted: Text[] = [];
   const dropped: Text[] = [];
   const objects: Prepared['objects'] = [];
-  const move = item.shapes?.length ? movement(item.frame ?? size, size, orientation, converted) : undefined;
-  const shapes = (item.shapes ?? []).map((shape) => ({ ...shape, outline: move?.(shape.outline) ?? shape.outline }));
+  const parts: AnnotatedShape[] = [];
+  const drawn = [...(item.shapes ?? []), ...(item.parts ?? [])];
+  const move = drawn.length > 0 ? movement(item.frame ?? size, size, orientation, converted) : undefined;
+  const shapes = drawn.map((shape) => ({ ...shape, outline: move?.(shape.outline) ?? shape.outline }));
   requireWithinLimits(
     shapes.map(({ outline }) => outline),
     size,
   );
-  for (let { outline, className } of shapes) {
+  for (let { outline, className, isPart } of shapes) {
     let region = regionOf(outline, size);
     if (region.area === 0 && areaOf(outline) > 0) {
       outline = pixelBounds(outline);
@@ -40,9 +42,10 @@ export function placeShapes(
       if (region.area > 0) converted.push(WIDENED);
     }
     if (region.area === 0) dropped.push(NO_AREA);
+    else if (isPart) parts.push({ outline, className });
     else objects.push({ origin: 'imported', outline, measurements: measure(region), className });
   }
-  return { objects, dropped, converted };
+  return { objects, parts, dropped, converted };
 }
 
 /** From the frame in which the shapes were drawn to the picture, where they differ. */

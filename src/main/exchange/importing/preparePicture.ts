@@ -23,7 +23,11 @@ const MOST_RESAMPLED = 8e6;
 
 export async function prepare(order: ReadRequest, originals: NewOriginals): Promise<Prepared> {
   const bytes = order.item.embedded ?? (await readLimited(order.path, PICTURE_MEGABYTES).catch(unreadable));
-  return { ...(await contentOf(bytes, order)), original: originals.add(bytes) };
+  const { item } = order;
+  const content = await contentOf(bytes, order);
+  // Parts alone were drawn, and their pieces have been found.
+  const placed = item.parts && !content.parts && placeShapes(item, content, await orientationOf(bytes));
+  return { ...placed, ...content, original: originals.add(bytes) };
 }
 
 export function unreadable(cause: Error): never {

@@ -4,7 +4,14 @@ import { findByName, nameKey } from '../../../shared/names.ts';
 import { type Text, text } from '../../../shared/text.ts';
 import { pixelInput } from '../../recipes/inputs.ts';
 import { Cache } from '../../store/cache.ts';
-import { addCapture, completeCapture, earlierName, type NewCapture, twinsOf } from '../../store/captures.ts';
+import {
+  addCapture,
+  completeCapture,
+  earlierName,
+  type NewCapture,
+  twinsOf,
+  updateCaptures,
+} from '../../store/captures.ts';
 import { recordCube } from '../../store/cubes.ts';
 import { inputKey } from '../../store/extraction.ts';
 import type { Label } from '../../store/objects.ts';
@@ -12,6 +19,7 @@ import { sampleKey } from '../../store/sample.ts';
 import { ensureClass } from '../../workspace/classes.ts';
 import { ensureLot } from '../../workspace/lots.ts';
 import type { Context } from '../../workspace/operation.ts';
+import { ensurePartClass } from '../../workspace/partClasses.ts';
 import { createProject, findProject, getProject, type Project } from '../../workspace/projects.ts';
 import type { Item } from '../formats/format.ts';
 import type { TransferLog } from '../transferLog.ts';
@@ -31,7 +39,7 @@ const KEPT = text(
 );
 const IN_BIN = text('Pictures already in the bin, where they can be restored', '已在回收站中的图片（可从回收站还原）');
 /** `Stalk.` and `ｓｔａｌｋ` are slips for `stalk`. */
-const classKey = (name: string): string => nameKey(name).replace(/(?<=[\p{L}\p{N}])[.。,、;]$/u, '');
+export const classKey = (name: string): string => nameKey(name).replace(/(?<=[\p{L}\p{N}])[.。,、;]$/u, '');
 
 const archivedClass = (name?: string): Text =>
   text(
@@ -50,19 +58,29 @@ export interface ImportCounts {
   twins: number;
 }
 
+interface Target extends Pick<Project, 'name' | 'subject'> {
+  /** The classes that are known to be parts, and whether this import named any. */
+  parts: string[];
+  namesParts: boolean;
+}
+
 /** Writes prepared captures to the database. The project is made with the first, so a failed import leaves none. */
 export class Recorder {
   readonly counts: ImportCounts = { images: 0, objects: 0, duplicates: 0, twins: 0 };
   readonly #context: Context;
   readonly #log: TransferLog;
-  readonly #target: Pick<Project, 'name' | 'subject'>;
+  readonly #target: Target;
   readonly #features: Cache;
   readonly #classIds = new Map<string, number>();
   readonly #labelled = new Map<number, number>();
+  readonly #partClassIds = new Map<string, number>();
+  readonly #parts = new Map<number, number>();
+  /** Captures that came with shapes. If the set has parts at all, these have all of theirs. */
+  readonly #annotated: number[] = [];
   /** 0 until the first capture is recorded. */
   projectId = 0;
 
-  constructor(context: Context, target: Pick<Project, 'name' | 'subject'>, log: TransferLog) {
+  constructor(context: Context, target: Target, log: TransferLog) {
     this.#context = context;
     this.#target = target;
     this.#features = new Cache(context.workspace, 'features');
@@ -77,12 +95,16 @@ export class Recorder {
       this.projectId ||= (findProject(workspace, this.#target.name) ?? createProject(workspace, this.#target)).id;
       const archived = getProject(workspace, this.projectId).classes.filter((one) => one.archived);
       const isArchived = (name = ''): boolean => archived.some((one) => classKey(one.name) === classKey(name));
-      for (const name of classes) if (!isArchived(name)) this.#classId(name);
+      for (const { className = '' } of batch.flatMap(([, { parts = [] }]) => parts)) this.#partClassId(className);
+      const ofParts = new Set([...this.#target.parts, ...this.#partClassIds.keys()].map(classKey));
+      for (const name of classes) if (!isArchived(name) && !ofParts.has(classKey(name))) this.#classId(name);
       for (const [item, prepared] of batch) {
         const barred = [item, ...prepared.objects].find(({ className }) => isArchived(className));
         if (barred) this.#log.skip(item.name, archivedClass(barred.className));
         else this.#add(item, prepared);
       }
+      if (this.#target.namesParts || this.#parts.size > 0)
+        updateCaptures(workspace, this.#annotated.splice(0), { partsDone: true });
     });
     for (const [, { tensor, original, objects }] of batch) {
       if (!tensor) continue;
@@ -102,7 +124,15 @@ export class Recorder {
     return Object.fromEntries(counts.filter(([, count]) => count > 0));
   }
 
-  #add(item: Item, { dropped = [], converted = [], objects, cube, tensor, ...files }: Prepared): void {
+  /** Likewise the parts that it added. */
+  partCounts(): Record<string, number> {
+    const added = getProject(this.#context.workspace, this.projectId).partClasses.filter(({ id }) =>
+      this.#parts.has(id),
+    );
+    return Object.fromEntries(added.map(({ id, name }) => [name, this.#parts.get(id) ?? 0]));
+  }
+
+  #add(item: Item, { dropped = [], converted = [], objects, parts = [], cube, tensor, ...files }: Prepared): void {
     const { workspace, operatorId } = this.#context;
     const detail = item.annotation ?? posix.dirname(item.name);
     const labelOf = (name?: string): Label | undefined =>
@@ -117,6 +147,7 @@ export class Recorder {
       attributes: item.attributes,
       label: labelOf(item.className),
       objects: objects.map(({ className, ...object }) => ({ ...object, label: labelOf(className) })),
+      parts: parts.map(({ className = '', outline }) => ({ outline, partClassId: this.#partClassId(className) })),
       state: item.empty && this.#target.subject !== 'whole' ? 'empty' : 'open',
     };
     for (const reason of dropped) this.#log.skip(item.annotation ?? item.name, reason);
@@ -130,11 +161,13 @@ export class Recorder {
         this.counts.twins++;
       if (objects.length === 0 && !item.shapes) this.#log.note(NO_PIECE);
       this.#countObjects(capture);
+      this.#countParts(id, item, capture);
       return;
     }
-    const { binned, completed, tookObjects, differs } = completeCapture(workspace, id, capture);
+    const { binned, completed, tookObjects, tookParts, differs } = completeCapture(workspace, id, capture);
     this.counts.duplicates++;
     if (tookObjects) this.#countObjects(capture);
+    if (tookParts || (parts.length === 0 && !differs)) this.#countParts(id, item, capture);
     if (binned) this.#log.note(IN_BIN);
     if (completed) this.#log.note(COMPLETED);
     if (differs) this.#log.note(KEPT);
@@ -147,24 +180,42 @@ export class Recorder {
     }
   }
 
+  #countParts(captureId: number, item: Item, { parts = [] }: NewCapture): void {
+    if (item.parts || item.shapes?.length) this.#annotated.push(captureId);
+    for (const { partClassId } of parts) this.#parts.set(partClassId, (this.#parts.get(partClassId) ?? 0) + 1);
+  }
+
+  #partClassId(written: string): number {
+    return this.#idOf(written, this.#partClassIds, 'partClasses', ensurePartClass);
+  }
+
   #classId(written: string): number {
-    const known = this.#classIds.get(written);
+    return this.#idOf(written, this.#classIds, 'classes', ensureClass);
+  }
+
+  #idOf(
+    written: string,
+    ids: Map<string, number>,
+    list: 'classes' | 'partClasses',
+    ensure: typeof ensurePartClass,
+  ): number {
+    const known = ids.get(written);
     if (known) return known;
     const name = written
       .replace(/[\s\p{Cc}]+/gu, ' ')
       .trim()
       .normalize('NFC');
-    if (this.#classIds.size >= MAX_CLASSES || name.length > MAX_NAME_LENGTH) {
+    if (ids.size >= MAX_CLASSES || name.length > MAX_NAME_LENGTH) {
       throw new LabError(
         `A set can have ${MAX_CLASSES} classes, with names of up to ${MAX_NAME_LENGTH} characters. Check the class "${name.slice(0, 40)}".`,
         `一个数据集最多 ${MAX_CLASSES} 个类别，名称最长 ${MAX_NAME_LENGTH} 个字符。请检查类别“${name.slice(0, 40)}”。`,
       );
     }
     const { workspace } = this.#context;
-    const { classes } = getProject(workspace, this.projectId);
+    const classes = getProject(workspace, this.projectId)[list];
     const usual = findByName(classes, name) ?? classes.find((one) => classKey(one.name) === classKey(name));
-    const id = ensureClass(workspace, this.projectId, usual?.name ?? name);
-    this.#classIds.set(written, id);
+    const id = ensure(workspace, this.projectId, usual?.name ?? name);
+    ids.set(written, id);
     return id;
   }
 }
