@@ -1,3 +1,4 @@
+import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
@@ -9,6 +10,8 @@ export default defineConfig({
     hookTimeout: 180_000,
     maxWorkers: '100%',
     // Node runs the sources itself, as it does in the product, so numeric loops keep their speed.
-    server: { deps: { external: [/\/src\/(main|shared)\//] } },
+    server: { deps: { external: [/\/src\/(main\/(?!desktop\/)|shared\/)/] } },
+    // The shell alone is left to Vite, to be given a stand-in.
+    alias: { electron: fileURLToPath(new URL('test/desktop/electron.ts', import.meta.url)) },
   },
 });

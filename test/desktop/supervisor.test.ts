@@ -12,6 +12,9 @@ const launch = (workspace = scratchFolder()) => ({
   workspace,
   existing: false,
   language: 'zh' as const,
+  env: {},
+  signal: new AbortController().signal,
+  onSlow: async () => {},
   onCrash: vi.fn(),
 });
 

@@ -5,6 +5,7 @@ import type { Language } from '../../shared/text.ts';
 import { newSecret } from '../secret.ts';
 
 const STOP_GRACE_MS = 8000;
+const START_PATIENCE_MS = 30_000;
 const LAST_WORDS_LENGTH = 2000;
 
 export interface EngineLaunch {
@@ -15,6 +16,12 @@ export interface EngineLaunch {
   /** A workspace has been there, so none is made unasked. */
   existing: boolean;
   language: Language;
+  /** Added to this process's environment. */
+  env: NodeJS.ProcessEnv;
+  /** Kills an engine that is still starting. */
+  signal: AbortSignal;
+  /** Called when a start takes long, and again some time after it settles. Its signal aborts once the start has ended. */
+  onSlow(untilStarted: AbortSignal): Promise<void>;
   /** Called if the engine ends without being asked to, with the end of what it wrote to standard error. */
   onCrash(lastWords: string): void;
 }
@@ -27,12 +34,27 @@ export interface SupervisedEngine {
   stop(): Promise<void>;
 }
 
+/** Settles as `start` does, and meanwhile lets the launch's owner know that it is slow, or call it off. */
+function watchStart<Result>(start: Promise<Result>, launch: EngineLaunch, kill: () => void): Promise<Result> {
+  const started = new AbortController();
+  function remindLater(): void {
+    setTimeout(
+      () => started.signal.aborted || launch.onSlow(started.signal).then(remindLater),
+      START_PATIENCE_MS,
+    ).unref();
+  }
+  remindLater();
+  if (launch.signal.aborted) kill();
+  launch.signal.addEventListener('abort', kill, { signal: started.signal });
+  return start.finally(() => started.abort());
+}
+
 /** Starts the engine on stock Node. Rejects with the engine's own words if it cannot start. */
 async function superviseEngine(launch: EngineLaunch): Promise<SupervisedEngine> {
   const { NODE_OPTIONS, ...inherited } = process.env;
   const options = ['--supervised', '--workspace', launch.workspace, ...(launch.existing ? ['--existing'] : [])];
   const child = spawn(launch.node, [launch.entry, 'serve', ...options], {
-    env: { ...inherited, LEAFLAB_LANG: launch.language },
+    env: { ...inherited, ...launch.env, LEAFLAB_LANG: launch.language },
     windowsHide: true,
   });
   await once(child, 'spawn');
@@ -45,7 +67,8 @@ async function superviseEngine(launch: EngineLaunch): Promise<SupervisedEngine> 
   const ticket = newSecret();
   // An engine that has already ended is reported below, with its reason.
   child.stdin.on('error', () => {}).write(`${ticket}\n`);
-  const ready = await Promise.race([once(createInterface(child.stdout), 'line'), closed.then(() => undefined)]);
+  const firstLine = Promise.race([once(createInterface(child.stdout), 'line'), closed.then(() => undefined)]);
+  const ready = await watchStart(firstLine, launch, () => child.kill('SIGKILL'));
   if (!ready) throw new Error(lastWords.trim());
 
   let stopping = false;

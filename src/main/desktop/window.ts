@@ -6,8 +6,18 @@ import { t } from './locale.ts';
 /** Cameras and serial ports belong to the engine, so the page needs no more than this. */
 const PERMISSIONS = new Set(['clipboard-sanitized-write', 'fullscreen']);
 
+/** Chromium's code for a load that was called off, as by another load. */
+const ERR_ABORTED = -3;
+
+interface WindowOptions {
+  engineOrigin(): string | undefined;
+  onOpenWorkspace(): void;
+  /** The page did not load, or its process ended. */
+  onPageLost(cause: string): void;
+}
+
 /** A sandboxed window that can show nothing but the engine at `engineOrigin()`. */
-export function createWindow(engineOrigin: () => string | undefined, openWorkspace: () => void): BrowserWindow {
+export function createWindow({ engineOrigin, onOpenWorkspace, onPageLost }: WindowOptions): BrowserWindow {
   const window = new BrowserWindow({
     width: 1366,
     height: 820,
@@ -34,10 +44,17 @@ export function createWindow(engineOrigin: () => string | undefined, openWorkspa
     answer(isOurs(requestingUrl) && PERMISSIONS.has(permission)),
   );
 
+  webContents.on('did-fail-load', (_, code, description, _url, isMainFrame) => {
+    if (isMainFrame && code !== ERR_ABORTED) onPageLost(description);
+  });
+  // To Chromium, an answer with an error's status has loaded.
+  webContents.on('did-navigate', (_, _url, status) => status >= 400 && onPageLost(`HTTP ${status}`));
+  webContents.on('render-process-gone', (_, { reason }) => window.isDestroyed() || onPageLost(reason));
+
   webContents.ipc.handle(CHOOSE_PATH_CHANNEL, ({ senderFrame }, kind: PathKind, startAt: string) =>
     isOurs(senderFrame?.url) ? choosePath(window, kind, startAt) : undefined,
   );
-  webContents.ipc.on(OPEN_WORKSPACE_CHANNEL, ({ senderFrame }) => isOurs(senderFrame?.url) && openWorkspace());
+  webContents.ipc.on(OPEN_WORKSPACE_CHANNEL, ({ senderFrame }) => isOurs(senderFrame?.url) && onOpenWorkspace());
   // Electron shows nothing when a page objects to closing. Preventing this event overrules the page, so it cannot wait.
   webContents.on('will-prevent-unload', (event) => {
     const choice = dialog.showMessageBoxSync(window, {
@@ -60,7 +77,16 @@ export function createWindow(engineOrigin: () => string | undefined, openWorkspa
   return window;
 }
 
-/** Takes the page away while its engine still answers. @returns False if it has unsaved work and the person stays. */
+function waitingPage(): string {
+  const style = 'color-scheme: light dark; font: 16px system-ui; display: grid; place-items: center; height: 100%';
+  const page = `<html style="${style}"><title>LeafLab</title>${t('LeafLab is starting…', 'LeafLab 正在启动…')}`;
+  return `data:text/html;charset=utf-8,${encodeURIComponent(page)}`;
+}
+
+/**
+ * Takes the page away while its engine still answers, and shows that LeafLab is starting.
+ * @returns False if the page has unsaved work and the person stays.
+ */
 export function leavePage({ webContents }: BrowserWindow): Promise<boolean> {
   return new Promise((resolve) => {
     // After the listener that asks. The load may be reported as failed even when the person overrules the page.
@@ -70,7 +96,7 @@ export function leavePage({ webContents }: BrowserWindow): Promise<boolean> {
       webContents.off('will-prevent-unload', onAnswer);
       resolve(true);
     };
-    webContents.loadURL('about:blank').then(onEnd, onEnd);
+    webContents.loadURL(waitingPage()).then(onEnd, onEnd);
   });
 }
 
