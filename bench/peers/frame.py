@@ -8,6 +8,7 @@ import sys
 import time
 from pathlib import Path
 
+import cv2
 import numpy as np
 import onnxruntime
 from frames import analyse, load_frames
@@ -17,9 +18,7 @@ LENGTHS = {"perimeter", "length", "width", "diameter", "diagonal"}
 
 frames, bundle, line = load_frames(sys.argv[1]), Path(sys.argv[2]), json.loads(sys.argv[3])
 manifest = json.loads((bundle / "manifest.json").read_bytes())
-(port,) = manifest["inputs"]
 scale, speed = line["mmPerPixel"], line["motion"]["speedMmPerS"] / 1000
-to_mm = np.array([scale**2 if name == "area" else scale if name in LENGTHS else 1 for name in port["names"]])
 rejects = np.array([entry["eject"] for entry in manifest["classes"]])
 options = onnxruntime.SessionOptions()
 # A second thread would spin after each run, on the core that OpenCV needs.
@@ -27,14 +26,32 @@ options.intra_op_num_threads = 1
 session = onnxruntime.InferenceSession(bundle / "model.onnx", options)
 
 
+def crops(frame, mask, boxes, side):
+    """Each piece on black, fitted into a square."""
+    tensor = np.zeros((len(boxes), side, side, 3), np.uint8)
+    for crop, (x, y, width, height) in zip(tensor, boxes.tolist()):
+        piece = cv2.copyTo(frame[y : y + height, x : x + width], mask[y : y + height, x : x + width])
+        across, down = max(width, height) - width, max(width, height) - height
+        square = cv2.copyMakeBorder(piece, down // 2, down - down // 2, across // 2, across - across // 2, cv2.BORDER_CONSTANT)
+        cv2.resize(square, (side, side), crop, interpolation=cv2.INTER_AREA)
+    return tensor
+
+
+def read(port, frame, pieces):
+    if port["kind"] == "crop":
+        return crops(frame, pieces["mask"], pieces["boxes"], port["side"])
+    return np.column_stack([pieces[name] * (scale if name in LENGTHS else 1) for name in port["names"]]).astype(np.float32)
+
+
 def eject(frame, exposed_at):
-    pieces = analyse(frame)
-    rows = (np.column_stack([pieces[name] for name in port["names"]]) * to_mm).astype(np.float32)
-    chosen = rejects[session.run(["probabilities"], {port["name"]: rows})[0].argmax(axis=1)]
+    pieces = analyse(frame, boxed=True)
+    inputs = {port["name"]: read(port, frame, pieces) for port in manifest["inputs"]}
+    probabilities, novelty = session.run(["probabilities", "novelty"], inputs)
+    chosen = rejects[probabilities.argmax(axis=1)] | (novelty.ravel() > manifest["ejection"]["novelty"])
     height, width = frame.shape[:2]
     valves = (pieces["x"][chosen] * line["valves"]["count"] / width).astype(int) + 1
     arrival = exposed_at + ((height - pieces["y"][chosen]) * scale + line["motion"]["valvesAfterMm"]) / speed
-    return len(rows), valves, arrival
+    return len(chosen), valves, arrival
 
 
 def lap():

@@ -14,15 +14,17 @@ def load_frames(path):
     return np.fromfile(path, np.uint8).reshape(-1, 1024, 2048, 3)
 
 
-def analyse(frame):
+def analyse(frame, boxed=False):
     """One array for each of LeafLab's measurements, with a value for each piece."""
     _, mask = cv2.threshold(cv2.extractChannel(frame, 2), 0, 255, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU)
-    rows = []
+    rows, boxes = [], []
     for contour in cv2.findContours(mask, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         m = cv2.moments(contour)
         if m["m00"] > 0:
             shape = (cv2.arcLength(contour, True), *cv2.minAreaRect(contour)[1])
             rows.append((m["m00"], m["m10"], m["m01"], m["mu20"], m["mu11"], m["mu02"], *shape))
+            if boxed:
+                boxes.append(cv2.boundingRect(contour))
     table = np.array(rows)
     # A contour runs through the centres of the edge pixels, so half of each lies outside it.
     areas = table[:, 0] + 0.45 * table[:, 6] + 1
@@ -31,6 +33,7 @@ def analyse(frame):
     length, width = np.maximum(side, other_side) + 1, np.minimum(side, other_side) + 1
     diameter, gap = np.sqrt(4 * area / np.pi), np.hypot(xx - yy, 2 * xy)
     return {
+        **({"mask": mask, "boxes": np.array(boxes)[areas >= MIN_AREA]} if boxed else {}),
         "x": sum_x / inner + 0.5,
         "y": sum_y / inner + 0.5,
         "area": area,

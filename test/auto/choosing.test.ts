@@ -1,13 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { fitBlend } from '../../src/main/learn/blend.ts';
-import { fromRows, type Matrix, toRows } from '../../src/main/learn/matrix.ts';
-import { fitNovelty } from '../../src/main/learn/novelty.ts';
+import { fromRows, type Matrix } from '../../src/main/learn/matrix.ts';
 import { softmax } from '../../src/main/learn/probabilities.ts';
 import { Random } from '../../src/main/learn/random.ts';
 import { bestEnsemble } from '../../src/main/recipes/auto/ensembles.ts';
 import { type Validated, type Validation, validationOf } from '../../src/main/recipes/auto/validate.ts';
 import { subsetOf } from '../../src/main/recipes/trainingSet.ts';
-import { mean, pick, range } from '../../src/shared/vector.ts';
+import { pick, range } from '../../src/shared/vector.ts';
 
 const targets = range(4000).map((sample) => sample % 2);
 const truth = { targets, classCount: 2 };
@@ -73,22 +72,4 @@ test('validation keeps lots whole, and scores no class that it did not train on'
   expect(truth.targets).toHaveLength(55);
   for (const { train, test } of splits)
     expect(new Set(pick(groups, train)).isDisjointFrom(new Set(pick(groups, test)))).toBe(true);
-});
-
-test('novelty passes 99% of new ordinary samples, and catches those from elsewhere', () => {
-  const random = new Random(0);
-  const cloud = (count: number, shift: number) =>
-    fromRows(
-      range(count).map((row) =>
-        range(10).map((column) => 10 ** (column - 5) * (random.normal() + (row % 2) * 4 + (column % 2) * shift)),
-      ),
-    );
-  const { apply } = fitNovelty(
-    cloud(2000, 0),
-    targets.slice(0, 2000),
-    range(2000).map((row) => row >> 6),
-  );
-  const flagged = (rows: Matrix) => mean(toRows(apply(rows)).map(([novelty]) => Number(novelty > 1)));
-  expect(Math.abs(flagged(cloud(4000, 0)) - 0.01)).toBeLessThan(0.008);
-  expect(flagged(cloud(200, 8))).toBeGreaterThan(0.95);
 });

@@ -52,14 +52,18 @@ async function projectOf(shots: Shot[]) {
 }
 
 /** Two pictures in each of 12 lots. Brightness goes by lot and says nothing of the class; sizes keep the bytes apart. */
-function trays(change: (second: boolean, lot: number) => Partial<Shot> & { blue?: number; day?: string } = () => ({})) {
+function trays(
+  change: (second: boolean, lot: number) => Partial<Shot> & { blue?: number; side?: number; day?: string } = () => ({}),
+) {
   return Promise.all(
     range(24).map(async (index): Promise<Shot> => {
       const [lot, second] = [index >> 1, (index >> 1) % 2 === 1];
-      const { blue = 0, day, ...rest } = change(second, lot);
+      const { blue = 0, side = 200, day, ...rest } = change(second, lot);
       const grey = 80 + 10 * lot;
       const background = { r: grey, g: grey, b: grey + blue };
-      const picture = sharp({ create: { width: 20 + index, height: 20, channels: 3, background } });
+      const picture = sharp({
+        create: { width: side + (index >> 2), height: side + (index % 2), channels: 3, background },
+      });
       if (day) picture.withExif({ IFD2: { DateTimeOriginal: `${day} 10:00:00` } });
       return { bytes: await picture.jpeg().toBuffer(), className: second ? 'B' : 'A', lot: `L${lot}`, ...rest };
     }),
@@ -80,6 +84,7 @@ test.each<[string, Parameters<typeof trays>[0], RegExp[]]>([
     [/^The capture date alone predicts the class/],
   ],
   ['dates in EXIF', (second) => ({ day: second ? '2026:05:01' : '2026:04:01' }), [/^The capture date alone/]],
+  ['another resolution', (second) => ({ side: second ? 100 : 200 }), [/^The pictures' resolution alone.*100%.*50%/]],
   ['another exposure', (second, lot) => station(second ? 12 : 8, lot), [/differs between classes: exposure\./]],
   [
     'one class without calibration',

@@ -115,13 +115,13 @@ test('a model of outlines refuses a cube, whose frame it could measure', async (
   await expect(classify('tea-shape', cube)).rejects.toThrow('was given a cube');
 });
 
-test('a camera of another scale gives the same classes, once its scale is stated', async () => {
+test('a camera of another resolution gives the same classes, whether or not its scale is stated', async () => {
   const { picture } = renderScene('loose-tea', { ...FRAMES['loose-tea'], seed: 5 });
   const finer = await resizePicture(picture, { width: 3 * picture.width, height: 3 * picture.height });
   const usual = await classify('patches and outline', picture);
   const classesOf = (verdicts: typeof usual) => verdicts.map(({ classIndex }) => classIndex);
   expect(classesOf(await classify('patches and outline', finer, { mmPerPixel: 0.1 }))).toEqual(classesOf(usual));
-  expect(classesOf(await classify('patches and outline', finer))).not.toEqual(classesOf(usual));
+  expect(classesOf(await classify('patches and outline', finer))).toEqual(classesOf(usual));
 });
 
 test('the identity changes with an eject flag or a threshold, and with nothing else', async () => {

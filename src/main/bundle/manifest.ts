@@ -64,6 +64,10 @@ export const manifestSchema = z.object({
   fixedDepth: z.boolean().optional(),
   /** Null when sizes are in pixels. */
   mmPerPixel: z.number().positive().nullable(),
+  /** That of nearly all the training pictures. Absent where they differ, or a release up to 0.3.0 trained the model. */
+  pictureSize: z.object({ width: count, height: count }).optional(),
+  /** A piece of more novelty is called unknown. Absent where a release up to 0.3.0 trained the model, and none is. */
+  unknownAbove: z.number().positive().optional(),
   /** What a sorter's own pictures must match. */
   lighting: z.object({
     /** Whether every training picture had that correction. */

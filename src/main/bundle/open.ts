@@ -1,6 +1,7 @@
 import type { Measurements } from '../../shared/measurements.ts';
 import { argMax } from '../../shared/vector.ts';
 import { openSession, type Session, type SessionOptions } from '../graph/session.ts';
+import { sizeOf } from '../graph/tensor.ts';
 import { findLearned, type OpenFinder } from '../recipes/finder/run.ts';
 import { batchesOf } from '../recipes/inputs.ts';
 import { type LoadedSample, readInput, wantsPictures } from '../recipes/readInput.ts';
@@ -15,6 +16,10 @@ import { runChecks } from './checks.ts';
 import { ejects } from './ejection.ts';
 import { FINDER_FILE, type Manifest, MODEL_FILE, readsCubes } from './manifest.ts';
 import { type BundleFiles, readBundle } from './read.ts';
+import { atBestScale } from './scale.ts';
+
+/** Of an input, for each piece. */
+const FEW_VALUES = 1000;
 
 /** What a model makes of one piece. */
 export interface Verdict {
@@ -24,15 +29,21 @@ export interface Verdict {
   /** A place in the manifest's classes, and its probability. For a numeric target, -1 and 1. */
   classIndex: number;
   confidence: number;
+  /** It is unlike all that the model learned, so its class is only the least unlikely one. */
+  unknown: boolean;
   eject: boolean;
+  /** What a pixel was taken to measure: in mm, or in the training pictures' pixels where the model has no scale. */
+  scale: number;
   /** This piece's row of each output: `probabilities` or `value`, and any others. */
   outputs: Record<string, Float32Array>;
 }
 
 export interface ClassifyOptions {
-  /** The picture's scale. By default it is taken to be the model's. */
+  /** The picture's scale. By default it is worked out from the picture's size. */
   mmPerPixel?: number | null;
-  /** By default the pieces are found as the manifest says. */
+  /** In place of any other, as `Verdict` has it. */
+  scale?: number;
+  /** By default the pieces are found as the manifest says. These are read as in training, with no guess at the scale. */
   regions?: readonly Region[];
   /** Stands in for the plain finder of loose pieces, for a caller that needs all that it finds. */
   findPlainly?: typeof findLoose;
@@ -63,7 +74,7 @@ export async function withBundle<Result>(
 
 export async function loadBundle(bundle: BundleFiles, options?: SessionOptions): Promise<Bundle> {
   const { manifest, identity, files } = bundle;
-  const light = manifest.inputs.every(({ kind }) => kind === 'measurements');
+  const light = manifest.inputs.every(({ shape }) => sizeOf(shape) <= FEW_VALUES);
   // Waking other threads takes longer than a model of outlines runs.
   const session = await openSession(files.get(MODEL_FILE) as Uint8Array, { threads: light ? 1 : 0, ...options });
   let finderSession: Session | undefined;
@@ -82,11 +93,16 @@ export async function loadBundle(bundle: BundleFiles, options?: SessionOptions):
     close,
     async classify(picture, options = {}) {
       if ('wavelengths' in picture && !readsCubes(manifest)) throw wantsPictures();
-      const verdicts: Verdict[] = [];
-      for (const batch of batchesOf(await samplesIn(picture, manifest, finder, options), manifest.inputs)) {
-        verdicts.push(...(await judge(session, manifest, batch)));
-      }
-      return verdicts;
+      const judgeAt = async (scale: number): Promise<Verdict[]> => {
+        const verdicts: Verdict[] = [];
+        for (const batch of batchesOf(await samplesIn(picture, manifest, finder, scale, options), manifest.inputs)) {
+          verdicts.push(...(await judge(session, manifest, batch)));
+        }
+        return verdicts;
+      };
+      const { mmPerPixel, regions, scale } = options;
+      if (!scale && !regions) return atBestScale(manifest, picture, mmPerPixel, judgeAt);
+      return judgeAt(scale ?? (manifest.mmPerPixel ? (mmPerPixel ?? manifest.mmPerPixel) : 1));
     },
   };
 }
@@ -100,16 +116,17 @@ async function samplesIn(
   source: Picture | Cube,
   manifest: Manifest,
   finder: OpenFinder | undefined,
-  { mmPerPixel, regions, findPlainly }: ClassifyOptions,
+  pixel: number,
+  { regions, findPlainly }: ClassifyOptions,
 ): Promise<LoadedSample[]> {
   if ('wavelengths' in source) {
     const region = boxRegion({ width: source.width, height: source.height });
     return [{ cube: source, region, measurements: measure(region), scale: null }];
   }
   const picture = asInTraining(source, manifest);
-  const { subject, segmentation, mmPerPixel: model } = manifest;
-  const scale = model === null ? null : { picture: mmPerPixel ?? model, model };
-  const zoom = scale ? scale.model / scale.picture : 1;
+  const { subject, segmentation } = manifest;
+  const scale = { picture: pixel, model: manifest.mmPerPixel ?? 1 };
+  const zoom = scale.model / scale.picture;
   const minArea = segmentation.minArea && Math.ceil(segmentation.minArea * zoom ** 2);
   const findMany = manifest.formatVersion === 1 ? findFormat1 : findPlainly;
   const scaled = { ...segmentation, minArea };
@@ -122,16 +139,23 @@ async function samplesIn(
 async function judge(session: Session, manifest: Manifest, samples: LoadedSample[]): Promise<Verdict[]> {
   const feeds = manifest.inputs.map((input) => [input.name, readInput(input, samples)]);
   const results = Object.entries(await session.run(Object.fromEntries(feeds)));
-  return samples.map(({ region, measurements }, row) => {
+  return samples.map(({ region, measurements, scale }, row) => {
     const outputs: Verdict['outputs'] = {};
     for (const [name, { data }] of results) {
       const width = data.length / samples.length;
       outputs[name] = data.subarray(row * width, (row + 1) * width);
     }
     const { probabilities, novelty } = outputs;
-    if (!probabilities) return { region, measurements, outputs, classIndex: -1, confidence: 1, eject: false };
-    const classIndex = argMax(probabilities);
-    const eject = ejects(manifest, probabilities, novelty?.[0]);
-    return { region, measurements, outputs, classIndex, confidence: probabilities[classIndex], eject };
+    const classIndex = probabilities ? argMax(probabilities) : -1;
+    return {
+      region,
+      measurements,
+      outputs,
+      classIndex,
+      confidence: probabilities?.[classIndex] ?? 1,
+      unknown: novelty?.[0] > (manifest.unknownAbove ?? Infinity),
+      eject: probabilities !== undefined && ejects(manifest, probabilities, novelty?.[0]),
+      scale: scale?.picture ?? 1,
+    };
   });
 }

@@ -3,6 +3,7 @@ import { f1Of, foundShare } from '../../shared/finding.ts';
 import { ROLE_NAMES } from '../../shared/modelRoles.ts';
 import { percent } from '../../shared/percent.ts';
 import { text } from '../../shared/text.ts';
+import { UNKNOWN } from '../../shared/unknown.ts';
 import type { Prediction } from '../models/predict.ts';
 import type { Evaluation, FieldEvaluation, LearnedField, Report } from '../models/report.ts';
 import type { Run } from '../models/runs.ts';
@@ -199,9 +200,12 @@ export function predictionLine({ file, objects, value, ...prediction }: Predicti
     return [file, t('no answer', '无法判定'), ...prediction.refusals.map(({ words }) => t(words))].join('\t');
   if (value !== undefined) return `${file}\t${value.toPrecision(4)}`;
   const ejected = objects.filter(({ eject }) => eject).length;
+  const unknown = objects.filter((object) => object.unknown).length;
+  const among = unknown > 0 ? t(`, ${unknown} unknown`, `，未知异物 ${unknown} 个`) : '';
+  const alone = unknown > 0 ? t('unlike anything in training', '与训练样本都不像') : percent(objects[0].confidence);
   const detail =
     objects.length === 1
-      ? percent(objects[0].confidence)
-      : t(`${objects.length} objects, ${ejected} to eject`, `${objects.length} 个物料，剔除 ${ejected} 个`);
-  return `${file}\t${prediction.class}\t${detail}`;
+      ? alone
+      : t(`${objects.length} objects, ${ejected} to eject`, `${objects.length} 个物料，剔除 ${ejected} 个`) + among;
+  return `${file}\t${prediction.unknown ? t(UNKNOWN.name) : prediction.class}\t${detail}`;
 }

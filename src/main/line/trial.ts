@@ -2,10 +2,11 @@ import { basename } from 'node:path';
 import { inFile, LabError } from '../../shared/errors.ts';
 import type { Doubt } from '../../shared/finding.ts';
 import type { Outline, Size } from '../../shared/geometry/outline.ts';
+import type { Text } from '../../shared/text.ts';
+import { examine } from '../bundle/examine.ts';
 import { readsCubes } from '../bundle/manifest.ts';
 import { withBundle } from '../bundle/open.ts';
 import { runBundle } from '../models/bundles.ts';
-import { doubtsIn } from '../models/predict.ts';
 import { getRun, type Run } from '../models/runs.ts';
 import type { Capture } from '../store/captures.ts';
 import { capturesOf } from '../store/live.ts';
@@ -33,10 +34,13 @@ export interface Trial extends Size {
     outline: Outline;
     classIndex: number;
     confidence: number;
+    unknown: boolean;
     eject: boolean;
     value?: number;
   }[];
   doubts: Doubt[];
+  /** Why the picture is not like those that the model was made on, if so. */
+  mismatches: Text[];
 }
 
 const PREVIEW_SIDE = 1600;
@@ -75,14 +79,13 @@ export async function tryFrame(workspace: Workspace, runId: number, file?: strin
     ? { picture: await loadFile(file).catch(blame), name: basename(file), mmPerPixel: null }
     : await anyCapture(workspace, run);
   const files = runBundle(workspace, run);
-  const { result, milliseconds } = await withBundle(files, (bundle) =>
-    timed(() => bundle.classify(picture, { mmPerPixel })).catch(blame),
-  );
-  const { subject, segmentation } = files.manifest;
-  const regions = result.map(({ region }) => region);
-  const { doubts = [] } = 'wavelengths' in picture ? {} : doubtsIn(picture, regions, { subject, segmentation });
+  const { result, milliseconds, finding, refusals } = await withBundle(files, async (bundle) => ({
+    ...(await timed(() => bundle.classify(picture, { mmPerPixel })).catch(blame)),
+    ...(await examine(bundle, picture, { mmPerPixel })),
+  }));
   return {
-    doubts,
+    doubts: finding,
+    mismatches: refusals.flatMap(({ cause, words }) => (cause === 'finding' ? [] : words)),
     milliseconds,
     name,
     own: !file,
@@ -90,12 +93,13 @@ export async function tryFrame(workspace: Workspace, runId: number, file?: strin
     height: picture.height,
     preview: await previewOf(picture),
     classes: files.manifest.classes,
-    pieces: result.map(({ measurements: { x, y }, region, classIndex, confidence, eject, outputs }) => ({
+    pieces: result.map(({ measurements: { x, y }, region, classIndex, confidence, unknown, eject, outputs }) => ({
       x,
       y,
       outline: outlineOf(region),
       classIndex,
       confidence,
+      unknown,
       eject,
       value: outputs.value?.[0],
     })),

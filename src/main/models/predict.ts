@@ -7,6 +7,7 @@ import type { Ring } from '../../shared/geometry/outline.ts';
 import type { PictureDoubt } from '../../shared/inspection/result.ts';
 import type { Task } from '../../shared/task.ts';
 import { type Text, text } from '../../shared/text.ts';
+import { type Called, called } from '../../shared/unknown.ts';
 import { argMax, mean } from '../../shared/vector.ts';
 import { type Examination, examine } from '../bundle/examine.ts';
 import { type Manifest, readsCubes } from '../bundle/manifest.ts';
@@ -22,12 +23,11 @@ import type { Finding } from '../workspace/finders.ts';
 /** Pictures that are decoded on other threads while this one classifies. */
 const AHEAD = 3;
 
-export interface PredictedObject {
+export interface PredictedObject extends Called {
   /** The centroid, in pixels. */
   x: number;
   y: number;
-  /** Null for a numeric target, which is in `value`. */
-  class: string | null;
+  /** Of the likeliest class. A numeric target has no class, and is in `value`. */
   confidence: number;
   eject: boolean;
   value?: number;
@@ -53,11 +53,11 @@ export function doubtsIn(picture: Picture, pieces: Region[], { subject, segmenta
   return doubted(subject === 'many' ? doubtsOf(picture, pieces, segmentation) : []);
 }
 
-export interface Prediction extends Doubted {
+export interface Prediction extends Doubted, Called {
   file: string;
-  /** The commonest among the objects; null if the picture is refused. */
+  /** The commonest among the known objects, and unknown if there is none. Null if the picture is refused. */
   class: string | null;
-  /** The objects' mean, for a numeric target. */
+  /** The known objects' mean, for a numeric target. */
   value?: number;
   objects: PredictedObject[];
   /** Why the picture has no class or value, if so. Its pieces keep those that a sorter would act on; a tray has none. */
@@ -72,21 +72,25 @@ function summarise(
   outlines = false,
 ): Omit<Prediction, 'file'> {
   const isWithheld = subject === 'whole' && refusals.length > 0;
-  const objects = verdicts.map(({ region, measurements: { x, y }, classIndex, confidence, eject, outputs }) => ({
-    x,
-    y,
-    class: isWithheld ? null : (classes[classIndex]?.name ?? null),
-    confidence: isWithheld ? 0 : confidence,
-    eject,
-    value: isWithheld ? undefined : outputs.value?.[0],
-    novelty: outputs.novelty?.[0],
-    outline: outlines ? outlineOf(region).flat() : undefined,
-  }));
+  const objects = verdicts.map(
+    ({ region, measurements: { x, y }, classIndex, confidence, unknown, eject, outputs }) => ({
+      x,
+      y,
+      ...(isWithheld ? { class: null } : called(classes[classIndex]?.name, unknown)),
+      confidence: isWithheld ? 0 : confidence,
+      eject,
+      value: isWithheld ? undefined : outputs.value?.[0],
+      novelty: outputs.novelty?.[0],
+      outline: outlines ? outlineOf(region).flat() : undefined,
+    }),
+  );
   if (refusals.length > 0) return { class: null, objects, refusals };
-  if (target !== null) return { class: null, value: mean(objects.map(({ value = 0 }) => value)), objects };
+  const known = verdicts.filter(({ unknown }) => !unknown);
+  if (known.length === 0) return { ...called(classes[verdicts[0].classIndex]?.name, true), objects };
+  if (target !== null) return { class: null, value: mean(known.map(({ outputs }) => outputs.value[0])), objects };
   const votes = new Float64Array(classes.length);
   // Confidence only breaks ties: all of it together is less than one vote.
-  for (const { classIndex, confidence } of verdicts) votes[classIndex] += 1 + confidence / (verdicts.length + 1);
+  for (const { classIndex, confidence } of known) votes[classIndex] += 1 + confidence / (verdicts.length + 1);
   return { class: classes[argMax(votes)].name, objects };
 }
 

@@ -128,7 +128,7 @@ export interface Model {
   readonly inputs: readonly Input[];
   /** A row for each sample: the probability of each class, or one column for a numeric target. */
   predict(samples: readonly number[]): Promise<Matrix>;
-  /** A row for each sample: what the classifier rests on. A sample far from the others here is unlike them. */
+  /** A row for each sample: what the classifier rests on. Fields are learned from it, and a cube's novelty. */
   describe?(samples: readonly number[]): Promise<Matrix>;
   /** Adds what `predict` computes to `graph`. `inputs` run in step with the model's own. */
   toGraph(graph: Graph, inputs: readonly Value[]): Outputs;

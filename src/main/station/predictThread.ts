@@ -1,3 +1,4 @@
+import type { Box } from '../../shared/geometry/outline.ts';
 import type { PictureDoubt } from '../../shared/inspection/result.ts';
 import { mean } from '../../shared/vector.ts';
 import { withBundle } from '../bundle/open.ts';
@@ -25,6 +26,8 @@ interface Answer {
 /** A capture that is refused has no answers. */
 export interface Answers {
   answers: Answer[];
+  /** Of the pieces that are unlike all that the model learned. They are in no answer. */
+  unknown: Box[];
   refusals: PictureDoubt[];
 }
 
@@ -32,9 +35,10 @@ async function predict({ files, workspace, capture }: Question): Promise<Answers
   const { verdicts, refusals } = await withBundle(files, (bundle) => examineCapture(workspace, bundle, capture), {
     threads: 1,
   });
-  if (refusals.length > 0) return { answers: [], refusals };
+  if (refusals.length > 0) return { answers: [], unknown: [], refusals };
   const { classes, target } = files.manifest;
-  const answers = [...Map.groupBy(verdicts, ({ classIndex }) => classIndex)]
+  const known = verdicts.filter(({ unknown }) => !unknown);
+  const answers = [...Map.groupBy(known, ({ classIndex }) => classIndex)]
     .map(([index, group]) => ({
       name: target ?? classes[index].name,
       colour: target === null ? classes[index].colour : null,
@@ -43,7 +47,7 @@ async function predict({ files, workspace, capture }: Question): Promise<Answers
       value: target === null ? null : mean(group.map(({ outputs }) => outputs.value[0])),
     }))
     .sort((one, other) => other.pieces - one.pieces);
-  return { answers, refusals };
+  return { answers, unknown: verdicts.flatMap(({ unknown, region }) => (unknown ? region.box : [])), refusals };
 }
 
 export type PredictTasks = { predict: typeof predict };

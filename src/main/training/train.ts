@@ -8,6 +8,7 @@ import { learnedFinderSchema } from '../../shared/segmentation.ts';
 import { awaitedLater } from '../../shared/task.ts';
 import { text } from '../../shared/text.ts';
 import { FINDER_FILE, FORMAT_VERSION } from '../bundle/manifest.ts';
+import { FOREIGN, usualSize } from '../bundle/scale.ts';
 import { hashOf } from '../hash.ts';
 import { FINDER_SHARE, findingWarnings, NO_FINDER, trainFinder } from '../models/finder.ts';
 import { withLineLimit } from '../models/lineLimit.ts';
@@ -34,6 +35,7 @@ import { now, type Workspace } from '../workspace/workspace.ts';
 import { type Assembly, assemble } from './assemble.ts';
 import { drawWarning, planAudit } from './audit/audit.ts';
 import { checkpointsOf } from './checkpoints.ts';
+import { planNovelty } from './confidence/novelty.ts';
 import { withConfidence } from './confidence/withConfidence.ts';
 import { classCountOf, type Dataset, readDataset, readPieces, scaleOf } from './dataset.ts';
 import { type Evaluated, evaluate } from './evaluate.ts';
@@ -86,6 +88,9 @@ function draftOf(
       samples: counts.get(place)?.length ?? 0,
     })),
     mmPerPixel: scaleOf(samples),
+    pictureSize: usualSize(samples),
+    // A tray is no foreign matter, and one of a new lot may well be a little unlike the others.
+    unknownAbove: subject === 'whole' ? FOREIGN : 1,
     lighting: { ...dataset.corrections, background: profile.background },
     metrics: Object.assign(isScored ? headlineOf(evaluation, dataset.ordered) : {}, { unit: evaluation.unit }),
     data: {
@@ -117,6 +122,7 @@ async function carryOut(
     samplesOf(features, samples, dataset.subject, (most) => unlabelledIn(workspace, dataset, most));
   const grouping = groupingOf(dataset);
   const [takeProfile, audit] = [planProfile(features, dataset), planAudit(workspace, features, dataset, grouping)];
+  const noveltyFor = planNovelty(features, dataset, grouping, recipeNamed(plan.recipe).reads);
   const minutes = minutesOf(plan);
   const spent = minutes && found.report.candidates && { minutes: (1 - FINDER_SHARE) * minutes };
   const samples = see([...dataset.samples, ...(dataset.others ?? [])]);
@@ -138,7 +144,8 @@ async function carryOut(
   const { pictures } = found.report;
 
   async function finish(fitted: Evaluated, role?: ModelRole): Promise<NewRun> {
-    const whole = await withConfidence(await withFields(fitted, dataset, study, samples.runFold, context), study);
+    const withAll = await withFields(fitted, dataset, study, samples.runFold, context);
+    const whole = withConfidence(withAll, study, await noveltyFor(fitted.model, quiet));
     const { model, trials, heldOut, fieldAnswers, findings: finding, ...results } = whole;
     context.report({ stage: text('Checking the model', '正在校验模型') });
     const [assembly, findings, { profile, faults }] = await Promise.all([

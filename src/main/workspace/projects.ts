@@ -95,6 +95,7 @@ export function createProject(workspace: Workspace, draft: NewProject): Project 
       segmentation: segmentationSchema.parse(segmentation),
       ordered,
       simulated,
+      ejection: { threshold: null, novelty: 1 } satisfies Ejection,
       createdAt: now(),
     });
     for (const entry of classes) ensureClass(workspace, id, entry.name[language], entry.eject);

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import type { StationCapture } from '../../main/station/filing.ts';
 import { doubtText } from '../../shared/finding.ts';
 import { percent } from '../../shared/percent.ts';
+import { UNKNOWN } from '../../shared/unknown.ts';
 import { useQueryOf } from '../api/queries.ts';
 import { Doubts } from '../components/Doubts.tsx';
 import { DOUBTFUL, MarkedPicture } from '../components/MarkedPicture.tsx';
@@ -32,6 +33,7 @@ export function ChosenCapture({ capture, onRetake }: Props): ReactNode {
   ];
   const shown = capture.doubts.map((doubt) => t(doubtText(doubt)));
   const reasons = prediction?.refusals.map(({ words }) => t(words)).filter((words) => !shown.includes(words)) ?? [];
+  const unknown = prediction?.unknown ?? [];
   const retake = (
     <Button startIcon={<RotateCcw />} disabled={!onRetake} onClick={onRetake}>
       {t('Retake (R)', '重拍（R）')}
@@ -66,12 +68,23 @@ export function ChosenCapture({ capture, onRetake }: Props): ReactNode {
                 </Typography>
               </Stack>
             ))}
+            {unknown.length > 0 && (
+              <Stack direction="row" sx={{ alignItems: 'center' }}>
+                <Swatch colour={UNKNOWN.colour} />
+                <Typography>
+                  {t(UNKNOWN.name)} {unknown.length > 1 && `× ${unknown.length}`}
+                </Typography>
+              </Stack>
+            )}
           </Stack>
         )}
         <MarkedPicture
           capture={capture}
           maxSide={640}
-          marks={[[DOUBTFUL, capture.doubts.flatMap(({ boxes }) => boxes)]]}
+          marks={[
+            [DOUBTFUL, capture.doubts.flatMap(({ boxes }) => boxes)],
+            [{ stroke: UNKNOWN.colour }, unknown],
+          ]}
         />
       </Stack>
     </Section>

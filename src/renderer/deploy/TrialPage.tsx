@@ -1,8 +1,9 @@
-import { Box, Button, Stack, Typography } from '@mui/material';
+import { Alert, Box, Button, Stack, Typography } from '@mui/material';
 import { ScanSearch, Shuffle } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Trial } from '../../main/line/trial.ts';
 import { percent } from '../../shared/percent.ts';
+import { UNKNOWN } from '../../shared/unknown.ts';
 import { useJob } from '../api/jobs.ts';
 import { Doubts } from '../components/Doubts.tsx';
 import { DropZone } from '../components/DropZone.tsx';
@@ -31,7 +32,7 @@ function MarkedFrame({ trial: { width, height, preview, pieces, classes, doubts 
       sx={{ flex: 1, minWidth: 0, height: '100%', '& *': { vectorEffect: 'non-scaling-stroke' } }}
     >
       <image href={preview} width={width} height={height} preserveAspectRatio="none" />
-      {pieces.map(({ x, y, outline, classIndex, confidence, eject, value }) => {
+      {pieces.map(({ x, y, outline, classIndex, confidence, unknown, eject, value }) => {
         const rings = outline
           .flat()
           .map((ring) => `M${ring.join(' ')}z`)
@@ -39,11 +40,17 @@ function MarkedFrame({ trial: { width, height, preview, pieces, classes, doubts 
         const cross = `M${x - arm} ${y}h${2 * arm}M${x} ${y - arm}v${2 * arm}`;
         return (
           <g key={`${x} ${y}`} data-reject={eject || undefined}>
-            {classes.length !== 1 && (
+            {unknown && <title>{t(UNKNOWN.name)}</title>}
+            {classes.length !== 1 && !unknown && (
               <title>{value?.toPrecision(4) ?? `${classes[classIndex].name} ${percent(confidence, 0)}`}</title>
             )}
             <path d={rings} fill="none" stroke="#000000b0" strokeWidth={3} />
-            <path d={rings} fill="transparent" stroke={colourOf(classIndex)} strokeWidth={1.5} />
+            <path
+              d={rings}
+              fill="transparent"
+              stroke={unknown ? UNKNOWN.colour : colourOf(classIndex)}
+              strokeWidth={1.5}
+            />
             {eject && <path d={cross} stroke="white" strokeWidth={5} strokeLinecap="square" />}
             {eject && <path d={cross} stroke={REJECT_COLOUR} strokeWidth={2.5} />}
           </g>
@@ -58,8 +65,13 @@ function MarkedFrame({ trial: { width, height, preview, pieces, classes, doubts 
   );
 }
 
-function Verdicts({ trial: { name, own, pieces, classes, doubts, milliseconds } }: { trial: Trial }): ReactNode {
+function Verdicts({
+  trial: { name, own, pieces, classes, doubts, mismatches, milliseconds },
+}: {
+  trial: Trial;
+}): ReactNode {
   const t = useText();
+  const known = pieces.filter(({ unknown }) => !unknown);
   const hint = own
     ? t('The model may have been trained on this picture.', '此图片可能参与过该模型的训练。')
     : undefined;
@@ -73,15 +85,27 @@ function Verdicts({ trial: { name, own, pieces, classes, doubts, milliseconds } 
         ]}
       />
       <Stack spacing={0.5} sx={{ mt: 1.5 }}>
+        {mismatches.map((words) => (
+          <Alert key={words.en} severity="error" icon={false} sx={{ py: 0, px: 1 }}>
+            {t(words)}
+          </Alert>
+        ))}
         <Doubts doubts={doubts} />
         {classes.length > 1 &&
           classes.map(({ name, colour }, index) => (
             <Stack key={name} direction="row" sx={{ alignItems: 'center' }}>
               <Swatch colour={colour} />
               <Typography sx={{ flex: 1 }}>{name}</Typography>
-              {count(pieces.filter(({ classIndex }) => classIndex === index).length)}
+              {count(known.filter(({ classIndex }) => classIndex === index).length)}
             </Stack>
           ))}
+        {known.length < pieces.length && (
+          <Stack direction="row" sx={{ alignItems: 'center' }}>
+            <Swatch colour={UNKNOWN.colour} />
+            <Typography sx={{ flex: 1 }}>{t(UNKNOWN.name)}</Typography>
+            {count(pieces.length - known.length)}
+          </Stack>
+        )}
       </Stack>
     </Section>
   );

@@ -2,6 +2,7 @@ import { DRIFT_LIMIT } from '../../../shared/line/terms.ts';
 import { percentile } from '../../../shared/percentiles.ts';
 import { type Text, text } from '../../../shared/text.ts';
 import { mean, sum } from '../../../shared/vector.ts';
+import { mismatchAmong } from '../../bundle/likeness.ts';
 import { type Manifest, TRAITS, type Traits } from '../../bundle/manifest.ts';
 import { now } from '../../devices/cameras/camera.ts';
 import { checkLighting } from '../preflight/checks.ts';
@@ -41,10 +42,20 @@ type Figures = Pick<
 
 /** The runtime's figures, in memory that does not grow. */
 export class RuntimeCounters {
-  readonly counts: Status['counts'] = { frames: 0, dropped: 0, pieces: 0, fired: 0, late: 0, beside: 0, unsent: 0 };
+  readonly counts: Status['counts'] = {
+    frames: 0,
+    dropped: 0,
+    pieces: 0,
+    unknown: 0,
+    fired: 0,
+    late: 0,
+    beside: 0,
+    unsent: 0,
+  };
   readonly #frames = new Recent<{ at: number; pieces: number; latencyMs: number }>(RECENT_FRAMES);
   #manifest: Manifest | undefined;
-  #classes = new Recent<number>(RECENT_PIECES);
+  /** Null for an unknown piece. */
+  #classes = new Recent<number | null>(RECENT_PIECES);
   #traits = new Recent<Traits>(RECENT_PIECES);
   #backdrop: number[] | null = null;
 
@@ -58,7 +69,8 @@ export class RuntimeCounters {
     this.counts.pieces += decisions.length;
     this.#frames.add({ at: now(), pieces: decisions.length, latencyMs });
     for (const { piece, action } of decisions) {
-      this.#classes.add(piece.classIndex);
+      this.#classes.add(piece.unknown ? null : piece.classIndex);
+      this.counts.unknown += Number(piece.unknown);
       if (action !== 'pass') this.counts[action === 'fire' ? 'fired' : action]++;
     }
   }
@@ -66,6 +78,15 @@ export class RuntimeCounters {
   survey({ traits, backdrop }: FrameInspection): void {
     for (const piece of traits) this.#traits.add(piece);
     this.#backdrop = backdrop;
+  }
+
+  /** Why the recent pieces, taken together, are not what the model can sort. */
+  mismatches(): Text[] {
+    const [manifest, traits, seen] = [this.#manifest, this.#traits.items, this.#classes.items];
+    if (!manifest?.unknownAbove || manifest.subject === 'whole' || seen.length < LEAST_FOR_DRIFT) return [];
+    const unknown = seen.filter((index) => index === null).length;
+    const mismatch = traits.length > 0 && mismatchAmong(manifest, traits, unknown / seen.length);
+    return mismatch ? [mismatch.words] : [];
   }
 
   figures(): Figures {

@@ -35,16 +35,17 @@ export function inspectFrame(
   manifest: Manifest,
   picture: Picture,
   verdicts: Verdict[],
-  { mmPerPixel, doubtBelow }: { mmPerPixel?: number; doubtBelow: number },
+  { doubtBelow }: { doubtBelow: number },
 ): FrameInspection {
-  const scale = manifest.mmPerPixel && (mmPerPixel ?? manifest.mmPerPixel);
   const regions = verdicts.map(({ region }) => region);
   const step = Math.ceil(regions.length / SURVEYED_PIECES);
   const [least] = verdicts
     .filter(({ confidence }) => confidence < doubtBelow)
     .sort((a, b) => a.confidence - b.confidence);
   return {
-    traits: regions.filter((_, index) => index % step === 0).map((region) => traitsOf(picture, region, scale)),
+    traits: verdicts
+      .filter((_, index) => index % step === 0)
+      .map(({ region, scale }) => traitsOf(picture, region, scale)),
     backdrop: backdropOf(picture, regions),
     doubt: least && {
       ...cutOut(picture, least),

@@ -8,20 +8,21 @@ import type { Verdict } from '../../bundle/open.ts';
 export interface Judged extends Place {
   classIndex: number;
   confidence: number;
+  unknown: boolean;
   eject: boolean;
   bin: number;
   /** What a model of a numeric target predicts. */
   value?: number;
 }
 
-const FIELDS = 9;
+const FIELDS = 10;
 
 /** Copying a few hundred objects between threads would take a tenth of a frame's time; one array takes none. */
 export function packed(pieces: Judged[]): Float64Array {
   const table = new Float64Array(pieces.length * FIELDS);
   let at = 0;
-  for (const { x, y, size, classIndex, confidence, eject, bin, value = NaN } of pieces) {
-    const fields = [x, y, size.width, size.height, classIndex, confidence, Number(eject), bin, value];
+  for (const { x, y, size, classIndex, confidence, unknown, eject, bin, value = NaN } of pieces) {
+    const fields = [x, y, size.width, size.height, classIndex, confidence, Number(eject), bin, value, Number(unknown)];
     for (let field = 0; field < FIELDS; field++) table[at++] = fields[field];
   }
   return table;
@@ -39,6 +40,7 @@ export function unpacked(table: Float64Array): Judged[] {
       eject: table[at + 6] === 1,
       bin: table[at + 7],
       value: Number.isNaN(table[at + 8]) ? undefined : table[at + 8],
+      unknown: table[at + 9] === 1,
     });
   }
   return pieces;
@@ -66,8 +68,8 @@ export function binOf(
 
 /** `origin` is where the judged picture begins in the camera's frame. */
 export function judged({ classes }: Manifest, bins: Bins, verdict: Verdict, origin: Point): Judged {
-  const { region, measurements, classIndex, confidence, eject, outputs } = verdict;
+  const { region, measurements, classIndex, confidence, unknown, eject, outputs } = verdict;
   const bin = binOf(classes, bins, eject, outputs.probabilities);
   const [x, y] = [origin.x + measurements.x, origin.y + measurements.y];
-  return { x, y, size: region.box, classIndex, confidence, eject, bin, value: outputs.value?.[0] };
+  return { x, y, size: region.box, classIndex, confidence, unknown, eject, bin, value: outputs.value?.[0] };
 }

@@ -5,6 +5,7 @@ const COUNTS: Record<keyof Status['counts'], [name: string, help: string]> = {
   frames: ['frames', 'Frames judged'],
   dropped: ['frames_dropped', 'Frames taken and not judged'],
   pieces: ['pieces', 'Pieces decided'],
+  unknown: ['pieces_unknown', 'Pieces unlike all that the model learned'],
   fired: ['shots', 'Shots decided in time'],
   late: ['shots_late', 'Shots decided too late, and not fired'],
   beside: ['shots_beside', 'Pieces to be moved that passed beside the valves'],

@@ -1,11 +1,11 @@
+import { type Called, called } from '../../../shared/unknown.ts';
 import type { Manifest } from '../../bundle/manifest.ts';
 import type { Action, Decision } from './planner.ts';
 
 /** One piece, as the runtime's JSON lines give it. */
-export interface ReportedPiece {
+export interface ReportedPiece extends Called {
   x: number;
   y: number;
-  class: string | null;
   value?: number;
   confidence: number;
   eject: boolean;
@@ -37,7 +37,7 @@ export function reportOf({ classes }: Manifest, { piece, shot, action }: Decisio
   return {
     x: hundredths(piece.x),
     y: hundredths(piece.y),
-    class: classes[piece.classIndex]?.name ?? null,
+    ...called(classes[piece.classIndex]?.name, piece.unknown),
     value: piece.value,
     confidence: Math.round(1e4 * piece.confidence) / 1e4,
     eject: piece.eject,

@@ -74,7 +74,7 @@ export class SortingLoop {
     const { modelWatcher, faults, line, doubtful } = this.#parts;
     const { current, repository, refused } = modelWatcher;
     return {
-      faults: current ? faults.list() : [NO_MODEL, ...faults.list()],
+      faults: current ? [...faults.list(), ...this.#counters.mismatches()] : [NO_MODEL, ...faults.list()],
       startedAt: this.#startedAt,
       running: current
         ? {

@@ -29,6 +29,8 @@ export const statusSchema = z.object({
     /** Frames that the camera took and nobody judged. */
     dropped: count,
     pieces: count,
+    /** Of those. A runtime up to 0.3.0 counts none. */
+    unknown: count.default(0),
     fired: count,
     /** Pieces that should have been moved and were not: decided too late, beside the valves, or lost on the way to the PLC. */
     late: count,

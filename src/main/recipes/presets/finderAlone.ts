@@ -7,7 +7,7 @@ import { composed } from './composed.ts';
 
 const settings = z.strictObject({ minutes: z.number().positive().max(1440).default(10) });
 
-/** Every piece is of the one class. Its features still serve to tell a foreign thing by its novelty. */
+/** Every piece is of the one class. Its features serve the project's fields. */
 export const finderAlone: Recipe<typeof settings> = {
   title: text('Finder alone', '仅查找物料'),
   summary: text(

@@ -14,7 +14,7 @@ const DAY_MS = 86_400_000;
 export type Condition = 'camera' | 'exposure' | 'gain' | 'lamps' | 'whiteBalance' | 'calibration' | 'scale';
 
 /** Everything about a capture that ought to say nothing of its class. What was not recorded is absent. */
-export type Circumstances = Partial<Record<'background' | 'day' | Condition, Covariate>>;
+export type Circumstances = Partial<Record<'background' | 'day' | 'resolution' | Condition, Covariate>>;
 
 /** What a station writes into a capture's settings. */
 interface Settings {
@@ -33,6 +33,9 @@ function backgroundsOf(pictures: PictureConditions[]): number[][] {
   return toRows(standardise.fit({ rows, targets: range(rows.rows) }).apply(rows));
 }
 
+/** A picture that was cropped by a few pixels has the same resolution, so sides count in steps of a fifth. */
+const inSteps = (logSide: number): number => Math.round(logSide / Math.log(1.2));
+
 const numeric = (value: unknown): Covariate | undefined => (Number.isFinite(value) ? [value as number] : undefined);
 
 const DAY = sql<string | null>`date(taken_at, 'localtime')`.as('day');
@@ -45,13 +48,14 @@ export function circumstancesOf(
   pictures: PictureConditions[],
 ): Circumstances[] {
   const backgrounds = backgroundsOf(pictures);
-  return samples.map(({ captureId, mmPerPixel }, place) => {
+  return samples.map(({ captureId, mmPerPixel, width, height }, place) => {
     const picture = pictures[place];
     const capture = workspace.get(takingOf(captureId));
     const settings: Settings = capture?.settings ?? {};
     return {
       background: backgrounds[place],
       day: numeric(Date.parse(capture?.day ?? picture.day ?? '') / DAY_MS),
+      resolution: [Math.log(Math.max(width, height)), Math.log(Math.min(width, height))].map(inSteps),
       camera: settings.cameraName ?? picture.camera,
       exposure: numeric(settings.exposureMs ?? picture.exposureMs),
       gain: numeric(settings.gain ?? picture.iso),

@@ -57,6 +57,13 @@ function ofDay(found: Text, what: Text): Text {
   );
 }
 
+function ofResolution(found: Text, what: Text): Text {
+  return text(
+    `The pictures' resolution alone predicts ${what.en}: ${found.en}. The model may have learned their size or sharpness. Photograph all classes with one camera, at one resolution and distance.`,
+    `仅凭图片的分辨率即可预测${what.zh}：${found.zh}。模型学到的可能是图片的大小或清晰度。请用同一台相机，以相同的分辨率和距离拍摄所有类别。`,
+  );
+}
+
 function ofConditions(found: Text, what: Text, names: Text[]): Text {
   return text(
     `Lighting or calibration differs between classes: ${names.map(({ en }) => en).join(', ')}. That alone predicts ${what.en}: ${found.en}. Photograph all classes with the same fixed settings.`,
@@ -81,7 +88,7 @@ export function shortcutsIn(
       }),
     );
   const what = target === null ? text('the class', '类别') : text(`how high "${target}" is`, `“${target}”的高低`);
-  const [background, day] = [test('background'), test('day')];
+  const [background, day, resolution] = [test('background'), test('day'), test('resolution')];
   const conditions = Object.entries(CONDITIONS)
     .flatMap(([name, title]) => {
       const predictable = test(name as Condition);
@@ -92,6 +99,7 @@ export function shortcutsIn(
   return [
     background && ofBackground(evidence(background), what, dataset),
     day && ofDay(evidence(day), what),
+    resolution && ofResolution(evidence(resolution), what),
     conditions[0] && ofConditions(evidence(conditions[0]), what, differing),
   ].filter((warning) => warning !== undefined);
 }

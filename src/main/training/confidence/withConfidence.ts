@@ -1,14 +1,9 @@
-import { evenlySpaced } from '../../../shared/chunks.ts';
 import { argMax, pick, range } from '../../../shared/vector.ts';
 import { fitTemperature, tempering } from '../../learn/calibration.ts';
 import { fromRows, toRows } from '../../learn/matrix.ts';
-import { fitNovelty } from '../../learn/novelty.ts';
-import type { Mapping } from '../../learn/transform.ts';
-import type { Model } from '../../recipes/recipe.ts';
-import { strataOf } from '../../recipes/trainingSet.ts';
 import type { Evaluated, Study } from '../evaluate.ts';
+import type { Novelty } from './novelty.ts';
 
-const DESCRIBED = 2000;
 /** A temperature this near to 1 is not worth its nodes in the graph. */
 const NEGLIGIBLE = 0.03;
 
@@ -28,26 +23,20 @@ function temperatureOf(heldOut: Evaluated['heldOut'], { targets, classCount, gro
   return Math.abs(temperature - 1) < NEGLIGIBLE ? 1 : temperature;
 }
 
-async function noveltyOf({ describe }: Model, study: Study): Promise<Mapping | undefined> {
-  const samples = evenlySpaced(range(study.targets.length), DESCRIBED);
-  const [strata, groups] = [pick(strataOf(study), samples), pick(study.grouping.groups, samples)];
-  return describe && fitNovelty(await describe(samples), strata, groups);
-}
-
 /** Calibrates the final model and the held-out outputs alike, and gives the model its output `novelty`. */
-export async function withConfidence(evaluated: Evaluated, study: Study): Promise<Evaluated> {
+export function withConfidence(evaluated: Evaluated, study: Study, novelty?: Novelty): Evaluated {
   const { model, heldOut } = evaluated;
   const tempered = tempering(temperatureOf(heldOut, study));
-  const novelty = await noveltyOf(model, study);
   return {
     ...evaluated,
     heldOut: heldOut.map((row) => row && toRows(tempered.apply(fromRows([row])))[0]),
     model: {
       ...model,
+      inputs: [...model.inputs, ...(novelty?.inputs ?? [])],
       predict: async (samples) => tempered.apply(await model.predict(samples)),
       toGraph(graph, inputs) {
-        const { result, description, extras } = model.toGraph(graph, inputs);
-        const value = description && novelty?.toGraph(graph, description);
+        const { result, description, extras } = model.toGraph(graph, inputs.slice(0, model.inputs.length));
+        const value = novelty?.toGraph(graph, inputs, description);
         return {
           result: tempered.toGraph(graph, result),
           extras: { ...extras, ...(value && { novelty: { value, shape: [1] } }) },

@@ -47,6 +47,7 @@ export function RuntimeFigures({ status, budgetMs }: { status: Status; budgetMs:
             t('Shots missed', '漏喷次数'),
             `${count(counts.late + counts.beside + counts.unsent)} / ${count(counts.fired + counts.late + counts.beside)}`,
           ],
+          [t('Unknown pieces', '未知异物数'), count(counts.unknown)],
           [t('Frames dropped', '丢帧数'), count(counts.dropped)],
           ...(feedDrive === null ? [] : [[t('Feeder', '给料强度'), percent(feedDrive, 0)] as [string, string]]),
         ]}

@@ -34,7 +34,8 @@ function Reliability({ reliability }: TradeOff): ReactNode {
 export function AutoFindings({ run }: { run: Run }): ReactNode {
   const tradeOff = useQueryOf('confidence.tradeOff', { runId: run.id }).data;
   const paper = usePaper();
-  const seesPixels = run.manifest.inputs.some(({ kind }) => kind === 'crop' || kind === 'patches');
+  // A classifier's pixels come first. A later crop may serve only the novelty.
+  const seesPixels = run.manifest.inputs.slice(0, 1).some(({ kind }) => kind === 'crop' || kind === 'patches');
   return (
     <>
       <ChoiceChart run={run} />

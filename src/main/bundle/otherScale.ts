@@ -1,0 +1,22 @@
+import { evenlySpaced } from '../../shared/chunks.ts';
+import type { Picture } from '../vision/picture.ts';
+import type { Bundle, Verdict } from './open.ts';
+import { strangeness } from './scale.ts';
+
+/** Factors on the pieces' size. */
+const ZOOMS = [0.5, 2, Math.SQRT1_2, Math.SQRT2];
+const PIECES_TRIED = 12;
+/** Mean novelties: a lot's usual one is about 0.25. A lone piece must be unknown, and many need only be odd. */
+const [ORDINARY, ODD, ODD_ALONE] = [0.45, 0.6, 1];
+
+/** Whether strange pieces would be ordinary ones, were they all larger or smaller by one factor. */
+export async function suitsOtherScale(bundle: Bundle, picture: Picture, verdicts: Verdict[]): Promise<boolean> {
+  const tried = evenlySpaced(verdicts, PIECES_TRIED);
+  const least = ODD + (ODD_ALONE - ODD) / verdicts.length;
+  if (Math.min(strangeness(verdicts), strangeness(tried)) <= least) return false;
+  const regions = tried.map(({ region }) => region);
+  for (const zoom of ZOOMS) {
+    if (strangeness(await bundle.classify(picture, { regions, scale: zoom * tried[0].scale })) < ORDINARY) return true;
+  }
+  return false;
+}
