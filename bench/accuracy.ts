@@ -1,4 +1,5 @@
 // Every recipe on every real set, one JSON line for each as it finishes. --set and --recipe pick some.
+// --steady instead scores a third of the lots, which are kept from training, at other resolutions and in other light.
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -10,12 +11,14 @@ import { headlineOf } from '../src/main/training/scores.ts';
 import { train } from '../src/main/training/train.ts';
 import { explain } from '../src/shared/errors.ts';
 import { importInto, type PhotoSet, REAL_SETS, realSet } from './sets.ts';
+import { photosOf, steadinessOf, trainedWithout } from './unseen.ts';
 
 const { values: options } = parseArgs({
   options: {
     set: { type: 'string', multiple: true },
     recipe: { type: 'string', multiple: true },
     'hold-clock': { type: 'boolean' },
+    steady: { type: 'boolean' },
   },
 });
 
@@ -35,6 +38,14 @@ async function score(set: PhotoSet, recipes: string[], scratch: string): Promise
   for (const recipe of recipes) {
     const { subjects = [], reads } = RECIPES.get(recipe) ?? {};
     if (reads === 'cube' || !subjects.includes(set.subject)) continue;
+    if (options.steady) {
+      const unseen = photosOf({ context, projectId }).filter((photo) => photo.unseen);
+      const rows = await trainedWithout({ context, projectId }, unseen, { recipe }, (bundle) =>
+        steadinessOf(bundle, unseen),
+      );
+      console.log(JSON.stringify({ set: set.name, recipe, ...rows }));
+      continue;
+    }
     const result = await train(context, projectId, requestSchema.parse({ recipe })).then(
       ({ basis, report: { evaluation, paper, findings, seconds, millisecondsPerSample } }) => ({
         ...headlineOf(evaluation, basis.ordered),
