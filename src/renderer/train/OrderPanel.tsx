@@ -21,7 +21,7 @@ const choicesInHand = new Map<number, RecipeChoice>();
 /** What to train, and the buttons that start it. */
 export function OrderPanel({ busy }: { busy: boolean }): ReactNode {
   const t = useText();
-  const { id: projectId, subject, classes } = useProject();
+  const { id: projectId, subject, classes, fields } = useProject();
   const [, navigate] = useLocation();
   const follow = useFollow();
   const recipes = useQueryOf('recipes.list', {}).data;
@@ -35,8 +35,8 @@ export function OrderPanel({ busy }: { busy: boolean }): ReactNode {
   if (!suited) return null;
 
   const named = (wanted?: string): RecipeEntry | undefined => suited.find(({ name }) => name === wanted);
-  const hasClasses = classes.filter(({ archived }) => !archived).length > 1;
-  const recipe = named(choice?.recipe) ?? named(hasClasses ? undefined : 'finder') ?? suited[0];
+  const hasLabels = fields.length > 0 || classes.filter(({ archived }) => !archived).length > 1;
+  const recipe = named(choice?.recipe) ?? named(hasLabels ? undefined : 'finder') ?? suited[0];
   const changes = recipe.name === choice?.recipe ? choice : undefined;
   const order = { ...changes, projectId, target, recipe: recipe.name };
   const blank = named('composed');

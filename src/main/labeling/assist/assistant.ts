@@ -8,6 +8,7 @@ import { catalogueOf } from '../../store/catalogue/reader.ts';
 import { Thread } from '../../threads.ts';
 import { listClasses } from '../../workspace/classes.ts';
 import type { EngineContext } from '../../workspace/operation.ts';
+import { newestRunOf } from './contradictions.ts';
 import { UNTRUSTED } from './guess.ts';
 import { type Guesses, indexGuesses, revivedGuesses } from './guesses.ts';
 import type { SuggestionInput, SuggestionResult } from './suggestionWorker.ts';
@@ -96,7 +97,7 @@ export class Assistant {
         );
         const { guesses, ...report } = await this.#context
           .service(openStudent)
-          .run('study', this.#lessonFrom(catalogue));
+          .run('study', { ...this.#lessonFrom(catalogue), runId: this.#newestRun() });
         [this.guesses, this.#report, this.unknownClasses] = [
           revivedGuesses(guesses),
           report,
@@ -117,12 +118,16 @@ export class Assistant {
     );
   }
 
+  #newestRun(): number | undefined {
+    return newestRunOf(this.#context.workspace, this.#projectId, this.#fieldId);
+  }
+
   #isBehind(catalogue: Catalogue): boolean {
     return this.#stateOf(catalogue) !== this.#studied || this.#report.waiting > 0;
   }
 
   #stateOf({ version, kindOf }: Catalogue): string {
-    return `${version} ${kindOf.length} ${this.#activeClasses()}`;
+    return `${version} ${kindOf.length} ${this.#activeClasses()} ${this.#newestRun()}`;
   }
 
   /** Suggestions that were accepted unseen teach nothing: it would only learn its own mistakes. */

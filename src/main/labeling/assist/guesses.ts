@@ -1,8 +1,8 @@
 import { IdSet, revived, revivedEach, setUnder } from '../../store/catalogue/byId.ts';
 import { type Keys, keysFrom } from '../../store/catalogue/keys.ts';
 
-/** How sure of another class the assistant must be to dispute a label. */
-const DISPUTE_FROM = 0.7;
+/** How sure of another class the assistant, or a run, must be to dispute a label. */
+export const DISPUTE_FROM = 0.7;
 
 /** Indexed by object id. No object's own label has had any part in its guess. */
 export interface Guesses {

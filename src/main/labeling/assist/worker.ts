@@ -2,6 +2,7 @@ import type { Keys } from '../../store/catalogue/keys.ts';
 import { db, rowCount } from '../../store/query.ts';
 import { serveTasks, threadData } from '../../threads.ts';
 import { Workspace } from '../../workspace/workspace.ts';
+import { type Contradiction, contradictionsOf, withContradictions } from './contradictions.ts';
 import { chooseExtractions, Descriptions } from './descriptions.ts';
 import { type SuggestionInput, type SuggestionResult, SuggestionWorker } from './suggestionWorker.ts';
 
@@ -9,8 +10,15 @@ const workspace = new Workspace(threadData);
 const [{ objects }] = workspace.all(db.selectFrom('objects').select(rowCount.as('objects')));
 const suggester = new SuggestionWorker(new Descriptions(workspace, await chooseExtractions(objects)));
 
+let latest: { runId: number; contradictions: Contradiction[] } | undefined;
+
 const tasks = {
-  study: (input: SuggestionInput): Promise<SuggestionResult> => suggester.study(input),
+  async study({ runId, ...input }: SuggestionInput & { runId?: number }): Promise<SuggestionResult> {
+    const result = await suggester.study(input);
+    if (runId === undefined) return result;
+    if (latest?.runId !== runId) latest = { runId, contradictions: contradictionsOf(workspace, runId) };
+    return { ...result, guesses: withContradictions(workspace, result.guesses, latest.contradictions) };
+  },
   distances: ({ input, id }: { input: SuggestionInput; id: number }): Promise<Keys> =>
     suggester.distancesFrom(input, id),
 };

@@ -73,7 +73,7 @@ function Losses({ finding, named }: { finding: FindingCounts; named: number }): 
 /** The held-out figure leads. The paper's protocol and the training score stand beside it. */
 export function Headline({ run: { basis, evaluation, report } }: { run: Run }): ReactNode {
   const t = useText();
-  const { scores, unit, scored, folds, finding } = evaluation;
+  const { scores, unit, scored, folds, finding, withinOne } = evaluation;
   const groups = groupsOf(evaluation);
   const { paper, training, millisecondsPerSample } = report;
   const figures = figuresOf(basis);
@@ -82,6 +82,8 @@ export function Headline({ run: { basis, evaluation, report } }: { run: Run }): 
   const gap = (figureIn(training, lead) ?? 0) - (figureIn(scores, lead) ?? 0);
   const time = significant(millisecondsPerSample);
   const isEndToEnd = finding !== undefined && basis.target === null;
+  const learned =
+    basis.target === null ? basis.fields?.find(({ id }) => id === basis.field)?.name : t(attributeTitle(basis.target));
   const notes = [
     folds > 1
       ? t(
@@ -104,7 +106,7 @@ export function Headline({ run: { basis, evaluation, report } }: { run: Run }): 
   ];
 
   return (
-    <Section title={[t(UNSEEN[unit]), basis.target === null ? [] : t(attributeTitle(basis.target))].flat().join(' · ')}>
+    <Section title={[t(UNSEEN[unit]), learned ?? []].flat().join(' · ')}>
       {isEndToEnd && <Losses finding={finding} named={figureIn(scores, lead) ?? 0} />}
       <Box sx={{ display: 'flex', flexWrap: 'wrap', gap: 2 }}>
         <Stack sx={{ flex: '1 220px' }}>
@@ -117,6 +119,12 @@ export function Headline({ run: { basis, evaluation, report } }: { run: Run }): 
               ? t(`95% interval: ${interval}`, `95% 区间：${interval}`)
               : t('No interval: only one lot or picture was held out.', '只留出了一个批次或一张图片，无法估计区间。')}
           </Typography>
+          {withinOne !== undefined && scores.kind === 'classes' && (
+            <Typography sx={{ mb: 1 }}>
+              {t('Exact grade ', '等级完全一致 ') + percent(scores.accuracy * foundShare(finding))}
+              {t(', within one grade ', '，相差一级以内 ') + percent(withinOne * foundShare(finding))}
+            </Typography>
+          )}
           {notes.map(
             (note) =>
               note && (

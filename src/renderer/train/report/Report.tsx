@@ -13,6 +13,7 @@ import { ClassFigures } from './ClassFigures.tsx';
 import { Confusion } from './Confusion.tsx';
 import { DrawnTree } from './DrawnTree.tsx';
 import { FeatureCharts } from './FeatureCharts.tsx';
+import { FieldScores } from './FieldScores.tsx';
 import { FinderHeadline, Finding } from './Finding.tsx';
 import { Headline } from './Headline.tsx';
 import { CARDS } from './layout.ts';
@@ -31,6 +32,7 @@ export function Report({ run, children }: { run: Run; children?: ReactNode }): R
     <Stack spacing={1.5}>
       {children}
       {onlyFinds(run) ? <FinderHeadline run={run} /> : <Headline run={run} />}
+      <FieldScores run={run} />
       {(!onlyFinds(run) || run.report.warnings.length > 0) && <Checks warnings={run.report.warnings} />}
       <Finding run={run} />
       {onlyFinds(run) ? <ForeignMatter /> : <ClassifierCards run={run} />}
