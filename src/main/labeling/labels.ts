@@ -30,7 +30,7 @@ export const labelOperations = {
       'staff',
       ofSelection.extend({
         classId: idSchema.nullable(),
-        number: z.number().min(-LARGEST_NUMBER).max(LARGEST_NUMBER).optional(),
+        number: z.number().min(-LARGEST_NUMBER).max(LARGEST_NUMBER).nullish(),
       }),
       (context, { ids, classId, number, ...place }) => {
         requirePresent(context.workspace, ids);

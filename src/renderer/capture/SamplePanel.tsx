@@ -1,9 +1,8 @@
 import { Stack } from '@mui/material';
 import type { ReactNode } from 'react';
 import type { StationSettings } from '../../shared/station.ts';
-import { Choice } from '../components/Choice.tsx';
+import { ClassChoice } from '../components/ClassChoice.tsx';
 import { useProject } from '../components/project.ts';
-import { Swatch } from '../components/Swatch.tsx';
 import { useText } from '../i18n/language.ts';
 import { CaptureButton } from './CaptureButton.tsx';
 import { LotField } from './LotField.tsx';
@@ -25,23 +24,15 @@ export function SamplePanel({ settings, inHand, capturing, onCapture }: Props): 
   const { sample, next, change, chooseLot } = inHand;
   const choices = classes
     .filter(({ archived }) => !archived)
-    .map(
-      ({ id, name, colour, key }) =>
-        [
-          id,
-          <span key={id}>
-            <Swatch colour={colour} />
-            {name} {key && `(${key})`}
-          </span>,
-        ] as const,
-    );
+    .map((entry) => (entry.key ? { ...entry, name: `${entry.name} (${entry.key})` } : entry));
   return (
     <Stack spacing={2}>
       <LotField lot={sample.lot} isNew={Boolean(next?.newLot)} input={capturing.lotInput} onChange={chooseLot} />
-      <Choice<number | null>
+      <ClassChoice
         label={t('Class of the whole frame', '整张图片的类别')}
         value={sample.classId}
-        options={[[null, t('Label later', '稍后标注')], ...choices]}
+        classes={choices}
+        others={[[null, t('Label later', '稍后标注')]]}
         onChange={(classId) => change({ classId })}
       />
       <Weight settings={settings} onWeigh={capturing.weigh} />

@@ -11,12 +11,14 @@ import { notify } from '../components/notices.ts';
 import { Section } from '../components/Section.tsx';
 import { count } from '../i18n/format.ts';
 import { useText } from '../i18n/language.ts';
+import { useField } from './field.ts';
 import { actsInOrder } from './inputQueue.ts';
 import { save } from './saves.ts';
 
 /** Where to accept: in one picture, or on the wall as it is filtered. */
 export interface Scope {
   projectId: number;
+  fieldId: number;
   captureId?: number;
   filter?: WallFilter;
 }
@@ -29,13 +31,21 @@ export async function acceptConfident(scope: Scope): Promise<void> {
     notify(text(`Suggestions accepted: ${count(accepted)}`, `已采纳 ${count(accepted)} 条建议`));
 }
 
-function stateOf({ waiting, examples, agreement }: AssistantStatus): Text {
+function stateOf({ waiting, examples, agreement }: AssistantStatus, isNumber: boolean): Text {
   if (waiting > 0) return text(`Looking at ${count(waiting)} more…`, `还有 ${count(waiting)} 个待分析…`);
+  if (examples === 0 && isNumber)
+    return text('Give about ten their numbers, and the rest are suggested.', '先填写十个左右，其余将自动给出建议。');
   if (examples === 0)
     return text('Label a few of each class, and the rest are suggested.', '每类先标注几个，其余将自动给出建议。');
   const learned = text(`Learned from ${count(examples)} labels.`, `已学习 ${count(examples)} 条标注。`);
   if (agreement === null) return learned;
   const share = percent(agreement, 0);
+  if (isNumber) {
+    return text(
+      `${learned.en} Comes within a tenth of their spread for ${share} of them when they are held out.`,
+      `${learned.zh}留出检验中，${share} 的误差不超过数值跨度的十分之一。`,
+    );
+  }
   return text(
     `${learned.en} Agrees with ${share} of them when they are held out.`,
     `${learned.zh}留出检验的一致率为 ${share}。`,
@@ -52,9 +62,10 @@ export function AssistantPanel({
   children?: ReactNode;
 }): ReactNode {
   const t = useText();
+  const isNumber = useField().kind === 'number';
   const least = useStore(leastConfidence);
-  const { projectId, captureId } = scope;
-  const { data: status } = useQueryOf('assistant.status', { projectId, captureId }, { keepPrevious: true });
+  const { projectId, fieldId, captureId } = scope;
+  const { data: status } = useQueryOf('assistant.status', { projectId, fieldId, captureId }, { keepPrevious: true });
   const { data: confident = 0 } = useQueryOf('assistant.countConfident', { ...scope, least }, { keepPrevious: true });
   const learning = status?.learning && (
     <Typography variant="caption" color="textSecondary">
@@ -64,7 +75,7 @@ export function AssistantPanel({
   return (
     <Section title={t('Suggestions', '辅助标注')} actions={learning}>
       <Stack spacing={0.5}>
-        <Typography color="textSecondary">{status && t(stateOf(status))}</Typography>
+        <Typography color="textSecondary">{status && t(stateOf(status, isNumber))}</Typography>
         {status?.fault && (
           <Alert severity="warning" sx={{ overflowWrap: 'anywhere' }}>
             {t(status.fault)}

@@ -6,7 +6,7 @@ export const AGREE = text('Accept the suggestion, or keep a disputed label', 'é‡
 
 /** Says that what is shown is right: suggestions become labels, and disputed labels stand. */
 export async function agreeWith(
-  place: { projectId: number; captureId?: number },
+  place: { projectId: number; fieldId: number; captureId?: number },
   objects: ObjectFacts[],
 ): Promise<void> {
   const suggestions = objects.flatMap(({ id, classId, guess }) => (guess && classId === null ? { id, ...guess } : []));

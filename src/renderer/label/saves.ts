@@ -9,6 +9,7 @@ import { typedAhead } from './inputQueue.ts';
 export interface Touched {
   ids?: number[];
   captureId?: number | null;
+  fieldId?: number;
 }
 
 interface Gesture {

@@ -4,9 +4,9 @@ import { FLAGS, type Flag } from '../../shared/station.ts';
 import { text } from '../../shared/text.ts';
 import { useQueryOf } from '../api/queries.ts';
 import { Choice } from '../components/Choice.tsx';
+import { ClassChoice } from '../components/ClassChoice.tsx';
 import { useProject } from '../components/project.ts';
 import { useText } from '../i18n/language.ts';
-import { ClassName } from './ClassName.tsx';
 import type { Filter } from './keptFilter.ts';
 import { LotFilter } from './LotFilter.tsx';
 
@@ -18,7 +18,7 @@ export const STATE_NAMES = {
 
 export function CaptureFilters({ filter, onChange }: { filter: Filter; onChange(filter: Filter): void }): ReactNode {
   const t = useText();
-  const classIds = [...useProject().classes.map(({ id }) => id), null];
+  const { classes, fields } = useProject();
   const operators = useQueryOf('operators.list', {}).data ?? [];
   const day = (end: 'from' | 'to', label: string): ReactNode => (
     <TextField
@@ -41,12 +41,14 @@ export function CaptureFilters({ filter, onChange }: { filter: Filter; onChange(
         onChange={({ target }) => onChange({ ...filter, search: target.value })}
       />
       <LotFilter offersNone lotId={filter.lotId} onChange={(lotId) => onChange({ ...filter, lotId })} />
-      <Choice<Filter['classId']>
+      <ClassChoice
         label={t('Class', '类别')}
         value={filter.classId}
-        options={[
+        classes={classes}
+        fields={fields}
+        others={[
           [undefined, t('Any class', '全部类别')],
-          ...classIds.map((id) => [id, <ClassName key={id} id={id} />] as const),
+          [null, t('Unlabelled', '未标注')],
         ]}
         onChange={(classId) => onChange({ ...filter, classId })}
       />

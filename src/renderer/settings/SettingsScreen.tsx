@@ -3,7 +3,7 @@ import { type ReactNode, use } from 'react';
 import { ProjectContext } from '../components/project.ts';
 import { Section } from '../components/Section.tsx';
 import { useText } from '../i18n/language.ts';
-import { ClassEditor } from '../label/classes/ClassEditor.tsx';
+import { FieldEditor } from '../label/classes/FieldEditor.tsx';
 import { AppearanceSettings } from './AppearanceSettings.tsx';
 import { Bin } from './Bin.tsx';
 import { MirrorSettings } from './MirrorSettings.tsx';
@@ -27,7 +27,7 @@ export default function SettingsScreen(): ReactNode {
         {project && <ProjectSettings />}
         {project && (
           <Section title={t('Classes', '类别')}>
-            <ClassEditor />
+            <FieldEditor />
           </Section>
         )}
         <AppearanceSettings />

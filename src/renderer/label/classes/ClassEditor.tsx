@@ -2,7 +2,10 @@ import { Chip, Stack, Table, TableBody, TableCell, TableHead, TableRow, Typograp
 import { ArchiveRestore, Trash2 } from 'lucide-react';
 import { Fragment, type ReactNode, useState } from 'react';
 import type { LabelClass } from '../../../main/workspace/classes.ts';
+import { CLASS_FIELD, type Field as LabelField } from '../../../shared/fields.ts';
 import { useQueryOf } from '../../api/queries.ts';
+import { FEW_CLASSES, grouped, matches } from '../../components/classGroups.ts';
+import { Field } from '../../components/Field.tsx';
 import { IconAction } from '../../components/IconAction.tsx';
 import { useProject } from '../../components/project.ts';
 import { useText } from '../../i18n/language.ts';
@@ -11,44 +14,70 @@ import { change } from './change.ts';
 import { NewClassField } from './NewClassField.tsx';
 import { DeleteDialog, MergeDialog } from './RemovalDialogs.tsx';
 
-/** The open project's classes. Every change is saved at once, and can be undone from the Label screen. */
-export function ClassEditor(): ReactNode {
+/** The project's classes, or the values of one of its fields. */
+export function ClassEditor({ field }: { field: LabelField }): ReactNode {
   const t = useText();
-  const { id: projectId, subject, classes } = useProject();
+  const { id: projectId, subject } = useProject();
+  const isClass = field.id === CLASS_FIELD;
+  const [search, setSearch] = useState('');
   const { data: ranges = [] } = useQueryOf('leaves.ranges', { projectId });
   const [removal, setRemoval] = useState<{ entry: LabelClass; into?: LabelClass }>();
   const close = (): void => setRemoval(undefined);
-  const { active = [], archived = [] } = Object.groupBy(classes, (entry) => (entry.archived ? 'archived' : 'active'));
-  const numbered = subject === 'single' || ranges.length > 0;
+  const { active = [], archived = [] } = Object.groupBy(field.classes, (entry) =>
+    entry.archived ? 'archived' : 'active',
+  );
+  const groups = grouped(active);
+  const numbered = isClass && ((subject === 'single' && !groups[0][0]) || ranges.length > 0);
   const headings = [
     t('Colour', '颜色'),
     t('Name', '名称'),
     t('Key', '按键'),
-    t('Eject', '剔除'),
+    isClass && t('Eject', '剔除'),
     numbered && t('Leaf numbers', '叶位'),
     t('Actions', '操作'),
   ];
   return (
     <div>
+      {(active.length > FEW_CLASSES || search) && (
+        <Field type="search" label={t('Search', '搜索')} value={search} onType={setSearch} sx={{ my: 1.5 }} />
+      )}
       {active.length > 0 && (
         <Table aria-label={t('Classes', '类别')}>
           <TableHead>
             <TableRow>{headings.map((heading) => heading && <TableCell key={heading}>{heading}</TableCell>)}</TableRow>
           </TableHead>
-          <TableBody>
-            {active.map((entry) => (
-              <ClassRow
-                key={entry.id}
-                entry={entry}
-                siblings={active}
-                range={numbered && ranges.find(({ classId }) => classId === entry.id)}
-                onRemove={(into) => setRemoval({ entry, into })}
-              />
-            ))}
-          </TableBody>
+          {groups.map(([heading, entries]) => (
+            <TableBody key={heading?.en ?? ''}>
+              {heading && !search && (
+                <TableRow>
+                  <TableCell
+                    component="th"
+                    scope="rowgroup"
+                    colSpan={headings.filter(Boolean).length}
+                    sx={{ fontWeight: 600 }}
+                  >
+                    {t(heading)}
+                  </TableCell>
+                </TableRow>
+              )}
+              {entries
+                .filter((entry) => matches(entry, search))
+                .map((entry) => (
+                  <ClassRow
+                    key={entry.id}
+                    field={field}
+                    entry={entry}
+                    siblings={active}
+                    isMovable={!heading}
+                    range={numbered && ranges.find(({ classId }) => classId === entry.id)}
+                    onRemove={(into) => setRemoval({ entry, into })}
+                  />
+                ))}
+            </TableBody>
+          ))}
         </Table>
       )}
-      <NewClassField />
+      {!field.byClass && <NewClassField fieldId={field.id} />}
       {archived.length > 0 && (
         <Stack direction="row" useFlexGap spacing={1} sx={{ mt: 2, alignItems: 'center', flexWrap: 'wrap' }}>
           <Typography color="textSecondary">{t('Archived:', '已归档：')}</Typography>
@@ -69,8 +98,8 @@ export function ClassEditor(): ReactNode {
           ))}
         </Stack>
       )}
-      {removal?.into && <MergeDialog entry={removal.entry} into={removal.into} onClose={close} />}
-      {removal && !removal.into && <DeleteDialog entry={removal.entry} onClose={close} />}
+      {removal?.into && <MergeDialog fieldId={field.id} entry={removal.entry} into={removal.into} onClose={close} />}
+      {removal && !removal.into && <DeleteDialog fieldId={field.id} entry={removal.entry} onClose={close} />}
     </div>
   );
 }

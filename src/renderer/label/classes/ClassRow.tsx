@@ -4,6 +4,7 @@ import { type ReactNode, useState } from 'react';
 import type { LeafRange } from '../../../main/labeling/leafNumbers.ts';
 import type { LabelClass } from '../../../main/workspace/classes.ts';
 import { FieldError } from '../../../shared/errors.ts';
+import { CLASS_FIELD, type Field } from '../../../shared/fields.ts';
 import { CLASS_KEYS } from '../../../shared/labeling.ts';
 import { IconAction } from '../../components/IconAction.tsx';
 import { notifyFailure } from '../../components/notices.ts';
@@ -14,8 +15,11 @@ import { SavedField } from '../SavedField.tsx';
 import { change } from './change.ts';
 
 interface Props {
+  field: Field;
   entry: LabelClass;
   siblings: LabelClass[];
+  /** Tobacco grades are listed in the standard's order. */
+  isMovable: boolean;
   /** False where leaf numbers have no meaning. */
   range: LeafRange | undefined | false;
   /** Asks to merge it into another class, or else to delete it. */
@@ -36,14 +40,14 @@ async function changeRange(place: { projectId: number; classId: number }, typed:
   );
 }
 
-export function ClassRow({ entry, siblings, range, onRemove }: Props): ReactNode {
+export function ClassRow({ field, entry, siblings, isMovable, range, onRemove }: Props): ReactNode {
   const t = useText();
   const { name, colour, key, eject } = entry;
   const place = { projectId: useProject().id, classId: entry.id };
   const [mergeAnchor, setMergeAnchor] = useState<Element>();
   const swap = (offset: number): { disabled: boolean; onClick(): void } => {
     const other = siblings[siblings.indexOf(entry) + offset];
-    return { disabled: !other, onClick: () => change('classes.swap', { ...place, otherId: other.id }) };
+    return { disabled: !other || !isMovable, onClick: () => change('classes.swap', { ...place, otherId: other.id }) };
   };
   return (
     <TableRow>
@@ -85,13 +89,15 @@ export function ClassRow({ entry, siblings, range, onRemove }: Props): ReactNode
           ))}
         </NativeSelect>
       </TableCell>
-      <TableCell>
-        <Checkbox
-          checked={eject}
-          slotProps={{ input: { 'aria-label': t(`Eject ${name}`, `剔除${name}`) } }}
-          onChange={() => change('classes.update', { ...place, eject: !eject })}
-        />
-      </TableCell>
+      {field.id === CLASS_FIELD && (
+        <TableCell>
+          <Checkbox
+            checked={eject}
+            slotProps={{ input: { 'aria-label': t(`Eject ${name}`, `剔除${name}`) } }}
+            onChange={() => change('classes.update', { ...place, eject: !eject })}
+          />
+        </TableCell>
+      )}
       {range !== false && (
         <TableCell>
           <SavedField
@@ -109,7 +115,7 @@ export function ClassRow({ entry, siblings, range, onRemove }: Props): ReactNode
         <IconAction
           icon={Merge}
           label={t(`Merge ${name} into…`, `将${name}并入…`)}
-          disabled={siblings.length < 2}
+          disabled={siblings.length < 2 || Boolean(field.byClass)}
           onClick={({ currentTarget }) => setMergeAnchor(currentTarget)}
         />
         <IconAction

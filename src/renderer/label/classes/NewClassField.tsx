@@ -1,12 +1,13 @@
 import { Button, Stack } from '@mui/material';
 import { type ReactNode, type SyntheticEvent, useState } from 'react';
+import { CLASS_FIELD } from '../../../shared/fields.ts';
 import { KEEPS_FOCUS } from '../../components/clicks.ts';
 import { Field } from '../../components/Field.tsx';
 import { useProject } from '../../components/project.ts';
 import { useText } from '../../i18n/language.ts';
 import { change } from './change.ts';
 
-export function NewClassField(): ReactNode {
+export function NewClassField({ fieldId }: { fieldId: number }): ReactNode {
   const t = useText();
   const { id: projectId } = useProject();
   const [name, setName] = useState('');
@@ -14,13 +15,13 @@ export function NewClassField(): ReactNode {
     event.preventDefault();
     // At once, so that the next name can be typed straight on.
     setName('');
-    if (!(await change('classes.add', { projectId, name }))) setName((typed) => typed || name);
+    if (!(await change('classes.add', { projectId, fieldId, name }))) setName((typed) => typed || name);
   }
   return (
     <Stack component="form" direction="row" spacing={1} onSubmit={submit} sx={{ mt: 1.5, alignItems: 'flex-start' }}>
       <Field
         name="name"
-        label={t('New class', '新类别')}
+        label={fieldId === CLASS_FIELD ? t('New class', '新类别') : t('New value', '新可选值')}
         value={name}
         onChange={(event) => setName(event.target.value)}
         onKeyDown={({ key, target, nativeEvent }) =>

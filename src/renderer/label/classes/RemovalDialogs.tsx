@@ -9,21 +9,22 @@ import { count } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
 
 interface Props {
+  fieldId: number;
   entry: LabelClass;
   onClose(): void;
 }
 
 /** Undefined until it is known. */
-function useLabelCount({ id }: LabelClass): string | undefined {
-  const { data } = useQueryOf('wall.counts', { projectId: useProject().id });
+function useLabelCount({ id }: LabelClass, fieldId: number): string | undefined {
+  const { data } = useQueryOf('wall.counts', { projectId: useProject().id, fieldId });
   return data && count(data.find(({ classId }) => classId === id)?.count ?? 0);
 }
 
-export function MergeDialog({ entry, into, onClose }: Props & { into: LabelClass }): ReactNode {
+export function MergeDialog({ fieldId, entry, into, onClose }: Props & { into: LabelClass }): ReactNode {
   const t = useText();
   const input = { projectId: useProject().id, classId: entry.id, intoId: into.id };
   const [eject, setEject] = useState(entry.eject || into.eject);
-  const [moved, held] = [useLabelCount(entry), useLabelCount(into)];
+  const [moved, held] = [useLabelCount(entry, fieldId), useLabelCount(into, fieldId)];
   const { range, lost } = useQueryOf('classes.mergedRange', input).data ?? {};
   const merge = useCommand('classes.merge');
   return (
@@ -70,10 +71,10 @@ export function MergeDialog({ entry, into, onClose }: Props & { into: LabelClass
   );
 }
 
-export function DeleteDialog({ entry, onClose }: Props): ReactNode {
+export function DeleteDialog({ fieldId, entry, onClose }: Props): ReactNode {
   const t = useText();
   const { id: projectId } = useProject();
-  const labels = useLabelCount(entry);
+  const labels = useLabelCount(entry, fieldId);
   const remove = useCommand('classes.delete');
   return (
     <FormDialog

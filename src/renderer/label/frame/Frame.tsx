@@ -5,11 +5,14 @@ import { text } from '../../../shared/text.ts';
 import { useProject } from '../../components/project.ts';
 import { TabBar } from '../../components/TabBar.tsx';
 import { useText } from '../../i18n/language.ts';
-import { ClassEditor } from '../classes/ClassEditor.tsx';
+import { classCommands, type Labeller, openingKeys, typingCommands } from '../classes/commands.ts';
+import { FieldEditor } from '../classes/FieldEditor.tsx';
+import { UnconfirmedStandard } from '../classes/Standard.tsx';
+import { chooseField, useField } from '../field.ts';
 import type { Touched } from '../saves.ts';
 import { stepThrough } from '../undo.ts';
 import { CommandBar } from './CommandBar.tsx';
-import { type CommandGroup, useKeys } from './command.ts';
+import { type CommandGroup, useKeys, yielding } from './command.ts';
 import { KeySheet } from './KeySheet.tsx';
 import { FailedSaves, SaveState } from './SaveState.tsx';
 import { Sheet } from './Sheet.tsx';
@@ -24,24 +27,29 @@ interface Props {
   view: keyof typeof VIEWS;
   groups?: CommandGroup[];
   side?: ReactNode;
+  /** Gives the keys of the field that is being labelled their effect. */
+  onLabel?: Labeller;
   /** Puts the view where an edit was made, once it is undone (`back`) or redone. */
   onStep?(touched: Touched, back: boolean): Promise<void>;
   children: ReactNode;
 }
 
 /** What the three views share: the tabs, the toolbar and keys, undo, and the state of saving. */
-export function Frame({ view, groups = [], side, onStep, children }: Props): ReactNode {
+export function Frame({ view, groups: own = [], side, onLabel, onStep, children }: Props): ReactNode {
   const t = useText();
-  const { id: projectId } = useProject();
+  const project = useProject();
+  const { id: projectId } = project;
+  const field = useField();
   const [sheet, setSheet] = useState<'keys' | 'classes'>();
   const close = (): void => setSheet(undefined);
 
   async function step(back: boolean): Promise<void> {
     const touched = await stepThrough(projectId, back);
     if (touched) await onStep?.(touched, back);
+    if (touched?.fieldId !== undefined) chooseField(projectId, touched.fieldId);
   }
 
-  const general: CommandGroup = {
+  const shared: CommandGroup = {
     title: text('General', '通用'),
     commands: [
       { label: text('Undo', '撤销'), keys: ['Ctrl+Z'], icon: Undo2, run: () => step(true) },
@@ -50,6 +58,13 @@ export function Frame({ view, groups = [], side, onStep, children }: Props): Rea
       { label: text('Keys', '快捷键'), keys: ['?'], icon: Keyboard, run: () => setSheet('keys') },
     ],
   };
+  const taken = onLabel ? openingKeys(field) : [];
+  const groups = [
+    ...own.map((group) => yielding(group, taken)),
+    ...(onLabel ? [classCommands(project, field, onLabel)] : []),
+  ];
+  const general = yielding(shared, taken);
+  useKeys(onLabel ? [typingCommands(field, onLabel)] : [], true);
   useKeys([...groups, general]);
 
   return (
@@ -61,6 +76,7 @@ export function Frame({ view, groups = [], side, onStep, children }: Props): Rea
         <CommandBar groups={[general]} />
       </TabBar>
       <FailedSaves />
+      <UnconfirmedStandard />
       <Stack direction="row" sx={{ flex: 1, minHeight: 0 }}>
         <Stack sx={{ flex: 1, minWidth: 0 }}>{children}</Stack>
         {side && (
@@ -80,7 +96,7 @@ export function Frame({ view, groups = [], side, onStep, children }: Props): Rea
       )}
       {sheet === 'classes' && (
         <Sheet title={t('Classes', '类别')} width="md" onClose={close}>
-          <ClassEditor />
+          <FieldEditor />
         </Sheet>
       )}
     </Stack>

@@ -34,13 +34,15 @@ const SYMBOLS: Record<string, string> = {
   Minus: '-',
   NumpadSubtract: '-',
   Space: 'Space',
+  Period: '.',
+  Slash: '/',
 };
 
 /** With Pinyin on, `key` is "Process" or a full-width sign, so the key's place stands in for it. */
 export function keyOf(
   event: Pick<KeyboardEvent, 'key' | 'code' | 'ctrlKey' | 'metaKey' | 'altKey' | 'shiftKey'>,
 ): string {
-  const { key, code } = event;
+  const [key, { code }] = [event.key.normalize('NFKC'), event];
   if (key === '?' || (code === 'Slash' && event.shiftKey)) return '?';
   const placed = /^(?:Key|Digit|Numpad)(\w)$/.exec(code)?.[1] ?? SYMBOLS[code];
   const name = /^[a-z]$/i.test(key) ? key.toUpperCase() : (placed ?? key);
@@ -56,7 +58,8 @@ export function belongsToPage({ target, isComposing }: KeyboardEvent, key: strin
   return CONTROL_KEYS.test(key) && target.closest('button, a, input, [role=combobox]') !== null;
 }
 
-export function useKeys(groups: CommandGroup[]): void {
+/** @param comesFirst Takes its keys before any other commands, and before the canvas. */
+export function useKeys(groups: CommandGroup[], comesFirst = false): void {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     const key = keyOf(event);
     if (belongsToPage(event, key)) return;
@@ -65,14 +68,28 @@ export function useKeys(groups: CommandGroup[]): void {
       .find(({ keys, run, applies }) => run && keys.includes(key) && applies?.() !== false);
     if (!command) return;
     event.preventDefault();
+    if (comesFirst) event.stopPropagation();
     if (command.repeats || !event.repeat) inOrder(() => command.run?.(key));
   });
   // A key that was waiting for this view is pressed as soon as it is rendered.
   useLayoutEffect(() => {
     const listener = (event: KeyboardEvent): void => onKey(event);
-    document.addEventListener('keydown', listener);
-    return () => document.removeEventListener('keydown', listener);
-  }, []);
+    document.addEventListener('keydown', listener, comesFirst);
+    return () => document.removeEventListener('keydown', listener, comesFirst);
+  }, [comesFirst]);
+}
+
+/** Moves the commands whose keys are needed for typing to the same keys with Alt. */
+export function yielding({ title, commands }: CommandGroup, taken: string[]): CommandGroup {
+  const moved = (command: Command): Command => ({
+    ...command,
+    keys: command.keys.map((key) => (taken.includes(key) ? `Alt+${key}` : key)),
+    run: command.run && ((key) => command.run?.(key.replace('Alt+', ''))),
+  });
+  return {
+    title,
+    commands: commands.map((one) => (one.run && one.keys.some((key) => taken.includes(key)) ? moved(one) : one)),
+  };
 }
 
 export const ARROWS: Record<string, { x: number; y: number; sign: string }> = {

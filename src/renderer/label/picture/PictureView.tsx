@@ -6,6 +6,7 @@ import { useQueryOf } from '../../api/queries.ts';
 import { EmptyState } from '../../components/EmptyState.tsx';
 import { useProject } from '../../components/project.ts';
 import { useText } from '../../i18n/language.ts';
+import { useField } from '../field.ts';
 import { Frame } from '../frame/Frame.tsx';
 import { useHeldInput } from '../inputQueue.ts';
 import { useOpened } from './opened.ts';
@@ -16,7 +17,7 @@ const lastOpened = new Map<number, number>();
 
 export function PictureView({ captureId, objectId }: { captureId?: number; objectId?: number }): ReactNode {
   const { id: projectId } = useProject();
-  const opened = useOpened(projectId, captureId);
+  const opened = useOpened(projectId, useField().id, captureId);
   useEffect(() => {
     if (opened) lastOpened.set(projectId, opened.capture.id);
     if (opened === null) lastOpened.delete(projectId);

@@ -1,10 +1,14 @@
 import { Alert, Button, Stack, Typography } from '@mui/material';
+import { useStore } from '@nanostores/react';
 import { type ReactNode, useRef } from 'react';
 import { FieldError } from '../../../shared/errors.ts';
+import { CLASS_FIELD } from '../../../shared/fields.ts';
 import { text } from '../../../shared/text.ts';
 import { useQueryOf } from '../../api/queries.ts';
+import { Check } from '../../components/Check.tsx';
 import { Section } from '../../components/Section.tsx';
 import { useText } from '../../i18n/language.ts';
+import { inTurn, labelledFields } from '../field.ts';
 import { useKeys } from '../frame/command.ts';
 import { Key } from '../frame/Key.tsx';
 import { actsInOrder, inOrder } from '../inputQueue.ts';
@@ -42,7 +46,7 @@ function LeafNumber({ context, onDone }: Props): ReactNode {
   }
   function relabel(classId: number): void {
     editor.set({ ended: false });
-    labelPicture(editor, classId);
+    labelPicture(context, { classId });
   }
   return (
     <Stack spacing={1} sx={{ mt: 1.5 }}>
@@ -83,6 +87,11 @@ export function SamplePanel(props: Props): ReactNode {
   const t = useText();
   const { project, editor } = props.context;
   const { data: ranges = [] } = useQueryOf('leaves.ranges', { projectId: project.id });
+  const isInTurn = useStore(inTurn);
+  function chooseInTurn(checked: boolean): void {
+    inTurn.set(checked);
+    props.onDone();
+  }
   const piece = editor.pieces.all.at(0);
   const facts = piece && editor.opened.facts.get(piece.id);
   return (
@@ -97,7 +106,14 @@ export function SamplePanel(props: Props): ReactNode {
           {t('Nothing is outlined. Press W and click the sample.', '图中没有轮廓。请按 W，再单击样品。')}
         </Alert>
       )}
-      {ranges.length > 0 && <LeafNumber {...props} />}
+      {ranges.length > 0 && editor.opened.fieldId === CLASS_FIELD && <LeafNumber {...props} />}
+      {labelledFields(project).length > 1 && (
+        <Check
+          label={t('Every field before the next picture', '标完各项再转到下一张')}
+          checked={isInTurn}
+          onChange={chooseInTurn}
+        />
+      )}
     </Section>
   );
 }

@@ -6,6 +6,8 @@ import { useProject } from '../../components/project.ts';
 import { count } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
 import { centredOn } from '../canvas/viewport.ts';
+import { openingKeys } from '../classes/commands.ts';
+import { useField } from '../field.ts';
 import { actsInOrder } from '../inputQueue.ts';
 import type { PictureContext } from './actions.ts';
 import { doubtOnCanvas } from './doubts.ts';
@@ -45,6 +47,10 @@ export function StatusBar({ context, doubts }: Props): ReactNode {
   const { capture, position, total, lot, pieces } = editor.opened;
   const { kind } = editor.state.get();
   const [all, selected] = [pieces.all.length, editor.selected().length].map(count);
+  const howToLabel =
+    openingKeys(useField()).length > 0
+      ? text('Typing labels the picture and goes on.', '直接输入即可标注整图并转到下一张。')
+      : text('A digit labels the picture and goes on.', '按数字键标注整图并转到下一张。');
   const labelsPicture = subject !== 'many' && kind.key === 'V';
   return (
     <Stack
@@ -62,7 +68,7 @@ export function StatusBar({ context, doubts }: Props): ReactNode {
       {lot && <Chip variant="outlined" label={lot} sx={{ maxWidth: 140 }} />}
       {capture.state !== 'open' && <Chip color="primary" label={t(STATE_NAMES[capture.state])} />}
       <Typography variant="caption" color="textSecondary" noWrap sx={{ flex: 1 }}>
-        {labelsPicture ? t('A digit labels the picture and goes on.', '按数字键标注整图并转到下一张。') : t(kind.hint)}
+        {t(labelsPicture ? howToLabel : kind.hint)}
       </Typography>
       <DoubtChip context={context} doubts={doubts} />
       {subject === 'many' && (

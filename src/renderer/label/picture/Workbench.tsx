@@ -6,9 +6,10 @@ import { useText } from '../../i18n/language.ts';
 import { AssistantPanel, acceptConfident } from '../AssistantPanel.tsx';
 import type { PieceIndex } from '../canvas/pieces.ts';
 import { ClassList } from '../classes/ClassList.tsx';
+import type { Labeller } from '../classes/commands.ts';
 import { Frame } from '../frame/Frame.tsx';
 import { actsInOrder } from '../inputQueue.ts';
-import { giveClass, type PictureContext, showTouched, visitDoubtful } from './actions.ts';
+import { giveLabel, type PictureContext, showTouched, visitDoubtful } from './actions.ts';
 import { Canvas } from './Canvas.tsx';
 import { commandsOf } from './commands.ts';
 import { useDoubts } from './doubts.ts';
@@ -42,7 +43,10 @@ export function Workbench({ opened, objectId }: { opened: Opened; objectId?: num
   const context = { project, editor, stage };
   const many = project.subject === 'many';
   const byClass = Map.groupBy(opened.facts.values(), ({ classId }) => classId);
-  const scope = many ? editor.place : { projectId: project.id };
+  const scope = many
+    ? { ...editor.place, fieldId: opened.fieldId }
+    : { projectId: project.id, fieldId: opened.fieldId };
+  const label: Labeller = (value) => giveLabel(context, value);
   const endTuning = (): void => editor.set({ tuning: false });
   const side = (
     <>
@@ -56,10 +60,7 @@ export function Workbench({ opened, objectId }: { opened: Opened; objectId?: num
       )}
       {project.subject !== 'whole' && <OutlinerPanel editor={editor} />}
       {!many && <SamplePanel context={context} onDone={() => canvas.current?.focus()} />}
-      <ClassList
-        counts={new Map([...byClass].map(([classId, { length }]) => [classId, length]))}
-        onLabel={(classId) => giveClass(context, classId)}
-      />
+      <ClassList counts={new Map([...byClass].map(([classId, { length }]) => [classId, length]))} onLabel={label} />
       <AssistantPanel scope={scope} onAccept={() => acceptConfident(scope).then(() => editor.reload())}>
         {many && (
           <Button {...actsInOrder(() => visitDoubtful(context))}>
@@ -72,7 +73,13 @@ export function Workbench({ opened, objectId }: { opened: Opened; objectId?: num
     </>
   );
   return (
-    <Frame view="picture" groups={commandsOf(context)} side={side} onStep={(touched) => showTouched(editor, touched)}>
+    <Frame
+      view="picture"
+      groups={commandsOf(context)}
+      side={side}
+      onLabel={label}
+      onStep={(touched) => showTouched(editor, touched)}
+    >
       <Box sx={{ flex: 1, position: 'relative' }}>
         <Canvas context={context} ref={canvas} preview={preview} doubts={doubts} onStage={setStage} />
         {many && <HoverCard editor={editor} />}

@@ -1,4 +1,6 @@
 import { navigate } from 'wouter/use-hash-location';
+import { LabError } from '../../../shared/errors.ts';
+import { CLASS_FIELD, type Value } from '../../../shared/fields.ts';
 import { text } from '../../../shared/text.ts';
 import { notify } from '../../components/notices.ts';
 import type { Project } from '../../components/project.ts';
@@ -7,6 +9,7 @@ import type { CanvasStage } from '../canvas/canvasStage.ts';
 import type { Piece } from '../canvas/pieces.ts';
 import type { PointerInput } from '../canvas/pointerInput.ts';
 import { imagePoint } from '../canvas/viewport.ts';
+import { inTurn, labelledFields, stepField } from '../field.ts';
 import { save, type Touched } from '../saves.ts';
 import type { Editor } from './editor.ts';
 
@@ -29,26 +32,45 @@ async function advance(editor: Editor): Promise<void> {
   await editor.reload();
 }
 
-function changeAndAdvance(editor: Editor, work: () => Promise<unknown>): void {
-  editor.change(work, () => advance(editor));
+/** Goes on to the next picture, or if each is given every field in turn, to the next field. */
+function labelAndAdvance({ project, editor }: PictureContext, work: () => Promise<unknown>): void {
+  editor.change(work, async () => {
+    const isInTurn = inTurn.get() && project.subject !== 'many';
+    const isLast = !isInTurn || editor.place.fieldId === labelledFields(project).at(-1)?.id;
+    if (isInTurn && (!isLast || editor.opened.next)) stepField(project, 1);
+    if (isLast) await advance(editor);
+  });
 }
 
-export function labelPicture(editor: Editor, classId: number): void {
-  changeAndAdvance(editor, () => save('label.picture', { captureId: editor.place.captureId, classId }));
+/** Labels everything in the picture. Only its class finishes it. */
+export function labelPicture(context: PictureContext, value: Value): void {
+  const { place, opened } = context.editor;
+  if (place.fieldId === CLASS_FIELD)
+    labelAndAdvance(context, () => save('label.picture', { captureId: place.captureId, ...value }));
+  else if (opened.facts.size === 0) throw new LabError('Outline the sample first.', '请先画出样品的轮廓。');
+  else labelAndAdvance(context, () => save('objects.label', { ...place, ids: [...opened.facts.keys()], ...value }));
 }
 
 /** What a class's key or button does: in a picture of loose pieces it labels some, and otherwise the picture. */
-export function giveClass({ project, editor }: PictureContext, classId: number | null): void {
-  if (project.subject === 'many' || (editor.hasSelection() && editor.pieces.all.length > 1)) editor.label(classId);
-  else if (classId) labelPicture(editor, classId);
-  else editor.change(() => save('objects.label', { ...editor.place, ids: [...editor.opened.facts.keys()], classId }));
+export function giveLabel(context: PictureContext, value: Value | null): void {
+  const { project, editor } = context;
+  if (project.subject === 'many' || (editor.hasSelection() && editor.pieces.all.length > 1)) editor.label(value);
+  else if (value) labelPicture(context, value);
+  else
+    editor.change(() =>
+      save('objects.label', { ...editor.place, ids: [...editor.opened.facts.keys()], classId: null }),
+    );
 }
 
 export function finish(editor: Editor, state: 'done' | 'empty'): void {
   const { id: captureId, state: old } = editor.opened.capture;
   editor.set({ ended: false });
   if (old === state) editor.change(() => save('label.setState', { captureId, state: 'open' }));
-  else changeAndAdvance(editor, () => save('label.setState', { captureId, state }));
+  else
+    editor.change(
+      () => save('label.setState', { captureId, state }),
+      () => advance(editor),
+    );
 }
 
 /** Shows the picture that an undo or a redo has changed. */
@@ -88,10 +110,10 @@ export function visitDoubtful(context: PictureContext): void {
 }
 
 /** A leaf number outranks the assistant's guess. */
-export function acceptForPicture({ editor }: PictureContext): void {
-  const { place, opened } = editor;
-  changeAndAdvance(editor, () =>
-    opened.leaf?.classId
+export function acceptForPicture(context: PictureContext): void {
+  const { place, opened } = context.editor;
+  labelAndAdvance(context, () =>
+    opened.leaf?.classId && place.fieldId === CLASS_FIELD
       ? save('label.byLeafNumber', { captureId: place.captureId })
       : agreeWith(place, [...opened.facts.values()]),
   );

@@ -15,12 +15,11 @@ import { text } from '../../../shared/text.ts';
 import { acceptConfident } from '../AssistantPanel.tsx';
 import { AGREE } from '../agree.ts';
 import { TOOLS } from '../canvas/tools/registry.ts';
-import { classCommands } from '../classes/ClassList.tsx';
+import { fieldOf } from '../field.ts';
 import { ARROWS, type Command, type CommandGroup } from '../frame/command.ts';
 import {
   acceptForPicture,
   finish,
-  giveClass,
   goTo,
   labelPicture,
   type PictureContext,
@@ -130,6 +129,8 @@ function outlineCommands({ editor }: PictureContext): Command[] {
 
 function choosingCommands(context: PictureContext): Command[] {
   const { editor, project } = context;
+  const field = fieldOf(project);
+  const classes = field.kind === 'number' ? [] : field.classes;
   const step = (offset: number): Partial<Command> => ({
     repeats: true,
     applies: () =>
@@ -158,9 +159,9 @@ function choosingCommands(context: PictureContext): Command[] {
     },
     {
       label: text('Label the whole picture and go on', '整图标注并转到下一张'),
-      keys: project.classes.flatMap(({ key }) => (key ? `Shift+${key}` : [])),
+      keys: classes.flatMap(({ key }) => (key ? `Shift+${key}` : [])),
       run(pressed) {
-        for (const { id, key } of project.classes) if (pressed === `Shift+${key}`) labelPicture(editor, id);
+        for (const { id, key } of classes) if (pressed === `Shift+${key}`) labelPicture(context, { classId: id });
       },
     },
   ];
@@ -208,6 +209,5 @@ export function commandsOf(context: PictureContext): CommandGroup[] {
     ...(context.project.subject === 'whole' ? [] : drawing),
     { title: text('Labelling', '标注'), commands: choosingCommands(context) },
     { title: text('View', '视图'), commands: viewCommands(context) },
-    classCommands(context.project, (classId) => giveClass(context, classId)),
   ];
 }

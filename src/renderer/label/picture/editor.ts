@@ -1,4 +1,5 @@
 import { atom } from 'nanostores';
+import type { Value } from '../../../shared/fields.ts';
 import type { Outline } from '../../../shared/geometry/outline.ts';
 import type { Prompt } from '../../../shared/prompt.ts';
 import { type Text, text } from '../../../shared/text.ts';
@@ -11,7 +12,7 @@ import type { Pointer, Surface, Tool } from '../canvas/tools/tool.ts';
 import type { ImagePoint } from '../canvas/viewport.ts';
 import { inOrder } from '../inputQueue.ts';
 import { save } from '../saves.ts';
-import { type Opened, reopen } from './opened.ts';
+import { type Opened, type Place, reopen } from './opened.ts';
 
 interface State {
   kind: ToolKind;
@@ -23,11 +24,6 @@ interface State {
   tuning: boolean;
   /** The last picture has just been finished, so a key that is meant for a next one must change nothing. */
   ended: boolean;
-}
-
-interface Place {
-  projectId: number;
-  captureId: number;
 }
 
 /** How far a copy lies from its original, in the picture's pixels. */
@@ -70,7 +66,8 @@ export class Editor implements Surface {
   }
 
   get place(): Place {
-    return { projectId: this.opened.capture.projectId, captureId: this.opened.capture.id };
+    const { capture, fieldId } = this.opened;
+    return { projectId: capture.projectId, fieldId, captureId: capture.id };
   }
 
   set(change: Partial<State>): void {
@@ -80,10 +77,12 @@ export class Editor implements Surface {
   /** A gesture or selection never outlives its picture. */
   load(opened: Opened): void {
     const another = opened.capture.id !== this.opened.capture.id;
+    // Having finished the last picture in one field, a person may go on to another.
+    const isAnew = another || opened.fieldId !== this.opened.fieldId;
     this.opened = opened;
     if (another) this.take(this.state.get().kind);
     if (another) this.select([]);
-    this.set(another ? { ended: false } : {});
+    this.set(isAnew ? { ended: false } : {});
     this.hover.set({ piece: this.pieces.among([this.hover.get().piece?.id ?? 0]).at(0) });
   }
 
@@ -123,8 +122,8 @@ export class Editor implements Surface {
 
   /** Sooner than React would, so that the next key already finds the result. An absent engine is shown elsewhere. */
   async reload(): Promise<void> {
-    const opened = await reopen(this.place.projectId, this.place.captureId).catch(() => undefined);
-    if (opened?.capture.id === this.place.captureId) this.load(opened);
+    const opened = await reopen(this.place).catch(() => undefined);
+    if (opened?.capture.id === this.place.captureId && opened.fieldId === this.place.fieldId) this.load(opened);
   }
 
   /** Saves an edit of the picture, and holds later input until `show` has put its result on screen. */
@@ -133,14 +132,14 @@ export class Editor implements Surface {
   }
 
   /** The selection, or without one the piece under the pointer. */
-  label(classId: number | null): void {
+  label(value: Value | null): void {
     const { piece } = this.hover.get();
     if (!this.hasSelection() && !piece) {
       notify(text('Select or point at pieces first.', '请先选中物料，或将指针移到物料上。'));
       return;
     }
     const ids = this.hasSelection() || !piece ? this.#selectedIds() : [piece.id];
-    this.change(() => save('objects.label', { ...this.place, ids, classId }));
+    this.change(() => save('objects.label', { ...this.place, ids, classId: null, ...value }));
   }
 
   /** Accepts the selection's suggestions, and keeps its disputed labels as they are. */

@@ -1,10 +1,13 @@
 import { Box, Button, Stack, Typography } from '@mui/material';
 import type { ReactNode } from 'react';
+import { CLASS_FIELD } from '../../../shared/fields.ts';
 import { useQueryOf } from '../../api/queries.ts';
 import { useProject } from '../../components/project.ts';
 import { Section } from '../../components/Section.tsx';
 import { count } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
+import { FieldChoice } from '../classes/FieldChoice.tsx';
+import { useField } from '../field.ts';
 import { Frame } from '../frame/Frame.tsx';
 import { Counts } from './Counts.tsx';
 import { Duplicates } from './Duplicates.tsx';
@@ -39,15 +42,18 @@ function Queue({
 
 export function ReviewView(): ReactNode {
   const t = useText();
-  const { id: projectId } = useProject();
-  const { data: counts } = useQueryOf('review.counts', { projectId });
+  const { id: projectId, fields } = useProject();
+  const field = useField();
+  const place = { projectId, fieldId: field.id };
+  const { data: counts } = useQueryOf('review.counts', place);
   const { data: progress } = useQueryOf('review.progress', { projectId });
   const { data: start } = useQueryOf('label.start', { projectId });
-  const { data: assistant } = useQueryOf('assistant.status', { projectId });
+  const { data: assistant } = useQueryOf('assistant.status', place);
   const [done, empty] = [progress?.done ?? 0, progress?.empty ?? 0].map(count);
   return (
     <Frame view="review">
       <Stack spacing={1.5} sx={{ p: 1.5, overflowY: 'auto' }}>
+        <FieldChoice />
         <Stack direction="row" spacing={1.5}>
           <Queue
             title={t('Unfinished pictures', '未完成的图片')}
@@ -59,8 +65,8 @@ export function ReviewView(): ReactNode {
             title={t('Disputed labels', '存疑标注')}
             size={assistant?.learning && !counts?.disputed ? undefined : counts?.disputed}
             hint={t(
-              'A model that never saw the label is confident of another class.',
-              '未见过该标注的模型有把握地给出了另一类别。',
+              'A model that never saw the label is confident of another.',
+              '未见过该标注的模型有把握地给出了不同结果。',
             )}
             href="#/label/wall/disputed"
           />
@@ -71,7 +77,9 @@ export function ReviewView(): ReactNode {
             href="#/label/wall/sorter"
           />
         </Stack>
-        <Counts />
+        {[field, ...fields.filter(({ byClass }) => byClass && field.id === CLASS_FIELD)].map((one) => (
+          <Counts key={one.id} field={one} />
+        ))}
         <Box sx={{ display: 'grid', gridTemplateColumns: { xs: '1fr', lg: '2fr 1fr' }, gap: 1.5, alignItems: 'start' }}>
           <Section title={t('History', '修改记录')}>
             <History />

@@ -4,21 +4,25 @@ import type { ReactNode } from 'react';
 import { LABEL_SOURCES, MEASURES, type WallFilter, type WallOrder } from '../../../shared/labeling.ts';
 import { useQueryOf } from '../../api/queries.ts';
 import { Choice } from '../../components/Choice.tsx';
+import { ClassChoice } from '../../components/ClassChoice.tsx';
 import { IconAction } from '../../components/IconAction.tsx';
 import { useText } from '../../i18n/language.ts';
 import { LotFilter } from '../../library/LotFilter.tsx';
+import { nameOf, useField } from '../field.ts';
 import { MEASURE_NAMES } from '../measures.ts';
 import { SOURCE_NAMES } from '../Verdict.tsx';
 import type { WallState } from './commands.ts';
+import { FieldFilters } from './FieldFilters.tsx';
 
 interface Props {
   wall: WallState;
   children: ReactNode;
 }
 
-export function Filters({ wall: { project, ids, selection, arrangement, arrange }, children }: Props): ReactNode {
+export function Filters({ wall: { ids, selection, arrangement, arrange }, children }: Props): ReactNode {
   const t = useText();
   const { data: operators = [] } = useQueryOf('operators.list', {});
+  const field = useField();
   const { filter, order } = arrangement;
   const narrow = (change: WallFilter): void => arrange({ order, filter: { ...filter, ...change } });
   const sort = (change: Partial<WallOrder>): void => arrange({ filter, order: { ...order, ...change } });
@@ -26,13 +30,17 @@ export function Filters({ wall: { project, ids, selection, arrangement, arrange 
   const sx = { flex: '0 1 140px', minWidth: 0 };
   return (
     <Stack direction="row" spacing={1} sx={{ p: 1, pt: 1.5, alignItems: 'center' }}>
-      <Choice
-        sx={sx}
-        label={t('Class', '类别')}
-        value={filter.classId}
-        options={[any, ...project.classes.map(({ id, name }) => [id, name] as const)]}
-        onChange={(classId) => narrow({ classId })}
-      />
+      {field.kind !== 'number' && (
+        <ClassChoice
+          sx={sx}
+          label={t(nameOf(field))}
+          classes={field.classes}
+          others={[any]}
+          value={filter.classId}
+          onChange={(classId) => narrow({ classId })}
+        />
+      )}
+      <FieldFilters where={filter.where} onChange={(where) => narrow({ where })} />
       <LotFilter
         blurOnSelect
         sx={{ ...sx, flexBasis: 170 }}
@@ -76,6 +84,7 @@ export function Filters({ wall: { project, ids, selection, arrangement, arrange 
           ['doubt', t('Doubt', '不确定度')],
           ['confidence', t('Confidence', '置信度')],
           ['likeness', t('Likeness', '相似度')],
+          ...(field.kind === 'number' ? [['number', field.name] as const] : []),
           ...MEASURES.map((measure) => [measure, t(MEASURE_NAMES[measure])] as const),
         ]}
         onChange={(by) => sort({ by, like: ids[selection.get().cursor] ?? ids[0] })}

@@ -16,7 +16,7 @@ const PAGE_ROWS = 8;
 
 export function Grid({ wall, onColumns }: { wall: WallState; onColumns(columns: number): void }): ReactNode {
   const t = useText();
-  const { project, ids, total, reach, columns, selection, arrangement } = wall;
+  const { place: labelled, ids, total, reach, columns, selection, arrangement } = wall;
   const { cursor, places } = useStore(selection);
   const scroller = useRef<HTMLDivElement>(null);
   const rows = useVirtualizer({
@@ -47,11 +47,7 @@ export function Grid({ wall, onColumns }: { wall: WallState; onColumns(columns: 
   const ahead = (last + 2) * PAGE_ROWS * columns;
   useEffect(() => void reach(ahead).catch(notifyFailure), [reach, ahead]);
   const wanted = [...ids.subarray(first * PAGE_ROWS * columns, (last + 1) * PAGE_ROWS * columns)];
-  const { data, isPlaceholderData } = useQueryOf(
-    'wall.tiles',
-    { projectId: project.id, ids: wanted },
-    { keepPrevious: true },
-  );
+  const { data, isPlaceholderData } = useQueryOf('wall.tiles', { ...labelled, ids: wanted }, { keepPrevious: true });
   const tiles = new Map(data?.map((tile) => [tile.id, tile]));
 
   function choose(place: number, { shiftKey, ctrlKey, metaKey }: MouseEvent): void {

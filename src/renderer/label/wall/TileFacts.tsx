@@ -6,9 +6,13 @@ import { Section } from '../../components/Section.tsx';
 import { useText } from '../../i18n/language.ts';
 import { PieceFacts } from '../PieceFacts.tsx';
 
-export function TileFacts({ id }: { id: number }): ReactNode {
+export function TileFacts({ id, fieldId }: Record<'id' | 'fieldId', number>): ReactNode {
   const t = useText();
-  const tile = useQueryOf('wall.tiles', { projectId: useProject().id, ids: [id] }, { keepPrevious: true }).data?.at(0);
+  const tile = useQueryOf(
+    'wall.tiles',
+    { projectId: useProject().id, fieldId, ids: [id] },
+    { keepPrevious: true },
+  ).data?.at(0);
   if (!tile) return null;
   return (
     <Section title={t('Piece', '物料')}>

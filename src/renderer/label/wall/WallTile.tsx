@@ -4,8 +4,8 @@ import type { Tile } from '../../../main/labeling/wall/operations.ts';
 import { MEASURES, type WallOrder } from '../../../shared/labeling.ts';
 import { percent } from '../../../shared/percent.ts';
 import { mediaUrl } from '../../api/client.ts';
-import { useProject } from '../../components/project.ts';
 import { useText } from '../../i18n/language.ts';
+import { useField } from '../field.ts';
 import { inOrder } from '../inputQueue.ts';
 import { formatMeasure } from '../measures.ts';
 import { openTile } from './commands.ts';
@@ -66,7 +66,7 @@ interface Props extends HTMLAttributes<HTMLDivElement> {
 
 export function WallTile({ tile, sortedBy, ...props }: Props): ReactNode {
   const t = useText();
-  const { classes } = useProject();
+  const { classes } = useField();
   if (tile === 'loading') return <div role="option" tabIndex={-1} aria-label="…" {...props} />;
   if (tile === 'gone') {
     return (
@@ -75,10 +75,12 @@ export function WallTile({ tile, sortedBy, ...props }: Props): ReactNode {
       </div>
     );
   }
-  const { id, captureId, key, classId, guess } = tile;
+  const { id, captureId, key, classId, number, guess } = tile;
   const [label, guessed] = [classId, guess?.classId].map((wanted) => classes.find((entry) => entry.id === wanted));
   const measure = MEASURES.find((name) => name === sortedBy);
-  const doubt = guess && (label ? `! ${guessed?.name}` : percent(guess.confidence, 0));
+  const suggested = guess?.number ?? guessed?.name;
+  const doubt =
+    guessed && guess && (label ? `! ${suggested}` : guess.number === undefined && percent(guess.confidence, 0));
   const note = [doubt, measure && formatMeasure(tile.measurements, measure, tile.mmPerPixel)]
     .filter(Boolean)
     .join(' · ');
@@ -93,7 +95,7 @@ export function WallTile({ tile, sortedBy, ...props }: Props): ReactNode {
           fontWeight: label ? 600 : 400,
         }}
       >
-        <span>{label?.name ?? (guessed ? `${guessed.name}?` : t('Unlabelled', '未标注'))}</span>
+        <span>{number ?? label?.name ?? (guessed ? `${suggested}?` : t('Unlabelled', '未标注'))}</span>
       </p>
       {note && <b>{note}</b>}
     </div>

@@ -10,9 +10,11 @@ import { count } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
 import { AssistantPanel } from '../AssistantPanel.tsx';
 import { ClassList } from '../classes/ClassList.tsx';
+import type { Labeller } from '../classes/commands.ts';
+import { fieldsOf, useField } from '../field.ts';
 import { Frame } from '../frame/Frame.tsx';
 import { actsInOrder } from '../inputQueue.ts';
-import { type Arrangement, QUEUES, UNARRANGED, useArranged } from './arranged.ts';
+import { type Arrangement, carriedTo, QUEUES, UNARRANGED, useArranged } from './arranged.ts';
 import { acceptOnWall, commandsOf, labelSelected, selectTouched, type WallState } from './commands.ts';
 import { Filters } from './Filters.tsx';
 import { Grid } from './Grid.tsx';
@@ -46,15 +48,17 @@ export function WallView({ queue }: { queue?: string }): ReactNode {
   const t = useText();
   const project = useProject();
   const [asked, setAsked] = useState(() => ({ ...visitTo(project.id, queue), round: 0 }));
-  const { arrangement, round } = asked;
+  const field = useField();
+  const place = { projectId: project.id, fieldId: field.id };
+  const arrangement = carriedTo(field, fieldsOf(project), asked.arrangement);
   const [columns, setColumns] = useState(1);
-  const arranged = useArranged(project.id, arrangement, round);
+  const arranged = useArranged(place, arrangement, asked.round);
   // Places mean something in one arrangement only, so each has a selection of its own.
   const selection = useMemo(() => atom(firstSelection(arranged.known.get(), asked)), [arranged]);
   const { places, cursor } = useStore(selection);
   const { ids, total } = useStore(arranged.known);
   const isArranged = arranged !== UNARRANGED;
-  const { data: counts } = useQueryOf('wall.counts', { projectId: project.id });
+  const { data: counts } = useQueryOf('wall.counts', place);
   useEffect(() => {
     const at = cursor < 0 ? asked : { place: cursor, id: ids[cursor] };
     lastVisits.set(project.id, { ...at, arrangement });
@@ -65,17 +69,18 @@ export function WallView({ queue }: { queue?: string }): ReactNode {
     setAsked((last) => ({ arrangement: next, round: last.round + 1 }));
   }
 
-  const wall: WallState = { project, ids, total, reach: arranged.reach, columns, selection, arrangement, arrange };
+  const wall: WallState = { place, ids, total, reach: arranged.reach, columns, selection, arrangement, arrange };
+  const label: Labeller = (value) => labelSelected(wall, value);
   const byClass = new Map(counts?.map((tally) => [tally.classId, tally.count]));
   const side = (
     <>
-      <ClassList counts={byClass} onLabel={(classId) => labelSelected(wall, classId)} />
-      <AssistantPanel scope={{ projectId: project.id, filter: arrangement.filter }} onAccept={() => acceptOnWall(wall)}>
+      <ClassList counts={byClass} onLabel={label} />
+      <AssistantPanel scope={{ ...place, filter: arrangement.filter }} onAccept={() => acceptOnWall(wall)}>
         <Button {...actsInOrder(() => arrange(QUEUES.doubtful))}>
           {t('Doubtful ones first (N)', '先看不确定的（N）')}
         </Button>
       </AssistantPanel>
-      {ids[cursor] > 0 && <TileFacts id={ids[cursor]} />}
+      {ids[cursor] > 0 && <TileFacts fieldId={field.id} id={ids[cursor]} />}
     </>
   );
   return (
@@ -83,6 +88,7 @@ export function WallView({ queue }: { queue?: string }): ReactNode {
       view="wall"
       groups={commandsOf(wall)}
       side={side}
+      onLabel={label}
       onStep={(touched, back) => selectTouched(wall, touched, back)}
     >
       <Filters wall={wall}>

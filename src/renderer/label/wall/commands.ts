@@ -1,17 +1,17 @@
 import { Check, Image, RefreshCw, ScanSearch } from 'lucide-react';
 import type { WritableAtom } from 'nanostores';
 import { navigate } from 'wouter/use-hash-location';
+import type { Place } from '../../../main/labeling/assist/assistant.ts';
 import type { Tile } from '../../../main/labeling/wall/operations.ts';
 import { LabError } from '../../../shared/errors.ts';
+import type { Value } from '../../../shared/fields.ts';
 import { MOST_IN_EDIT, piecesGoneError } from '../../../shared/labeling.ts';
 import { text } from '../../../shared/text.ts';
 import { call } from '../../api/client.ts';
 import { queryClient } from '../../api/queries.ts';
-import type { Project } from '../../components/project.ts';
 import { count } from '../../i18n/format.ts';
 import { acceptConfident } from '../AssistantPanel.tsx';
 import { AGREE, agreeWith } from '../agree.ts';
-import { classCommands } from '../classes/ClassList.tsx';
 import { ARROWS, type Command, type CommandGroup } from '../frame/command.ts';
 import { save, type Touched } from '../saves.ts';
 import { type Arrangement, QUEUES } from './arranged.ts';
@@ -19,7 +19,8 @@ import type { Arranged, Known } from './pages.ts';
 import { advanced, extendedTo, NOTHING, only, toggled, type WallSelection } from './selection.ts';
 
 export interface WallState extends Known, Pick<Arranged, 'reach'> {
-  project: Project;
+  /** The project, and the field that is being labelled. */
+  place: Place;
   columns: number;
   selection: WritableAtom<WallSelection>;
   arrangement: Arrangement;
@@ -47,8 +48,8 @@ async function changeSelected(wall: WallState, change: (ids: number[]) => Promis
   wall.selection.set(advanced(chosen, wall.total));
 }
 
-export function labelSelected(wall: WallState, classId: number | null): Promise<void> {
-  return changeSelected(wall, (ids) => save('objects.label', { projectId: wall.project.id, ids, classId }));
+export function labelSelected(wall: WallState, value: Value | null): Promise<void> {
+  return changeSelected(wall, (ids) => save('objects.label', { ...wall.place, ids, classId: null, ...value }));
 }
 
 /** Puts the selection where it stood before an edit that is undone, or after one that is redone. */
@@ -63,10 +64,10 @@ export async function selectTouched(wall: WallState, { ids = [] }: Touched, back
 
 /** As they are on screen where they are shown, so that what is accepted is what was seen. */
 async function tilesOf(wall: WallState, ids: number[]): Promise<Tile[]> {
-  const onScreen = queryClient.getQueriesData<Tile[]>({ queryKey: ['wall.tiles'], type: 'active' });
+  const onScreen = queryClient.getQueriesData<Tile[]>({ queryKey: ['wall.tiles', wall.place], type: 'active' });
   const shown = new Map(onScreen.flatMap(([, tiles = []]) => tiles.map((tile) => [tile.id, tile] as const)));
   const unseen = ids.filter((id) => !shown.has(id));
-  const rest = unseen.length > 0 ? await call('wall.tiles', { projectId: wall.project.id, ids: unseen }) : [];
+  const rest = unseen.length > 0 ? await call('wall.tiles', { ...wall.place, ids: unseen }) : [];
   if (rest.length < unseen.length) throw piecesGoneError();
   return [...ids.flatMap((id) => shown.get(id) ?? []), ...rest];
 }
@@ -75,8 +76,8 @@ export function openTile({ captureId, id }: Tile): void {
   navigate(`/label/${captureId}/${id}`);
 }
 
-export async function acceptOnWall({ project, arrangement, arrange }: WallState): Promise<void> {
-  await acceptConfident({ projectId: project.id, filter: arrangement.filter });
+export async function acceptOnWall({ place, arrangement, arrange }: WallState): Promise<void> {
+  await acceptConfident({ ...place, filter: arrangement.filter });
   arrange(arrangement);
 }
 
@@ -128,11 +129,10 @@ function movingCommands({ total, columns, selection }: WallState): Command[] {
 }
 
 function workingCommands(wall: WallState): Command[] {
-  const { project, ids, selection, arrangement, arrange } = wall;
+  const { place, ids, selection, arrangement, arrange } = wall;
   const chosen = (): number => ids[selection.get().cursor];
   const applies = (): boolean => selection.get().places.size > 0;
-  const agree = async (taken: number[]): Promise<void> =>
-    agreeWith({ projectId: project.id }, await tilesOf(wall, taken));
+  const agree = async (taken: number[]): Promise<void> => agreeWith(place, await tilesOf(wall, taken));
   return [
     {
       label: AGREE,
@@ -174,6 +174,5 @@ export function commandsOf(wall: WallState): CommandGroup[] {
   return [
     { title: text('Selecting', '选择'), commands: movingCommands(wall) },
     { title: text('Labelling', '标注'), commands: workingCommands(wall) },
-    classCommands(wall.project, (classId) => labelSelected(wall, classId)),
   ];
 }
