@@ -198,7 +198,12 @@ export function predictionLine({ file, objects, value, ...prediction }: Predicti
   if (objects.length === 0) return `${file}\t${t('nothing found', '未找到物料')}`;
   if (prediction.refusals)
     return [file, t('no answer', '无法判定'), ...prediction.refusals.map(({ words }) => t(words))].join('\t');
-  if (value !== undefined) return `${file}\t${value.toPrecision(4)}`;
+  const fields = Object.entries((objects.length === 1 && objects[0].fields) || {})
+    .flatMap(([name, answer]) =>
+      answer === null ? [] : `\t${name}=${typeof answer === 'number' ? answer.toPrecision(4) : answer}`,
+    )
+    .join('');
+  if (value !== undefined) return `${file}\t${value.toPrecision(4)}${fields}`;
   const ejected = objects.filter(({ eject }) => eject).length;
   const unknown = objects.filter((object) => object.unknown).length;
   const among = unknown > 0 ? t(`, ${unknown} unknown`, `，未知异物 ${unknown} 个`) : '';
@@ -207,5 +212,5 @@ export function predictionLine({ file, objects, value, ...prediction }: Predicti
     objects.length === 1
       ? alone
       : t(`${objects.length} objects, ${ejected} to eject`, `${objects.length} 个物料，剔除 ${ejected} 个`) + among;
-  return `${file}\t${prediction.unknown ? t(UNKNOWN.name) : prediction.class}\t${detail}`;
+  return `${file}\t${prediction.unknown ? t(UNKNOWN.name) : prediction.class}\t${detail}${fields}`;
 }

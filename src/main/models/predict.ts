@@ -1,6 +1,7 @@
 import { glob, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { explain, LabError } from '../../shared/errors.ts';
+import type { NamedFields } from '../../shared/fields.ts';
 import { type Doubt, doubtText } from '../../shared/finding.ts';
 import { isPicture } from '../../shared/formats.ts';
 import type { Ring } from '../../shared/geometry/outline.ts';
@@ -10,6 +11,7 @@ import { type Text, text } from '../../shared/text.ts';
 import { type Called, called } from '../../shared/unknown.ts';
 import { argMax, mean } from '../../shared/vector.ts';
 import { type Examination, examine } from '../bundle/examine.ts';
+import { fieldAnswers, namedFields } from '../bundle/fields.ts';
 import { type Manifest, readsCubes } from '../bundle/manifest.ts';
 import { type Bundle, openBundle } from '../bundle/open.ts';
 import { isHeader, referencePaths } from '../cubes/names.ts';
@@ -31,6 +33,8 @@ export interface PredictedObject extends Called {
   confidence: number;
   eject: boolean;
   value?: number;
+  /** Where the model has fields. They are all null for a piece that has no class or value. */
+  fields?: NamedFields;
   novelty?: number;
   /** If asked for. A point is inside if it is inside an odd number of the rings. */
   outline?: Ring[];
@@ -67,7 +71,7 @@ export interface Prediction extends Doubted, Called {
 }
 
 function summarise(
-  { classes, target, subject }: Manifest,
+  { classes, target, subject, fields }: Manifest,
   { verdicts, refusals }: Examination,
   outlines = false,
 ): Omit<Prediction, 'file'> {
@@ -80,6 +84,7 @@ function summarise(
       confidence: isWithheld ? 0 : confidence,
       eject,
       value: isWithheld ? undefined : outputs.value?.[0],
+      fields: namedFields({ fields }, isWithheld || unknown ? [] : fieldAnswers({ fields }, outputs)),
       novelty: outputs.novelty?.[0],
       outline: outlines ? outlineOf(region).flat() : undefined,
     }),

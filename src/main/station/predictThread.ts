@@ -1,6 +1,8 @@
+import type { NamedFields } from '../../shared/fields.ts';
 import type { Box } from '../../shared/geometry/outline.ts';
 import type { PictureDoubt } from '../../shared/inspection/result.ts';
 import { mean } from '../../shared/vector.ts';
+import { fieldAnswers, namedFields } from '../bundle/fields.ts';
 import { withBundle } from '../bundle/open.ts';
 import type { BundleFiles } from '../bundle/read.ts';
 import { examineCapture } from '../models/judge.ts';
@@ -26,6 +28,8 @@ interface Answer {
 /** A capture that is refused has no answers. */
 export interface Answers {
   answers: Answer[];
+  /** Where the capture is one sample. */
+  fields?: NamedFields;
   /** Of the pieces that are unlike all that the model learned. They are in no answer. */
   unknown: Box[];
   refusals: PictureDoubt[];
@@ -47,7 +51,9 @@ async function predict({ files, workspace, capture }: Question): Promise<Answers
       value: target === null ? null : mean(group.map(({ outputs }) => outputs.value[0])),
     }))
     .sort((one, other) => other.pieces - one.pieces);
-  return { answers, unknown: verdicts.flatMap(({ unknown, region }) => (unknown ? region.box : [])), refusals };
+  const isOne = verdicts.length === 1 && known.length === 1;
+  const fields = isOne ? namedFields(files.manifest, fieldAnswers(files.manifest, known[0].outputs)) : undefined;
+  return { answers, fields, unknown: verdicts.flatMap(({ unknown, region }) => (unknown ? region.box : [])), refusals };
 }
 
 export type PredictTasks = { predict: typeof predict };

@@ -7,6 +7,7 @@ import { percent } from '../../shared/percent.ts';
 import { UNKNOWN } from '../../shared/unknown.ts';
 import { useQueryOf } from '../api/queries.ts';
 import { Doubts } from '../components/Doubts.tsx';
+import { FieldAnswers } from '../components/FieldAnswers.tsx';
 import { DOUBTFUL, MarkedPicture } from '../components/MarkedPicture.tsx';
 import { useProject } from '../components/project.ts';
 import { Section } from '../components/Section.tsx';
@@ -68,6 +69,7 @@ export function ChosenCapture({ capture, onRetake }: Props): ReactNode {
                 </Typography>
               </Stack>
             ))}
+            <FieldAnswers fields={prediction.fields} />
             {unknown.length > 0 && (
               <Stack direction="row" sx={{ alignItems: 'center' }}>
                 <Swatch colour={UNKNOWN.colour} />

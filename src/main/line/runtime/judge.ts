@@ -1,6 +1,7 @@
 import type { Point } from '../../../shared/geometry/outline.ts';
 import type { Bins } from '../../../shared/line/bins.ts';
 import type { Place } from '../../../shared/line/motion.ts';
+import { fieldAnswers } from '../../bundle/fields.ts';
 import type { Manifest } from '../../bundle/manifest.ts';
 import type { Verdict } from '../../bundle/open.ts';
 
@@ -13,24 +14,28 @@ export interface Judged extends Place {
   bin: number;
   /** What a model of a numeric target predicts. */
   value?: number;
+  /** The answers in the model's fields, if it has any. */
+  fields?: (number | null)[];
 }
 
-const FIELDS = 10;
+/** Before the answers in the fields. */
+const COLUMNS = 10;
 
 /** Copying a few hundred objects between threads would take a tenth of a frame's time; one array takes none. */
 export function packed(pieces: Judged[]): Float64Array {
-  const table = new Float64Array(pieces.length * FIELDS);
+  const table = new Float64Array(pieces.length * (COLUMNS + (pieces[0]?.fields?.length ?? 0)));
   let at = 0;
-  for (const { x, y, size, classIndex, confidence, unknown, eject, bin, value = NaN } of pieces) {
-    const fields = [x, y, size.width, size.height, classIndex, confidence, Number(eject), bin, value, Number(unknown)];
-    for (let field = 0; field < FIELDS; field++) table[at++] = fields[field];
+  for (const { x, y, size, classIndex, confidence, unknown, eject, bin, value = NaN, fields } of pieces) {
+    const row = [x, y, size.width, size.height, classIndex, confidence, Number(eject), bin, value, Number(unknown)];
+    for (let column = 0; column < COLUMNS; column++) table[at++] = row[column];
+    if (fields) for (const answer of fields) table[at++] = answer ?? NaN;
   }
   return table;
 }
 
-export function unpacked(table: Float64Array): Judged[] {
+export function unpacked(table: Float64Array, { fields }: Pick<Manifest, 'fields'>): Judged[] {
   const pieces: Judged[] = [];
-  for (let at = 0; at < table.length; at += FIELDS) {
+  for (let at = 0; at < table.length; at += COLUMNS + (fields?.length ?? 0)) {
     pieces.push({
       x: table[at],
       y: table[at + 1],
@@ -41,6 +46,9 @@ export function unpacked(table: Float64Array): Judged[] {
       bin: table[at + 7],
       value: Number.isNaN(table[at + 8]) ? undefined : table[at + 8],
       unknown: table[at + 9] === 1,
+      fields: fields?.map((_, place) =>
+        Number.isNaN(table[at + COLUMNS + place]) ? null : table[at + COLUMNS + place],
+      ),
     });
   }
   return pieces;
@@ -67,9 +75,10 @@ export function binOf(
 }
 
 /** `origin` is where the judged picture begins in the camera's frame. */
-export function judged({ classes }: Manifest, bins: Bins, verdict: Verdict, origin: Point): Judged {
+export function judged(manifest: Manifest, bins: Bins, verdict: Verdict, origin: Point): Judged {
   const { region, measurements, classIndex, confidence, unknown, eject, outputs } = verdict;
-  const bin = binOf(classes, bins, eject, outputs.probabilities);
+  const bin = binOf(manifest.classes, bins, eject, outputs.probabilities);
   const [x, y] = [origin.x + measurements.x, origin.y + measurements.y];
-  return { x, y, size: region.box, classIndex, confidence, unknown, eject, bin, value: outputs.value?.[0] };
+  const [value, fields] = [outputs.value?.[0], fieldAnswers(manifest, outputs)];
+  return { x, y, size: region.box, classIndex, confidence, unknown, eject, bin, value, fields };
 }

@@ -60,7 +60,7 @@ export async function loadModel(folder: string, version: number, machine: Machin
       note,
       close,
       loadedAt: new Date().toISOString(),
-      judge: async (raw) => unpacked(await thread.run('judge', { folder: lies, raw }, movable(raw))),
+      judge: async (raw) => unpacked(await thread.run('judge', { folder: lies, raw }, movable(raw)), manifest),
       survey: () => thread.run('survey', lies),
       async moveTo(target) {
         await move(lies, target);

@@ -1,4 +1,6 @@
+import type { NamedFields } from '../../../shared/fields.ts';
 import { type Called, called } from '../../../shared/unknown.ts';
+import { namedFields } from '../../bundle/fields.ts';
 import type { Manifest } from '../../bundle/manifest.ts';
 import type { Action, Decision } from './planner.ts';
 
@@ -7,6 +9,7 @@ export interface ReportedPiece extends Called {
   x: number;
   y: number;
   value?: number;
+  fields?: NamedFields;
   confidence: number;
   eject: boolean;
   bin: number;
@@ -32,13 +35,14 @@ export interface FrameReport {
 
 export const hundredths = (value: number): number => Math.round(100 * value) / 100;
 
-export function reportOf({ classes }: Manifest, { piece, shot, action }: Decision): ReportedPiece {
+export function reportOf({ classes, fields }: Manifest, { piece, shot, action }: Decision): ReportedPiece {
   const fired = action === 'fire' ? shot : undefined;
   return {
     x: hundredths(piece.x),
     y: hundredths(piece.y),
     ...called(classes[piece.classIndex]?.name, piece.unknown),
     value: piece.value,
+    fields: namedFields({ fields }, piece.unknown ? [] : piece.fields),
     confidence: Math.round(1e4 * piece.confidence) / 1e4,
     eject: piece.eject,
     bin: piece.bin,

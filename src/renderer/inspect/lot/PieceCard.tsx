@@ -5,6 +5,7 @@ import { boundsOf } from '../../../shared/geometry/outline.ts';
 import type { InspectionMethod, MarkedPiece, PortionSummary } from '../../../shared/inspection/result.ts';
 import { percent } from '../../../shared/percent.ts';
 import { useCommand } from '../../api/queries.ts';
+import { FieldAnswers } from '../../components/FieldAnswers.tsx';
 import { IconAction } from '../../components/IconAction.tsx';
 import { Swatch } from '../../components/Swatch.tsx';
 import { dateTime, significant } from '../../i18n/format.ts';
@@ -95,11 +96,7 @@ export function PieceCard({ method, portion, piece, anchor, queue, onStep, onClo
                 )
               : `${method.target} ${significant(value)}`}
           </Typography>
-          {Object.entries(piece.fields ?? {}).map(([name, answer]) => (
-            <Typography key={name} variant="caption" color="textSecondary">
-              {name + t(': ', '：') + (typeof answer === 'number' ? significant(answer) : (answer ?? '–'))}
-            </Typography>
-          ))}
+          <FieldAnswers fields={piece.fields} />
           {method.classes.map(({ id, name, colour }) => (
             <Button
               key={id}
