@@ -9,6 +9,7 @@ export const FIELD_NAMES: Record<string, Text> = {
   tasters: text('The list of tasters', '审评员'),
   project: text('The project', '项目'),
   reason: text('The reason', '原因'),
+  password: text('The password', '密码'),
   pin: text('The PIN', 'PIN'),
   path: text('The path', '路径'),
   paths: text('The path', '路径'),

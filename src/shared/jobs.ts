@@ -15,6 +15,8 @@ export type JobStatus<Input = unknown, Result = unknown> = JobUpdate<Result> & {
   name: string;
   input: Input;
   startedAt: string;
+  /** Who ordered it, if they did so from another computer. */
+  remoteOperatorId?: number;
   /** Counts this job's updates, so that a late one can be told from a new one. */
   revision: number;
   /** A person has closed its outcome, or ordered the same work again. */

@@ -1,18 +1,21 @@
-import { createServer } from 'node:http';
+import { createServer, type RequestListener } from 'node:http';
 import { resolve } from 'node:path';
 import { getRequestListener } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
-import { Hono } from 'hono';
+import { Hono, type MiddlewareHandler } from 'hono';
 import { secureHeaders } from 'hono/secure-headers';
 import type { Text } from '../../shared/text.ts';
 import { shippedFile } from '../installation.ts';
 import { log } from '../log.ts';
-import { isEventPermitted } from '../panel/lock.ts';
+import type { Place } from '../network.ts';
 import { listenAsBefore, wasServed } from './engineAccess.ts';
 import { createEvents } from './events.ts';
-import { gate } from './gate.ts';
-import { answerFailure } from './operationRoutes.ts';
-import { upkeepRoutes } from './upkeepRoutes.ts';
+import { gate, labGate } from './gate.ts';
+import { LabListener, type Sharing } from './labListener.ts';
+import { signInRoutes, visitorOf } from './signInRoutes.ts';
+import { pathHider } from './transfers.ts';
+import { assertShareable, upkeepRoutes } from './upkeepRoutes.ts';
+import { answerFailure, type EngineEnv } from './visitor.ts';
 import { WorkspaceHost } from './workspaceHost.ts';
 
 export interface EngineOptions {
@@ -21,6 +24,8 @@ export interface EngineOptions {
   create: boolean;
   /** When 0, the port that this workspace had last, or any free one. */
   port: number;
+  /** Shares the workspace there while this engine runs, whatever Settings says. */
+  lab?: Place;
   /** Says whether a ticket from a URL is good, and spends it. */
   redeem(ticket: string): boolean;
 }
@@ -29,10 +34,9 @@ export interface Engine {
   origin: string;
   /** Why the workspace would not open. Windows are then offered ways to recover it. */
   fault?: Text;
+  sharing: Sharing;
   close(): Promise<void>;
 }
-
-const UPKEEP_EVENTS = new Set(['connected', 'upkeep', 'restored']);
 
 const HEADERS = secureHeaders({
   strictTransportSecurity: false,
@@ -50,38 +54,52 @@ const HEADERS = secureHeaders({
   },
 });
 
-/** Opens a workspace, and serves the renderer and the API for it on loopback. */
-export async function startEngine({ folder: given, create, port, redeem }: EngineOptions): Promise<Engine> {
-  const folder = resolve(given);
-  const events = createEvents(
-    (event) => !host.served || UPKEEP_EVENTS.has(event) || isEventPermitted(host.served.workspace, event),
-    () => host.state,
-  );
+/** Opens a workspace, and serves the renderer and the API for it: on loopback, and to the lab if it is shared. */
+export async function startEngine(options: EngineOptions): Promise<Engine> {
+  const folder = resolve(options.folder);
+  const events = createEvents(() => host);
   const host: WorkspaceHost = new WorkspaceHost(folder, events.emit);
-  await host.open(create && !wasServed(folder));
+  await host.open(options.create && !wasServed(folder));
 
+  /** Whether a request is the host's is settled by the listener that took it, never by its address. */
+  function requests(admit: MiddlewareHandler, atHost: boolean): RequestListener {
+    const withoutPaths = atHost ? (json: string) => json : pathHider(folder);
+    const app = new Hono<EngineEnv>()
+      .use(HEADERS, admit, async (http, next) => {
+        Object.assign(http.env, { withoutPaths, visitor: await visitorOf(http, host, atHost) });
+        await next();
+      })
+      .route('/session', signIns)
+      .get('/events', events.stream)
+      .route(
+        '/',
+        upkeepRoutes(host, () => lab),
+      )
+      .use(serveStatic({ root: shippedFile('out/renderer') }))
+      .onError(answerFailure);
+    return getRequestListener(app.fetch);
+  }
+
+  const signIns = signInRoutes(host, events.review);
+  const lab: LabListener = new LabListener(folder, requests(labGate, false));
   const server = createServer();
-  const access = await listenAsBefore(server, folder, port).catch(async (error) => {
+  async function close(): Promise<void> {
+    server.close().closeAllConnections();
+    await lab.close();
     await host.close();
-    throw error;
-  });
-  const app = new Hono()
-    .use(HEADERS, gate(access, redeem))
-    .get('/events', events.stream)
-    .route('/', upkeepRoutes(host))
-    .use(serveStatic({ root: shippedFile('out/renderer') }))
-    .onError(answerFailure);
-  server.on('request', getRequestListener(app.fetch));
-  // One device's stray failure must not end everyone's work.
-  process.on('unhandledRejection', (error) => log('Unhandled:', error));
-  log('Serving %s', folder);
+  }
 
-  return {
-    origin: `http://127.0.0.1:${access.port}`,
-    fault: host.state.fault?.words,
-    async close() {
-      server.close().closeAllConnections();
-      await host.close();
-    },
-  };
+  try {
+    const access = await listenAsBefore(server, folder, options.port);
+    server.on('request', requests(gate(access, options.redeem), true));
+    if (options.lab) assertShareable(host);
+    await (options.lab ? lab.listen(options.lab) : lab.resume());
+    // One device's stray failure must not end everyone's work.
+    process.on('unhandledRejection', (error) => log('Unhandled:', error));
+    log('Serving %s', folder);
+    return { origin: `http://127.0.0.1:${access.port}`, fault: host.state.fault?.words, sharing: lab.state, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
 }

@@ -14,7 +14,8 @@ const services = openServices(new Workspace(threadData));
 function run({ name, sent, ...caller }: WorkerRequest): unknown {
   const operation = operationsByName.get(name);
   if (!operation?.isSlow) throw new Error(`${name} cannot run in a worker`);
-  return operation.run({ ...services, ...caller }, inputOf(operation, sent));
+  const context = { ...services, ...caller };
+  return operation.run(context, inputOf(operation, sent, context));
 }
 
 const tasks = {

@@ -1,4 +1,5 @@
 import { Hono } from 'hono';
+import { isUnfinished } from '../../shared/jobs.ts';
 import { siblingModule } from '../installation.ts';
 import { JobRunner } from '../jobs/jobRunner.ts';
 import { JobJournal } from '../jobs/journal.ts';
@@ -11,17 +12,20 @@ import { listProjects } from '../workspace/projects.ts';
 import { openServices } from '../workspace/services.ts';
 import { Workspace } from '../workspace/workspace.ts';
 import type { Events } from './events.ts';
-import { answerFailure, operationRoutes } from './operationRoutes.ts';
-import { uploadRoutes } from './uploads.ts';
+import { operationRoutes } from './operationRoutes.ts';
+import { sweepBatches, transferRoutes } from './transfers.ts';
+import { answerFailure, type EngineEnv } from './visitor.ts';
 
-const WATCH_EVERY_MS = 1500;
-const SNAPSHOT_EVERY_MS = 30 * 60_000;
+/** With the rest between other people's changes (events.ts), a job's writes are seen within a second. */
+const WATCH_EVERY_MS = 500;
+const UPKEEP_EVERY_MS = 30 * 60_000;
+const BATCHES_KEPT_MS = 24 * 3600_000;
 
 /** All that the engine holds of an open workspace. */
 export interface ServedWorkspace {
   workspace: Workspace;
   jobs: JobRunner;
-  routes: Hono;
+  routes: Hono<EngineEnv>;
   close(): Promise<void>;
 }
 
@@ -36,13 +40,12 @@ export async function serveWorkspace(folder: string, { create, emit, onFault }: 
   const workspace = new Workspace(folder, { create });
   const journal = new JobJournal(folder);
   let unlock: Unlock | undefined;
-  let uploads: Hono;
   try {
     unlock = lockEngine(folder);
     // Without these a window could not even show Settings, where backups are restored.
     preferences.read(workspace);
     listProjects(workspace);
-    uploads = await uploadRoutes(workspace, journal.read());
+    await sweepBatches(workspace, journal.read());
   } catch (error) {
     unlock?.();
     workspace.close();
@@ -65,13 +68,20 @@ export async function serveWorkspace(folder: string, { create, emit, onFault }: 
       watchDatabase(workspace, () => emit('changed'), onFault),
       WATCH_EVERY_MS,
     ),
-    setInterval(() => jobs.idle && jobs.start(snapshot), SNAPSHOT_EVERY_MS),
+    setInterval(() => {
+      const unfinished = jobs.list().filter((job) => job.state === 'running' || isUnfinished(job));
+      sweepBatches(workspace, unfinished, BATCHES_KEPT_MS).catch(log);
+      if (jobs.idle) jobs.start(snapshot);
+    }, UPKEEP_EVERY_MS),
   ];
 
   return {
     workspace,
     jobs,
-    routes: new Hono().route('/upload', uploads).route('/api', operationRoutes(services, jobs)).onError(answerFailure),
+    routes: new Hono<EngineEnv>()
+      .route('/', transferRoutes(workspace))
+      .route('/api', operationRoutes(services, jobs))
+      .onError(answerFailure),
     async close() {
       timers.forEach(clearInterval);
       await jobs.close();

@@ -1,7 +1,9 @@
 import { Hono } from 'hono';
 import { z } from 'zod';
+import type { Access } from '../../shared/access.ts';
 import { explain, FieldError, LabError } from '../../shared/errors.ts';
 import { nothing } from '../../shared/schemas.ts';
+import { ownAddresses, placeSchema } from '../network.ts';
 import { assertPermitted } from '../panel/lock.ts';
 import { backUp } from '../upkeep/backup.ts';
 import { binSchema, emptyBin } from '../upkeep/bin.ts';
@@ -9,27 +11,32 @@ import { folderOperations, listFolder } from '../upkeep/folders.ts';
 import { findBackup, restore } from '../upkeep/restore.ts';
 import { listSnapshots } from '../upkeep/snapshots.ts';
 import { inputOf } from '../workspace/operation.ts';
+import { asksPasswords } from '../workspace/signIns.ts';
 import { userPathSchema } from '../workspace/userPath.ts';
+import type { LabListener } from './labListener.ts';
+import { assertAccess, type EngineEnv, workspaceClosed } from './visitor.ts';
 import type { WorkspaceHost } from './workspaceHost.ts';
 
 interface Action<Schema extends z.ZodType = z.ZodType, Output = unknown> {
+  access: Access;
   input: Schema;
-  run(host: WorkspaceHost, input: z.output<Schema>): Output;
+  run(host: WorkspaceHost, input: z.output<Schema>, lab: LabListener): Output;
 }
 
 const action = <Schema extends z.ZodType, Output>(
+  access: Access,
   input: Schema,
   run: Action<Schema, Output>['run'],
-): Action<Schema, Output> => ({ input, run });
+): Action<Schema, Output> => ({ access, input, run });
 
 /** What a window can ask whether or not the workspace is open. Operations need an open one. */
-const actions = {
-  dismiss: action(nothing, (host) => host.dismiss()),
-  cancel: action(nothing, (host) => host.cancel()),
-  snapshots: action(nothing, (host) => listSnapshots(host.state.folder)),
-  open: action(z.object({ create: z.boolean() }), (host, { create }) => host.open(create)),
+export const upkeepActions = {
+  dismiss: action('anyone at host', nothing, (host) => host.dismiss()),
+  cancel: action('staff at host', nothing, (host) => host.cancel()),
+  snapshots: action('staff at host', nothing, (host) => listSnapshots(host.state.folder)),
+  open: action('staff at host', z.object({ create: z.boolean() }), (host, { create }) => host.open(create)),
 
-  restore: action(z.object({ backup: userPathSchema }), (host, { backup }) => {
+  restore: action('engineer at host', z.object({ backup: userPathSchema }), (host, { backup }) => {
     const { folder } = host.state;
     try {
       findBackup(folder, backup);
@@ -40,35 +47,51 @@ const actions = {
     host.begin(async (task) => ({ restored: await restore(folder, backup, task) }));
   }),
 
-  backUp: action(z.object({ folder: userPathSchema }), (host, { folder }) =>
+  backUp: action('staff at host', z.object({ folder: userPathSchema }), (host, { folder }) =>
     host.begin(async (task) => ({ backedUp: await backUp(host.state.folder, folder, task) })),
   ),
 
-  emptyBin: action(binSchema, (host, agreed) =>
+  emptyBin: action('engineer at host', binSchema, (host, agreed) =>
     host.begin(async (task) => ({ emptied: await emptyBin(host.state.folder, task, agreed) })),
   ),
-};
-export type UpkeepActions = typeof actions;
 
-/** POST /upkeep/name runs an action. Everything under /api and /upload goes to the workspace while it is open. */
-export function upkeepRoutes(host: WorkspaceHost): Hono {
-  const byName = new Map<string, Action>(Object.entries(actions));
-  return new Hono()
+  sharing: action('staff at host', nothing, (_host, _input, lab) => ({ ...lab.state, addresses: ownAddresses() })),
+
+  /** Null stops sharing. */
+  share: action('engineer at host', z.object({ place: placeSchema.nullable() }), (host, { place }, lab) => {
+    if (!host.served) throw workspaceClosed();
+    if (place) assertShareable(host);
+    return lab.switchTo(place);
+  }),
+};
+export type UpkeepActions = typeof upkeepActions;
+
+export function assertShareable({ served }: WorkspaceHost): void {
+  if (!served || asksPasswords(served.workspace)) return;
+  throw new LabError(
+    'Sharing needs an engineer with a password. Set one in Settings, or run: leaflab people add NAME --role engineer --password -w WORKSPACE',
+    '共享前须先为一名工程师设置密码。请在“设置”中操作，或运行：leaflab people add 姓名 --role engineer --password -w 工作区',
+  );
+}
+
+/** POST /upkeep/name runs an action. Operations, uploads and downloads go to the workspace while it is open. */
+export function upkeepRoutes(host: WorkspaceHost, labOf: () => LabListener): Hono<EngineEnv> {
+  const byName = new Map<string, Action>(Object.entries(upkeepActions));
+  return new Hono<EngineEnv>()
     .post('/upkeep/:name', async (http) => {
       const name = http.req.param('name');
       const chosen = byName.get(name);
       if (!chosen) return http.notFound();
+      assertAccess(chosen.access, http.env.visitor());
       const input = inputOf(chosen, await http.req.json());
       if (host.served && name !== 'dismiss') assertPermitted(host.served.workspace, `upkeep.${name}`);
-      return http.json((await chosen.run(host, input)) ?? null);
+      return http.json((await chosen.run(host, input, labOf())) ?? null);
     })
-    .on('ALL', ['/api/*', '/upload'], async (http) => {
+    .on('ALL', ['/api/*', '/upload', '/download'], async (http) => {
       if (host.served) return host.served.routes.fetch(http.req.raw, http.env);
-      if (host.state.fault && http.req.path === '/api/folders.list') {
-        return http.json(await listFolder(inputOf(folderOperations['folders.list'], await http.req.json()).path));
-      }
-      throw new LabError('The workspace is not open, so this was not saved.', '工作区未打开，本次操作未保存。', {
-        retryable: true,
-      });
+      if (!host.state.fault || http.req.path !== '/api/folders.list') throw workspaceClosed();
+      const listing = folderOperations['folders.list'];
+      assertAccess(listing.access, http.env.visitor());
+      return http.json(await listFolder(inputOf(listing, await http.req.json()).path));
     });
 }

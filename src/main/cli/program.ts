@@ -10,6 +10,7 @@ import { pushCommand, rollbackCommand } from './commands/line/push.ts';
 import { sorterCommand } from './commands/line/sorter.ts';
 import { sortersCommand } from './commands/line/sorters.ts';
 import { panelCommands } from './commands/panel.ts';
+import { peopleCommand } from './commands/people.ts';
 import { piecesCommand } from './commands/pieces.ts';
 import { reportCommands } from './commands/reports.ts';
 import { serveCommand } from './commands/serve.ts';
@@ -26,6 +27,7 @@ export const program = new Command('leaflab')
 
 for (const command of [
   serveCommand,
+  peopleCommand,
   ...exchangeCommands,
   classesCommand,
   fieldsCommand,

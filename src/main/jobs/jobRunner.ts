@@ -18,6 +18,8 @@ export interface JobOrder extends Caller {
 type Stopped = 'cancelled' | 'interrupted';
 
 const MOST_AT_ONCE = 8;
+const MOST_WAITING = 50;
+const WAITING = text('Waiting for another job to end', '排队中，等待其他任务结束');
 const FINISHED_KEPT = 50;
 /** A job stuck in native code cannot hear a cancel. Its writes are transactions, so killing it is safe. */
 const GRACE_MS = 2000;
@@ -29,6 +31,8 @@ export class JobRunner {
   readonly #journal: JobJournal | undefined;
   readonly #statuses: Map<number, JobStatus>;
   readonly #children = new Map<number, ChildProcess>();
+  /** The oldest first. */
+  readonly #waiting = new Map<number, { order: JobOrder; update(change: JobUpdate): void }>();
   /** The jobs that were told to stop, and what that makes them. */
   readonly #stopped = new Map<number, Stopped>();
   /** From the clock, so that an open window never takes a restarted engine's job for an earlier one. */
@@ -53,25 +57,39 @@ export class JobRunner {
   /** An order for work that is already running, as from a second click or window, joins it. */
   start(order: JobOrder): JobStatus {
     const { name, input } = order;
-    const same = this.list().filter((job) => job.name === name && isDeepStrictEqual(job.input, input));
+    const remoteOperatorId = order.remote ? Number(order.operatorId) : undefined;
+    const same = this.list().filter(
+      (job) => job.name === name && job.remoteOperatorId === remoteOperatorId && isDeepStrictEqual(job.input, input),
+    );
     const running = same.find(({ id, state }) => state === 'running' && !this.#stopped.has(id));
     if (running) return running;
-    if (this.#children.size >= MOST_AT_ONCE) {
+    if (this.#waiting.size >= MOST_WAITING) {
       throw new LabError(
-        `${MOST_AT_ONCE} jobs are already running. Wait for one to end, or cancel it.`,
-        `已有 ${MOST_AT_ONCE} 个任务在运行。请等待其中之一结束，或将其取消。`,
+        `${MOST_WAITING} jobs are already waiting. Wait for one to end, or cancel it.`,
+        `已有 ${MOST_WAITING} 个任务在排队。请等待其中之一结束，或将其取消。`,
       );
     }
 
     const id = ++this.#lastId;
-    const job = { id, name, input, startedAt: new Date().toISOString() };
+    const job = { id, name, input, remoteOperatorId, startedAt: new Date().toISOString() };
     let revision = 0;
     const update = (change: JobUpdate): JobStatus => {
       // The job knows only that it was told to stop, and not why.
       const known = change.state === 'cancelled' ? { state: this.#stopped.get(id) ?? change.state } : change;
       return this.#record({ ...known, ...job, revision: revision++ });
     };
+    this.#waiting.set(id, { order, update });
+    this.#startNext();
+    if (this.#waiting.has(id)) update({ state: 'running', progress: { stage: WAITING } });
+    for (const earlier of same) this.dismiss(earlier.id);
+    return this.#statuses.get(id) as JobStatus;
+  }
 
+  #startNext(): void {
+    const [next] = this.#waiting;
+    if (!next || this.#children.size >= MOST_AT_ONCE) return;
+    const [id, { order, update }] = next;
+    this.#waiting.delete(id);
     const child = fork(this.#entry, { stdio: ['ignore', 2, 2, 'ipc'] });
     this.#children.set(id, child);
     // The window and the camera come first when the cores are full.
@@ -85,14 +103,15 @@ export class JobRunner {
       }
       this.#stopped.delete(id);
       this.#forgetOldest();
+      this.#startNext();
     });
     child.send(order);
-    const started = update({ state: 'running' });
-    for (const earlier of same) this.dismiss(earlier.id);
-    return started;
+    update({ state: 'running' });
   }
 
   async cancel(id: number, as: Stopped = 'cancelled'): Promise<void> {
+    this.#waiting.get(id)?.update({ state: as });
+    this.#waiting.delete(id);
     const child = this.#children.get(id);
     if (!child) return;
     if (!this.#stopped.has(id)) this.#stopped.set(id, as);
@@ -107,7 +126,9 @@ export class JobRunner {
   }
 
   async close(): Promise<void> {
-    await Promise.allSettled([...this.#children.keys()].map((id) => this.cancel(id, 'interrupted')));
+    await Promise.allSettled(
+      [...this.#waiting.keys(), ...this.#children.keys()].map((id) => this.cancel(id, 'interrupted')),
+    );
     await this.#journal?.write(this.list());
   }
 
@@ -119,7 +140,9 @@ export class JobRunner {
   }
 
   #forgetOldest(): void {
-    const finished = this.list().filter((job) => !this.#children.has(job.id) && !isUnfinished(job));
+    const finished = this.list().filter(
+      (job) => job.state !== 'running' && !this.#children.has(job.id) && !isUnfinished(job),
+    );
     for (const { id } of finished.slice(0, -FINISHED_KEPT)) this.#statuses.delete(id);
   }
 }

@@ -27,11 +27,12 @@ export async function serveJob(operations: Record<string, Operation>): Promise<v
 }
 
 async function perform(operation: Operation, order: JobOrder, signal: AbortSignal): Promise<unknown> {
-  const { folder, input, operatorId, windowId } = order;
+  const { folder, input, operatorId, windowId, remote } = order;
   const workspace = new Workspace(folder);
   try {
     const report = throttled((progress) => process.send?.({ state: 'running', progress } satisfies JobUpdate));
-    return await operation.run({ workspace, operatorId, windowId, signal, report }, inputOf(operation, input));
+    const context = { workspace, operatorId, windowId, remote, signal, report };
+    return await operation.run(context, inputOf(operation, input, context));
   } finally {
     workspace.close();
   }

@@ -7,24 +7,24 @@ import { backUp } from './backup.ts';
 import { binContents } from './bin.ts';
 import { checkWorkspace } from './check.ts';
 import { folderOperations } from './folders.ts';
+import { peopleOperations } from './people/operations.ts';
 import { projectOperations } from './projects.ts';
-import { shiftOperations } from './shift.ts';
 import { listSnapshots, takeSnapshot } from './snapshots.ts';
 import { supportFile } from './support.ts';
 
 export const upkeepOperations = {
-  ...shiftOperations,
+  ...peopleOperations,
   ...projectOperations,
   ...folderOperations,
 
-  'workspace.about': query('staff', nothing, ({ workspace: { folder } }) => ({
+  'workspace.about': query('staff at host', nothing, ({ workspace: { folder } }) => ({
     folder,
     version: version(),
     snapshots: listSnapshots(folder).filter(({ kind }) => kind === 'daily'),
   })),
-  'workspace.check': job('staff', nothing, (context) => checkWorkspace(context.workspace, context)),
+  'workspace.check': job('staff at host', nothing, (context) => checkWorkspace(context.workspace, context)),
   'bin.contents': query('staff', nothing, ({ workspace }) => binContents(workspace)),
-  'backups.snapshot': job('staff', nothing, ({ workspace }) => takeSnapshot(workspace)),
+  'backups.snapshot': job('staff at host', nothing, ({ workspace }) => takeSnapshot(workspace)),
   'backups.write': job('staff at host', z.object({ folder: userPathSchema }), (context, { folder }) =>
     backUp(context.workspace.folder, folder, context),
   ),

@@ -3,6 +3,7 @@ import type { Access } from '../../shared/access.ts';
 import { FIELD_NAMES } from '../../shared/fieldNames.ts';
 import type { Task } from '../../shared/task.ts';
 import { parseInput } from '../../shared/validation.ts';
+import { keptToBatches } from './userPath.ts';
 import type { Workspace } from './workspace.ts';
 
 export interface Caller {
@@ -10,6 +11,8 @@ export interface Caller {
   operatorId: number | null;
   /** Names that window, through reloads. A script has none. */
   windowId?: string | null;
+  /** The window is on another computer than the workspace. */
+  remote?: boolean;
 }
 
 export interface Context extends Caller {
@@ -90,6 +93,12 @@ export function inWorker<Kind extends Exclude<OperationKind, 'job'>, Schema exte
   return { ...operation, isSlow };
 }
 
-export function inputOf<Schema extends z.ZodType>({ input }: { input: Schema }, sent: unknown): z.output<Schema> {
-  return parseInput(input, sent, FIELD_NAMES);
+/** @param context If it is remote, paths are kept to the files that were uploaded or will be downloaded. */
+export function inputOf<Schema extends z.ZodType>(
+  { input }: { input: Schema },
+  sent: unknown,
+  context?: Context,
+): z.output<Schema> {
+  const parse = (): z.output<Schema> => parseInput(input, sent, FIELD_NAMES);
+  return context?.remote ? keptToBatches(context.workspace.folder, parse) : parse();
 }

@@ -25,7 +25,7 @@ export async function request<Answer>(path: string, init?: RequestInit): Promise
   );
 }
 
-/** @param operatorId Whose work it is, if not that of the window's present operator. */
+/** @param operatorId Whose work it is, if not the window's present operator's. A sign-in outranks it. */
 export function post<Answer>(name: OperationName, input: unknown, operatorId?: number | null): Promise<Answer> {
   return request(`/api/${name}`, { method: 'POST', headers: sessionHeaders(operatorId), body: JSON.stringify(input) });
 }

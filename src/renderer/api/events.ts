@@ -1,6 +1,8 @@
 import { useStore } from '@nanostores/react';
 import { atom } from 'nanostores';
 import { useEffect, useEffectEvent } from 'react';
+import { isSignedOut } from '../../shared/access.ts';
+import { refreshVisitor, visitor } from './visitor.ts';
 
 const RETRY_MS = 1000;
 
@@ -15,14 +17,30 @@ let stream = connect();
 function connect(): EventSource {
   const opened = new EventSource('/events');
   for (const [listener, event] of listeners) opened.addEventListener(event, listener);
-  opened.onopen = () => connected.set(true);
+  opened.onopen = () => {
+    connected.set(true);
+    void refreshVisitor();
+  };
   // A stream tries again by itself after a broken connection, but not after a refusal.
-  opened.onerror = () => {
+  opened.onerror = async () => {
     opened.close();
-    connected.set(false);
-    setTimeout(() => (stream = connect()), RETRY_MS);
+    // The engine also ends a stream when its sign-in ends.
+    const who = await refreshVisitor();
+    connected.set(who !== undefined && isSignedOut(who));
+    reconnectSoon();
   };
   return opened;
+}
+
+/** After a pause, or at once when someone signs in. */
+function reconnectSoon(): void {
+  const reconnect = (): void => {
+    clearTimeout(timer);
+    stop();
+    stream = connect();
+  };
+  const timer = setTimeout(reconnect, RETRY_MS);
+  const stop = visitor.listen((who) => who?.person && reconnect());
 }
 
 /** @returns The way to stop listening. */

@@ -1,21 +1,28 @@
 import { useStore } from '@nanostores/react';
-import { atom } from 'nanostores';
+import { atom, computed } from 'nanostores';
 import { useSyncExternalStore } from 'react';
 import { errorOf } from '../../shared/errors.ts';
 import type { JobStatus } from '../../shared/jobs.ts';
 import { notifyFailure, showBesideField } from '../components/notices.ts';
 import { type InputOf, type OperationName, type OutputOf, post, request, whileSending } from './client.ts';
 import { connected, onEngineEvent } from './events.ts';
+import { downloadResult } from './transfers.ts';
+import { visitor } from './visitor.ts';
 
 export type { JobStatus };
 
 const jobs = atom<JobStatus[]>([]);
+
+/** Not another person's, which an engineer at the host also hears of. */
+export const isOwn = ({ remoteOperatorId }: JobStatus): boolean =>
+  remoteOperatorId === undefined || !visitor.get()?.atHost;
 
 function record(status: JobStatus): void {
   const known = jobs.get().find(({ id }) => id === status.id);
   // A restarted engine counts a job's updates from what was last written down.
   if (known && known.state !== 'interrupted' && known.revision >= status.revision) return;
   jobs.set([...jobs.get().filter((job) => job !== known), status].sort((a, b) => a.id - b.id));
+  if (status.state === 'done') downloadResult(status);
 }
 
 /** Jobs outlive the page, so after a reload or a break it picks them up where they are. */
@@ -71,9 +78,10 @@ export function dismissJob(id: number): void {
   request(`/api/jobs/${id}/dismiss`, { method: 'POST' }).catch(notifyFailure);
 }
 
-export function useJobs(): JobStatus[] {
-  return useStore(jobs);
-}
+const ownJobs = computed(jobs, (all) => all.filter(isOwn));
+
+export const useJobs = (): JobStatus[] => useStore(ownJobs);
+export const useEveryJob = (): JobStatus[] => useStore(jobs);
 
 export interface JobControl<Input, Output> {
   /** The newest job of this name, also after a reload, until it is dismissed. */
@@ -93,7 +101,7 @@ export function useJob<Name extends OperationName<'job'>>(
 ): JobControl<InputOf<Name>, OutputOf<Name>> {
   type Status = JobStatus<InputOf<Name>, OutputOf<Name>>;
   const status = useSyncExternalStore(jobs.listen, () =>
-    (jobs.get() as Status[]).findLast((job) => job.name === name && concerns(job.input)),
+    (jobs.get() as Status[]).findLast((job) => job.name === name && isOwn(job) && concerns(job.input)),
   );
   return {
     status: status?.dismissed ? undefined : status,

@@ -22,7 +22,7 @@ export const queryClient = new QueryClient({
   queryCache: new QueryCache({ onError: (error) => error instanceof EngineAway || notifyFailure(error) }),
   mutationCache: new MutationCache({ onError: notifyFailure }),
   defaultOptions: {
-    // The engine is on this computer, whatever the browser thinks of the network.
+    // The engine is on this computer or the lab's network, whatever the browser thinks of the internet.
     queries: { networkMode: 'always', retry: false, staleTime: Infinity },
     mutations: { networkMode: 'always' },
   },
@@ -31,25 +31,35 @@ export const queryClient = new QueryClient({
 // Queries that the engine's absence failed are asked again, live or not.
 onEngineEvent('connected', () => queryClient.refetchQueries({ predicate: ({ state }) => state.status === 'error' }));
 
-let gathering = false;
-onEngineEvent('changed', () => {
-  if (gathering) return;
-  gathering = true;
-  setTimeout(() => {
-    gathering = false;
-    const predicate = ({ meta }: Query): boolean => meta?.live !== false;
-    // The library lets a first load run on, and would keep its answer, which may be from before the change.
-    for (const { state, promise, queryKey } of queryClient
-      .getQueryCache()
-      .findAll({ predicate, fetchStatus: 'fetching' })) {
-      if (state.data === undefined)
-        promise?.then(
-          () => queryClient.invalidateQueries({ queryKey, exact: true }),
-          () => {},
-        );
-    }
-    void queryClient.invalidateQueries({ predicate });
-  }, GATHER_MS);
+/** Whether a change that waits for its refresh was made by this person, and not by others in the lab. */
+let gathered: { isOwn: boolean } | undefined;
+
+function refresh(isOwn: boolean): void {
+  const predicate = ({ meta }: Query): boolean => meta?.live !== false;
+  // A first load runs on, and so does any load while others work, or a slow one would never end. Its answer may be
+  // from before the change, so it is asked again.
+  for (const { state, promise, queryKey } of queryClient
+    .getQueryCache()
+    .findAll({ predicate, fetchStatus: 'fetching' })) {
+    if (isOwn && state.data !== undefined) continue;
+    const again = (): Promise<void> =>
+      queryClient.invalidateQueries({ queryKey, exact: true }, { cancelRefetch: false });
+    promise?.then(
+      () => setTimeout(again),
+      () => {},
+    );
+  }
+  void queryClient.invalidateQueries({ predicate }, { cancelRefetch: isOwn });
+}
+
+onEngineEvent<'others' | null>('changed', (by) => {
+  if (!gathered) {
+    setTimeout(() => {
+      refresh(Boolean(gathered?.isOwn));
+      gathered = undefined;
+    }, GATHER_MS);
+  }
+  gathered = { isOwn: gathered?.isOwn || by === null };
 });
 
 interface QueryOptions {

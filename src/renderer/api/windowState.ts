@@ -7,6 +7,8 @@ interface Session {
   operatorId?: number | null;
   /** The name of the project that it last imported into, and the project that was open at the time. */
   lastImport?: { into: string; fromId?: number };
+  /** The batches that exports are to fill, and that this window then downloads. */
+  downloads?: string[];
 }
 
 /** What belongs to this window alone, and outlasts its reloads. */

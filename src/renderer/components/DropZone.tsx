@@ -1,6 +1,6 @@
 import { Box, Typography } from '@mui/material';
 import { type DragEvent, type ReactNode, useState } from 'react';
-import { pathsOfDrop } from '../api/upload.ts';
+import { pathsOfDrop } from '../api/transfers.ts';
 import { useText } from '../i18n/language.ts';
 import { notifyFailure } from './notices.ts';
 

@@ -1,6 +1,16 @@
-import { Button, Dialog, DialogActions, DialogContent, type DialogProps, DialogTitle, Stack } from '@mui/material';
+import {
+  Alert,
+  Button,
+  Dialog,
+  DialogActions,
+  DialogContent,
+  type DialogProps,
+  DialogTitle,
+  Stack,
+} from '@mui/material';
 import { type ReactNode, type SyntheticEvent, useRef } from 'react';
-import { isSending } from '../api/client.ts';
+import { isSending, type OperationName } from '../api/client.ts';
+import { useRefusal } from '../api/visitor.ts';
 import { useText } from '../i18n/language.ts';
 
 interface Props {
@@ -8,6 +18,8 @@ interface Props {
   /** The main button's words. Enter presses it. */
   action: string;
   disabled?: boolean;
+  /** What it orders, if that is not for everyone. Whoever may not is told so before they fill it in. */
+  operation?: OperationName;
   width?: DialogProps['maxWidth'];
   onSubmit(): void;
   onClose(): void;
@@ -15,8 +27,19 @@ interface Props {
 }
 
 /** Open for as long as it is rendered. */
-export function FormDialog({ title, action, disabled, width = 'xs', onSubmit, onClose, children }: Props): ReactNode {
+export function FormDialog({
+  title,
+  action,
+  disabled: isIncomplete,
+  operation,
+  width = 'xs',
+  onSubmit,
+  onClose,
+  children,
+}: Props): ReactNode {
   const t = useText();
+  const refusal = useRefusal(operation);
+  const disabled = isIncomplete || refusal !== undefined;
   const hasSubmitted = useRef(false);
   const submit = (event: SyntheticEvent): void => {
     event.preventDefault();
@@ -33,7 +56,7 @@ export function FormDialog({ title, action, disabled, width = 'xs', onSubmit, on
         <DialogTitle>{title}</DialogTitle>
         <DialogContent>
           <Stack spacing={2} sx={{ pt: 1 }}>
-            {children}
+            {refusal ? <Alert severity="info">{t(refusal)}</Alert> : children}
           </Stack>
         </DialogContent>
         <DialogActions>

@@ -1,12 +1,5 @@
 import type { Subject } from '../../shared/segmentation.ts';
-import type { Role } from '../../shared/session.ts';
 import { type Text, text } from '../../shared/text.ts';
-
-export const ROLE_NAMES: Record<Role, Text> = {
-  technician: text('Technician', '技术员'),
-  taster: text('Taster', '审评员'),
-  engineer: text('Engineer', '工程师'),
-};
 
 export const SUBJECT_NAMES: Record<Subject, Text> = {
   many: text('Many loose pieces in a picture', '每张图有多个散料'),

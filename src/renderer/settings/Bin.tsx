@@ -4,6 +4,7 @@ import { FieldError } from '../../shared/errors.ts';
 import { type BinContents, binLine } from '../../shared/upkeep.ts';
 import { call } from '../api/client.ts';
 import { useCommand, useQueryOf } from '../api/queries.ts';
+import { useMay } from '../api/visitor.ts';
 import { Field } from '../components/Field.tsx';
 import { FormDialog } from '../components/FormDialog.tsx';
 import { notifyFailure } from '../components/notices.ts';
@@ -21,6 +22,7 @@ export function Bin(): ReactNode {
   const { data: projects = [] } = useQueryOf('projects.bin', {});
   const { data: runs = [] } = useQueryOf('runs.bin', project ? { projectId: project.id } : null);
   const restoreRun = useCommand('runs.restore').mutate;
+  const mayEmpty = useMay('engineer at host');
   const [renaming, setRenaming] = useState<{ id: number; name: string }>();
   const [asked, setAsked] = useState<BinContents>();
   if (!contents || !Object.values(contents).some(Boolean)) return null;
@@ -30,9 +32,11 @@ export function Bin(): ReactNode {
       title={t('Bin', '回收站')}
       hint={t(binLine(contents))}
       actions={
-        <Button color="error" onClick={() => setAsked(contents)}>
-          {t('Empty the bin…', '清空回收站…')}
-        </Button>
+        mayEmpty && (
+          <Button color="error" onClick={() => setAsked(contents)}>
+            {t('Empty the bin…', '清空回收站…')}
+          </Button>
+        )
       }
     >
       {projects.map(({ id, name, deletedAt }) => (
@@ -63,13 +67,14 @@ export function Bin(): ReactNode {
 
 function Binned({ name, deletedAt, onRestore }: { name: string; deletedAt: string; onRestore(): void }): ReactNode {
   const t = useText();
+  const mayRestore = useMay('engineer');
   return (
     <Stack direction="row" spacing={1.5} sx={{ alignItems: 'center' }}>
       <Typography noWrap sx={{ flex: 1 }}>
         {name}
       </Typography>
       <Typography color="textSecondary">{dateTime(deletedAt)}</Typography>
-      <Button onClick={onRestore}>{t('Restore', '还原')}</Button>
+      {mayRestore && <Button onClick={onRestore}>{t('Restore', '还原')}</Button>}
     </Stack>
   );
 }

@@ -1,7 +1,10 @@
 import { Alert, Button, Stack, Typography } from '@mui/material';
+import { FolderX } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { UpkeepState } from '../../main/api/workspaceHost.ts';
 import { text } from '../../shared/text.ts';
+import { useVisitor } from '../api/visitor.ts';
+import { EmptyState } from '../components/EmptyState.tsx';
 import { notifyFailure } from '../components/notices.ts';
 import { useText } from '../i18n/language.ts';
 import { BackupForm } from './BackupForm.tsx';
@@ -26,9 +29,13 @@ const ADVICE = {
 /** Takes the place of every screen while the workspace will not open. */
 export function Recovery({ kind, words }: NonNullable<UpkeepState['fault']>): ReactNode {
   const t = useText();
+  const { atHost } = useVisitor();
   const [restoring, setRestoring] = useState(false);
   const [tried, setTried] = useState(false);
   const open = (create: boolean): void => void upkeep('open', { create }).then(() => setTried(true), notifyFailure);
+  if (!atHost) {
+    return <EmptyState icon={FolderX} title={t('The workspace will not open', '工作区无法打开')} hint={t(words)} />;
+  }
 
   return (
     <Stack component="main" spacing={2} sx={{ mx: 'auto', mt: '18vh', p: 3, maxWidth: 720 }}>

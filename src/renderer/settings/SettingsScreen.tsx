@@ -1,5 +1,6 @@
 import { Box, Stack } from '@mui/material';
 import { type ReactNode, use } from 'react';
+import { useVisitor } from '../api/visitor.ts';
 import { ProjectContext } from '../components/project.ts';
 import { Section } from '../components/Section.tsx';
 import { useText } from '../i18n/language.ts';
@@ -7,11 +8,14 @@ import { FieldEditor } from '../label/classes/FieldEditor.tsx';
 import { AppearanceSettings } from './AppearanceSettings.tsx';
 import { Bin } from './Bin.tsx';
 import { MirrorSettings } from './MirrorSettings.tsx';
+import { PeopleSettings } from './PeopleSettings.tsx';
 import { ProjectSettings } from './ProjectSettings.tsx';
+import { SharingSettings } from './SharingSettings.tsx';
 import { WorkspaceSettings } from './WorkspaceSettings.tsx';
 
 export default function SettingsScreen(): ReactNode {
   const t = useText();
+  const { atHost } = useVisitor();
   const project = use(ProjectContext);
   return (
     <Box
@@ -34,7 +38,21 @@ export default function SettingsScreen(): ReactNode {
         <MirrorSettings />
         <Bin />
       </Stack>
-      <WorkspaceSettings />
+      <Stack spacing={1.5}>
+        <PeopleSettings />
+        {atHost && <SharingSettings />}
+        {atHost ? (
+          <WorkspaceSettings />
+        ) : (
+          <Section
+            title={t('Workspace', '工作区')}
+            hint={t(
+              'Capturing, backups, sorters’ addresses and sharing are at the computer that holds the workspace.',
+              '采集、备份、分选机地址和共享设置请在存放工作区的主机上操作。',
+            )}
+          />
+        )}
+      </Stack>
     </Box>
   );
 }

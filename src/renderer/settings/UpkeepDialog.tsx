@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { UpkeepOutcome, UpkeepState } from '../../main/api/workspaceHost.ts';
 import { type Text, text } from '../../shared/text.ts';
 import { freedLine, restoredLines } from '../../shared/upkeep.ts';
+import { useVisitor } from '../api/visitor.ts';
 import { ProgressBar } from '../components/JobProgress.tsx';
 import { notifyFailure } from '../components/notices.ts';
 import { count } from '../i18n/format.ts';
@@ -13,6 +14,7 @@ import { upkeep } from './upkeep.ts';
 /** Stands over every window while the workspace is closed for upkeep, and then says how that ended. */
 export function UpkeepDialog({ work, outcome }: UpkeepState): ReactNode {
   const t = useText();
+  const { atHost } = useVisitor();
   if (!work && !outcome) return null;
 
   const { title, lines, problems } = outcome
@@ -30,11 +32,13 @@ export function UpkeepDialog({ work, outcome }: UpkeepState): ReactNode {
           <Problems problems={problems} />
         </Stack>
       </DialogContent>
-      <DialogActions>
-        <Button key={String(!work)} onClick={() => upkeep(work ? 'cancel' : 'dismiss', {}).catch(notifyFailure)}>
-          {work ? t('Cancel', '取消') : t('Close', '关闭')}
-        </Button>
-      </DialogActions>
+      {atHost && (
+        <DialogActions>
+          <Button key={String(!work)} onClick={() => upkeep(work ? 'cancel' : 'dismiss', {}).catch(notifyFailure)}>
+            {work ? t('Cancel', '取消') : t('Close', '关闭')}
+          </Button>
+        </DialogActions>
+      )}
     </Dialog>
   );
 }

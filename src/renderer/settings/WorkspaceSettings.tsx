@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { mediaUrl } from '../api/client.ts';
 import { useJob } from '../api/jobs.ts';
 import { useQueryOf } from '../api/queries.ts';
+import { useMay } from '../api/visitor.ts';
 import { JobProgress } from '../components/JobProgress.tsx';
 import { Section } from '../components/Section.tsx';
 import { count, dateTime } from '../i18n/format.ts';
@@ -59,11 +60,14 @@ function Check({ folder }: { folder: string }): ReactNode {
 function Backup({ lastSnapshot }: { lastSnapshot?: string }): ReactNode {
   const t = useText();
   const { status, running, start } = useJob('backups.write');
+  const mayRestore = useMay('engineer at host');
   const [restoring, setRestoring] = useState(false);
   return (
     <Section
       title={t('Backup', '备份')}
-      actions={<Button onClick={() => setRestoring(true)}>{t('Restore a backup…', '从备份恢复…')}</Button>}
+      actions={
+        mayRestore && <Button onClick={() => setRestoring(true)}>{t('Restore a backup…', '从备份恢复…')}</Button>
+      }
       hint={t(
         'LeafLab keeps a daily copy of its database inside the workspace. To survive a lost disk, back up to another one.',
         'LeafLab 每天在工作区内保留一份数据库副本。为防磁盘损坏，请另行备份到其他磁盘。',

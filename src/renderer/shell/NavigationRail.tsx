@@ -1,6 +1,7 @@
 import { ButtonBase, Stack } from '@mui/material';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
+import { useVisitor } from '../api/visitor.ts';
 import { useText } from '../i18n/language.ts';
 import { SCREENS, type Screen } from './screens.ts';
 
@@ -18,13 +19,14 @@ const ITEM = {
 
 export function NavigationRail({ current }: { current: Screen }): ReactNode {
   const t = useText();
+  const { atHost } = useVisitor();
   return (
     <Stack
       component="nav"
       aria-label={t('Screens', '页面')}
       sx={{ width: 72, p: 0.75, gap: 0.25, borderRight: 1, borderColor: 'divider', bgcolor: 'background.paper' }}
     >
-      {SCREENS.map((screen) => (
+      {SCREENS.filter(({ needsHost }) => atHost || !needsHost).map((screen) => (
         <ButtonBase
           key={screen.path}
           component={Link}

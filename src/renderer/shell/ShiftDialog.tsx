@@ -1,9 +1,9 @@
 import { Chip, Stack } from '@mui/material';
 import { type ReactNode, use, useState } from 'react';
 import { useLocation } from 'wouter';
-import type { Operator } from '../../main/upkeep/shift.ts';
+import type { Operator } from '../../main/upkeep/people/people.ts';
 import { findByName } from '../../shared/names.ts';
-import { ROLES, type Role } from '../../shared/session.ts';
+import { ROLE_NAMES, ROLES, type Role } from '../../shared/session.ts';
 import { useCommand, useQueryOf } from '../api/queries.ts';
 import { changeSession } from '../api/windowState.ts';
 import { Choice } from '../components/Choice.tsx';
@@ -11,7 +11,6 @@ import { Field } from '../components/Field.tsx';
 import { FormDialog } from '../components/FormDialog.tsx';
 import { ProjectContext } from '../components/project.ts';
 import { useText } from '../i18n/language.ts';
-import { ROLE_NAMES } from '../i18n/terms.ts';
 import { firstScreen } from './screens.ts';
 
 export function ShiftDialog({ operators, onClose }: { operators: Operator[]; onClose(): void }): ReactNode {
@@ -24,7 +23,7 @@ export function ShiftDialog({ operators, onClose }: { operators: Operator[]; onC
   const [chosenRole, setRole] = useState<Role>();
   const role = chosenRole ?? findByName(operators, name)?.role ?? 'technician';
 
-  const start = (who: Omit<Operator, 'id'>): void =>
+  const start = (who: Pick<Operator, 'name' | 'role'>): void =>
     startShift.mutate(who, {
       onSuccess({ id }) {
         changeSession({ operatorId: id });

@@ -2,11 +2,14 @@ import { Box, Button, Chip, Stack, Typography, useTheme } from '@mui/material';
 import { Moon, Sun, UserRound } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import icon from '../../../resources/icon.svg';
-import type { Operator } from '../../main/upkeep/shift.ts';
+import type { Operator } from '../../main/upkeep/people/people.ts';
 import { useCommand } from '../api/queries.ts';
+import { useVisitor } from '../api/visitor.ts';
 import { IconAction } from '../components/IconAction.tsx';
 import type { Project } from '../components/project.ts';
-import { useLanguage, useText } from '../i18n/language.ts';
+import { useText } from '../i18n/language.ts';
+import { LanguageButton } from './LanguageButton.tsx';
+import { PersonMenu } from './PersonMenu.tsx';
 import { ProjectPicker } from './ProjectPicker.tsx';
 import { RunningJobs } from './RunningJobs.tsx';
 import { ShiftDialog } from './ShiftDialog.tsx';
@@ -22,7 +25,7 @@ const BAR = { gridColumn: '1 / -1', height: 44, px: 1.5, alignItems: 'center', b
 
 export function TopBar({ projects, project, operators, operator }: Props): ReactNode {
   const t = useText();
-  const otherLanguage = useLanguage() === 'en' ? 'zh' : 'en';
+  const { person } = useVisitor();
   const dark = useTheme().palette.mode === 'dark';
   const prefer = useCommand('preferences.set').mutate;
   const [changingShift, setChangingShift] = useState(false);
@@ -37,12 +40,14 @@ export function TopBar({ projects, project, operators, operator }: Props): React
       {project?.simulated && <Chip color="warning" variant="outlined" label={t('Simulated data', '模拟数据')} />}
       <Box sx={{ flex: 1 }} />
       <RunningJobs />
-      <Button color="inherit" startIcon={<UserRound />} onClick={() => setChangingShift(true)}>
-        {operator?.name ?? t('Who is working?', '选择操作员')}
-      </Button>
-      <Button color="inherit" lang={otherLanguage} onClick={() => prefer({ language: otherLanguage })}>
-        {t('中文', 'English')}
-      </Button>
+      {person ? (
+        <PersonMenu {...person} />
+      ) : (
+        <Button color="inherit" startIcon={<UserRound />} onClick={() => setChangingShift(true)}>
+          {operator?.name ?? t('Who is working?', '选择操作员')}
+        </Button>
+      )}
+      <LanguageButton />
       <IconAction
         icon={dark ? Sun : Moon}
         label={dark ? t('Light theme', '浅色主题') : t('Dark theme', '深色主题')}

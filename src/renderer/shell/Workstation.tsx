@@ -8,6 +8,7 @@ import type { Preferences } from '../../main/workspace/preferences.ts';
 import type { Role } from '../../shared/session.ts';
 import { useJob } from '../api/jobs.ts';
 import { useQueryOf } from '../api/queries.ts';
+import { useVisitor } from '../api/visitor.ts';
 import { changeSession, session } from '../api/windowState.ts';
 import { EmptyState } from '../components/EmptyState.tsx';
 import { dismissFailure } from '../components/notices.ts';
@@ -23,7 +24,8 @@ const Welcome = lazy(() => import('./Welcome.tsx'));
 export function Workstation({ preferences }: { preferences: Preferences }): ReactNode {
   const [location] = useLocation();
   const { data: projects } = useQueryOf('projects.list', {});
-  const { data: operators } = useQueryOf('operators.list', {});
+  const operators = useQueryOf('operators.list', {}).data?.filter(({ removed }) => !removed);
+  const { atHost } = useVisitor();
   const buildingDemo = useJob('demo.build').running;
 
   // Until the demo is whole, a newcomer stays with its progress on the first screen.
@@ -43,6 +45,7 @@ export function Workstation({ preferences }: { preferences: Preferences }): Reac
   const project = projects.find(({ id }) => id === projectId);
   const operator = operators.find(({ id }) => id === operatorId);
   if (!screen) return <ToFirstScreen role={operator?.role} projectId={project?.id} />;
+  if (screen.needsHost && !atHost) return <Redirect replace to="/label" />;
   const withoutProject = ready.length > 0 ? <ProjectGone id={projectId} /> : <Welcome />;
 
   return (

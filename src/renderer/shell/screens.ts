@@ -21,6 +21,8 @@ export interface Screen {
   component: ComponentType;
   load(): Promise<{ default: ComponentType }>;
   worksWithoutProject?: boolean;
+  /** It works the station's devices. */
+  needsHost?: boolean;
 }
 
 function screen(path: string, title: Text, icon: LucideIcon, load: Screen['load']): Screen {
@@ -30,7 +32,10 @@ function screen(path: string, title: Text, icon: LucideIcon, load: Screen['load'
 /** In the order of the work. */
 export const SCREENS: Screen[] = [
   screen('/library', text('Library', '图库'), Images, () => import('../library/LibraryScreen.tsx')),
-  screen('/capture', text('Capture', '采集'), Camera, () => import('../capture/CaptureScreen.tsx')),
+  {
+    ...screen('/capture', text('Capture', '采集'), Camera, () => import('../capture/CaptureScreen.tsx')),
+    needsHost: true,
+  },
   screen('/label', text('Label', '标注'), Tags, () => import('../label/LabelScreen.tsx')),
   {
     ...screen('/panel', text('Panel', '审评'), Coffee, () => import('../panel/PanelScreen.tsx')),

@@ -5,7 +5,8 @@ import type { PanelResult } from '../../../shared/panel/findings.ts';
 import { idSchema, ofProject } from '../../../shared/schemas.ts';
 import { LANGUAGES } from '../../../shared/text.ts';
 import { containing, searchSchema } from '../../store/findCaptures.ts';
-import { inWorker, job, media, query } from '../../workspace/operation.ts';
+import { type Context, inWorker, job, media, query } from '../../workspace/operation.ts';
+import { asksPasswords } from '../../workspace/signIns.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { lotResults } from './lotResults.ts';
 import { issueOrder, subjectSchema, trendOrder } from './orders.ts';
@@ -14,13 +15,19 @@ import { trendFigures, trendOf } from './trends.ts';
 
 const ofRevision = z.object({ id: idSchema, revision: idSchema.optional() });
 
+/** Where people sign in, a report bears the name of the engineer who issued it, whatever was typed. */
+function signerOf({ workspace, operatorId }: Context): string | undefined {
+  if (!asksPasswords(workspace)) return undefined;
+  return workspace.get<{ name: string }>('SELECT name FROM operators WHERE id = ?', operatorId)?.name;
+}
+
 /** @param panelResults Is handed in, because no feature imports another. */
 export const reportOperationsWith = (panelResults: (workspace: Workspace, lotId: number) => PanelResult[]) => ({
   'reports.issue': job('engineer', issueOrder, async (context, order) => {
     const { issueReport } = await import('./issue.ts');
     const { id, number, revision, lot, findings } = await issueReport(
       context,
-      order,
+      { ...order, reviewer: signerOf(context) ?? order.reviewer },
       panelResults(context.workspace, order.lotId),
     );
     return { id, number, revision, lot, verdict: findings.verdict };

@@ -4,8 +4,8 @@ import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import type { Hono } from 'hono';
 import { LabError } from '../../../shared/errors.ts';
+import type { Identity } from '../../identity.ts';
 import { DEFAULT_PORTS } from '../transports/address.ts';
-import type { Identity } from './identity.ts';
 
 export interface Listener {
   url: string;

@@ -1,10 +1,9 @@
-import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { networkInterfaces } from 'node:os';
 import { z } from 'zod';
-import { explain, FieldError, LabError } from '../../../shared/errors.ts';
+import { explain } from '../../../shared/errors.ts';
 import type { Text } from '../../../shared/text.ts';
+import { assertOwnAddress, listenAt, type Place, placeSchema } from '../../network.ts';
 import type { EngineContext, Service } from '../../workspace/operation.ts';
 import { setting } from '../../workspace/settings.ts';
 import { isAnyoneAdmitted } from './seats.ts';
@@ -13,9 +12,6 @@ const MAX_CONNECTIONS = 1000;
 const RETRY_MS = 3000;
 /** For this long after the last tasting ends, a phone that asks is told so. Silence would look like a lost network. */
 const LINGER_MS = 60 * 60_000;
-
-export const placeSchema = z.object({ address: z.string().max(100), port: z.int().min(0).max(65_535) });
-type Place = z.infer<typeof placeSchema>;
 
 /** Kept, so that the links on slips and phones outlast a restart. */
 export const lastPlace = setting('phoneListener', placeSchema.default({ address: '', port: 8471 }));
@@ -35,15 +31,6 @@ export interface PhoneListener extends Service {
   windDown(): void;
 }
 
-/** This computer's IPv4 addresses, loopback last. */
-export function ownAddresses(): { address: string; network: string }[] {
-  return Object.entries(networkInterfaces())
-    .flatMap(([network, entries = []]) => entries.map((entry) => ({ ...entry, network })))
-    .filter(({ family }) => family === 'IPv4')
-    .sort((a, b) => Number(a.internal) - Number(b.internal))
-    .map(({ address, network }) => ({ address, network }));
-}
-
 /** A server apart from the engine's, with scoring as its only routes. */
 export function phoneListener(context: EngineContext): PhoneListener {
   const { workspace, emit } = context;
@@ -59,26 +46,15 @@ export function phoneListener(context: EngineContext): PhoneListener {
     server = undefined;
   }
 
-  async function listen({ address, port }: Place): Promise<void> {
-    if (!ownAddresses().some((own) => own.address === address)) {
-      throw new LabError(
-        `${address} is not an address of this computer. Check its network, or choose another.`,
-        `${address} 不是本机地址。请检查网络连接，或另选网络。`,
-      );
-    }
+  async function listen(place: Place): Promise<void> {
+    assertOwnAddress(place.address);
     const { phoneRequests } = await import('./phoneRoutes.ts');
     const limits = { requestTimeout: 15_000, headersTimeout: 10_000, connectionsCheckingInterval: 5000 };
     const opened = createServer(limits, phoneRequests(context));
     opened.maxConnections = MAX_CONNECTIONS;
     close();
-    server = opened.listen(port, address);
-    await once(opened, 'listening').catch(() => {
-      throw new FieldError(
-        'port',
-        `Port ${port} is in use or reserved. Close the program that has it, or choose another.`,
-        `端口 ${port} 已被占用或为系统保留。请关闭占用它的程序，或换一个端口。`,
-      );
-    });
+    server = opened;
+    await listenAt(opened, place);
     fault = null;
   }
 

@@ -1,21 +1,29 @@
 import { z } from 'zod';
 import { idSchema, nameSchema, nothing } from '../../../shared/schemas.ts';
-import { command, query } from '../../workspace/operation.ts';
+import { ownAddresses, placeSchema } from '../../network.ts';
+import { type Context, command, query } from '../../workspace/operation.ts';
+import { endSignInsAtHost } from '../../workspace/signIns.ts';
 import { guess, liftLock, lock, lockedTo, unlock } from '../lock.ts';
 import { assertOpen, getTasting, ofTasting } from '../tastings.ts';
-import { lastPlace, ownAddresses, phoneListener, placeSchema } from './listener.ts';
-import { issuePass, linkOf, listSeats, seatOfToken } from './seats.ts';
+import { lastPlace, phoneListener } from './listener.ts';
+import { issuePass, linkOf, listSeats, ownSeats, type Seat, seatOfToken } from './seats.ts';
 import { enter, entrySchema, sheetOf } from './sheet.ts';
 
 const ofSeat = z.object({ seatId: idSchema });
 const withToken = z.object({ token: z.string().max(100) });
 const attempt = z.string().max(100);
 
+/** At the host, tasters take turns behind their keys. From another computer a person reaches only their own seats. */
+function seatOf({ workspace, remote, operatorId }: Context, token: string): Seat | undefined {
+  const isBarred = remote && !ownSeats(workspace, operatorId).some((seat) => seat.token === token);
+  return isBarred ? undefined : seatOfToken(workspace, token);
+}
+
 export const scoringOperations = {
   /** Null unless the workstation is locked to scoring. */
-  'scoring.state': query('anyone', nothing, ({ workspace, service }) => {
+  'scoring.state': query('anyone', nothing, ({ workspace, service, remote }) => {
     const tastingId = lockedTo(workspace);
-    if (!tastingId) return null;
+    if (!tastingId || remote) return null;
     const factors = getTasting(workspace, tastingId).attributes.length;
     return {
       seats: listSeats(workspace, tastingId).map(({ id, taster, cups, scores }) => ({
@@ -50,6 +58,8 @@ export const scoringOperations = {
     z.object({ name: nameSchema }),
     ({ workspace, emit }, { name }) => {
       liftLock(workspace, name);
+      // Or whoever asked would go on under the leader's sign-in.
+      endSignInsAtHost(workspace);
       emit('connected');
     },
   ),
@@ -61,15 +71,18 @@ export const scoringOperations = {
     return { token: String(seat?.token) };
   }),
 
+  /** The open tastings at which the person who has signed in has a seat. */
+  'scoring.ownSeats': query('anyone', nothing, ({ workspace, operatorId }) => ownSeats(workspace, operatorId)),
+
   /** This and the next answer null once the tasting has closed or the key has been replaced. */
-  'scoring.sheet': query('anyone', withToken, ({ workspace }, { token }) => {
-    const seat = seatOfToken(workspace, token);
-    return seat ? sheetOf(workspace, seat) : null;
+  'scoring.sheet': query('anyone', withToken, (context, { token }) => {
+    const seat = seatOf(context, token);
+    return seat ? sheetOf(context.workspace, seat) : null;
   }),
 
-  'scoring.enter': command('anyone', withToken.extend({ entry: entrySchema }), ({ workspace }, { token, entry }) => {
-    const seat = seatOfToken(workspace, token);
-    return seat ? enter(workspace, seat, entry) : null;
+  'scoring.enter': command('anyone', withToken.extend({ entry: entrySchema }), (context, { token, entry }) => {
+    const seat = seatOf(context, token);
+    return seat ? enter(context.workspace, seat, entry) : null;
   }),
 
   'phones.state': query('staff', nothing, ({ workspace, service }) => ({
