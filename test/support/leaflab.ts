@@ -22,25 +22,17 @@ export async function leaflab(...args: string[]) {
   return JSON.parse(stdout);
 }
 
-async function launch(folder: string, [program, ...args]: string[]) {
-  const child = spawn(program, [...args, 'serve', '-w', folder, '--json']);
+async function launch(folder: string, [program, ...args]: string[], options: string[]) {
+  const child = spawn(program, [...args, 'serve', '-w', folder, '--json', ...options]);
   const exited = once(child, 'exit');
   let log = '';
   child.stderr.on('data', (chunk) => (log += chunk));
   const { value: line } = await createInterface(child.stdout)[Symbol.asyncIterator]().next();
   if (!line) throw new Error(`leaflab serve ended:\n${await exited.then(() => log)}`);
-  return { child, exited, link: JSON.parse(line).url as string, log: () => log };
+  return { child, exited, link: JSON.parse(line).url as string, lab: JSON.parse(line).lab, log: () => log };
 }
 
-/** Starts `leaflab serve` and lets itself in, as a browser would. */
-export async function serve(folder: string, entry = [process.execPath, CLI]) {
-  let running = await launch(folder, entry);
-  const { link } = running;
-  const { origin } = new URL(link);
-  const [cookie] = (await fetch(link, { redirect: 'manual' })).headers.getSetCookie()[0].split(';');
-  const request = (path: string, init: RequestInit = {}) =>
-    fetch(origin + path, { ...init, headers: { cookie, ...init.headers } });
-
+export function clientOf(request: (path: string, init?: RequestInit) => Promise<Response>) {
   /** Runs a query or a command, or starts a job. */
   async function call(name: string, input: object = {}) {
     const answer = await (await request(`/api/${name}`, { method: 'POST', body: JSON.stringify(input) })).json();
@@ -59,6 +51,18 @@ export async function serve(folder: string, entry = [process.execPath, CLI]) {
     }
   }
 
+  return { request, call, job };
+}
+
+/** Starts `leaflab serve` and lets itself in, as a browser would. */
+export async function serve(folder: string, entry = [process.execPath, CLI], options: string[] = []) {
+  let running = await launch(folder, entry, options);
+  const { link, lab } = running;
+  const { origin } = new URL(link);
+  const [cookie] = (await fetch(link, { redirect: 'manual' })).headers.getSetCookie()[0].split(';');
+  const request = (path: string, init: RequestInit = {}) =>
+    fetch(origin + path, { ...init, headers: { cookie, ...init.headers } });
+
   async function stop(signal: NodeJS.Signals = 'SIGTERM') {
     running.child.kill(signal);
     await running.exited;
@@ -67,12 +71,12 @@ export async function serve(folder: string, entry = [process.execPath, CLI]) {
   /** Ends the engine if it still runs, and starts another, which open pages reach without a new link. */
   async function restart(signal: NodeJS.Signals = 'SIGKILL') {
     await stop(signal);
-    running = await launch(folder, entry);
+    running = await launch(folder, entry, options);
     served.child = running.child;
   }
 
   const log = () => running.log();
-  const served = { folder, link, origin, cookie, child: running.child, request, call, job, stop, restart, log };
+  const served = { folder, link, lab, origin, cookie, child: running.child, ...clientOf(request), stop, restart, log };
   return served;
 }
 

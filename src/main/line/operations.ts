@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { roleSchema } from '../../shared/modelRoles.ts';
 import { idSchema, nothing, ofProject, pathSchema } from '../../shared/schemas.ts';
 import { isLargeRun, runsInUse } from '../models/runs.ts';
-import { command, inWorker, job, query } from '../workspace/operation.ts';
+import { type Context, command, inWorker, job, query } from '../workspace/operation.ts';
 import { getProject } from '../workspace/projects.ts';
 import { userPathSchema } from '../workspace/userPath.ts';
 import { storeCredentials } from './credentials.ts';
@@ -17,8 +17,10 @@ import {
   removeSorter,
   saveSorter,
   sorterDraftSchema,
+  sorterNamed,
 } from './sorters.ts';
-import { resolveTargets, targetOf } from './targets.ts';
+import { resolveTargets, type Target, targetOf } from './targets.ts';
+import type { Credentials } from './transports/transport.ts';
 
 const MOST_TARGETS = 200;
 
@@ -33,6 +35,15 @@ const toTargets = ofProject.extend({
   dryRun: z.boolean().optional(),
   reviewed: z.array(z.object({ sorter: z.string(), replaces: z.int().optional() })).optional(),
 });
+
+/** From another computer, only sorters that were registered at the host, and as they were registered. */
+function targetsFor({ workspace, remote }: Context, to: string[], credentials?: Credentials): Promise<Target[]> {
+  if (!remote) return resolveTargets(workspace, to, credentials);
+  return resolveTargets(
+    workspace,
+    to.map((name) => sorterNamed(workspace, name).name),
+  );
+}
 
 export const lineOperations = {
   'sorters.list': query('staff', nothing, ({ workspace }) => Promise.all(listSorters(workspace).map(describeSorter))),
@@ -87,7 +98,7 @@ export const lineOperations = {
     }),
     async (context, { projectId, to, credentials, ...options }) => {
       const { pushRun } = await import('./push.ts');
-      return pushRun(context, projectId, await resolveTargets(context.workspace, to, credentials), options);
+      return pushRun(context, projectId, await targetsFor(context, to, credentials), options);
     },
   ),
 
@@ -96,7 +107,7 @@ export const lineOperations = {
     toTargets.extend({ version: idSchema.optional() }),
     async (context, { projectId, to, credentials, ...options }) => {
       const { rollBack } = await import('./rollback.ts');
-      return rollBack(context, projectId, await resolveTargets(context.workspace, to, credentials), options);
+      return rollBack(context, projectId, await targetsFor(context, to, credentials), options);
     },
   ),
 

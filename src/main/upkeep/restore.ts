@@ -12,6 +12,7 @@ import { BACKUP_DATABASE } from './backup.ts';
 import { emptyAgain } from './bin.ts';
 import { describeFaults } from './check.ts';
 import { copyOriginals, copyOtherFiles } from './copyFiles.ts';
+import { carryOverPeople } from './people/carryOver.ts';
 import { copyDatabase, dailySnapshots, timedCopy } from './snapshots.ts';
 
 /** @param backup A backup folder or a copy of the database; the workspace's newest daily copy if absent. */
@@ -58,6 +59,7 @@ export async function restore(workspace: string, backup: string | undefined, tas
       if (isWhole) await copyOtherFiles(source, folder, task);
       const emptied = emptyAgain(incoming, folder, faults);
       const problems = reading(incoming, (copy) => describeFaults(copy, folder, faults));
+      carryOverPeople(file, incoming);
       const replaced = await setAside(file);
       await move(incoming, file);
       return { ok: problems.length === 0, from, replaced, emptied, problems };

@@ -5,6 +5,7 @@ import { isSignedOut } from '../../shared/access.ts';
 import { refreshVisitor, visitor } from './visitor.ts';
 
 const RETRY_MS = 1000;
+const PATIENCE_MS = 3000;
 
 /** False from when the event stream breaks until an engine answers again. */
 export const connected = atom(true);
@@ -25,7 +26,7 @@ function connect(): EventSource {
   opened.onerror = async () => {
     opened.close();
     // The engine also ends a stream when its sign-in ends.
-    const who = await refreshVisitor();
+    const who = await refreshVisitor(AbortSignal.timeout(PATIENCE_MS));
     connected.set(who !== undefined && isSignedOut(who));
     reconnectSoon();
   };

@@ -6,8 +6,6 @@ import type { Text } from '../../shared/text.ts';
 import { type OperationName, request, whileSending } from './client.ts';
 import { changeSession } from './windowState.ts';
 
-const PATIENCE_MS = 3000;
-
 /** Who the engine takes this window for. Undefined until it has said. */
 export const visitor = atom<VisitorAnswer | undefined>(undefined);
 
@@ -15,15 +13,17 @@ export const visitor = atom<VisitorAnswer | undefined>(undefined);
 let shownTo: string | undefined;
 
 /** @returns Nothing if the engine does not answer. */
-export async function refreshVisitor(): Promise<VisitorAnswer | undefined> {
-  const init = { signal: AbortSignal.timeout(PATIENCE_MS) };
-  const answer = await request<VisitorAnswer>('/session', init).catch(() => undefined);
+export async function refreshVisitor(signal?: AbortSignal): Promise<VisitorAnswer | undefined> {
+  const answer = await request<VisitorAnswer>('/session', { signal }).catch(() => undefined);
   if (!answer) return undefined;
   if (!isSignedOut(answer)) {
     const who = JSON.stringify(answer.person ?? null);
     shownTo ??= who;
     // Nothing that the page remembers may pass to the next person.
-    if (shownTo !== who) return void location.reload();
+    if (shownTo !== who) {
+      location.reload();
+      return answer;
+    }
     if (answer.person) changeSession({ operatorId: answer.person.id });
   }
   visitor.set(answer);

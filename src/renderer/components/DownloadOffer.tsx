@@ -1,7 +1,8 @@
-import { Button, Stack } from '@mui/material';
+import { Button, Stack, Typography } from '@mui/material';
 import { Download, FolderOpen } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useJob } from '../api/jobs.ts';
+import { useRefusal } from '../api/visitor.ts';
 import { useText } from '../i18n/language.ts';
 import { FormDialog } from './FormDialog.tsx';
 import { JobProgress } from './JobProgress.tsx';
@@ -39,6 +40,7 @@ function FolderDialog({ names, onClose }: { names: string[]; onClose(): void }):
 /** Offers pretrained networks that are not stored yet. Nothing is fetched until someone asks. */
 export function DownloadOffer({ missing }: { missing: { name: string; bytes: number }[] }): ReactNode {
   const t = useText();
+  const refusal = useRefusal('backbones.fetch');
   const names = missing.map(({ name }) => name);
   const fetching = useJob('backbones.fetch', (input) => names.some((name) => input.names?.includes(name)));
   const [browsing, setBrowsing] = useState(false);
@@ -46,7 +48,8 @@ export function DownloadOffer({ missing }: { missing: { name: string; bytes: num
   return (
     <>
       <JobProgress status={fetching.status} />
-      {missing.length > 0 && !fetching.running && (
+      {missing.length > 0 && refusal && <Typography color="textSecondary">{t(refusal)}</Typography>}
+      {missing.length > 0 && !fetching.running && !refusal && (
         <Stack direction="row" useFlexGap sx={{ flexWrap: 'wrap', columnGap: 1 }}>
           <Button startIcon={<Download />} onClick={() => void fetching.start({ names })}>
             {t(`Fetch (${megabytes} MB)`, `下载（${megabytes} MB）`)}

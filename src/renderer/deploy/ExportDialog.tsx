@@ -3,6 +3,7 @@ import type { RunSummary } from '../../main/models/runs.ts';
 import { type ModelRole, modelFor } from '../../shared/modelRoles.ts';
 import { text } from '../../shared/text.ts';
 import { cancelJob, useJob } from '../api/jobs.ts';
+import { useVisitor } from '../api/visitor.ts';
 import { Choice } from '../components/Choice.tsx';
 import { FormDialog } from '../components/FormDialog.tsx';
 import { JobProgress } from '../components/JobProgress.tsx';
@@ -13,6 +14,7 @@ import { useRunNames } from '../train/runs/naming.ts';
 
 export function ExportDialog({ run, onClose }: { run: RunSummary; onClose(): void }): ReactNode {
   const t = useText();
+  const { atHost } = useVisitor();
   const [role, setRole] = useState<ModelRole>('lab');
   const model = useRunNames().scored(modelFor(run, role));
   const job = useJob('bundle.export', ({ projectId }) => projectId === run.projectId);
@@ -22,7 +24,7 @@ export function ExportDialog({ run, onClose }: { run: RunSummary; onClose(): voi
   async function submit(): Promise<void> {
     setStarted(true);
     if (!(await job.start({ projectId: run.projectId, runId: modelFor(run, role).id, out }))) return;
-    notify(text(`The bundle is in ${out}.`, `模型包已导出到 ${out}。`));
+    if (atHost) notify(text(`The bundle is in ${out}.`, `模型包已导出到 ${out}。`));
     onClose();
   }
 
@@ -43,7 +45,7 @@ export function ExportDialog({ run, onClose }: { run: RunSummary; onClose(): voi
       <PathField
         autoFocus
         name="out"
-        kind="folder"
+        kind="save"
         label={t('Folder', '文件夹')}
         value={out}
         onChange={setOut}

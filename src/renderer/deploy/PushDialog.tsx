@@ -2,6 +2,7 @@ import { Box } from '@mui/material';
 import { type ReactNode, useState } from 'react';
 import type { RunSummary } from '../../main/models/runs.ts';
 import { useQueryOf } from '../api/queries.ts';
+import { useVisitor } from '../api/visitor.ts';
 import { Check } from '../components/Check.tsx';
 import { Choice } from '../components/Choice.tsx';
 import { FormDialog } from '../components/FormDialog.tsx';
@@ -15,6 +16,7 @@ const TRIAL_SECONDS = 5;
 
 export function PushDialog({ run, onClose }: { run: RunSummary; onClose(): void }): ReactNode {
   const t = useText();
+  const { atHost } = useVisitor();
   const { data: sorters = [] } = useQueryOf('sorters.list', {});
   const { data: history = [] } = useQueryOf('line.history', { projectId: run.projectId });
   const model = useRunNames()[run.forLine ? 'full' : 'scored'](run);
@@ -24,7 +26,7 @@ export function PushDialog({ run, onClose }: { run: RunSummary; onClose(): void 
   const [checking, setChecking] = useState(false);
 
   // Beside sorters the field starts empty, or a push to them would also go to a folder that nobody asked for.
-  const lastFolder = sorters.length === 0 ? history.find(({ sorter }) => isBare(sorter))?.sorter : '';
+  const lastFolder = atHost && sorters.length === 0 ? history.find(({ sorter }) => isBare(sorter))?.sorter : '';
   const folder = typed ?? lastFolder ?? '';
   const chosen = [...ticked, ...(folder.trim() ? [folder.trim()] : [])];
   const leader = chosen.length > 1 && first !== null && chosen.includes(first) ? first : null;
@@ -55,6 +57,7 @@ export function PushDialog({ run, onClose }: { run: RunSummary; onClose(): void 
   );
   return (
     <FormDialog
+      operation="line.push"
       width="sm"
       title={title}
       action={t('See what changes', '查看变化')}
@@ -71,17 +74,22 @@ export function PushDialog({ run, onClose }: { run: RunSummary; onClose(): void 
           {names.map((name) => tick(name, [name]))}
         </Box>
       )}
-      <PathField
-        kind="folder"
-        autoFocus={names.length === 0}
-        label={names.length > 0 ? t('Or a folder', '或文件夹') : t('Folder', '文件夹')}
-        value={folder}
-        onChange={setFolder}
-        helperText={t(
-          'A share or a USB stick. The model lands as project/version/model.onnx.',
-          '共享目录或 U 盘。模型存放为 项目/版本/model.onnx。',
-        )}
-      />
+      {!atHost &&
+        names.length === 0 &&
+        t('Register a sorter at the computer that holds the workspace first.', '请先在存放工作区的主机上登记分选机。')}
+      {atHost && (
+        <PathField
+          kind="folder"
+          autoFocus={names.length === 0}
+          label={names.length > 0 ? t('Or a folder', '或文件夹') : t('Folder', '文件夹')}
+          value={folder}
+          onChange={setFolder}
+          helperText={t(
+            'A share or a USB stick. The model lands as project/version/model.onnx.',
+            '共享目录或 U 盘。模型存放为 项目/版本/model.onnx。',
+          )}
+        />
+      )}
       {chosen.length > 1 && (
         <Choice
           label={t('Order', '顺序')}

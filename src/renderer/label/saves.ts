@@ -1,6 +1,7 @@
 import { atom } from 'nanostores';
 import { LabError } from '../../shared/errors.ts';
 import { call, type InputOf, type OperationName, type OutputOf, post } from '../api/client.ts';
+import { visitor } from '../api/visitor.ts';
 import { session } from '../api/windowState.ts';
 import { dismissFailure, notifyFailure } from '../components/notices.ts';
 import { typedAhead } from './inputQueue.ts';
@@ -89,7 +90,9 @@ export function forgetFailed(): void {
 /** Each says who made it and when, so that the engine credits them and leaves newer work alone. */
 export async function retryFailed(): Promise<void> {
   dismissFailure();
-  for (const gesture of saves.get().failed) {
+  const signedIn = visitor.get()?.person?.id;
+  // Under a sign-in, another person's would be credited to this one.
+  for (const gesture of saves.get().failed.filter(({ operatorId }) => !signedIn || operatorId === signedIn)) {
     note({ failed: saves.get().failed.filter((other) => other !== gesture) });
     const { name, input, madeAt, operatorId } = gesture;
     await send(gesture, post(name, { ...input, madeAt }, operatorId)).catch(notifyFailure);

@@ -4,6 +4,7 @@ import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
 import { text } from '../../shared/text.ts';
 import { useCommand } from '../api/queries.ts';
+import { useVisitor } from '../api/visitor.ts';
 import { EmptyState } from '../components/EmptyState.tsx';
 import { notify } from '../components/notices.ts';
 import { useProject } from '../components/project.ts';
@@ -20,6 +21,7 @@ import { useSelection } from './useSelection.ts';
 
 export function CapturesPage({ onImport }: { onImport(): void }): ReactNode {
   const t = useText();
+  const { atHost } = useVisitor();
   const project = useProject();
   const [, navigate] = useLocation();
   const [filter, setFilter] = useState(() => keptFilter(project.id));
@@ -88,7 +90,7 @@ export function CapturesPage({ onImport }: { onImport(): void }): ReactNode {
             <Button variant="contained" onClick={onImport}>
               {t('Choose a folder', '选择文件夹')}
             </Button>
-            <Button onClick={() => navigate('/capture')}>{t('Go to Capture', '前往采集')}</Button>
+            {atHost && <Button onClick={() => navigate('/capture')}>{t('Go to Capture', '前往采集')}</Button>}
           </EmptyState>
         )}
         <Stack

@@ -48,7 +48,7 @@ export function ExportDialog({ onClose }: { onClose(): void }): ReactNode {
       <PathField
         autoFocus
         name="out"
-        kind="folder"
+        kind="save"
         label={t('Save in', '保存到')}
         helperText={t(
           'A new folder is made there, named by the project, format and time.',

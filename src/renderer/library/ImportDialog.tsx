@@ -5,6 +5,7 @@ import { findByName } from '../../shared/names.ts';
 import { SUBJECTS, type Subject } from '../../shared/segmentation.ts';
 import { useJob } from '../api/jobs.ts';
 import { useQueryOf } from '../api/queries.ts';
+import { useVisitor } from '../api/visitor.ts';
 import { Check } from '../components/Check.tsx';
 import { Choice } from '../components/Choice.tsx';
 import { Field } from '../components/Field.tsx';
@@ -25,6 +26,7 @@ interface Props {
 /** Starts an import, whose progress and report TransferStatus shows. */
 export function ImportDialog({ project, dropped, onClose }: Props): ReactNode {
   const t = useText();
+  const { atHost } = useVisitor();
   const job = useImport();
   const watch = useJob('cubes.watch');
   const [watching, setWatching] = useState(false);
@@ -149,7 +151,7 @@ export function ImportDialog({ project, dropped, onClose }: Props): ReactNode {
         <Check
           label={t('Watch the folder for hyperspectral cubes', '监视此文件夹，持续导入高光谱数据')}
           checked={watching}
-          disabled={watch.running}
+          disabled={watch.running || !atHost}
           onChange={setWatching}
         />
       )}

@@ -54,14 +54,7 @@ export function ExportScoresDialog({ id, name, onClose }: { id: number; name: st
         ]}
         onChange={setExtension}
       />
-      <PathField
-        autoFocus
-        name="path"
-        label={t('Folder', '文件夹')}
-        kind="folder"
-        value={folder}
-        onChange={setFolder}
-      />
+      <PathField autoFocus name="path" label={t('Folder', '文件夹')} kind="save" value={folder} onChange={setFolder} />
       <JobProgress status={job.status} />
     </FormDialog>
   );

@@ -21,7 +21,8 @@ export function NewTastingDialog({ onClose }: { onClose(id?: number): void }): R
   const [replicates, setReplicates] = useState(1);
   const found = useQueryOf('lots.search', { search }, { keepPrevious: true }).data?.lots ?? [];
   const known = useQueryOf('tasters.list', {}).data ?? [];
-  const operators = useQueryOf('operators.list', {}).data?.filter(({ role }) => role === 'taster') ?? [];
+  const operators =
+    useQueryOf('operators.list', {}).data?.filter(({ role, removed }) => role === 'taster' && !removed) ?? [];
   const chosen = useQueryOf('schemes.list', {}).data?.find(({ id }) => id === schemeId);
   const [grading, setGrading] = useState(false);
   const begin = useCommand('tastings.begin');

@@ -2,6 +2,7 @@ import { Alert, Button, Stack } from '@mui/material';
 import { Smartphone } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useCommand, useQueryOf } from '../api/queries.ts';
+import { useRefusal } from '../api/visitor.ts';
 import { Choice } from '../components/Choice.tsx';
 import { Field } from '../components/Field.tsx';
 import { Section } from '../components/Section.tsx';
@@ -48,6 +49,7 @@ export function usePhoneNetwork(): PhoneNetwork {
 
 export function PhonesSection(): ReactNode {
   const t = useText();
+  const refusal = useRefusal('phones.open');
   const network = usePhoneNetwork();
   const close = useCommand('phones.close');
   const state = useQueryOf('phones.state', {}).data;
@@ -68,7 +70,9 @@ export function PhonesSection(): ReactNode {
           {t(fault)} {t('Another network or port needs new slips.', '更换网络或端口后须重新打印凭条。')}
         </Alert>
       )}
-      {origin ? (
+      {refusal ? (
+        t(refusal)
+      ) : origin ? (
         <Button variant="outlined" onClick={() => close.mutate({})}>
           {t('Stop listening', '关闭手机评分')}
         </Button>

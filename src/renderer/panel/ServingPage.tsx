@@ -152,6 +152,7 @@ function PassDialog({ seat, onClose }: { seat: Tasting['seats'][number]; onClose
       <Button onClick={() => setRenewing(true)}>{t('Replace a lost key and link', '遗失？更换口令和链接')}</Button>
       {renewing && (
         <FormDialog
+          operation="scoring.lock"
           title={t(`Replace the key and link of ${seat.taster}?`, `更换${seat.taster}的口令和链接？`)}
           action={t('Replace', '更换')}
           onSubmit={() => renew.mutate({ seatId: seat.id }, { onSuccess: () => setRenewing(false) })}

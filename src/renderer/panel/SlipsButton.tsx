@@ -3,6 +3,7 @@ import { Printer } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { mediaUrl } from '../api/client.ts';
 import { useQueryOf } from '../api/queries.ts';
+import { useVisitor } from '../api/visitor.ts';
 import { FormDialog } from '../components/FormDialog.tsx';
 import { PrintDialog } from '../components/PrintButton.tsx';
 import { useLanguage, useText } from '../i18n/language.ts';
@@ -11,6 +12,7 @@ import { usePhoneNetwork } from './PhonesSection.tsx';
 /** A slip's QR code holds the address that phones are let in at, so that is asked for first. */
 export function SlipsButton({ tastingId }: { tastingId: number }): ReactNode {
   const t = useText();
+  const { atHost } = useVisitor();
   const language = useLanguage();
   const [step, setStep] = useState<'ask' | 'print'>();
   const network = usePhoneNetwork();
@@ -19,7 +21,7 @@ export function SlipsButton({ tastingId }: { tastingId: number }): ReactNode {
   const [print, dismiss] = [() => setStep('print'), () => setStep(undefined)];
   return (
     <>
-      <Button variant="outlined" startIcon={<Printer />} onClick={() => setStep(origin ? 'print' : 'ask')}>
+      <Button variant="outlined" startIcon={<Printer />} onClick={() => setStep(origin || !atHost ? 'print' : 'ask')}>
         {label}
       </Button>
       {step === 'ask' && (

@@ -126,6 +126,7 @@ export function SorterDialog({
   ];
   return (
     <FormDialog
+      operation="sorters.save"
       width="sm"
       title={sorter ? t('Edit the sorter', '编辑分选机') : t('Add a sorter', '添加分选机')}
       action={t('Save', '保存')}

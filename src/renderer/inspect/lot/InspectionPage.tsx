@@ -5,6 +5,7 @@ import { LabError } from '../../../shared/errors.ts';
 import type { InspectionMethod } from '../../../shared/inspection/result.ts';
 import { folderOf } from '../../../shared/station.ts';
 import { useQueryOf } from '../../api/queries.ts';
+import { useVisitor } from '../../api/visitor.ts';
 import { CaptureButton } from '../../capture/CaptureButton.tsx';
 import { LotField } from '../../capture/LotField.tsx';
 import { useSampleForm } from '../../capture/sample.ts';
@@ -26,8 +27,9 @@ const COLUMNS = 'minmax(0, 1fr) / minmax(0, 1fr) clamp(360px, 33vw, 560px)';
 /** The lot in hand: its portions on the left, and its running result on the right. */
 export function InspectionPage({ method }: { method: InspectionMethod }): ReactNode {
   const t = useText();
+  const { atHost } = useVisitor();
   const projectId = useProject().id;
-  const overview = useQueryOf('station.overview', { projectId }).data;
+  const overview = useQueryOf('station.overview', atHost ? { projectId } : null).data;
   const { sample, next, latest, chooseLot } = useSampleForm();
   const { lot, lotId } = sample;
   const inspection = useQueryOf('inspection.get', lotId ? { projectId, lotId } : null).data ?? undefined;
@@ -54,7 +56,7 @@ export function InspectionPage({ method }: { method: InspectionMethod }): ReactN
       else if (key === 'w' && profile) capturing.weigh();
     },
   });
-  if (!overview) return null;
+  if (atHost && !overview) return null;
 
   return (
     <DropZone
@@ -98,7 +100,7 @@ export function InspectionPage({ method }: { method: InspectionMethod }): ReactN
             />
           ) : (
             <>
-              {profile && <LiveStation order={{ projectId, lot, lotId }} check={overview.check} />}
+              {overview?.profile && <LiveStation order={{ projectId, lot, lotId }} check={overview.check} />}
               <Portions
                 key={lotId}
                 method={method}

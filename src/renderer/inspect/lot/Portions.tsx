@@ -16,12 +16,14 @@ import { PortionView } from './PortionView.tsx';
 interface Props {
   method: InspectionMethod;
   portions: PortionSummary[];
-  overview: Overview;
+  /** None at a computer that is not the station's. */
+  overview?: Overview;
   onWeigh(): void;
 }
 
 /** One portion of a lot, or the live picture, above the strip of them all. */
-export function Portions({ method, portions, overview: { profile, calibration }, onWeigh }: Props): ReactNode {
+export function Portions({ method, portions, overview, onWeigh }: Props): ReactNode {
+  const profile = overview?.profile;
   const t = useText();
   const [picked, setPicked] = useState<{ captureId: number | null; newest?: number }>();
   const [takenBack, setTakenBack] = useState<PortionSummary>();
@@ -65,11 +67,11 @@ export function Portions({ method, portions, overview: { profile, calibration },
           onTakeBack={() => remove.mutate({ ids: [chosen.captureId] }, { onSuccess: () => setTakenBack(chosen) })}
         />
       )}
-      {!chosen && profile && (
+      {!chosen && overview?.profile && (
         <>
-          <StatusBar profile={profile} calibration={calibration} />
+          <StatusBar profile={overview.profile} calibration={overview.calibration} />
           <Preview>
-            <RegionMarks region={profile.settings.region} />
+            <RegionMarks region={overview.profile.settings.region} />
           </Preview>
         </>
       )}

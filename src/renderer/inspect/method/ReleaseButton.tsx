@@ -56,6 +56,7 @@ function ReleaseDialog({
   };
   return (
     <FormDialog
+      operation="methods.release"
       width="md"
       title={t(`Release run ${version} for inspection?`, `将第 ${version} 次训练发布为检验方法？`)}
       action={t('Release', '发布')}

@@ -6,6 +6,7 @@ import type { FrozenReport, ReportEntries } from '../../../shared/inspection/rep
 import { rounded } from '../../../shared/panel/figures.ts';
 import { useJob } from '../../api/jobs.ts';
 import { useQueryOf } from '../../api/queries.ts';
+import { useVisitor } from '../../api/visitor.ts';
 import { session } from '../../api/windowState.ts';
 import { Check } from '../../components/Check.tsx';
 import { Field } from '../../components/Field.tsx';
@@ -27,6 +28,7 @@ interface Props extends ReportSubject {
 
 export function IssueDialog({ lotId, projectId, lab = '', corrects, onIssued, onClose }: Props): ReactNode {
   const t = useText();
+  const signer = useVisitor().person?.name;
   const { operatorId } = useStore(session);
   const operators = useQueryOf('operators.list', {}).data ?? [];
   const lot = useQueryOf('lots.get', { id: lotId }).data;
@@ -39,7 +41,12 @@ export function IssueDialog({ lotId, projectId, lab = '', corrects, onIssued, on
 
   const inspector = operators.find(({ id }) => id === operatorId)?.name ?? '';
   const first = { lab, inspector, reviewer: '', standard: '', remarks: '', reason: '', ...corrects?.entries };
-  const values: Typed = { ...first, grams: String(corrects?.entries.grams ?? ''), ...typed };
+  const values: Typed = {
+    ...first,
+    grams: String(corrects?.entries.grams ?? ''),
+    ...typed,
+    ...(signer && { reviewer: signer }),
+  };
   const found = isFresh ? { ...present.data, standard: present.data?.specification?.standard } : corrects?.findings;
   const verdict = found?.verdict ?? null;
   const field = (name: keyof Typed, label: string, usual?: string | number | null): TextFieldProps => ({
@@ -60,10 +67,11 @@ export function IssueDialog({ lotId, projectId, lab = '', corrects, onIssued, on
     onIssued(issued.id);
   }
 
-  const people = operators.map(({ name }) => name);
+  const people = operators.flatMap(({ name, removed }) => (removed ? [] : name));
   const required = [values.lab, values.inspector, ...(corrects ? [values.reason] : [])];
   return (
     <FormDialog
+      operation="reports.issue"
       width="sm"
       title={
         corrects ? t(`Correct report ${corrects.number}`, `更正报告 ${corrects.number}`) : t('Issue report', '签发报告')
@@ -93,6 +101,7 @@ export function IssueDialog({ lotId, projectId, lab = '', corrects, onIssued, on
         <SuggestingField
           {...field('reviewer', t('Reviewer', '审核人'))}
           autoFocus={!corrects && !!lab}
+          disabled={signer !== undefined}
           options={people}
         />
       </Stack>

@@ -74,6 +74,7 @@ export function SpecificationDialog({ method, start, onClose }: Props): ReactNod
   );
   return (
     <FormDialog
+      operation="specifications.save"
       width="md"
       title={start.id ? t('Edit the specification', '编辑质量标准') : t('New specification', '新建质量标准')}
       action={t('Save', '保存')}

@@ -27,6 +27,7 @@ export function DeleteRuns({ runs, label }: { runs: RunSummary[]; label: string 
       <IconAction icon={Trash2} label={label} onClick={() => setAsking(true)} />
       {asking && (
         <FormDialog
+          operation="runs.delete"
           title={label}
           action={sorters ? t('Delete anyway', '仍要删除') : t('Delete', '删除')}
           onSubmit={confirm}
