@@ -12,6 +12,7 @@ import { sortersCommand } from './commands/line/sorters.ts';
 import { panelCommands } from './commands/panel.ts';
 import { peopleCommand } from './commands/people.ts';
 import { piecesCommand } from './commands/pieces.ts';
+import { packageCommand } from './commands/project.ts';
 import { reportCommands } from './commands/reports.ts';
 import { serveCommand } from './commands/serve.ts';
 import { stationCommands } from './commands/station.ts';
@@ -29,6 +30,7 @@ for (const command of [
   serveCommand,
   peopleCommand,
   ...exchangeCommands,
+  packageCommand,
   classesCommand,
   fieldsCommand,
   ...stationCommands,

@@ -11,6 +11,7 @@ import { job, query } from '../workspace/operation.ts';
 import { getProject } from '../workspace/projects.ts';
 import { existingPathSchema, userPathSchema } from '../workspace/userPath.ts';
 import { FORMAT_NAMES, FORMATS, type FormatEntry } from './formats/registry.ts';
+import { packageOperations } from './package/operations.ts';
 
 /** The annotation formats, then the tables of measurements. */
 export const EXPORT_NAMES = [...FORMAT_NAMES, ...TABLE_NAMES];
@@ -23,6 +24,8 @@ const MEASUREMENTS = text(
 const isTable = (name: string): name is TableName => TABLE_NAMES.some((table) => table === name);
 
 export const exchangeOperations = {
+  ...packageOperations,
+
   'dataset.formats': query('staff', z.object({}), () => {
     const formats = FORMAT_NAMES.map((name) => {
       const { title, keeps, exportOnly }: FormatEntry = FORMATS[name];

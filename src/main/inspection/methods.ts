@@ -33,11 +33,12 @@ export function releaseOf(run: Run, correction: ModelCorrection, stamp: Stamp): 
   return { method, run, correction };
 }
 
-/** The newest first. */
+/** The one in force first: the newest that was released in this workspace, or else in another. */
 export function listReleases(workspace: Workspace, projectId: number, most = -1): Release[] {
   const rows = workspace.all<Stamp & { runId: number; correction: string }>(
     `SELECT methods.id, version, name AS releasedBy, released_at AS releasedAt, run_id AS runId, correction
-     FROM methods LEFT JOIN operators ON operators.id = operator_id WHERE project_id = ? ORDER BY version DESC LIMIT ?`,
+     FROM methods LEFT JOIN operators ON operators.id = operator_id WHERE project_id = ?
+     ORDER BY arrived, version DESC LIMIT ?`,
     projectId,
     most,
   );

@@ -5,7 +5,7 @@ import { findRun, getRun, listRuns } from '../models/runs.ts';
 import type { Context } from '../workspace/operation.ts';
 import { now } from '../workspace/workspace.ts';
 import { correctionOf } from './correction.ts';
-import { releaseInForce, requireRelease } from './methods.ts';
+import { listReleases, releaseInForce, requireRelease } from './methods.ts';
 
 /** Makes a run, by default the newest, the project's method. Releasing what is in force already changes nothing. */
 export async function release(
@@ -23,7 +23,7 @@ export async function release(
     }
     const last = releaseInForce(workspace, projectId);
     if (last?.run.id !== runId || JSON.stringify(last.correction) !== correction) {
-      const version = (last?.method.version ?? 0) + 1;
+      const version = Math.max(0, ...listReleases(workspace, projectId).map(({ method }) => method.version)) + 1;
       workspace.insert('methods', { projectId, version, runId, correction, operatorId, releasedAt: now() });
     }
     return requireRelease(workspace, projectId).method;

@@ -24,7 +24,7 @@ export function encodingOption(): Option {
 const sheetOption = (): Option =>
   new Option('--sheet <name>', t('where a workbook has several', '工作簿有多个工作表时指定'));
 
-function accountLines({ converted, notes, skipped, skippedCount }: TransferNotes): string[] {
+export function accountLines({ converted, notes, skipped, skippedCount }: TransferNotes): string[] {
   const unshown = skippedCount - SKIPPED_SHOWN;
   return [
     ...[...converted, ...notes].map(({ what, count }) => `${t(what)}: ${count}`),

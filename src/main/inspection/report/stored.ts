@@ -5,7 +5,8 @@ import { found } from '../../workspace/found.ts';
 import type { Context } from '../../workspace/operation.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 
-export const NUMBER = `format('%d-%04d', year, serial)`;
+/** Another lab's report may bear a number that is taken here. It is listed with a suffix, and printed as it was issued. */
+export const NUMBER = `format('%d-%04d', year, serial) || iif(namesake > 1, '-' || namesake, '')`;
 const REPORTS_WITH_LOTS = 'reports JOIN lots ON lots.id = lot_id LEFT JOIN suppliers ON suppliers.id = supplier_id';
 
 /** A null project stands for the panel's result alone. */
@@ -27,7 +28,8 @@ export function listReports(workspace: Workspace, condition: string, values: obj
 /** @param revision By default the latest. */
 export function getReport(workspace: Workspace, id: number, revision?: number): FrozenReport {
   const [listed] = listReports(workspace, 'reports.id = :id', { id });
-  const { number, lotId, projectId, revision: latest } = found(listed, text('report', '报告'));
+  const { number: listedAs, lotId, projectId, revision: latest } = found(listed, text('report', '报告'));
+  const number = listedAs.split('-', 2).join('-');
   const wanted = revision ?? latest;
   if (wanted > latest)
     throw new FieldError(
@@ -47,7 +49,7 @@ export function getReport(workspace: Workspace, id: number, revision?: number): 
 
 export function reportOn(workspace: Workspace, { lotId, projectId }: ReportSubject): FrozenReport | undefined {
   const row = workspace.get<{ id: number }>(
-    'SELECT id FROM reports WHERE lot_id = ? AND project_id IS ?',
+    'SELECT id FROM reports WHERE lot_id = ? AND project_id IS ? AND NOT aside',
     lotId,
     projectId,
   );
@@ -69,7 +71,7 @@ export function addRevision(
     `INSERT INTO reports (year, serial, lot_id, project_id, day, revision, verdict, simulated, headline)
      VALUES (:year, (SELECT ifnull(max(serial), 0) + 1 FROM reports WHERE year = :year), :lotId, :projectId, :day, 1,
              :verdict, :simulated, :headline)
-     ON CONFLICT (lot_id, ifnull(project_id, 0))
+     ON CONFLICT (lot_id, ifnull(project_id, 0)) WHERE NOT aside
      DO UPDATE SET revision = revision + 1, verdict = :verdict, simulated = :simulated, headline = :headline
      RETURNING id, revision`,
     {

@@ -14,7 +14,7 @@ import { listReports } from './stored.ts';
 const POINTS_SHOWN = 200;
 
 /** A lot that was only tasted belongs to no project, so it counts in each. */
-const OF_PROJECT = `(project_id = :projectId OR project_id IS NULL AND NOT EXISTS (
+const OF_PROJECT = `(project_id = :projectId AND NOT aside OR project_id IS NULL AND NOT EXISTS (
   SELECT 1 FROM reports AS own WHERE own.lot_id = reports.lot_id AND own.project_id = :projectId))`;
 
 export interface TrendFigure {
