@@ -29,3 +29,6 @@ export function nameTaken({ en, zh }: Text, name: string, field = 'name'): Field
     `已有${zh}名为“${name}”。请换一个名称。`,
   );
 }
+
+/** The names in a list that a person typed. */
+export const namesIn = (list: string): string[] => list.split(/[,，、;；]/).filter((name) => name.trim());

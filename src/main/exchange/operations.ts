@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { z } from 'zod';
+import { MOST_FIELDS } from '../../shared/fields.ts';
 import { DATE_ORDERS, encodingSchema } from '../../shared/formats.ts';
 import { MOST_PART_CLASSES } from '../../shared/parts.ts';
 import { nameSchema, ofProject } from '../../shared/schemas.ts';
@@ -17,8 +18,8 @@ import { packageOperations } from './package/operations.ts';
 export const EXPORT_NAMES = [...FORMAT_NAMES, ...TABLE_NAMES];
 
 const MEASUREMENTS = text(
-  'A row for each object, with its class, lot, size and shape.',
-  '每个物料一行，含类别、批次、尺寸和形状。',
+  'A row for each object, with its class, fields, lot, size and shape.',
+  '每个物料一行，含类别、标注项、批次、尺寸和形状。',
 );
 
 const isTable = (name: string): name is TableName => TABLE_NAMES.some((table) => table === name);
@@ -48,6 +49,7 @@ export const exchangeOperations = {
       format: z.enum(FORMAT_NAMES).optional(),
       sheet: nameSchema.optional(),
       folderClass: z.boolean().optional(),
+      fields: z.array(nameSchema).max(MOST_FIELDS).optional(),
       parts: z.array(nameSchema).max(MOST_PART_CLASSES).optional(),
       table: z.union([existingPathSchema('table'), z.literal(false)]).optional(),
       encoding: encodingSchema.optional(),

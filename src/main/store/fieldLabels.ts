@@ -1,6 +1,6 @@
 import { CLASS_FIELD, type Field, type Value } from '../../shared/fields.ts';
 import type { LabelSource } from '../../shared/labeling.ts';
-import type { Workspace } from '../workspace/workspace.ts';
+import { now, type Workspace } from '../workspace/workspace.ts';
 import type { EditedTable } from './history/edit.ts';
 import type { Label } from './objects.ts';
 
@@ -59,4 +59,24 @@ export function fieldLabelsIn(workspace: Workspace, captureId: number): Map<numb
     captureId,
   );
   return Map.groupBy(rows, ({ id }) => id);
+}
+
+/** Outside the history, as an import writes. A label that is there stays. */
+export function fillFieldLabel(
+  workspace: Workspace,
+  place: Record<'objectId' | 'captureId' | 'fieldId', number>,
+  label: Label,
+): 'filled' | 'same' | 'differs' {
+  const values = { number: null, detail: null, operatorId: null, ...place, ...label, at: now() };
+  const filled = workspace.run(
+    `INSERT INTO field_labels (object_id, capture_id, field_id, class_id, number, label_source, label_detail, labelled_by, labelled_at)
+     VALUES (:objectId, :captureId, :fieldId, :classId, :number, :source, :detail, :operatorId, :at)
+     ON CONFLICT (object_id, field_id) DO UPDATE SET (class_id, number, label_source, label_detail, labelled_by, labelled_at) =
+       (:classId, :number, :source, :detail, :operatorId, :at) WHERE class_id IS NULL`,
+    values,
+  );
+  if (filled) return 'filled';
+  const same =
+    'SELECT 1 FROM field_labels WHERE object_id = :objectId AND field_id = :fieldId AND +class_id = :classId AND number IS :number';
+  return workspace.get(same, values) ? 'same' : 'differs';
 }

@@ -1,6 +1,6 @@
 import { LabError } from '../../shared/errors.ts';
 import { CLASS_FIELD, type Field, type FieldKind, MOST_FIELDS } from '../../shared/fields.ts';
-import { findByName, nameTaken } from '../../shared/names.ts';
+import { findByName, nameKey, nameTaken } from '../../shared/names.ts';
 import { type Language, text } from '../../shared/text.ts';
 import { FACTORS, GRADE_PARTS, type GradePart, gradeOf, PART_FIELDS } from '../../shared/tobaccoGrades.ts';
 import { addClass, listClasses } from './classes.ts';
@@ -49,11 +49,11 @@ export function labelledField(workspace: Workspace, projectId: number, fieldId: 
 }
 
 /** The columns that exported tables begin with. */
-const RESERVED = ['file', 'lot', 'object', 'class', '类别'].map((name) => ({ name }));
+export const isReserved = (name: string): boolean => ['file', 'lot', 'object', 'class', '类别'].includes(nameKey(name));
 
 export function assertFieldNameFree(workspace: Workspace, projectId: number, name: string, ownId?: number): void {
   const others = listFields(workspace, projectId).filter(({ id }) => id !== ownId);
-  if (findByName([...RESERVED, ...others], name)) throw nameTaken(text('field or column', '标注项或固定列'), name);
+  if (isReserved(name) || findByName(others, name)) throw nameTaken(text('field or column', '标注项或固定列'), name);
 }
 
 /** Adds a field at the end. @returns Its id. */

@@ -1,7 +1,7 @@
 import { Stack, Typography } from '@mui/material';
 import { type ReactNode, useState } from 'react';
 import type { FormatName } from '../../main/exchange/formats/registry.ts';
-import { findByName } from '../../shared/names.ts';
+import { findByName, namesIn } from '../../shared/names.ts';
 import { SUBJECTS, type Subject } from '../../shared/segmentation.ts';
 import { useJob } from '../api/jobs.ts';
 import { useQueryOf } from '../api/queries.ts';
@@ -35,6 +35,7 @@ export function ImportDialog({ project, dropped, onClose }: Props): ReactNode {
   const [subject, setSubject] = useState<Subject>();
   const [format, setFormat] = useState<FormatName>();
   const [table, setTable] = useState<string | false>('');
+  const [fieldNames, setFieldNames] = useState('');
   const [folderClass, setFolderClass] = useState(true);
   const [partNames, setPartNames] = useState<string | false>(false);
   const formats = useQueryOf('dataset.formats', {}).data?.imports ?? [];
@@ -44,10 +45,13 @@ export function ImportDialog({ project, dropped, onClose }: Props): ReactNode {
   function start(): void {
     const paths = dropped.length > 0 ? dropped : [path.trim()];
     const into = { project: existing?.name ?? name, table: table === '' ? undefined : table };
-    const parts = (partNames || '').split(/[,，、;；]/).filter((part) => part.trim());
+    const [parts, fields] = [partNames || '', table === false ? '' : fieldNames].map(namesIn);
     if (watching) void watch.start({ ...into, folder: paths[0] }, onClose);
     else
-      void job.start({ ...into, paths, format, folderClass, parts, subject: existing ? undefined : subject }, onClose);
+      void job.start(
+        { ...into, paths, format, folderClass, parts, fields, subject: existing ? undefined : subject },
+        onClose,
+      );
   }
 
   return (
@@ -130,6 +134,15 @@ export function ImportDialog({ project, dropped, onClose }: Props): ReactNode {
           )}
           value={table}
           onChange={setTable}
+        />
+      )}
+      {table !== false && !watching && (
+        <Field
+          name="fields"
+          label={t('Columns that are label fields', '作为标注项的列')}
+          helperText={t('If any, with commas between, such as: maturity, damage', '如有，用逗号分隔，如：成熟度，残伤')}
+          value={fieldNames}
+          onType={setFieldNames}
         />
       )}
       <Check

@@ -2,6 +2,7 @@ import { Alert, AlertTitle, Box, Stack, Typography } from '@mui/material';
 import { type ReactNode, use } from 'react';
 import type { ImportReport } from '../../main/exchange/importing/importSet.ts';
 import type { TransferNotes } from '../../main/exchange/transferLog.ts';
+import { FIELD_KIND_NAMES } from '../../shared/fields.ts';
 import type { Text } from '../../shared/text.ts';
 import { dismissJob, type JobStatus, useJob } from '../api/jobs.ts';
 import { useQueryOf } from '../api/queries.ts';
@@ -76,7 +77,7 @@ function importSummary(
       ),
     };
   }
-  const { images, objects, format, subject, table, classes, parts, duplicates, twins } = status.result;
+  const { images, objects, format, subject, table, classes, parts, fields, duplicates, twins } = status.result;
   const read = formats.find(({ name }) => name === format);
   const listed = (totals: Record<string, number>): string =>
     Object.entries(totals)
@@ -91,6 +92,14 @@ function importSummary(
       [t('Read as', '识别为'), `${read ? t(read.title) : format} · ${t(SUBJECT_NAMES[subject])}`],
       [t('Label table', '标注表'), table],
       [t('Classes', '类别'), listed(classes)],
+      [
+        t('Fields', '标注项'),
+        listed(
+          Object.fromEntries(
+            fields.map((field) => [`${field.name} (${t(FIELD_KIND_NAMES[field.kind])})`, field.count]),
+          ),
+        ),
+      ],
       [t('Parts', '部件'), listed(parts)],
       [t('Already here', '已存在'), duplicates > 0 && count(duplicates)],
       [t('Twins of another capture', '与其他图片内容相同'), twins > 0 && count(twins)],

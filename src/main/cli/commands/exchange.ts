@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { FIELD_KIND_NAMES } from '../../../shared/fields.ts';
 import { DATE_ORDERS } from '../../../shared/formats.ts';
 import { SUBJECTS } from '../../../shared/segmentation.ts';
 import { FORMAT_NAMES, FORMATS } from '../../exchange/formats/registry.ts';
@@ -40,13 +41,14 @@ function amount(images: number, objects?: number): string {
 }
 
 function importLines(report: ImportReport): string[] {
-  const { images, objects, format, subject, table, classes, parts, duplicates, twins } = report;
+  const { images, objects, format, subject, table, classes, parts, fields, duplicates, twins } = report;
   const title = t(FORMATS[format].title);
   const what = amount(images, subject === 'whole' ? undefined : objects);
   return [
     t(`Imported ${what} (${title}; subject ${subject}).`, `已导入 ${what}（${title}；拍摄对象 ${subject}）。`),
     ...Object.entries(classes).map(([name, count]) => `  ${name}: ${count}`),
     ...Object.entries(parts).map(([name, count]) => t(`  ${name} (part): ${count}`, `  ${name}（部件）: ${count}`)),
+    ...fields.map(({ name, kind, count }) => `  ${name} (${t(FIELD_KIND_NAMES[kind])}): ${count}`),
     ...(table ? [t(`Label table: ${table}`, `标注表：${table}`)] : []),
     ...(duplicates ? [t(`Already here: ${duplicates}`, `已存在：${duplicates}`)] : []),
     ...(twins ? [t(`Twins of another capture: ${twins}`, `与其他图片内容相同：${twins}`)] : []),
@@ -67,6 +69,7 @@ const importCommand = projectCommand(
   )
   .option('--no-table', t("ignore the folder's labels.csv", '忽略文件夹中的 labels.csv'))
   .option('--no-folder-class', t("a folder's own name is no class of its pictures", '不把所选文件夹的名称当作类别'))
+  .option('--fields <names...>', t("the table's columns that are label fields", '表格中作为标注项的列'))
   .option('--parts <classes...>', t('shapes of these classes are parts of pieces', '这些类别的形状是物料的部件'))
   .addOption(sheetOption())
   .addOption(encodingOption())

@@ -9,7 +9,7 @@ import { type Cell, writeTable } from '../../tables/writeTable.ts';
 import type { JobContext } from '../../workspace/operation.ts';
 import type { Project } from '../../workspace/projects.ts';
 import { TransferLog } from '../transferLog.ts';
-import { attributeCells, attributeNames, captureRows } from './captureRows.ts';
+import { attributeCells, attributeNames, captureRows, fieldCells } from './captureRows.ts';
 import { markedFigures } from './exportParts.ts';
 import type { ExportReport } from './exportSet.ts';
 
@@ -62,6 +62,7 @@ export async function exportMeasurements(
           lot,
           id,
           className,
+          ...fieldCells([objects[place]], project.fields),
           ...NAMES.map((name) => rounded(measurements[name])),
           ...inMillimetres,
           ...parts,
@@ -75,6 +76,7 @@ export async function exportMeasurements(
     'lot',
     'object',
     'class',
+    ...project.fields.map(({ name }) => name),
     ...NAMES.map(headed('px')),
     ...metric.map(headed('mm')),
     ...project.partClasses.flatMap(({ name }) => partColumns.map((column) => `${name}_${column}`)),

@@ -3,6 +3,7 @@ import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { Readable } from 'node:stream';
 import { fileError } from '../../../shared/errors.ts';
+import type { Field } from '../../../shared/fields.ts';
 import { UNWATCHED } from '../../../shared/task.ts';
 import { text } from '../../../shared/text.ts';
 import { type Cell, writeTable } from '../../tables/writeTable.ts';
@@ -16,7 +17,7 @@ import { FORMATS, type FormatName } from '../formats/registry.ts';
 import { withoutExtension } from '../importing/pictureIndex.ts';
 import { extensionOf, readerFor } from '../importing/readers.ts';
 import { TransferLog, type TransferNotes } from '../transferLog.ts';
-import { attributeCells, attributeNames, type CaptureRow, captureRows } from './captureRows.ts';
+import { attributeCells, attributeNames, type CaptureRow, captureRows, fieldCells } from './captureRows.ts';
 import { withParts } from './exportParts.ts';
 import { SafeNames } from './safeNames.ts';
 
@@ -36,6 +37,10 @@ interface StoredPicture {
 const READ_AHEAD = 4;
 const UPRIGHT = text('Pictures with an EXIF rotation, saved upright as PNG', '带 EXIF 旋转、已转正并另存为 PNG 的图片');
 const RENAMED = text('Pictures renamed, because their name was taken or unsafe', '因重名或文件名不合法而改名的图片');
+const VALUES_DROPPED = text(
+  'Pictures whose pieces differ in a field, which only COCO, CVAT and labelme keep',
+  '各物料标注项取值不同的图片（仅 COCO、CVAT、labelme 可保留）',
+);
 const PARTS_UNCHECKED = text('Pictures whose parts may not all be marked', '部件可能尚未标全的图片');
 
 /** Writes a project into a new or empty folder, which a failure or a cancel leaves empty. */
@@ -71,8 +76,11 @@ async function writeSet(
 ): Promise<ExportReport> {
   const log = new TransferLog();
   const attributes = attributeNames(context.workspace, project);
-  const { holdsShapes, write } = await FORMATS[format].load();
+  const { holdsShapes, holdsValues, write } = await FORMATS[format].load();
   const listsClass = !holdsShapes;
+  // What is read off the class comes back with it.
+  const fields = project.fields.filter(({ byClass }) => !byClass);
+  const listed = holdsValues && project.subject !== 'whole' ? [] : fields;
   const folders = new Set<string>();
   const rows: Cell[][] = [];
   let objects = 0;
@@ -95,7 +103,15 @@ async function writeSet(
       objects += project.subject === 'whole' ? 0 : count - shapes.filter(({ isPart }) => isPart).length;
     },
   };
-  await write(datasetOf(context, holdsShapes ? project : { ...project, partClasses: [] }, attributes, log), target);
+  await write(
+    datasetOf(
+      context,
+      { ...project, fields, partClasses: holdsShapes ? project.partClasses : [] },
+      { attributes, listed },
+      log,
+    ),
+    target,
+  );
   if (rows.length === 0)
     throw log.failure(
       text(
@@ -105,13 +121,24 @@ async function writeSet(
     );
   // No annotation format has a place for lots, without which a later training run could not split honestly.
   await writeTable(join(out, 'labels.csv'), {
-    columns: ['file', ...(listsClass ? ['class'] : []), 'lot', ...attributes],
+    columns: ['file', ...(listsClass ? ['class'] : []), 'lot', ...listed.map(({ name }) => name), ...attributes],
     rows,
   });
   return { out, images: rows.length, objects, ...log.account };
 }
 
-function datasetOf(context: JobContext, project: Project, attributes: string[], log: TransferLog): ExportDataset {
+/** The further columns of labels.csv. Fields are `listed` there if no shape can carry them. */
+interface Columns {
+  attributes: string[];
+  listed: Field[];
+}
+
+function datasetOf(
+  context: JobContext,
+  project: Project,
+  { attributes, listed }: Columns,
+  log: TransferLog,
+): ExportDataset {
   const { workspace } = context;
   const names = new SafeNames();
   const isWhole = project.subject === 'whole';
@@ -126,6 +153,11 @@ function datasetOf(context: JobContext, project: Project, attributes: string[], 
     const stem = readerFor(row.name) ? withoutExtension(row.name) : row.name;
     const name = names.claim(stem, `.${extension}`);
     if (withoutExtension(name) !== stem) log.convert(RENAMED);
+    const cells = fieldCells(row.objects, listed);
+    if (
+      listed.some(({ name }, at) => cells[at] === null && row.objects.some(({ values }) => Object.hasOwn(values, name)))
+    )
+      log.convert(VALUES_DROPPED);
     const pieces = isWhole ? [] : row.objects;
     if (hasParts && !row.partsDone && row.objects.length > 0) log.note(PARTS_UNCHECKED);
     return {
@@ -137,13 +169,14 @@ function datasetOf(context: JobContext, project: Project, attributes: string[], 
       shapes: hasParts ? withParts(workspace, project, row, pieces) : pieces,
       empty: row.state === 'empty',
       lot: row.lot,
-      cells: attributeCells(row, attributes),
+      cells: [...cells, ...attributeCells(row, attributes)],
     };
   }
 
   return {
     subject: project.subject,
     classes: [...new Set([...project.classes, ...project.partClasses].map(({ name }) => name))],
+    fields: project.fields,
     async *samples() {
       const rows = Readable.from(captureRows(workspace, project, context), { highWaterMark: 1 });
       for await (const [row, picture] of rows.map(load, { concurrency: READ_AHEAD }))

@@ -8,10 +8,20 @@ import { parseInput } from '../../../shared/validation.ts';
 import { regionOf } from '../../vision/outlines.ts';
 import type { ImportSource } from '../importing/source.ts';
 import type { AnnotatedShape, ExportDataset, ExportFolder, Format, Item } from './format.ts';
-import { convertEach, declare, numeric, parseJson, radians, readEach, statedSize, word } from './reading.ts';
+import {
+  convertEach,
+  declare,
+  numeric,
+  parseJson,
+  radians,
+  readEach,
+  statedSize,
+  valuesFrom,
+  word,
+} from './reading.ts';
 import { columnLengths, expandLengths, outlineOfColumns } from './runLengths.ts';
 import { polygon, turned } from './shapes.ts';
-import { classedShapes, TO_MASKS } from './writing.ts';
+import { attributesOf, classedShapes, TO_MASKS } from './writing.ts';
 
 const fileSchema = z.object({
   images: z.array(z.object({ id: word, file_name: word, width: numeric.nullish(), height: numeric.nullish() })),
@@ -29,7 +39,7 @@ const annotationSchema = z.object({
     .union([z.array(z.array(numeric)), maskSchema, z.array(numeric).transform((ring) => [ring])])
     .nullish(),
   // CVAT writes a turned box as it was before the turn.
-  attributes: z.object({ rotation: radians }).catch({ rotation: 0 }),
+  attributes: z.looseObject({ rotation: radians }).catch({ rotation: 0 }),
   iscrowd: z.unknown().optional(),
   keypoints: z.array(z.unknown()).nullish(),
 });
@@ -45,6 +55,7 @@ const marks: Format['marks'] = {
 
 export const coco: Format = {
   holdsShapes: true,
+  holdsValues: true,
   marks,
   read: (source, classes) =>
     readEach(source, marks, (content, file) => readFile(parseJson(content), file, source, classes)),
@@ -74,7 +85,7 @@ function readFile(json: unknown, file: string, source: ImportSource, classes: Se
       const id = list ? `category_id ${annotation.category_id}` : `image_id ${annotation.image_id}`;
       throw new LabError(`An annotation has ${id}, which the file does not list.`, `有标注的 ${id} 未在文件中列出。`);
     }
-    list.push({ className, outline: outlineOf(annotation) });
+    list.push({ className, outline: outlineOf(annotation), values: valuesFrom(annotation.attributes, source) });
     used.add(annotation.category_id);
     if (Number(annotation.iscrowd)) source.log.convert(CROWDS);
     if (annotation.keypoints?.length) source.log.convert(KEYPOINTS);
@@ -139,9 +150,17 @@ async function* jsonOf(dataset: ExportDataset, target: ExportFolder): AsyncGener
     const file_name = `images/${sample.name}`;
     const image_id = images.push({ id: images.length + 1, file_name, width: sample.width, height: sample.height });
     await target.addPicture(file_name, sample, shapes.length);
-    for (const { className, outline } of shapes) {
+    for (const shape of shapes) {
+      const { className, outline } = shape;
       const category_id = dataset.classes.indexOf(className) + 1;
-      const annotation = { id: ++id, image_id, category_id, iscrowd: 0, ...geometryOf(outline, sample, target) };
+      const annotation = {
+        id: ++id,
+        image_id,
+        category_id,
+        iscrowd: 0,
+        ...geometryOf(outline, sample, target),
+        ...attributesOf(shape, dataset),
+      };
       pending += `${id > 1 ? ',' : ''}\n${JSON.stringify(annotation)}`;
     }
     if (pending.length < 2 ** 16) continue;

@@ -1,20 +1,13 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
 import { LabError } from '../../../shared/errors.ts';
+import { type Field, LARGEST_NUMBER } from '../../../shared/fields.ts';
 import type { Outline, Part, Size } from '../../../shared/geometry/outline.ts';
 import { parseInput } from '../../../shared/validation.ts';
+import { listedField } from '../importing/fieldKinds.ts';
 import type { ImportSource } from '../importing/source.ts';
-import type { ExportCapture, ExportDataset, ExportFolder, Format, Item } from './format.ts';
-import {
-  ATTRIBUTES_DROPPED,
-  convertEach,
-  declare,
-  numeric,
-  radians,
-  readEach,
-  statedSize,
-  withoutArea,
-} from './reading.ts';
+import type { ExportCapture, ExportDataset, ExportFolder, Format, Item, Written } from './format.ts';
+import { convertEach, declare, numeric, radians, readEach, statedSize, valuesFrom, withoutArea } from './reading.ts';
 import { outlineOfRows, rowLengths } from './runLengths.ts';
 import { ellipse, joinGroups, polygon, rectangle, TO_POLYGONS, turned } from './shapes.ts';
 import { groupNumber, plainestForm, UNLABELLED } from './writing.ts';
@@ -47,6 +40,7 @@ const OUTLINES = new Map<string, z.ZodType<Outline>>([
       .transform(({ rle, left, top, width, height }) => outlineOfRows(rle, { x: left, y: top, width, height })),
   ],
 ]);
+const UNDEFINED = '__undefined__';
 const AREALESS_LABELS = ['points', 'polyline', 'skeleton', 'cuboid'];
 
 const marks: Format['marks'] = { extension: 'xml', test: (content) => /<(\w+:)?annotations[\s>]/.test(content) };
@@ -54,6 +48,7 @@ const marks: Format['marks'] = { extension: 'xml', test: (content) => /<(\w+:)?a
 /** "CVAT for images 1.1". */
 export const cvat: Format = {
   holdsShapes: true,
+  holdsValues: true,
   marks,
   read: (source, classes) =>
     readEach(source, marks, (content, file) => readFile(parseRoot(content), file, source, classes)),
@@ -75,7 +70,36 @@ function readFile(root: XmlElement, file: string, source: ImportSource, classes:
     classes,
     labels.map((label) => textAt(label, 'name')),
   );
+  for (const attribute of labels.flatMap((label) => select(label, 'attributes/attribute')))
+    declareField(attribute, source);
   return convertEach(select(root, 'image'), source, file, (image) => readImage(image, file, source));
+}
+
+/** A list keeps the order that the task gave it. Text and check boxes are judged by their values. */
+function declareField(attribute: XmlElement, { fields }: ImportSource): void {
+  const [name, type] = [textAt(attribute, 'name'), textAt(attribute, 'input_type')];
+  if (type === 'number') fields.push({ name, kind: 'number', values: [] });
+  if (type === 'select' || type === 'radio') fields.push(listedField(name, textAt(attribute, 'values').split('\n')));
+}
+
+function valuesOf(element: XmlElement, source: ImportSource): Written {
+  const pairs = select(element, 'attribute').map(({ attributes, text }) => [attributes.name ?? '', text.trim()]);
+  return valuesFrom(Object.fromEntries(pairs), source);
+}
+
+/** CVAT gives a shape without a value the default, and shows `__undefined__` as none. A number cannot be left out. */
+function declarationOf({ name, kind, classes }: Field): object {
+  const isNumber = kind === 'number';
+  const values = isNumber
+    ? [-LARGEST_NUMBER, LARGEST_NUMBER, 0.001]
+    : [UNDEFINED, ...classes.map((value) => value.name)];
+  return {
+    name,
+    mutable: 'False',
+    input_type: isNumber ? 'number' : 'select',
+    default_value: isNumber ? 0 : UNDEFINED,
+    values: values.join('\n'),
+  };
 }
 
 function readImage(image: XmlElement, file: string, source: ImportSource): Item {
@@ -83,7 +107,8 @@ function readImage(image: XmlElement, file: string, source: ImportSource): Item 
   const name = source.pictureFor(file, `images/${subset}/${written}`, `images/${written}`, written);
   const tags = select(image, 'tag').map(({ attributes }) => attributes.label);
   const drawn = select(image, '*').filter((element) => localName(element) !== 'tag');
-  if (drawn.length === 0 && tags.length === 1) return { name, className: tags[0] };
+  if (drawn.length === 0 && tags.length === 1)
+    return { name, className: tags[0], values: { file, written: valuesOf(select(image, 'tag')[0], source) } };
 
   const shapes = convertEach(drawn, source, `${file} (${name})`, (element) => {
     const kind = localName(element);
@@ -92,8 +117,12 @@ function readImage(image: XmlElement, file: string, source: ImportSource): Item 
     const outline = parseInput(schema, element.attributes);
     const { label, group_id: group } = element.attributes;
     if (kind === 'ellipse') source.log.convert(TO_POLYGONS);
-    if (select(element, 'attribute').length > 0) source.log.convert(ATTRIBUTES_DROPPED);
-    return { className: label === UNLABELLED ? undefined : label, group: group === '0' ? undefined : group, outline };
+    return {
+      className: label === UNLABELLED ? undefined : label,
+      group: group === '0' ? undefined : group,
+      outline,
+      values: valuesOf(element, source),
+    };
   });
   const attributes: Item['attributes'] = tags.length > 0 ? { tags: tags.join(', ') } : {};
   return { name, frame: statedSize(width, height), shapes: joinGroups(shapes, source.log), attributes };
@@ -103,6 +132,7 @@ async function* xmlOf(dataset: ExportDataset, target: ExportFolder): AsyncGenera
   const label = [...dataset.classes, ...(dataset.subject === 'whole' ? [] : [UNLABELLED])].map((name) => ({
     name,
     type: 'any',
+    attributes: { attribute: dataset.fields.map(declarationOf) },
   }));
   yield `${DECLARATION}<annotations>\n${toXml({ version: '1.1', meta: { task: { labels: { label } } } })}`;
   let id = 0;
@@ -120,9 +150,10 @@ function elementsOf(sample: ExportCapture, target: ExportFolder): Record<string,
   for (const [i, shape] of sample.shapes.entries()) {
     const [{ className: label = UNLABELLED, outline }, group] = [shape, groupNumber(shape, i)];
     const common = { label, occluded: 0, z_order: 0, ...(group && { group_id: group }) };
+    const attribute = Object.entries(shape.values ?? {}).map(([name, value]) => ({ '@name': name, '#text': value }));
     for (const part of outline) {
       const [kind, geometry] = geometryOf(part, sample, target);
-      elements[kind].push(asAttributes({ ...common, ...geometry }));
+      elements[kind].push({ ...asAttributes({ ...common, ...geometry }), attribute });
     }
   }
   return elements;

@@ -1,13 +1,19 @@
 import type { writeFile } from 'node:fs/promises';
+import type { Field } from '../../../shared/fields.ts';
 import type { Outline, Size } from '../../../shared/geometry/outline.ts';
 import type { Subject } from '../../../shared/segmentation.ts';
 import type { Cell } from '../../tables/writeTable.ts';
 import type { ImportSource } from '../importing/source.ts';
 import type { TransferLog } from '../transferLog.ts';
 
+/** Values of fields as a file has them, by the field's name. */
+export type Written = Record<string, string>;
+
 export interface AnnotatedShape {
   outline: Outline;
   className?: string;
+  /** Its attributes. */
+  values?: Written;
   /** Shared by shapes that the file holds together, as a piece and its parts. */
   group?: string | null;
   /** A region within a piece, and no piece itself. */
@@ -31,6 +37,8 @@ export interface Item {
   /** The size that the annotation states, or `unit` where coordinates are fractions of the picture. */
   frame?: Size | 'unit';
   lot?: string;
+  /** From the label table, for each of its pieces. */
+  values?: { file: string; written: Written };
   attributes?: Record<string, string>;
 }
 
@@ -54,6 +62,8 @@ export interface ExportCapture extends Size {
 export interface ExportDataset {
   subject: Subject;
   classes: string[];
+  /** Those that shapes may have values of. */
+  fields: Field[];
   samples(): AsyncIterable<ExportCapture>;
   outlines(): Iterable<Outline>;
 }
@@ -68,6 +78,8 @@ export interface ExportFolder {
 
 export interface Format {
   holdsShapes: boolean;
+  /** Its shapes have attributes, which carry the fields. */
+  holdsValues?: boolean;
   /** What marks an annotation file of this format. */
   marks?: { extension: string; test(content: string, file: string, source: ImportSource): boolean };
   /** Reports what it cannot use to the source's log, and adds to `classes` in the set's own order. */

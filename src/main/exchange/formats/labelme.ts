@@ -9,7 +9,7 @@ import { outlineOf } from '../../vision/outlines.ts';
 import { maskOf, regionOfMask } from '../../vision/region.ts';
 import { withoutExtension } from '../importing/pictureIndex.ts';
 import type { ImportSource } from '../importing/source.ts';
-import type { ExportCapture, ExportFolder, Format, Item } from './format.ts';
+import type { ExportCapture, ExportDataset, ExportFolder, Format, Item } from './format.ts';
 import {
   ATTRIBUTES_DROPPED,
   convertEach,
@@ -20,11 +20,12 @@ import {
   parseJson,
   readEach,
   statedSize,
+  valuesFrom,
   withoutArea,
   word,
 } from './reading.ts';
 import { ellipse, joinGroups, polygon, rectangle, TO_POLYGONS } from './shapes.ts';
-import { groupNumber, lines, plainestForm, UNLABELLED } from './writing.ts';
+import { attributesOf, groupNumber, lines, plainestForm, UNLABELLED } from './writing.ts';
 
 const flagsSchema = z.record(z.string(), z.unknown()).nullish();
 const fileSchema = z.object({
@@ -57,6 +58,7 @@ const marks: Format['marks'] = {
 /** One JSON file beside each picture, as labelme and X-AnyLabeling save it. */
 export const labelme: Format = {
   holdsShapes: true,
+  holdsValues: true,
   marks,
 
   async *read(source, classes) {
@@ -73,7 +75,7 @@ export const labelme: Format = {
       const json = {
         version: '5.5.0',
         flags: Object.fromEntries(className ? dataset.classes.map((flag) => [flag, flag === className]) : []),
-        shapes: await entriesOf(sample, target),
+        shapes: await entriesOf(sample, dataset, target),
         imagePath: posix.basename(name),
         imageData: null,
         imageHeight: height,
@@ -97,8 +99,13 @@ async function readFile(content: string, file: string, source: ImportSource): Pr
       throw new LabError(`A shape labelled ${label} is not an object.`, `标为 ${label} 的形状不是物料。`);
     }
     const outline = masks.get(entry) ?? drawnOutline(entry, source);
-    if (description || Object.values({ ...flags, ...attributes }).some(Boolean)) source.log.convert(ATTRIBUTES_DROPPED);
-    return { className: label === UNLABELLED ? undefined : (label ?? undefined), group, outline };
+    if (description) source.log.convert(ATTRIBUTES_DROPPED);
+    return {
+      className: label === UNLABELLED ? undefined : (label ?? undefined),
+      group,
+      outline,
+      values: valuesFrom({ ...flags, ...attributes }, source),
+    };
   });
   const flags = Object.keys(json.flags ?? {}).filter((flag) => json.flags?.[flag] === true && !isPseudoClass(flag));
   if (json.shapes.length === 0 && flags.length === 1) return { ...picture, className: flags[0] };
@@ -147,11 +154,17 @@ async function maskOutline(png: string, [[x, y] = [0, 0]]: Entry['points']): Pro
   return outlineOf(regionOfMask(mask, { x: Math.trunc(x), y: Math.trunc(y), width, height }));
 }
 
-async function entriesOf(sample: ExportCapture, target: ExportFolder): Promise<object[]> {
+async function entriesOf(sample: ExportCapture, dataset: ExportDataset, target: ExportFolder): Promise<object[]> {
   const entries: object[] = [];
   for (const [i, shape] of sample.shapes.entries()) {
     const { className: label = UNLABELLED, outline } = shape;
-    const common = { label, group_id: groupNumber(shape, i) ?? null, description: '', flags: {} };
+    const common = {
+      label,
+      group_id: groupNumber(shape, i) ?? null,
+      description: '',
+      flags: {},
+      ...attributesOf(shape, dataset),
+    };
     for (const part of outline) entries.push({ ...common, ...(await geometryOf(part, sample, target)) });
   }
   return entries;

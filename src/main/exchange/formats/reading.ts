@@ -4,7 +4,7 @@ import type { Size } from '../../../shared/geometry/outline.ts';
 import { text } from '../../../shared/text.ts';
 import { roughText } from '../../tables/textFile.ts';
 import type { ImportSource } from '../importing/source.ts';
-import type { Format, Item } from './format.ts';
+import type { Format, Item, Written } from './format.ts';
 import { UNLABELLED } from './writing.ts';
 
 /** A number, also when it was written as text. */
@@ -21,9 +21,20 @@ export const word = z.union([z.string().trim(), z.number().transform(String)]);
 
 export const CLASS_LIST = /^(_?classes\.txt|labels\.txt|class_names\.txt|.*\.names|_darknet\.labels)$/i;
 
+/** What tools keep among a shape's attributes for their own use. */
+const TOOLS_OWN = ['occluded', 'rotation', 'track_id', 'keyframe', 'is_crowd', 'iscrowd'];
+
+/** The attributes that can be values of fields. Lists and nested objects cannot. */
+export function valuesFrom(attributes: object, { log }: ImportSource): Written {
+  const own = Object.entries(attributes).filter(([name, value]) => value !== null && !TOOLS_OWN.includes(name));
+  const plain = own.filter(([, value]) => typeof value !== 'object');
+  if (plain.length < own.length) log.convert(ATTRIBUTES_DROPPED);
+  return Object.fromEntries(plain.map(([name, value]) => [name, String(value)]));
+}
+
 export const ATTRIBUTES_DROPPED = text(
-  'Shapes whose flags, attributes or description were not kept',
-  '标记、属性或描述未保留的形状',
+  'Shapes whose description or nested attributes were not kept',
+  '描述或嵌套属性未保留的形状',
 );
 
 /** Classes that labelling tools add for themselves. */

@@ -60,6 +60,7 @@ export function joinGroups(shapes: AnnotatedShape[], log: TransferLog): Annotate
   return [...groups.values()].map((parts) => ({
     className: parts[0].className,
     group: parts[0].group,
+    values: Object.fromEntries(parts.toReversed().flatMap(({ values = {} }) => Object.entries(values))),
     outline: parts.flatMap(({ outline }) => outline),
   }));
 }

@@ -3,7 +3,7 @@ import { isBox, pointsOf } from '../../../shared/geometry/polygon.ts';
 import { text } from '../../../shared/text.ts';
 import { regionOf } from '../../vision/outlines.ts';
 import type { Region } from '../../vision/region.ts';
-import type { AnnotatedShape, ExportCapture, ExportFolder } from './format.ts';
+import type { AnnotatedShape, ExportCapture, ExportDataset, ExportFolder } from './format.ts';
 
 /** Stands for no class where a format needs a name, and is read back as none. */
 export const UNLABELLED = '_unlabelled';
@@ -53,4 +53,12 @@ export function plainestForm(
 
 export function lines(values: string[]): string {
   return values.map((value) => `${value.replace(/[\r\n]+/g, ' ')}\n`).join('');
+}
+
+/** A shape's values for JSON, in which a number field's are numbers. Nothing, if it has none. */
+export function attributesOf({ values = {} }: AnnotatedShape, { fields }: ExportDataset): { attributes?: object } {
+  const typed = fields.flatMap(({ name, kind }) =>
+    Object.hasOwn(values, name) ? [[name, kind === 'number' ? Number(values[name]) : values[name]]] : [],
+  );
+  return typed.length > 0 ? { attributes: Object.fromEntries(typed) } : {};
 }

@@ -34,6 +34,8 @@ export interface ImportRequest {
   folderClass?: boolean;
   /** Shapes of these classes are parts of the pieces that hold them. */
   parts?: string[];
+  /** The label table's columns that are label fields. */
+  fields?: string[];
   /** Of the label table. */
   sheet?: string;
   encoding?: string;
@@ -48,6 +50,7 @@ export interface ImportReport extends ImportCounts, TransferNotes {
   table: string | null;
   classes: Record<string, number>;
   parts: Record<string, number>;
+  fields: ReturnType<Recorder['fields']['report']>;
 }
 
 /** Each commit waits for the disk, and holds other writers up. */
@@ -65,9 +68,10 @@ export async function importSet(context: JobContext, request: ImportRequest): Pr
   const format = request.format ?? (await recognise(source));
   if (source.only && format === 'folders' && !tableNameOf(source.only)) throw unrecognised(source.only, log);
   const tableFile = request.table ? resolve(request.table) : request.table === undefined && tableIn(source);
-  const table = tableFile ? await readLabelTable(tableFile, source, request.sheet) : undefined;
-
+  if (!tableFile && request.fields?.length && format === 'folders') throw lacksTable();
   const existing = findProject(context.workspace, request.project);
+  const table = tableFile ? await readLabelTable(tableFile, source, request, existing?.fields) : undefined;
+
   const reader = await FORMATS[format].load();
   if (format === 'folders' && request.folderClass !== false)
     source.ownClass = ownClass(source, existing?.classes.map(({ name }) => name) ?? []);
@@ -98,7 +102,7 @@ export async function importSet(context: JobContext, request: ImportRequest): Pr
 
   const recorder = new Recorder(
     context,
-    { name: request.project, subject, parts, namesParts: Boolean(request.parts?.length) },
+    { name: request.project, subject, parts, namesParts: Boolean(request.parts?.length), fields: source.fields },
     log,
   );
   try {
@@ -117,6 +121,7 @@ export async function importSet(context: JobContext, request: ImportRequest): Pr
     ...recorder.counts,
     classes: recorder.classCounts(),
     parts: recorder.partCounts(),
+    fields: recorder.fields.report(recorder.projectId),
     ...log.account,
   };
 }
@@ -199,6 +204,14 @@ function unrecognised(file: string, log: TransferLog): LabError {
       `${file} is not a picture, a label table, or an annotation file in a known format.`,
       `${file} 不是图片、标注表，也不是已知格式的标注文件。`,
     ),
+  );
+}
+
+function lacksTable(): FieldError {
+  return new FieldError(
+    'fields',
+    'Fields are columns of a label table, and there is none. Name the table too.',
+    '标注项取自标注表的列，但没有标注表。请同时指定表格。',
   );
 }
 

@@ -1,5 +1,6 @@
 import { join, relative, sep, win32 } from 'node:path';
 import { fileError, LabError } from '../../../shared/errors.ts';
+import type { Field } from '../../../shared/fields.ts';
 import { text } from '../../../shared/text.ts';
 import { isWithin } from '../../paths.ts';
 import { readTable } from '../../tables/readTable.ts';
@@ -15,6 +16,7 @@ import {
   type Table,
 } from '../../tables/table.ts';
 import type { Item } from '../formats/format.ts';
+import { fieldColumns } from './fieldColumns.ts';
 import { foldersIn } from './pictureIndex.ts';
 import { absentPicture, type ImportSource } from './source.ts';
 
@@ -24,7 +26,7 @@ const FILE_HEADERS =
   );
 const CLASS_HEADERS = 'class,class name,label,category,类别,分类,标签'.split(',');
 
-type Facts = Pick<Item, 'className' | 'lot' | 'attributes'>;
+type Facts = Pick<Item, 'className' | 'lot' | 'attributes' | 'values'>;
 
 /** What a table says of each picture, by the picture's name. */
 export interface LabelTable {
@@ -42,13 +44,22 @@ export function tableIn(source: ImportSource): string | undefined {
   return name && source.pictures.every(covers) ? join(source.root, name) : undefined;
 }
 
-export async function readLabelTable(file: string, source: ImportSource, sheet?: string): Promise<LabelTable> {
+/** @param known The project's fields, which columns of their names fill unasked. */
+export async function readLabelTable(
+  file: string,
+  source: ImportSource,
+  { sheet, fields: asked = [] }: { sheet?: string; fields?: string[] } = {},
+  known: Field[] = [],
+): Promise<LabelTable> {
   const table = await readTable(file, { expected: FILE_HEADERS, sheet, encoding: source.encoding });
   const passedOver = skippedNote(table);
   if (passedOver) source.log.note(passedOver, table.skipped?.length);
   const columns = [FILE_HEADERS, CLASS_HEADERS, LOT_HEADERS].map((names) => findColumn(table, names));
   const [fileColumn, classColumn, lotColumn] = columns;
   if (fileColumn < 0) throw lacksFileColumn(table);
+  const fields = fieldColumns(table, columns, asked, known);
+  source.fields.push(...fields.map(({ field }) => field));
+  const ofFields = fields.map(({ column }) => column);
 
   const name = isWithin(source.root, file) ? relative(source.root, file).replaceAll(sep, '/') : '';
   const named = table.rows.flatMap((row) => {
@@ -63,7 +74,7 @@ export async function readLabelTable(file: string, source: ImportSource, sheet?:
       skip(row, absentPicture(reference));
       continue;
     }
-    const broken = [classColumn, lotColumn].map((column) => row.cells[column] ?? '').find(isFormulaError);
+    const broken = [classColumn, lotColumn, ...ofFields].map((column) => row.cells[column] ?? '').find(isFormulaError);
     if (broken)
       throw rowError(
         table,
@@ -89,7 +100,14 @@ export async function readLabelTable(file: string, source: ImportSource, sheet?:
   const factsOf = (row: Row): Facts => ({
     className: filled(row.cells[classColumn]),
     lot: filled(row.cells[lotColumn]),
-    attributes: otherCells(table, row, columns),
+    attributes: otherCells(table, row, [...columns, ...ofFields]),
+    values:
+      fields.length > 0
+        ? {
+            file: name || file,
+            written: Object.fromEntries(fields.map(({ field, read }) => [field.name, read(row) ?? ''])),
+          }
+        : undefined,
   });
   const facts = new Map(rows.entries().map(([picture, row]) => [picture, factsOf(row)]));
   return { file, facts, classes: [...new Set([...facts.values()].flatMap(({ className }) => className ?? []))] };

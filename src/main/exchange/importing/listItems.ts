@@ -61,6 +61,7 @@ export async function* listItems(
       shapes: item.shapes && realShapes(item.shapes, source),
       className,
       lot: facts?.lot,
+      values: facts?.values ?? item.values,
       attributes: { ...item.attributes, ...facts?.attributes },
     };
   }

@@ -17,12 +17,14 @@ import { inputKey } from '../../store/extraction.ts';
 import type { Label } from '../../store/objects.ts';
 import { sampleKey } from '../../store/sample.ts';
 import { ensureClass } from '../../workspace/classes.ts';
+import type { NewField } from '../../workspace/fields.ts';
 import { ensureLot } from '../../workspace/lots.ts';
 import type { Context } from '../../workspace/operation.ts';
 import { ensurePartClass } from '../../workspace/partClasses.ts';
 import { createProject, findProject, getProject, type Project } from '../../workspace/projects.ts';
 import type { Item } from '../formats/format.ts';
 import type { TransferLog } from '../transferLog.ts';
+import { FieldRecorder } from './fieldRecorder.ts';
 import type { Prepared } from './readers.ts';
 
 const MAX_CLASSES = 2000;
@@ -62,11 +64,14 @@ interface Target extends Pick<Project, 'name' | 'subject'> {
   /** The classes that are known to be parts, and whether this import named any. */
   parts: string[];
   namesParts: boolean;
+  /** As the source declares them. */
+  fields: NewField[];
 }
 
 /** Writes prepared captures to the database. The project is made with the first, so a failed import leaves none. */
 export class Recorder {
   readonly counts: ImportCounts = { images: 0, objects: 0, duplicates: 0, twins: 0 };
+  readonly fields: FieldRecorder;
   readonly #context: Context;
   readonly #log: TransferLog;
   readonly #target: Target;
@@ -85,6 +90,7 @@ export class Recorder {
     this.#target = target;
     this.#features = new Cache(context.workspace, 'features');
     this.#log = log;
+    this.fields = new FieldRecorder(context, target.fields, log);
   }
 
   /** @param classes Those that the set has declared so far, which fixes their order. */
@@ -103,6 +109,7 @@ export class Recorder {
         if (barred) this.#log.skip(item.name, archivedClass(barred.className));
         else this.#add(item, prepared);
       }
+      this.fields.write(this.projectId, false);
       if (this.#target.namesParts || this.#parts.size > 0)
         updateCaptures(workspace, this.#annotated.splice(0), { partsDone: true });
     });
@@ -115,6 +122,7 @@ export class Recorder {
 
   close(): void {
     this.#features.close();
+    this.#context.workspace.transact(() => this.fields.write(this.projectId, true));
   }
 
   /** The objects labelled by this import, by class, in the project's order. */
@@ -146,7 +154,7 @@ export class Recorder {
       lotId: item.lot ? ensureLot(workspace, item.lot) : null,
       attributes: item.attributes,
       label: labelOf(item.className),
-      objects: objects.map(({ className, ...object }) => ({ ...object, label: labelOf(className) })),
+      objects: objects.map(({ className, values, ...object }) => ({ ...object, label: labelOf(className) })),
       parts: parts.map(({ className = '', outline }) => ({ outline, partClassId: this.#partClassId(className) })),
       state: item.empty && this.#target.subject !== 'whole' ? 'empty' : 'open',
     };
@@ -155,6 +163,7 @@ export class Recorder {
 
     if (cube) recordCube(workspace, files.original, cube);
     const { id, added } = addCapture(workspace, { ...capture, name: earlierName(workspace, capture) ?? capture.name });
+    this.fields.offer(id, item, objects);
     if (added) {
       this.counts.images++;
       if (twinsOf(workspace, { projectId: this.projectId, hash: files.original.hash, id }).length > 0)

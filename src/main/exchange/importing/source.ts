@@ -4,6 +4,7 @@ import { inFile, isQuestion, LabError } from '../../../shared/errors.ts';
 import { isWithin } from '../../paths.ts';
 import { readLimited } from '../../readLimited.ts';
 import { decodeText } from '../../tables/textFile.ts';
+import type { NewField } from '../../workspace/fields.ts';
 import type { TransferLog } from '../transferLog.ts';
 import { withoutCompanions } from './cubeCompanions.ts';
 import { PictureIndex } from './pictureIndex.ts';
@@ -35,6 +36,8 @@ export class ImportSource {
   /** The data.yaml or its like that was chosen, which stands for its whole folder. */
   readonly settings: string | undefined;
   readonly log: TransferLog;
+  /** Those that its table or its annotations describe, as far as they have been read. */
+  readonly fields: NewField[] = [];
   /** The class of all pictures, where the chosen folder is a class folder itself. */
   ownClass: string | undefined;
   #index: PictureIndex | undefined;

@@ -8,6 +8,7 @@ import {
   type FieldKind,
   type Field as LabelField,
 } from '../../../shared/fields.ts';
+import { namesIn } from '../../../shared/names.ts';
 import { useCommand, useQueryOf } from '../../api/queries.ts';
 import { Check } from '../../components/Check.tsx';
 import { Choice } from '../../components/Choice.tsx';
@@ -30,7 +31,7 @@ function NewFieldDialog({ onClose }: { onClose(id?: number): void }): ReactNode 
   const [name, setName] = useState('');
   const [kind, setKind] = useState<FieldKind>('choice');
   const [list, setList] = useState('');
-  const values = kind === 'number' ? [] : list.split(/[,，、;；]/).filter((value) => value.trim());
+  const values = kind === 'number' ? [] : namesIn(list);
   return (
     <FormDialog
       title={t('New field', '新建标注项')}
