@@ -1,4 +1,5 @@
 // The parts of a piece, such as a shoot's bud or a leaf's lesions, and how well a model measures them.
+import { type Text, text } from './text.ts';
 
 /** In a project. Each is a map of the network's. */
 export const MOST_PART_CLASSES = 16;
@@ -6,8 +7,37 @@ export const MOST_PART_CLASSES = 16;
 export const PART_MEASURES = ['share', 'count', 'length'] as const;
 export type PartMeasure = (typeof PART_MEASURES)[number];
 
+export const PART_MEASURE_NAMES: Record<PartMeasure, Text> = {
+  share: text('share of the area', '面积占比'),
+  count: text('number a piece', '平均个数'),
+  length: text('length', '长度'),
+};
+
+export function partFigureName(part: string, measure: PartMeasure): Text {
+  const { en, zh } = PART_MEASURE_NAMES[measure];
+  return text(`${part}, ${en}`, `${part}（${zh}）`);
+}
+
 /** A piece's parts of one class: their share of its area, their number, and the length of the longest, in pixels. */
 export type PartFigures = Record<PartMeasure, number>;
+
+export interface NamedPart extends PartFigures {
+  class: string;
+  /** Where the picture or the model has a scale. */
+  lengthMm?: number;
+}
+
+export function namedParts(
+  classes: readonly { name: string }[] = [],
+  figures: readonly PartFigures[] | undefined,
+  mmPerPixel?: number | null,
+): NamedPart[] | undefined {
+  return figures?.map((own, kind) => ({
+    class: classes[kind].name,
+    ...own,
+    lengthMm: mmPerPixel ? mmPerPixel * own.length : undefined,
+  }));
+}
 
 /** One class of part on held-out pieces, against what people marked. */
 export interface PartScores {
@@ -27,6 +57,6 @@ export interface PartsReport {
   /** Those that it was scored on before it learned from them too, and what they were new in. */
   heldOut: number;
   unit: 'lot' | 'capture';
-  /** In the order of the model's part classes. None where nothing could be held out. */
-  scores: PartScores[];
+  /** In the order of the model's classes of part. Null for one that no held-out piece has. */
+  scores: (PartScores | null)[];
 }

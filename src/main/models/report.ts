@@ -2,12 +2,14 @@
 
 import type { Field } from '../../shared/fields.ts';
 import type { FindingCounts, FindingReport } from '../../shared/finding.ts';
+import type { PartsReport } from '../../shared/parts.ts';
 import type { Text } from '../../shared/text.ts';
 import type { Interval } from '../learn/evaluation/interval.ts';
 import type { ClassificationMetrics, RegressionMetrics } from '../learn/evaluation/metrics.ts';
 import type { Findings } from '../recipes/findings.ts';
 import type { Sample } from '../store/sample.ts';
 import type { LabelClass } from '../workspace/classes.ts';
+import type { PartClass } from '../workspace/partClasses.ts';
 import type { Project } from '../workspace/projects.ts';
 
 /** What every held-out sample was new in: the largest unit that all samples have, and of which there were enough. */
@@ -29,6 +31,8 @@ export interface Evaluation {
   scores: Scores;
   /** Absent unless held-out pictures had checked outlines. The headline accuracies are multiplied by `foundShare` of it. */
   finding?: FindingCounts;
+  /** Absent where the run learned none. */
+  parts?: PartsReport;
   /** 95%, from a bootstrap over groups, by the name of the figure. */
   intervals: Partial<Record<'accuracy' | 'balancedAccuracy' | 'rmse' | 'r2', Interval>>;
   /** For tobacco grades and ordered fields: the share of answers that are at most one step off. */
@@ -93,6 +97,8 @@ export interface Basis extends Pick<Project, 'subject' | 'segmentation' | 'order
   fields?: LearnedField[];
   /** The names of those that have labels, but too few. */
   unlearned?: string[];
+  /** Those that the run learned. */
+  partClasses?: PartClass[];
   /** Whether every capture had that correction. */
   corrections: { flatField: boolean; colour: boolean };
   /** Objects that were left out for want of a number. */

@@ -13,6 +13,8 @@ export interface PartClass {
   colour: string;
 }
 
+export const PART_CLASS = text('class of part', '部件类别');
+
 /** Past the colours of a project's first classes, against which parts are seen. */
 const FIRST_COLOUR = 3;
 
@@ -29,7 +31,7 @@ export function listPartClasses(workspace: Workspace, projectId: number): PartCl
 export function getPartClass(workspace: Workspace, projectId: number, id: number): PartClass {
   return found(
     listPartClasses(workspace, projectId).find((own) => own.id === id),
-    text('class of part', '部件类别'),
+    PART_CLASS,
   );
 }
 

@@ -1,6 +1,6 @@
 import type { Batch } from '../../learn/network/batches.ts';
 import type { Random } from '../../learn/random.ts';
-import { BACKGROUND, DETAIL, type TrainingScene, UNKNOWN } from './scenes.ts';
+import { BACKGROUND, CORE, DETAIL, EDGE, type TrainingScene, UNKNOWN } from './scenes.ts';
 
 const [BATCH, SIDE] = [8, 64];
 const HALF = SIDE / 2;
@@ -50,9 +50,9 @@ function drawCrop(scene: TrainingScene, slot: number, { pixels, targets }: Batch
       if (target === UNKNOWN || x !== wantedX || y !== wantedY) continue;
       const at = (((2 * (row & 1) + (column & 1)) * HALF + (row >> 1)) * HALF + (column >> 1)) * BATCH + slot;
       wanted[at + MAP * (scene.kinds?.[nearest] ?? 0)] = Number(target !== BACKGROUND);
-      wanted[at + cores] = Math.max(0, target - 1) / 253;
+      wanted[at + cores] = Math.max(0, target - EDGE) / (CORE - EDGE);
       for (let map = 0; map < cores; map += MAP) wanted[at + weights + map] = 1;
-      wanted[at + weights + cores] = scene.kinds ? 1 : CORE_WEIGHT;
+      wanted[at + weights + cores] = scene.kinds && target === BACKGROUND ? 0 : CORE_WEIGHT;
     }
   }
 }

@@ -11,13 +11,13 @@ export const DETAIL = 2;
 /** Of a larger picture, a window is taken. */
 const LARGEST_SIDE = 1536;
 
-/** A target between these two is material: 1 on the edge of a piece, and 254 deep in its core. */
-export const [BACKGROUND, UNKNOWN] = [0, 255];
+/** A target of material runs from the edge of a piece to deep in its core. */
+export const [BACKGROUND, EDGE, CORE, UNKNOWN] = [0, 1, 254, 255];
 
 /** A picture to train on, real or pasted, with a target for each pixel. */
 export interface TrainingScene extends Picture {
   targets: Uint8Array;
-  /** Each pixel's kind of material, where there are several. */
+  /** Each pixel's class, in a scene of parts. Their cores say nothing of the background. */
   kinds?: Uint8Array;
   pieces: Region[];
 }
@@ -39,7 +39,7 @@ export function paintTargets({ targets, width }: TrainingScene, piece: Region): 
     for (let y = runs[i], x = runs[i + 1]; x < runs[i + 2]; x++) {
       const depth = depths[(y - box.y) * box.width + x - box.x];
       const core = 0.5 + (depth - start) / Math.max(DETAIL, start);
-      targets[y * width + x] = 1 + 253 * Math.max(0, Math.min(1, core));
+      targets[y * width + x] = EDGE + (CORE - EDGE) * Math.max(0, Math.min(1, core));
     }
   }
 }
@@ -71,7 +71,7 @@ export async function sceneOf(annotation: Annotation, step: number): Promise<Tra
   const boxes = inView(annotation.boxes);
   for (const region of [...inView(annotation.unknown), ...boxes])
     paint(scene.targets, { width, height }, region, UNKNOWN);
-  for (const { box } of boxes) paint(scene.targets, { width, height }, middleOf(box), UNKNOWN - 1);
+  for (const { box } of boxes) paint(scene.targets, { width, height }, middleOf(box), CORE);
   for (const piece of scene.pieces) paintTargets(scene, piece);
   return scene;
 }

@@ -1,13 +1,14 @@
 import type { Outline } from '../../../shared/geometry/outline.ts';
 import { upperMedian } from '../../../shared/percentiles.ts';
+import { insetRegion, intersection, mergeRegions, overlap, subtractRegion } from '../../vision/combine.ts';
 import { matchPieces, wantedPieces } from '../../vision/matchPieces.ts';
 import { measure } from '../../vision/measure.ts';
 import { regionOf } from '../../vision/outlines.ts';
-import { extentOf, type PartRegion, partsByPiece, partsWithin } from '../../vision/parts.ts';
+import { extentOf, type PartRegion, partsByPiece, partsWithin, regionsOf } from '../../vision/parts.ts';
 import type { Picture } from '../../vision/picture.ts';
-import { paint, type Region } from '../../vision/region.ts';
+import { boxRegion, grownBox, paint, type Region } from '../../vision/region.ts';
 import { regionInView } from '../../vision/scaled.ts';
-import { BACKGROUND, DETAIL, paintTargets, type TrainingScene, UNKNOWN } from '../finder/scenes.ts';
+import { BACKGROUND, CORE, DETAIL, EDGE, type TrainingScene, UNKNOWN } from '../finder/scenes.ts';
 import { viewOf } from './view.ts';
 
 /** A picture in which people have marked parts. */
@@ -33,6 +34,8 @@ export interface Example {
 const [PART_SIZE, THICKNESS] = [10, 3.5];
 /** Bounds on the root of a piece's area, in the network's pixels. */
 const [SMALLEST, LARGEST] = [24, 384];
+/** In a scene's pixels, on either side of where two parts meet. */
+const SEAM = 2 * DETAIL;
 
 export function examplesIn(source: PartsPicture, picture: Picture, pieces: Region[]): Example[] {
   const wanted = wantedPieces(source.pieces, picture);
@@ -71,15 +74,23 @@ export function sceneOf(picture: Picture, { found, parts }: Example, size: numbe
   const view = viewOf(picture, extent, size, { detail: DETAIL });
   const { data, width, height } = view;
   const [targets, kinds] = [new Uint8Array(width * height).fill(UNKNOWN), new Uint8Array(width * height)];
-  const scene = { data, width, height, targets, kinds, pieces: [] as Region[] };
   paint(targets, { width, height }, regionInView(extent, view), BACKGROUND);
   // Where parts overlap, as boxes do, the smaller one lies on top.
-  for (const { kind, region } of partsWithin(found, parts).sort((a, b) => b.region.area - a.region.area)) {
-    const seen = regionInView(region, view);
-    if (seen.area === 0) continue;
-    scene.pieces.push(seen);
-    paintTargets(scene, seen);
-    paint(kinds, { width, height }, seen, kind);
+  const seen = partsWithin(found, parts)
+    .map(({ kind, region }) => ({ kind, region: regionInView(region, view) }))
+    .filter(({ region }) => region.area > 0)
+    .sort((a, b) => b.region.area - a.region.area);
+  for (const { kind, region } of seen) {
+    paint(kinds, { width, height }, region, kind);
+    paint(targets, { width, height }, region, EDGE);
+    paint(targets, { width, height }, coreOf(region, regionsOf(seen, kind)), CORE);
   }
-  return scene;
+  return { data, width, height, targets, kinds, pieces: regionsOf(seen) };
+}
+
+/** All of a part but where another of its class is near. A ragged lesion thus has one core, and two leaves that touch have two. */
+function coreOf(part: Region, all: Region[]): Region {
+  const around = boxRegion(grownBox(part.box, SEAM));
+  const others = mergeRegions(all.filter((other) => other !== part && overlap(other, around) > 0));
+  return intersection(part, insetRegion(subtractRegion(around, subtractRegion(others, part)), SEAM));
 }

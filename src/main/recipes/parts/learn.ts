@@ -104,7 +104,7 @@ export async function learnParts(
   const trial = await fit(taught, 1 - FINAL_SHARE);
   const run = runnerOf(trial.model);
   const seen = await each(held, 'scoring', (picture, { found }) => findParts(picture, found, size, run));
-  const scores = held.length > 0 ? scoreParts([...seen.keys()], [...seen.values()], kinds) : [];
+  const scores = scoreParts([...seen.keys()], [...seen.values()], kinds);
   const { model } = await fit([...scenes.values()], FINAL_SHARE, trial.weights);
   return { size, model, report: { pieces: examples.length, heldOut: held.length, unit, scores } };
 }

@@ -8,7 +8,7 @@ import { type MapsRunner, UNIT } from '../finder/run.ts';
 import { viewOf } from './view.ts';
 
 /** In the network's pixels, of which a typical part has some 100: the least core, and the least part without one. */
-const LEAST = { core: 2, coreless: 12 };
+const LEAST = { core: 8, coreless: 12 };
 
 /** The parts that the network sees in a piece. No two share a pixel of its view. */
 export async function findParts(picture: Picture, piece: Region, size: number, run: MapsRunner): Promise<PartRegion[]> {

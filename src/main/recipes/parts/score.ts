@@ -6,13 +6,15 @@ import { measureParts, type PartRegion, regionsOf } from '../../vision/parts.ts'
 import type { Example } from './examples.ts';
 
 /** Each class's scores, given the parts that were `seen` in each example's found outline. */
-export function scoreParts(examples: Example[], seen: PartRegion[][], kinds: number): PartScores[] {
+export function scoreParts(examples: Example[], seen: PartRegion[][], kinds: number): (PartScores | null)[] {
   const allWanted = examples.map(({ marked, parts }) => measureParts(marked, parts, kinds));
   const allGiven = examples.map(({ found }, at) => measureParts(found, seen[at], kinds));
   return range(kinds).map((kind) => {
     const [wanted, given] = [allWanted, allGiven].map((all) => all.map((figures) => figures[kind]));
+    const marked = sum(wanted.map(({ count }) => count));
+    if (marked === 0) return null;
     const [wantedShares, givenShares] = [wanted, given].map((own) => own.map(({ share }) => share));
-    const usualLength = mean(wanted.map(({ length }) => length)) || 1;
+    const usualLength = mean(wanted.map(({ length }) => length));
     const errors = PART_MEASURES.map((name) => {
       const each = wanted.map((one, at) => (given[at][name] - one[name]) / (name === 'length' ? usualLength : 1));
       return [name, { mean: mean(each), rms: Math.sqrt(mean(each.map((error) => error ** 2))) }];
@@ -21,9 +23,9 @@ export function scoreParts(examples: Example[], seen: PartRegion[][], kinds: num
     const shared = sum(pairs.map(([a, b]) => overlap(a, b)));
     const either = sum(pairs.map(([a, b]) => a.area + b.area)) - shared;
     return {
-      marked: sum(wanted.map(({ count }) => count)),
+      marked,
       r2: new Set(wantedShares).size > 1 ? regressionMetrics(wantedShares, givenShares).r2 : null,
-      iou: either > 0 ? shared / either : 1,
+      iou: shared / either,
       errors: Object.fromEntries(errors),
     };
   });

@@ -48,7 +48,8 @@ const wrongIn = ({ missed, invented }: FindingCounts): number => missed + invent
 /** The headline of a run that only finds. */
 export function FinderHeadline({ run }: { run: Run }): ReactNode {
   const t = useText();
-  const { finding } = run.evaluation;
+  const { finding, parts } = run.evaluation;
+  if (parts && !finding) return null;
   const [found, there] = finding ? [finding.right + finding.invented, finding.right + finding.missed].map(count) : [];
   return (
     <Section title={finding ? t(UNSEEN.capture) : t('Not scored', '尚未评估')}>

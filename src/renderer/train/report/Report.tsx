@@ -18,6 +18,7 @@ import { FinderHeadline, Finding } from './Finding.tsx';
 import { Headline } from './Headline.tsx';
 import { CARDS } from './layout.ts';
 import { Misjudged } from './Misjudged.tsx';
+import { Parts } from './Parts.tsx';
 import { Projections } from './Projections.tsx';
 import { Provenance } from './Provenance.tsx';
 import { Regression } from './Regression.tsx';
@@ -33,6 +34,7 @@ export function Report({ run, children }: { run: Run; children?: ReactNode }): R
       {children}
       {onlyFinds(run) ? <FinderHeadline run={run} /> : <Headline run={run} />}
       <FieldScores run={run} />
+      <Parts run={run} />
       {(!onlyFinds(run) || run.report.warnings.length > 0) && <Checks warnings={run.report.warnings} />}
       <Finding run={run} />
       {onlyFinds(run) ? <ForeignMatter /> : <ClassifierCards run={run} />}
