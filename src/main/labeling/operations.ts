@@ -6,6 +6,7 @@ import { historyOperations } from './history/operations.ts';
 import { labelOperations } from './labels.ts';
 import { leafNumberOperations } from './leafNumbers.ts';
 import { outlinerOperations } from './outliner/operations.ts';
+import { partOperations } from './parts/operations.ts';
 import { pictureOperations } from './pictures.ts';
 import { reviewOperations } from './review/operations.ts';
 import { segmentationOperations } from './segmentation.ts';
@@ -16,6 +17,7 @@ export const labelingOperations = {
   ...pictureOperations,
   ...labelOperations,
   ...shapeOperations,
+  ...partOperations,
   ...outlinerOperations,
   ...segmentationOperations,
   ...finderOperations,

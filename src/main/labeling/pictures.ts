@@ -10,6 +10,7 @@ import { assignLabels, personsLabel } from '../store/labels.ts';
 import type { LiveQuery } from '../store/live.ts';
 import { capturesOf, objectsIn } from '../store/live.ts';
 import { type Label, listObjects, pickObjects } from '../store/objects.ts';
+import { everHadParts } from '../store/parts.ts';
 import { countCaptures, positionOf } from '../store/tallies.ts';
 import { usableClass } from '../workspace/classes.ts';
 import { getLot } from '../workspace/lots.ts';
@@ -104,6 +105,7 @@ export const pictureOperations = {
       nextOpen: nextOpen(workspace, projectId, captureId),
       lot: capture.lotId === null ? null : getLot(workspace, capture.lotId).code,
       leaf: leafOf(workspace, capture),
+      hasParts: everHadParts(workspace, captureId),
       objects: readFacts(context, { projectId, fieldId }, objectsIn(captureId)),
     };
   }),

@@ -107,7 +107,7 @@ export function reshaping<Input extends { captureId: number; madeAt?: string }>(
   };
 }
 
-export const outlinesOf = (objects: StoredObject[]): Outline[] => objects.map(({ outline }) => outline);
+export const outlinesOf = (objects: { outline: Outline }[]): Outline[] => objects.map(({ outline }) => outline);
 
 /** Each object that fell into several parts gives way to them. */
 function parted(objects: StoredObject[], parts: MeasuredOutline[][]): Replacement[] {

@@ -13,6 +13,7 @@ import { pieceAt } from '../../vision/pieceAt.ts';
 import { holdsPoint, type Region } from '../../vision/region.ts';
 import { splitTouching } from '../../vision/splitTouching.ts';
 import type { Finding } from '../../workspace/finders.ts';
+import { type PartTasks, partTasks } from '../parts/tasks.ts';
 import { cutTile } from './tile.ts';
 import { unclaimed, unlike } from './unclaimed.ts';
 
@@ -36,7 +37,7 @@ interface Outlined {
   outlines: Outline[];
 }
 
-export type PixelTasks = {
+export type PixelTasks = PartTasks & {
   measure(input: Outlined): MeasuredOutline[];
   merge(input: Outlined): MeasuredOutline;
   cut(input: Outlined & { stroke: Point[] }): MeasuredOutline[][];
@@ -55,6 +56,8 @@ const regionsOf = ({ capture, outlines }: Outlined): Region[] => outlines.map((o
 
 export function pixelTasks(folder: string): PixelTasks {
   return {
+    ...partTasks(folder),
+
     measure: ({ capture, outlines }) =>
       outlines.map((outline) => ({ outline, measurements: measure(regionOf(outline, capture)) })),
 

@@ -23,7 +23,7 @@ export class CanvasStage {
   #doubts: Box[] = [];
   readonly #stage: InstanceType<typeof Konva.Stage>;
   readonly #layers: Record<'photo' | 'settled' | 'live', Layer>;
-  readonly #outlines = new SettledOutlines();
+  readonly #outlines = { pieces: new SettledOutlines(), parts: new SettledOutlines() };
   readonly #observer: ResizeObserver;
 
   constructor(container: HTMLDivElement) {
@@ -34,9 +34,10 @@ export class CanvasStage {
     this.#stage = new Konva.Stage({ container, listening: false, ...size() });
     this.#layers = {
       photo: this.#addLayer((context, photo) => photo.draw(context, this.#view.scale, this.#motion !== undefined)),
-      settled: this.#addLayer((context, photo) =>
-        this.#outlines.draw(context, this.#view, this.screen, photo, this.#motion !== undefined),
-      ),
+      settled: this.#addLayer((context, photo) => {
+        for (const outlines of Object.values(this.#outlines))
+          outlines.draw(context, this.#view, this.screen, photo, this.#motion !== undefined);
+      }),
       live: this.#addLayer((context) => {
         paintDoubts(context, this.#doubts, this.#view.scale);
         paintOverlay(context, this.#overlay, this.#view.scale);
@@ -78,8 +79,8 @@ export class CanvasStage {
     this.fit();
   }
 
-  showOutlines(pieces: PieceIndex, looks: Looks): void {
-    this.#outlines.show(pieces, looks);
+  showOutlines(pieces: PieceIndex, looks: Looks, of: 'pieces' | 'parts' = 'pieces'): void {
+    this.#outlines[of].show(pieces, looks);
     this.#layers.settled.batchDraw();
   }
 

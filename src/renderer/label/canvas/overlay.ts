@@ -11,6 +11,7 @@ export interface Overlay {
   line?: Ring;
   handles?: Ring;
   crosses?: Point[];
+  brush?: { line: Ring; radius: number };
   /** The pointer that the keyboard moves. */
   crosshair?: ImagePoint;
 }
@@ -25,10 +26,18 @@ export function paintDoubts(context: CanvasRenderingContext2D, boxes: Box[], sca
 }
 
 export function paintOverlay(context: CanvasRenderingContext2D, overlay: Overlay, scale: number): void {
-  const { hovered, outline = [], line, handles = [], crosses = [], crosshair } = overlay;
+  const { hovered, outline = [], line, handles = [], crosses = [], crosshair, brush } = overlay;
   const pixel = 1 / scale;
   context.lineJoin = 'round';
   if (hovered) strokeShaded(context, pathOf(hovered, scale), '#ffffff', 2 * pixel);
+  if (brush) {
+    const stroke = new Path2D();
+    addLine(stroke, brush.line);
+    context.save();
+    Object.assign(context, { lineCap: 'round', lineWidth: 2 * brush.radius, strokeStyle: `${HIGHLIGHT}80` });
+    context.stroke(stroke);
+    context.restore();
+  }
 
   const path = new Path2D();
   for (const ring of outline.flat()) addLine(path, [...ring, ring[0], ring[1]]);

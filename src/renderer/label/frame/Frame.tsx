@@ -9,6 +9,7 @@ import { classCommands, type Labeller, openingKeys, typingCommands } from '../cl
 import { FieldEditor } from '../classes/FieldEditor.tsx';
 import { UnconfirmedStandard } from '../classes/Standard.tsx';
 import { chooseField, useField } from '../field.ts';
+import { PartClassEditor } from '../classes/PartClassEditor.tsx';
 import type { Touched } from '../saves.ts';
 import { stepThrough } from '../undo.ts';
 import { CommandBar } from './CommandBar.tsx';
@@ -97,6 +98,7 @@ export function Frame({ view, groups: own = [], side, onLabel, onStep, children 
       {sheet === 'classes' && (
         <Sheet title={t('Classes', '类别')} width="md" onClose={close}>
           <FieldEditor />
+          <PartClassEditor />
         </Sheet>
       )}
     </Stack>

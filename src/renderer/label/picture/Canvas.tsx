@@ -9,7 +9,7 @@ import { PointerInput } from '../canvas/pointerInput.ts';
 import { TOOLS } from '../canvas/tools/registry.ts';
 import { inOrder } from '../inputQueue.ts';
 import type { PictureContext } from './actions.ts';
-import { looksOf } from './looks.ts';
+import { BARE, looksOf, partLooksOf } from './looks.ts';
 
 interface Props {
   context: PictureContext;
@@ -25,7 +25,7 @@ const NO_PIECES = new PieceIndex([]);
 /** Keeps the scene in step with the editor. Pointer and wheel never pass through React. */
 export function Canvas({ context: { project, editor, stage }, ref, preview, doubts, onStage }: Props): ReactNode {
   const t = useText();
-  const { kind, selection, hidden, brightness, contrast } = useStore(editor.state);
+  const { kind, selection, hidden, brightness, contrast, partClassId } = useStore(editor.state);
   const { opened } = editor;
   const whole = project.subject === 'whole';
 
@@ -35,7 +35,7 @@ export function Canvas({ context: { project, editor, stage }, ref, preview, doub
     const pointerInput = new PointerInput(
       element,
       scene,
-      (touch, pointer) => whole || inOrder(() => editor.touch(touch, pointer)),
+      (touch, pointer) => (whole && !editor.onParts) || inOrder(() => editor.touch(touch, pointer)),
     );
     const overlay = (): void =>
       scene.showSketch({
@@ -55,11 +55,12 @@ export function Canvas({ context: { project, editor, stage }, ref, preview, doub
 
   useEffect(() => stage?.scene.showPicture(opened.capture), [stage, opened.capture]);
   useEffect(() => stage?.scene.adjust(brightness, contrast), [stage, brightness, contrast]);
-  useEffect(
-    () =>
-      stage?.scene.showOutlines(hidden ? NO_PIECES : (preview ?? opened.pieces), looksOf(project, opened, selection)),
-    [stage, project, opened, selection, hidden, preview],
-  );
+  useEffect(() => {
+    const looks = partClassId ? BARE : looksOf(project, opened, selection);
+    const partLooks = partLooksOf(project, opened, partClassId ? selection : undefined);
+    stage?.scene.showOutlines(hidden ? NO_PIECES : (preview ?? opened.pieces), looks);
+    stage?.scene.showOutlines(hidden ? NO_PIECES : opened.parts, partLooks, 'parts');
+  }, [stage, project, opened, selection, hidden, preview, partClassId]);
   useEffect(
     () => stage?.scene.showDoubts(hidden || preview ? [] : doubts.flatMap(({ boxes }) => boxes)),
     [stage, doubts, hidden, preview],
@@ -78,7 +79,7 @@ export function Canvas({ context: { project, editor, stage }, ref, preview, doub
         bgcolor: '#2b2f2d',
         outline: 'none',
         touchAction: 'none',
-        cursor: kind === TOOLS.select ? 'default' : 'crosshair',
+        cursor: kind.key === TOOLS.select.key ? 'default' : 'crosshair',
       }}
     />
   );

@@ -42,6 +42,9 @@ export function OutlinerPanel({ editor }: { editor: Editor }): ReactNode {
   const preparation = usePreparation(editor, hasModel && (isInHand || subject === 'many'), isInHand);
   useLayoutEffect(() => {
     editor.hasModel = hasModel;
+    return () => {
+      editor.hasModel = false;
+    };
   }, [editor, hasModel]);
   if (!models || !(isInHand || boxes > 0 || outlining.running)) return null;
 

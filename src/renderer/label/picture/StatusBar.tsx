@@ -44,14 +44,14 @@ export function StatusBar({ context, doubts }: Props): ReactNode {
   const t = useText();
   const { editor } = context;
   const { subject } = useProject();
-  const { capture, position, total, lot, pieces } = editor.opened;
+  const { capture, position, total, lot } = editor.opened;
   const { kind } = editor.state.get();
-  const [all, selected] = [pieces.all.length, editor.selected().length].map(count);
   const howToLabel =
     openingKeys(useField()).length > 0
       ? text('Typing labels the picture and goes on.', '直接输入即可标注整图并转到下一张。')
       : text('A digit labels the picture and goes on.', '按数字键标注整图并转到下一张。');
-  const labelsPicture = subject !== 'many' && kind.key === 'V';
+  const [all, selected] = [editor.pieces.all.length, editor.selected().length].map(count);
+  const labelsPicture = subject !== 'many' && kind.key === 'V' && !editor.onParts;
   return (
     <Stack
       component="footer"

@@ -19,6 +19,7 @@ import { HoverCard } from './HoverCard.tsx';
 import { LastPicture } from './LastPicture.tsx';
 import { OutlinerPanel } from './OutlinerPanel.tsx';
 import type { Opened } from './opened.ts';
+import { PartsPanel } from './PartsPanel.tsx';
 import { SamplePanel } from './SamplePanel.tsx';
 import { SegmentationPanel } from './SegmentationPanel.tsx';
 import { StatusBar } from './StatusBar.tsx';
@@ -36,7 +37,7 @@ export function Workbench({ opened, objectId }: { opened: Opened; objectId?: num
   useLayoutEffect(() => editor.load(opened), [editor, opened]);
   const isThere = objectId !== undefined && opened.facts.has(objectId);
   useLayoutEffect(() => {
-    if (isThere) editor.select(editor.pieces.among([objectId]));
+    if (isThere && !editor.onParts) editor.select(editor.pieces.among([objectId]));
   }, [editor, objectId, isThere]);
 
   const doubts = useDoubts(opened);
@@ -48,7 +49,7 @@ export function Workbench({ opened, objectId }: { opened: Opened; objectId?: num
     : { projectId: project.id, fieldId: opened.fieldId };
   const label: Labeller = (value) => giveLabel(context, value);
   const endTuning = (): void => editor.set({ tuning: false });
-  const side = (
+  const ofPieces = (
     <>
       {tuning && (
         <SegmentationPanel
@@ -69,6 +70,12 @@ export function Workbench({ opened, objectId }: { opened: Opened; objectId?: num
         )}
       </AssistantPanel>
       {many && <FinderPanel doubts={doubts} />}
+    </>
+  );
+  const side = (
+    <>
+      <PartsPanel context={context} />
+      {!editor.onParts && ofPieces}
       <ViewPanel editor={editor} />
     </>
   );
@@ -82,7 +89,7 @@ export function Workbench({ opened, objectId }: { opened: Opened; objectId?: num
     >
       <Box sx={{ flex: 1, position: 'relative' }}>
         <Canvas context={context} ref={canvas} preview={preview} doubts={doubts} onStage={setStage} />
-        {many && <HoverCard editor={editor} />}
+        {many && !editor.onParts && <HoverCard editor={editor} />}
         {ended && <LastPicture editor={editor} />}
       </Box>
       <StatusBar context={context} doubts={doubts} />

@@ -25,7 +25,7 @@ export function goTo(captureId: number | null): void {
   if (captureId && /^#\/label\/\d/.test(location.hash)) navigate(`/label/${captureId}`, { replace: true });
 }
 
-async function advance(editor: Editor): Promise<void> {
+export async function advance(editor: Editor): Promise<void> {
   if (editor.opened.next) return goTo(editor.opened.next);
   editor.letGo();
   editor.set({ ended: true });

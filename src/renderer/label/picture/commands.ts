@@ -14,7 +14,6 @@ import {
 import { text } from '../../../shared/text.ts';
 import { acceptConfident } from '../AssistantPanel.tsx';
 import { AGREE } from '../agree.ts';
-import { TOOLS } from '../canvas/tools/registry.ts';
 import { fieldOf } from '../field.ts';
 import { ARROWS, type Command, type CommandGroup } from '../frame/command.ts';
 import {
@@ -27,8 +26,10 @@ import {
   visitBeside,
   visitDoubtful,
 } from './actions.ts';
+import { partCommands, partsDoneCommand } from './partCommands.ts';
 
-function pictureCommands({ project, editor }: PictureContext): Command[] {
+function pictureCommands(context: PictureContext): Command[] {
+  const { project, editor } = context;
   const { state } = editor.opened.capture;
   const turn = (side: 'previous' | 'next'): Partial<Command> => ({
     repeats: true,
@@ -42,6 +43,13 @@ function pictureCommands({ project, editor }: PictureContext): Command[] {
     pressed: state === 'empty',
     run: () => finish(editor, 'empty'),
   };
+  const done = {
+    label: text('Done', '完成'),
+    keys: ['Ctrl+Enter'],
+    icon: CheckCheck,
+    pressed: state === 'done',
+    run: () => finish(editor, 'done'),
+  };
   return [
     { label: text('Previous picture', '上一张'), keys: ['A'], icon: ChevronLeft, ...turn('previous') },
     { label: text('Next picture', '下一张'), keys: ['D'], icon: ChevronRight, ...turn('next') },
@@ -52,14 +60,8 @@ function pictureCommands({ project, editor }: PictureContext): Command[] {
       applies: () => editor.opened.nextOpen !== null,
       run: () => goTo(editor.opened.nextOpen),
     },
-    {
-      label: text('Done', '完成'),
-      keys: ['Ctrl+Enter'],
-      icon: CheckCheck,
-      pressed: state === 'done',
-      run: () => finish(editor, 'done'),
-    },
-    ...(project.subject === 'whole' ? [] : [empty]),
+    editor.onParts ? partsDoneCommand(context) : done,
+    ...(project.subject === 'whole' || editor.onParts ? [] : [empty]),
     {
       label: text('Change the last picture again', '继续修改最后一张'),
       keys: ['Escape'],
@@ -78,10 +80,10 @@ function toolCommands({ editor }: PictureContext): Command[] {
   const cancel = (): void => {
     if (editor.tool.busy()) editor.take(editor.state.get().kind);
     else if (editor.hasSelection()) editor.select([]);
-    else editor.take(TOOLS.select);
+    else editor.take(editor.tools.select);
   };
   return [
-    ...Object.values(TOOLS).map((tool) => ({
+    ...Object.values(editor.tools).map((tool) => ({
       label: tool.label,
       keys: [tool.key],
       icon: tool.icon,
@@ -110,10 +112,14 @@ function outlineCommands({ editor }: PictureContext): Command[] {
     editor.copy();
     editor.paste();
   };
-  return [
-    { label: text('Split touching pieces', '拆分粘连物料'), keys: ['S'], icon: Split, run: () => editor.split() },
+  const common = [
     { label: text('Merge', '合并'), keys: ['M'], icon: Combine, applies, run: () => editor.merge() },
     { label: text('Delete', '删除'), keys: ['Delete'], icon: Trash2, applies, run: () => editor.delete() },
+  ];
+  if (editor.onParts) return common;
+  return [
+    { label: text('Split touching pieces', '拆分粘连物料'), keys: ['S'], icon: Split, run: () => editor.split() },
+    ...common,
     {
       label: text('Segmentation settings', '分割参数'),
       keys: ['G'],
@@ -204,10 +210,14 @@ export function commandsOf(context: PictureContext): CommandGroup[] {
     { title: text('Tools', '工具'), commands: toolCommands(context) },
     { title: text('Outlines', '轮廓'), commands: outlineCommands(context) },
   ];
+  const pictures = { title: text('Pictures', '图片'), commands: pictureCommands(context) };
+  const view = { title: text('View', '视图'), commands: viewCommands(context) };
+  if (context.editor.onParts) return [pictures, ...drawing, view, ...partCommands(context)];
   return [
-    { title: text('Pictures', '图片'), commands: pictureCommands(context) },
+    pictures,
     ...(context.project.subject === 'whole' ? [] : drawing),
     { title: text('Labelling', '标注'), commands: choosingCommands(context) },
-    { title: text('View', '视图'), commands: viewCommands(context) },
+    view,
+    ...partCommands(context),
   ];
 }

@@ -7,7 +7,7 @@ import { notify } from '../../components/notices.ts';
 import { agreeWith } from '../agree.ts';
 import type { Piece, PieceIndex } from '../canvas/pieces.ts';
 import type { Touch } from '../canvas/pointerInput.ts';
-import { TOOLS, type ToolKind } from '../canvas/tools/registry.ts';
+import { PART_TOOLS, TOOLS, type ToolKind } from '../canvas/tools/registry.ts';
 import type { Pointer, Surface, Tool } from '../canvas/tools/tool.ts';
 import type { ImagePoint } from '../canvas/viewport.ts';
 import { inOrder } from '../inputQueue.ts';
@@ -17,6 +17,8 @@ import { type Opened, type Place, reopen } from './opened.ts';
 interface State {
   kind: ToolKind;
   selection: ReadonlySet<number>;
+  /** The class of part that the tools draw. With one, they see the parts in place of the pieces. */
+  partClassId: number | null;
   hidden: boolean;
   brightness: number;
   contrast: number;
@@ -36,6 +38,7 @@ export class Editor implements Surface {
   readonly state = atom<State>({
     kind: TOOLS.select,
     selection: new Set(),
+    partClassId: null,
     hidden: false,
     brightness: 1,
     contrast: 1,
@@ -58,7 +61,15 @@ export class Editor implements Surface {
   }
 
   get pieces(): PieceIndex {
-    return this.opened.pieces;
+    return this.onParts ? this.opened.parts : this.opened.pieces;
+  }
+
+  get onParts(): boolean {
+    return this.state.get().partClassId !== null;
+  }
+
+  get tools(): typeof TOOLS {
+    return this.onParts ? PART_TOOLS : TOOLS;
   }
 
   get reshaping(): boolean {
@@ -89,6 +100,22 @@ export class Editor implements Surface {
   take(kind: ToolKind): void {
     this.tool = kind.start(this);
     this.set({ kind });
+  }
+
+  /** Goes to the parts, or with null back to the pieces. */
+  workOn(partClassId: number | null): void {
+    this.letGo();
+    this.set({ partClassId, tuning: false, ended: false });
+    this.take(partClassId ? PART_TOOLS.brush : TOOLS.select);
+  }
+
+  /** The class of the next parts. Those that were picked with a selecting tool take it too, unlike one that was just drawn. */
+  choosePartClass(partClassId: number): void {
+    if (!this.onParts) this.workOn(partClassId);
+    const { kind } = this.state.get();
+    this.set({ partClassId });
+    if (this.hasSelection() && (kind === PART_TOOLS.select || kind === PART_TOOLS.lasso))
+      this.#reshape((captureId, ids) => save('parts.label', { captureId, ids, partClassId }));
   }
 
   touch(touch: Touch, pointer: Pointer): void {
@@ -149,11 +176,23 @@ export class Editor implements Surface {
   }
 
   draw(outline: Outline): void {
-    this.#reshape((captureId) => save('objects.draw', { captureId, outline }));
+    const { partClassId } = this.state.get();
+    this.#reshape((captureId) =>
+      partClassId
+        ? save('parts.draw', { captureId, outline, partClassId })
+        : save('objects.draw', { captureId, outline }),
+    );
+  }
+
+  paint(stroke: ImagePoint[], radius: number, erases: boolean): void {
+    const { partClassId } = this.state.get();
+    if (!partClassId) return;
+    const nothing = erases ? undefined : text('Paint on a piece.', '请在物料上涂画。');
+    this.#reshape((captureId) => save('parts.paint', { captureId, partClassId, stroke, radius, erases }), nothing);
   }
 
   reshape(outline: Outline): void {
-    this.#reshape((captureId, [id]) => save('objects.reshape', { captureId, id, outline }));
+    this.#reshape((captureId, [id]) => save(`${this.#shapes}.reshape`, { captureId, id, outline }));
   }
 
   pick(point: ImagePoint): void {
@@ -161,7 +200,14 @@ export class Editor implements Surface {
       'Nothing stands out there. Draw it with the polygon (P).',
       '该处未发现物料。可用多边形（P）手动绘制。',
     );
-    this.#reshape((captureId) => save('objects.pick', { captureId, point }), nothing);
+    const { partClassId } = this.state.get();
+    this.#reshape(
+      (captureId) =>
+        partClassId
+          ? save('parts.pick', { captureId, point, partClassId })
+          : save('objects.pick', { captureId, point }),
+      nothing,
+    );
   }
 
   outline(prompt: Prompt, id?: number): void {
@@ -178,10 +224,10 @@ export class Editor implements Surface {
 
   cut(pieces: Piece[], stroke: ImagePoint[]): void {
     const nothing = text(
-      'The stroke parted nothing. Draw it right across a piece.',
-      '没有切开任何物料。请让线条完全穿过物料。',
+      'The stroke parted nothing. Draw it right across an outline.',
+      '没有切开任何轮廓。请让线条完全穿过轮廓。',
     );
-    this.#reshape((captureId) => save('objects.cut', { captureId, ids: idsOf(pieces), stroke }), nothing);
+    this.#reshape((captureId) => save(`${this.#shapes}.cut`, { captureId, ids: idsOf(pieces), stroke }), nothing);
   }
 
   /** The selection, or without one every piece. */
@@ -192,12 +238,14 @@ export class Editor implements Surface {
   }
 
   merge(): void {
-    const nothing = text('Select two or more pieces to merge.', '请选中两个或更多物料再合并。');
-    this.#reshape((captureId, ids) => save('objects.merge', { captureId, ids }), nothing);
+    const nothing = this.onParts
+      ? text('Select two or more parts of one class to merge.', '请选中同一类别的两个或更多部件再合并。')
+      : text('Select two or more pieces to merge.', '请选中两个或更多物料再合并。');
+    this.#reshape((captureId, ids) => save(`${this.#shapes}.merge`, { captureId, ids }), nothing);
   }
 
   delete(): void {
-    this.#reshape((captureId, ids) => save('objects.delete', { captureId, ids }));
+    this.#reshape((captureId, ids) => save(`${this.#shapes}.delete`, { captureId, ids }));
   }
 
   copy(): void {
@@ -211,6 +259,10 @@ export class Editor implements Surface {
     const offset = from.captureId === this.place.captureId ? COPY_OFFSET * ++this.#clipboard.pasted : 0;
     const nothing = text('The copied outlines have been changed or deleted.', '所复制的轮廓已被修改或删除。');
     this.#reshape((captureId) => save('objects.paste', { captureId, from, offset }), nothing);
+  }
+
+  get #shapes(): 'parts' | 'objects' {
+    return this.onParts ? 'parts' : 'objects';
   }
 
   #selectedIds(): number[] {

@@ -1,4 +1,5 @@
 import { gradeOf } from '../../../shared/tobaccoGrades.ts';
+import { CLASS_KEYS } from '../../../shared/labeling.ts';
 import type { Project } from '../../components/project.ts';
 import type { Looks } from '../canvas/paint.ts';
 import { fieldOf } from '../field.ts';
@@ -23,3 +24,25 @@ export function looksOf(project: Project, { facts, fieldId }: Opened, selection:
     };
   };
 }
+
+/** Parts are only rimmed until they are being marked, which is when there is a `selection` of them. */
+export function partLooksOf(
+  { partClasses }: Project,
+  { partClassIds }: Opened,
+  selection?: ReadonlySet<number>,
+): Looks {
+  return ({ id }) => {
+    const place = partClasses.findIndex((own) => own.id === partClassIds.get(id));
+    const colour = partClasses[place]?.colour;
+    if (!selection || !colour) return { colour };
+    return {
+      colour,
+      filled: true,
+      selected: selection.has(id),
+      badge: partClasses.length > 1 ? CLASS_KEYS[place] : undefined,
+    };
+  };
+}
+
+/** Of pieces whose parts are being marked. */
+export const BARE: Looks = () => ({ colour: '#ffffff' });

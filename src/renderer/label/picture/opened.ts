@@ -12,13 +12,19 @@ export type Place = Record<'projectId' | 'fieldId' | 'captureId', number>;
 export interface Opened extends Omit<NonNullable<OutputOf<'label.open'>>, 'objects'> {
   facts: Map<number, ObjectFacts>;
   pieces: PieceIndex;
+  parts: PieceIndex;
+  /** By the part's id. */
+  partClassIds: Map<number, number>;
 }
 
 /** An outline never changes, so only those that are new since the last answer are asked for. */
 async function open(place: Place): Promise<Opened | null> {
   const answer = await call('label.open', place);
   if (!answer) return null;
-  const { objects, ...rest } = answer;
+  const { objects, ...others } = answer;
+  const parts = answer.hasParts ? await call('parts.list', { captureId }) : [];
+  const partClassIds = new Map(parts.map(({ id, partClassId }) => [id, partClassId]));
+  const rest = { ...others, partClassIds, parts: new PieceIndex(parts) };
   const facts = new Map(objects.map((object) => [object.id, object]));
   const last = queryClient.getQueryData<Opened>(['label.open', place])?.pieces ?? new PieceIndex([]);
   const kept = last.among(facts.keys());

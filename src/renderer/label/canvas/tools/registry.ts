@@ -1,5 +1,16 @@
-import { Lasso, type LucideIcon, MousePointer2, Pentagon, Slice, Spline, Square, WandSparkles } from 'lucide-react';
+import {
+  Brush,
+  Lasso,
+  type LucideIcon,
+  MousePointer2,
+  Pentagon,
+  Slice,
+  Spline,
+  Square,
+  WandSparkles,
+} from 'lucide-react';
 import { type Text, text } from '../../../../shared/text.ts';
+import { brushTool } from './brush.ts';
 import { editTool } from './edit.ts';
 import { polygonTool } from './polygon.ts';
 import { rectangleTool } from './rectangle.ts';
@@ -73,5 +84,36 @@ export const TOOLS = {
     key: 'E',
     icon: Spline,
     start: editTool,
+  },
+} satisfies Record<string, ToolKind>;
+
+/** The same tools on parts, and a brush. */
+export const PART_TOOLS = {
+  ...TOOLS,
+  select: {
+    ...TOOLS.select,
+    hint: text(
+      'Click a part or drag a box; Shift adds. A digit sets its class.',
+      '单击或框选部件，按住 Shift 可加选；按数字键设定部件类别。',
+    ),
+  },
+  wand: {
+    ...TOOLS.wand,
+    label: text('Outline a part by a click', '单击勾画部件'),
+    hint: text(
+      'Click a patch of another colour, or what is left of a piece between its other parts.',
+      '单击颜色不同的斑块，或物料上其他部件之间剩余的部分。',
+    ),
+  },
+  knife: { ...TOOLS.knife, hint: text('Draw a stroke right across a part.', '划一条线，完全穿过部件。') },
+  brush: {
+    label: text('Brush', '画笔'),
+    hint: text(
+      'Paint a part; begin in one to add to it. Shift rubs out. Zoom in for a finer brush.',
+      '涂出部件；从已有部件内起笔即为补画。按住 Shift 擦除，放大后笔触更细。',
+    ),
+    key: 'B',
+    icon: Brush,
+    start: brushTool,
   },
 } satisfies Record<string, ToolKind>;

@@ -30,6 +30,8 @@ export interface Surface {
   /** Has the model outline a piece, in place of the piece `id` if one is given. */
   outline(prompt: Prompt, id?: number): void;
   cut(pieces: Piece[], stroke: ImagePoint[]): void;
+  /** Only while parts are being marked, which then stand in for the pieces. */
+  paint(stroke: ImagePoint[], radius: number, erases: boolean): void;
 }
 
 /** One tool's state machine. Escape replaces it with a new one. */
