@@ -9,6 +9,7 @@ interface Template {
   /** The classes are grades, best first. */
   ordered?: boolean;
   classes: { name: Text; eject?: boolean }[];
+  parts?: Text[];
 }
 
 const TABLE = {
@@ -19,7 +20,7 @@ const TABLE = {
   },
   'fresh-shoot': {
     title: text('Fresh shoots', '鲜叶等级'),
-    subject: 'single',
+    subject: 'many',
     segmentation: { channel: 'green-red' },
     classes: [
       { name: text('bud', '单芽') },
@@ -29,6 +30,7 @@ const TABLE = {
       { name: text('single leaf', '单片叶') },
       { name: text('stalk', '叶梗'), eject: true },
     ],
+    parts: [text('bud', '芽'), text('leaf', '叶'), text('stalk', '梗')],
   },
   'tobacco-position': {
     title: text('Tobacco position', '烟叶部位'),

@@ -11,7 +11,7 @@ test.each(Object.keys(SCENES) as SceneName[])('%s depends on its seed alone', (n
   expect(pixels(1).equals(pixels(2))).toBe(false);
 });
 
-test.each(['loose-tea', 'fresh-shoot', 'tobacco-leaf'] as const)(
+test.each(['loose-tea', 'fresh-shoot', 'fresh-shoots', 'tobacco-leaf'] as const)(
   'the truth about %s is what segmentation finds',
   (name) => {
     for (const className of SCENES[name].classes) {

@@ -16,7 +16,12 @@ const pictureAt = (url: string) => decodePicture(Buffer.from(url.split(',')[1], 
 
 test("a network's run shows each layer's maps for any of its samples, and another kind of run shows none", async () => {
   const workspace = new Workspace(scratchFolder(), { create: true });
-  const project = createProject(workspace, { name: 'shoots', template: 'fresh-shoot', simulated: true });
+  const project = createProject(workspace, {
+    name: 'shoots',
+    template: 'fresh-shoot',
+    subject: 'single',
+    simulated: true,
+  });
   for (let seed = 0; seed < 20; seed++) {
     const classes = [SCENES['fresh-shoot'].classes[seed % 2]];
     const { picture } = renderScene('fresh-shoot', { seed, classes, size: { width: 240, height: 180 } });

@@ -17,7 +17,9 @@ export async function openStation(
   const services = openServices(workspace, (name, data) => events.push([name, data]));
   onTestFinished(services.close);
   const earlier = findProject(workspace, 'Tea');
-  const project = earlier ?? createProject(workspace, { name: 'Tea', template });
+  const project =
+    earlier ??
+    createProject(workspace, { name: 'Tea', template, subject: template === 'fresh-shoot' ? 'single' : undefined });
   // biome-ignore lint/suspicious/noExplicitAny: each operation has its own input and output.
   async function call(name: string, input: object = {}, caller: object = {}): Promise<any> {
     const operation = Object(stationOperations)[`station.${name}`];

@@ -10,6 +10,7 @@ import { inputSchema } from '../recipes/inputs.ts';
 export const FORMAT_VERSION = 2;
 export const MODEL_FILE = 'model.onnx';
 export const FINDER_FILE = 'finder.onnx';
+export const PARTS_FILE = 'parts.onnx';
 export const MANIFEST_FILE = 'manifest.json';
 
 /** What a sorter watches for drift: a piece's area (in mm² where the model has a scale) and its mean colour. */
@@ -60,6 +61,14 @@ export const manifestSchema = z.object({
   segmentation: segmentationSchema,
   /** With the hash of finder.onnx. Absent where the plain finder serves. */
   finder: learnedFinderSchema.extend({ sha256: hash }).optional(),
+  /** With the hash of parts.onnx, which sees a piece so that the root of its area is `size` pixels. No verdict rests on it. */
+  parts: z
+    .object({
+      sha256: hash,
+      size: z.number().positive().max(1024),
+      classes: z.array(z.object({ name: z.string(), colour: z.string() })),
+    })
+    .optional(),
   /** Whether 16-bit files are all scaled alike. Absent where a release up to 0.2.0 scaled each by its brightest sample. */
   fixedDepth: z.boolean().optional(),
   /** Null when sizes are in pixels. */
@@ -112,10 +121,11 @@ export function identityOf(manifestBytes: Uint8Array | string): string {
   return hashOf(manifestBytes);
 }
 
-export function hashedFilesOf({ sha256, finder, checks }: Manifest): { file: string; sha256: string }[] {
+export function hashedFilesOf({ sha256, finder, parts, checks }: Manifest): { file: string; sha256: string }[] {
   return [
     { file: MODEL_FILE, sha256 },
     ...(finder ? [{ file: FINDER_FILE, sha256: finder.sha256 }] : []),
+    ...(parts ? [{ file: PARTS_FILE, sha256: parts.sha256 }] : []),
     ...checks.files,
   ];
 }

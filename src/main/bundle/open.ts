@@ -1,20 +1,23 @@
 import type { Measurements } from '../../shared/measurements.ts';
+import type { PartFigures } from '../../shared/parts.ts';
 import { argMax } from '../../shared/vector.ts';
 import { openSession, type Session, type SessionOptions } from '../graph/session.ts';
 import { sizeOf } from '../graph/tensor.ts';
-import { findLearned, type OpenFinder } from '../recipes/finder/run.ts';
+import { findLearned, type OpenFinder, runnerOf } from '../recipes/finder/run.ts';
 import { batchesOf } from '../recipes/inputs.ts';
+import { findParts } from '../recipes/parts/run.ts';
 import { type LoadedSample, readInput, wantsPictures } from '../recipes/readInput.ts';
 import type { Cube } from '../vision/cube.ts';
 import { findFormat1 } from '../vision/findFormat1.ts';
 import type { findLoose } from '../vision/findLoose.ts';
 import { findPieces } from '../vision/findPieces.ts';
 import { measure } from '../vision/measure.ts';
+import { measureParts } from '../vision/parts.ts';
 import type { Picture } from '../vision/picture.ts';
 import { boxRegion, type Region } from '../vision/region.ts';
 import { runChecks } from './checks.ts';
 import { ejects } from './ejection.ts';
-import { FINDER_FILE, type Manifest, MODEL_FILE, readsCubes } from './manifest.ts';
+import { FINDER_FILE, type Manifest, MODEL_FILE, PARTS_FILE, readsCubes } from './manifest.ts';
 import { type BundleFiles, readBundle } from './read.ts';
 import { atBestScale } from './scale.ts';
 
@@ -36,6 +39,8 @@ export interface Verdict {
   scale: number;
   /** This piece's row of each output: `probabilities` or `value`, and any others. */
   outputs: Record<string, Float32Array>;
+  /** From `withParts`: one for each of the manifest's classes of part. */
+  parts?: PartFigures[];
 }
 
 export interface ClassifyOptions {
@@ -54,6 +59,8 @@ export interface Bundle {
   identity: string;
   /** The one way from pixels to judged pieces, on a sorter and in the lab. A cube is one piece. */
   classify(picture: Picture | Cube, options?: ClassifyOptions): Promise<Verdict[]>;
+  /** Measures the pieces' parts, if the model has any. It stands apart since a sorter has neither time nor use for them. */
+  withParts(picture: Picture | Cube, verdicts: Verdict[]): Promise<Verdict[]>;
   close(): Promise<void>;
 }
 
@@ -87,10 +94,20 @@ export async function loadBundle(bundle: BundleFiles, options?: SessionOptions):
     throw error;
   }
   const finder = manifest.finder && finderSession && { ...manifest.finder, run: finderSession.run };
+  const parts = manifest.parts && { ...manifest.parts, run: runnerOf(files.get(PARTS_FILE) as Uint8Array) };
   return {
     manifest,
     identity,
     close,
+    async withParts(picture, verdicts) {
+      if (!parts || 'wavelengths' in picture) return verdicts;
+      const measured: Verdict[] = [];
+      for (const verdict of verdicts) {
+        const found = await findParts(picture, verdict.region, parts.size, parts.run);
+        measured.push({ ...verdict, parts: measureParts(verdict.region, found, parts.classes.length) });
+      }
+      return measured;
+    },
     async classify(picture, options = {}) {
       if ('wavelengths' in picture && !readsCubes(manifest)) throw wantsPictures();
       const judgeAt = async (scale: number): Promise<Verdict[]> => {

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
+import type { Subject } from '../../shared/segmentation.ts';
 import { folderOf, type StationSettings, stationSettingsSchema } from '../../shared/station.ts';
-import { TEMPLATES, type TemplateName } from '../../shared/templates.ts';
+import type { TemplateName } from '../../shared/templates.ts';
 import type { Calibration } from '../devices/calibration/calibration.ts';
 import type { SceneName } from '../devices/simulated/scenes.ts';
 import { samePath } from '../paths.ts';
@@ -21,25 +22,28 @@ export interface StationSetup {
   calibration: Calibration;
 }
 
-const SCENE_TEMPLATES: [SceneName, TemplateName][] = [
-  ['loose-tea', 'leaf-stalk'],
-  ['fresh-shoot', 'fresh-shoot'],
-  ['tea-tray', 'tea-grade'],
-  ['tobacco-leaf', 'tobacco-position'],
+type Pair = [SceneName, TemplateName, Subject];
+
+const SCENE_TEMPLATES: Pair[] = [
+  ['loose-tea', 'leaf-stalk', 'many'],
+  ['fresh-shoots', 'fresh-shoot', 'many'],
+  ['fresh-shoot', 'fresh-shoot', 'single'],
+  ['tea-tray', 'tea-grade', 'whole'],
+  ['tobacco-leaf', 'tobacco-position', 'single'],
 ];
 
-function pairFor({ template, subject = 'many' }: Pick<NewProject, 'template' | 'subject'>): [SceneName, TemplateName] {
-  const fitting = SCENE_TEMPLATES.filter(([, name]) => TEMPLATES[name].subject === subject);
+function pairFor({ template, subject = 'many' }: Pick<NewProject, 'template' | 'subject'>): Pair {
+  const fitting = SCENE_TEMPLATES.filter((pair) => pair[2] === subject);
   return fitting.find(([, name]) => name === template) ?? fitting[0];
 }
 
 /** The project of that name. One that a script makes for the simulated camera gets its scene's classes. */
 export function stationProject(workspace: Workspace, draft: NewProject, camera = ''): Project {
   const simulated = /^simulated(:|$)/.test(camera);
-  const [, usual] = SCENE_TEMPLATES.find(([scene]) => camera === `simulated:${scene}`) ?? pairFor(draft);
-  const template = simulated ? usual : 'blank';
+  const [, usual, subject] = SCENE_TEMPLATES.find(([scene]) => camera === `simulated:${scene}`) ?? pairFor(draft);
+  const scene = simulated ? { template: usual, subject: draft.subject ?? subject } : { template: 'blank' as const };
   return workspace.transact(
-    () => findProject(workspace, draft.name) ?? createProject(workspace, { ...draft, template, simulated }),
+    () => findProject(workspace, draft.name) ?? createProject(workspace, { ...draft, ...scene, simulated }),
   );
 }
 

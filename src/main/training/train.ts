@@ -7,11 +7,12 @@ import type { ModelRole } from '../../shared/modelRoles.ts';
 import { learnedFinderSchema } from '../../shared/segmentation.ts';
 import { awaitedLater } from '../../shared/task.ts';
 import { text } from '../../shared/text.ts';
-import { FINDER_FILE, FORMAT_VERSION } from '../bundle/manifest.ts';
+import { FINDER_FILE, FORMAT_VERSION, PARTS_FILE } from '../bundle/manifest.ts';
 import { FOREIGN, usualSize } from '../bundle/scale.ts';
 import { hashOf } from '../hash.ts';
 import { FINDER_SHARE, findingWarnings, NO_FINDER, trainFinder } from '../models/finder.ts';
 import { withLineLimit } from '../models/lineLimit.ts';
+import { markedPartClasses, PARTS_SHARE, partsWarnings, type TrainedParts, trainParts } from '../models/parts.ts';
 import type { Evaluation, Plan } from '../models/report.ts';
 import {
   addRun,
@@ -39,7 +40,7 @@ import { planNovelty } from './confidence/novelty.ts';
 import { withConfidence } from './confidence/withConfidence.ts';
 import { classCountOf, type Dataset, readDataset, readPieces, scaleOf } from './dataset.ts';
 import { type Evaluated, evaluate } from './evaluate.ts';
-import { leadingField } from './fields/labels.ts';
+import { canBeLearned, leadingField } from './fields/labels.ts';
 import { manifestFields, withFields } from './fields/withFields.ts';
 import { withFoundOutlines } from './foundOutlines.ts';
 import { groupingOf } from './grouping.ts';
@@ -56,13 +57,14 @@ import { fieldWarnings, warningsOf } from './warnings.ts';
 interface Prepared {
   dataset: Dataset;
   found: Pick<StoredFinder, 'finder' | 'report'>;
+  parts?: TrainedParts;
   formatVersion: ManifestDraft['formatVersion'];
   /** When the work began, by `performance.now()`. */
   start: number;
 }
 
 function draftOf(
-  { dataset, found: { finder }, formatVersion }: Prepared,
+  { dataset, found: { finder }, parts, formatVersion }: Prepared,
   plan: Plan,
   assembly: Assembly,
   evaluation: Evaluation,
@@ -77,6 +79,11 @@ function draftOf(
     subject,
     segmentation,
     finder: finder && { ...learnedFinderSchema.parse(finder), sha256: hashOf(finder.model) },
+    parts: parts && {
+      sha256: hashOf(parts.model),
+      size: parts.size,
+      classes: parts.classes.map(({ name, colour }) => ({ name, colour })),
+    },
     fixedDepth: true,
     target,
     fields: manifestFields(dataset),
@@ -115,7 +122,7 @@ async function carryOut(
   plan: Plan,
   comparison: Run['comparison'] = null,
 ): Promise<Run> {
-  const { dataset, found } = prepared;
+  const { dataset, found, parts } = prepared;
   const start = comparison ? performance.now() : prepared.start;
   const { workspace, operatorId } = context;
   const see = (samples: Sample[]): Samples =>
@@ -124,7 +131,8 @@ async function carryOut(
   const [takeProfile, audit] = [planProfile(features, dataset), planAudit(workspace, features, dataset, grouping)];
   const noveltyFor = planNovelty(features, dataset, grouping, recipeNamed(plan.recipe).reads);
   const minutes = minutesOf(plan);
-  const spent = minutes && found.report.candidates && { minutes: (1 - FINDER_SHARE) * minutes };
+  const taken = (found.report.candidates ? FINDER_SHARE : 0) + (parts ? PARTS_SHARE : 0);
+  const spent = minutes && taken && { minutes: (1 - taken) * minutes };
   const samples = see([...dataset.samples, ...(dataset.others ?? [])]);
   const trainer = await recipeNamed(plan.recipe).prepare(samples, { ...plan.settings, ...(spent || {}) }, context);
   const checkpoints = checkpointsOf(workspace, plan, dataset);
@@ -153,7 +161,11 @@ async function carryOut(
       finding,
       surveying,
     ]);
-    const evaluation = { ...results.evaluation, ...(pictures.length > 0 && { finding: totalOf(pictures) }) };
+    const evaluation = {
+      ...results.evaluation,
+      ...(pictures.length > 0 && { finding: totalOf(pictures) }),
+      ...(parts && { parts: parts.report }),
+    };
     return {
       dataset,
       plan,
@@ -163,7 +175,11 @@ async function carryOut(
       fieldAnswers,
       files: [
         ...assembly.files,
-        ...Object.entries({ ...model.attachments, ...(found.finder && { [FINDER_FILE]: found.finder.model }) }),
+        ...Object.entries({
+          ...model.attachments,
+          ...(found.finder && { [FINDER_FILE]: found.finder.model }),
+          ...(parts && { [PARTS_FILE]: parts.model }),
+        }),
       ],
       manifest: { ...draftOf(prepared, plan, assembly, evaluation, profile), role },
       report: {
@@ -175,6 +191,7 @@ async function carryOut(
           ...(plan.recipe === 'finder' ? [] : warningsOf(dataset, grouping)),
           ...fieldWarnings(dataset, evaluation),
           ...findingWarnings(found.report),
+          ...(parts ? partsWarnings(parts) : []),
           ...faults,
           ...drawWarning(dataset.samples.length, model.inputs, findings),
         ],
@@ -223,15 +240,21 @@ function orderOf(workspace: Workspace, projectId: number, request: Request): Ord
 
 function planFor(workspace: Workspace, projectId: number, request: Order): Plan {
   const { subject, classes } = getProject(workspace, projectId);
+  const hasParts = markedPartClasses(workspace, projectId).length > 0;
   let asked = request;
   if (request.recipe === 'auto' && commonestKind(workspace, projectId) === 'cube') {
     // Auto's candidates would see only a cube's rendering, and one recipe reads the cube itself.
     asked = { ...request, recipe: 'black-tea-hsi', settings: {} };
-  } else if (request.recipe === 'auto' && subject === 'many' && request.target === null && !request.field) {
+  } else if (request.target === null && !request.field) {
     const hasClasses = classes.filter(({ archived }) => !archived).length > 1;
-    if (!hasClasses) asked = { ...request, recipe: 'finder', settings: { minutes: request.settings.minutes } };
+    const onlyFinds = hasParts
+      ? recipeBehind(workspace, request.recipe) && !canBeLearned(workspace, projectId)
+      : request.recipe === 'auto' && subject === 'many' && !hasClasses;
+    if (onlyFinds) asked = { ...request, recipe: 'finder', settings: { minutes: request.settings.minutes } };
   }
-  return withLineLimit(workspace, projectId, planOf(workspace, asked, subject));
+  // Parts are to a piece of any subject what loose pieces are to a tray.
+  const suited = hasParts && asked.recipe === 'finder' ? 'many' : subject;
+  return withLineLimit(workspace, projectId, planOf(workspace, asked, suited));
 }
 
 async function prepare(
@@ -253,7 +276,15 @@ async function prepare(
   const dataset = await withFoundOutlines(context, stored, finding);
   if (stored.others)
     dataset.others = (await withFoundOutlines(context, { ...stored, samples: stored.others }, finding)).samples;
-  return { dataset, found, formatVersion: subject === 'many' ? FORMAT_VERSION : 1, start };
+  const time = { minutes: minutesOf(plan), spare: plan.recipe === 'finder' };
+  const parts = kind === 'image' ? await trainParts(context, projectId, finding, time) : undefined;
+  return {
+    dataset: { ...dataset, ...(parts && { partClasses: parts.classes }) },
+    found,
+    parts,
+    formatVersion: subject === 'many' ? FORMAT_VERSION : 1,
+    start,
+  };
 }
 
 export async function train(context: JobContext, projectId: number, request: Request): Promise<Run> {
@@ -263,7 +294,7 @@ export async function train(context: JobContext, projectId: number, request: Req
   return withFeatures(context, prepared.dataset, (features) => carryOut(context, features, prepared, plan));
 }
 
-/** The same plan and finder on the same samples and labels, whatever has been edited since. */
+/** The same plan, finder and parts on the same samples and labels, whatever has been edited since. */
 export function repeat(context: JobContext, runId: number): Promise<Run> {
   const { workspace } = context;
   const { projectId, plan, basis, manifest, report } = getRun(workspace, runId);
@@ -275,7 +306,15 @@ export function repeat(context: JobContext, runId: number): Promise<Run> {
   };
   const finder = manifest.finder && { ...manifest.finder, model: readRunFile(workspace, runId, FINDER_FILE) };
   const found = { finder, report: report.finder ?? NO_FINDER.report };
-  const prepared = { dataset, found, formatVersion: manifest.formatVersion, start: performance.now() };
+  const { partClasses: classes = [] } = basis;
+  const parts = manifest.parts &&
+    report.evaluation.parts && {
+      classes,
+      size: manifest.parts.size,
+      model: readRunFile(workspace, runId, PARTS_FILE),
+      report: report.evaluation.parts,
+    };
+  const prepared = { dataset, found, parts, formatVersion: manifest.formatVersion, start: performance.now() };
   return withFeatures(context, dataset, (features) => carryOut(context, features, prepared, plan));
 }
 

@@ -8,7 +8,7 @@ import { type Language, text } from '../../shared/text.ts';
 import { ensureClass, type LabelClass, listClasses } from './classes.ts';
 import { addField, listFields, missingGradeFields } from './fields.ts';
 import { found } from './found.ts';
-import { listPartClasses, type PartClass } from './partClasses.ts';
+import { ensurePartClass, listPartClasses, type PartClass } from './partClasses.ts';
 import { now, type Workspace } from './workspace.ts';
 
 export interface Project {
@@ -84,7 +84,7 @@ export function assertProjectNameFree(workspace: Workspace, name: string): void 
 
 export function createProject(workspace: Workspace, draft: NewProject): Project {
   const { name, template = 'blank', language = 'en', simulated = false } = draft;
-  const { subject, segmentation = {}, ordered = false, classes } = TEMPLATES[template];
+  const { subject, segmentation = {}, ordered = false, classes, parts = [] } = TEMPLATES[template];
   return workspace.transact(() => {
     assertProjectNameFree(workspace, name);
     const id = workspace.insert('projects', {
@@ -99,6 +99,7 @@ export function createProject(workspace: Workspace, draft: NewProject): Project 
       createdAt: now(),
     });
     for (const entry of classes) ensureClass(workspace, id, entry.name[language], entry.eject);
+    for (const part of parts) ensurePartClass(workspace, id, part[language]);
     if (template === 'gb-2635')
       for (const field of missingGradeFields(workspace, id, language)) addField(workspace, id, field);
     return getProject(workspace, id);

@@ -56,10 +56,10 @@ interface SceneKind {
 
 const TRAY_GRADES = ['grade 1', 'grade 2', 'grade 3', 'grade 4'];
 
-function scatter({ random, width, height, count, pickClass }: Stage): Placement[] {
+function scatter({ random, width, height, count, pickClass }: Stage, grow = looseTeaPiece): Placement[] {
   const placed: Placement[] = [];
   for (let made = 0; made < count; made++) {
-    const piece = looseTeaPiece(random, pickClass());
+    const piece = grow(random, pickClass());
     const margin = piece.radius + 1;
     for (let attempt = 0; attempt < 200 && 2 * margin < Math.min(width, height); attempt++) {
       const [x, y] = [random.between(margin, width - margin), random.between(margin, height - margin)];
@@ -123,6 +123,14 @@ export const SCENES = {
     mmPerPixel: 0.19,
     background: [14, 14, 16],
     arrange: centred(freshShoot, Math.PI),
+  },
+  'fresh-shoots': {
+    subject: 'many',
+    classes: SHOOT_CLASSES,
+    size: { width: 1280, height: 960 },
+    mmPerPixel: 0.3,
+    background: [14, 14, 16],
+    arrange: (stage) => scatter(stage, freshShoot),
   },
   'tea-tray': {
     subject: 'whole',

@@ -16,7 +16,8 @@ const LEAST_SAMPLES = 4;
 export const IN_ANY_FIELD = sql<boolean>`EXISTS (
   SELECT 1 FROM field_labels WHERE object_id = objects.id AND field_labels.class_id IS NOT NULL)`;
 
-function canBeLearned(workspace: Workspace, projectId: number, field?: Field): boolean {
+/** @param field The class, if left out. */
+export function canBeLearned(workspace: Workspace, projectId: number, field?: Field): boolean {
   const { join, label, number } = labelsIn(!field || field.byClass ? CLASS_FIELD : field.id);
   const query = `SELECT count(*) >= ? AND min(value) < max(value) AS can FROM (
     SELECT coalesce(${number}, classes.id) AS value FROM objects o ${join}

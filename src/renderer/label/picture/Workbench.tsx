@@ -84,7 +84,7 @@ export function Workbench({ opened, objectId }: { opened: Opened; objectId?: num
       view="picture"
       groups={commandsOf(context)}
       side={side}
-      onLabel={label}
+      onLabel={editor.onParts ? undefined : label}
       onStep={(touched) => showTouched(editor, touched)}
     >
       <Box sx={{ flex: 1, position: 'relative' }}>

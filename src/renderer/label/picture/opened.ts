@@ -22,7 +22,7 @@ async function open(place: Place): Promise<Opened | null> {
   const answer = await call('label.open', place);
   if (!answer) return null;
   const { objects, ...others } = answer;
-  const parts = answer.hasParts ? await call('parts.list', { captureId }) : [];
+  const parts = answer.hasParts ? await call('parts.list', { captureId: place.captureId }) : [];
   const partClassIds = new Map(parts.map(({ id, partClassId }) => [id, partClassId]));
   const rest = { ...others, partClassIds, parts: new PieceIndex(parts) };
   const facts = new Map(objects.map((object) => [object.id, object]));
