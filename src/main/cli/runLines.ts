@@ -56,6 +56,21 @@ function fieldLines({ basis, evaluation }: Run): string[] {
   });
 }
 
+function partLines({ basis, evaluation: { parts } }: Run): string[] {
+  if (!parts) return [];
+  const lines = (basis.partClasses ?? []).map(({ name }, kind) => {
+    const scores = parts.scores[kind];
+    if (!scores) return t(`  ${name}: not scored`, `  ${name}：尚未评估`);
+    const [r2, error, iou] = [scores.r2?.toFixed(3) ?? '–', percent(scores.errors.share.rms), percent(scores.iou)];
+    return t(
+      `  ${name}: R² of the share ${r2}, its error ${error}, overlap ${iou}`,
+      `  ${name}：面积占比 R² ${r2}，误差 ${error}，重合度 ${iou}`,
+    );
+  });
+  const unit = t(UNITS[parts.unit]);
+  return [t(`${unit}, the parts of ${parts.heldOut} pieces:`, `${unit}，${parts.heldOut} 个物料的部件：`), ...lines];
+}
+
 export function runJson({
   version,
   role,
@@ -104,6 +119,12 @@ export function runJson({
         }
       : { target: basis.target }),
     fields: basis.fields?.map((field, place) => fieldJson(field, evaluation.fields?.[place])),
+    parts: evaluation.parts && {
+      pieces: evaluation.parts.pieces,
+      heldOut: evaluation.parts.heldOut,
+      splitBy: evaluation.parts.unit,
+      classes: basis.partClasses?.map(({ name }, kind) => ({ name, ...evaluation.parts?.scores[kind] })),
+    },
     paper: paper && { protocol: paper.title, ...headlineOf(paper, basis.ordered) },
     chosen: findings.chosen,
     candidates: findings.candidates,
@@ -144,12 +165,14 @@ export function runLines(run: Run): string[] {
   const { evaluation, paper, warnings } = report;
   const { samples } = manifest.data;
   const colon = t(': ', '：');
+  const headline = forLine
+    ? [t(UNITS[evaluation.unit]) + colon.trim(), modelLine(run), modelLine(forLine)]
+    : [t(UNITS[evaluation.unit]) + colon + figures(evaluation, basis.ordered)];
   return [
     t(`Run ${version}: ${plan.name} on ${samples} samples`, `第 ${version} 次训练：${plan.name}，${samples} 个样本`),
-    ...(forLine
-      ? [t(UNITS[evaluation.unit]) + colon.trim(), modelLine(run), modelLine(forLine)]
-      : [t(UNITS[evaluation.unit]) + colon + figures(evaluation, basis.ordered)]),
+    ...(plan.recipe === 'finder' && evaluation.parts && !evaluation.finding ? [] : headline),
     ...fieldLines(run),
+    ...partLines(run),
     ...finderLines(report),
     ...(paper ? [t(paper.title) + t(', as in the paper', '（论文方式）') + colon + figures(paper, basis.ordered)] : []),
     ...(report.findings.reasons ?? []).map((reason) => t(reason)),
@@ -203,7 +226,10 @@ export function predictionLine({ file, objects, value, ...prediction }: Predicti
       answer === null ? [] : `\t${name}=${typeof answer === 'number' ? answer.toPrecision(4) : answer}`,
     )
     .join('');
-  if (value !== undefined) return `${file}\t${value.toPrecision(4)}${fields}`;
+  const parts = ((objects.length === 1 && objects[0].parts) || [])
+    .map((part) => `\t${part.class}=${percent(part.share)} (${part.count})`)
+    .join('');
+  if (value !== undefined) return `${file}\t${value.toPrecision(4)}${fields}${parts}`;
   const ejected = objects.filter(({ eject }) => eject).length;
   const unknown = objects.filter((object) => object.unknown).length;
   const among = unknown > 0 ? t(`, ${unknown} unknown`, `，未知异物 ${unknown} 个`) : '';
@@ -212,5 +238,5 @@ export function predictionLine({ file, objects, value, ...prediction }: Predicti
     objects.length === 1
       ? alone
       : t(`${objects.length} objects, ${ejected} to eject`, `${objects.length} 个物料，剔除 ${ejected} 个`) + among;
-  return `${file}\t${prediction.unknown ? t(UNKNOWN.name) : prediction.class}\t${detail}${fields}`;
+  return `${file}\t${prediction.unknown ? t(UNKNOWN.name) : prediction.class}\t${detail}${fields}${parts}`;
 }

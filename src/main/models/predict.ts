@@ -6,6 +6,7 @@ import { type Doubt, doubtText } from '../../shared/finding.ts';
 import { isPicture } from '../../shared/formats.ts';
 import type { Ring } from '../../shared/geometry/outline.ts';
 import type { PictureDoubt } from '../../shared/inspection/result.ts';
+import { type NamedPart, namedParts } from '../../shared/parts.ts';
 import type { Task } from '../../shared/task.ts';
 import { type Text, text } from '../../shared/text.ts';
 import { type Called, called } from '../../shared/unknown.ts';
@@ -35,6 +36,8 @@ export interface PredictedObject extends Called {
   value?: number;
   /** Where the model has fields. They are all null for a piece that has no class or value. */
   fields?: NamedFields;
+  /** One for each class of part that the model knows, also where the piece has none of it. */
+  parts?: NamedPart[];
   novelty?: number;
   /** If asked for. A point is inside if it is inside an odd number of the rings. */
   outline?: Ring[];
@@ -71,13 +74,13 @@ export interface Prediction extends Doubted, Called {
 }
 
 function summarise(
-  { classes, target, subject, fields }: Manifest,
+  { classes, target, subject, fields, ...model }: Manifest,
   { verdicts, refusals }: Examination,
-  outlines = false,
+  { mmPerPixel, outlines }: PredictOptions,
 ): Omit<Prediction, 'file'> {
   const isWithheld = subject === 'whole' && refusals.length > 0;
   const objects = verdicts.map(
-    ({ region, measurements: { x, y }, classIndex, confidence, unknown, eject, outputs }) => ({
+    ({ region, measurements: { x, y }, classIndex, confidence, unknown, eject, outputs, parts, scale }) => ({
       x,
       y,
       ...(isWithheld ? { class: null } : called(classes[classIndex]?.name, unknown)),
@@ -85,6 +88,7 @@ function summarise(
       eject,
       value: isWithheld ? undefined : outputs.value?.[0],
       fields: namedFields({ fields }, isWithheld || unknown ? [] : fieldAnswers({ fields }, outputs)),
+      parts: isWithheld ? undefined : namedParts(model.parts?.classes, parts, model.mmPerPixel ? scale : mmPerPixel),
       novelty: outputs.novelty?.[0],
       outline: outlines ? outlineOf(region).flat() : undefined,
     }),
@@ -125,14 +129,16 @@ export async function picturesAt(path: string): Promise<string[]> {
   );
 }
 
-async function predictFile(
-  bundle: Bundle,
-  file: string,
-  { mmPerPixel, outlines }: PredictOptions = {},
-): Promise<Prediction> {
+async function predictFile(bundle: Bundle, file: string, options: PredictOptions = {}): Promise<Prediction> {
   try {
-    const examination = await examine(bundle, await loadFile(file), { mmPerPixel });
-    return { file, ...summarise(bundle.manifest, examination, outlines), ...doubted(examination.finding) };
+    const source = await loadFile(file);
+    const examination = await examine(bundle, source, { mmPerPixel: options.mmPerPixel });
+    const verdicts = await bundle.withParts(source, examination.verdicts);
+    return {
+      file,
+      ...summarise(bundle.manifest, { ...examination, verdicts }, options),
+      ...doubted(examination.finding),
+    };
   } catch (error) {
     return { file, class: null, objects: [], error: explain(error, file) };
   }
