@@ -57,3 +57,20 @@ test('the same order joins the running job, and the next engine lists it as inte
   await second.close();
   expect(open().list()).toEqual([]);
 });
+
+test('a ninth job waits for a place, and a waiting one can be cancelled', async () => {
+  const runner = new JobRunner(siblingModule(import.meta.url, 'trialJobs'), () => {});
+  const start = (name: string, number: number) => runner.start({ name, input: { number }, folder, operatorId: null });
+  const [first] = Array.from({ length: 8 }, (_, number) => start('wait', number));
+  const [dropped, ninth] = [start('succeed', 1), start('succeed', 2)];
+  expect(ninth).toMatchObject({ state: 'running', progress: { stage: { en: 'Waiting for another job to end' } } });
+  await runner.cancel(dropped.id);
+  await runner.cancel(first.id);
+  const states = () =>
+    runner
+      .list()
+      .slice(8)
+      .map(({ state }) => state);
+  await expect.poll(states, { timeout: 60_000 }).toEqual(['cancelled', 'done']);
+  await runner.close();
+});
