@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { connect } from 'node:tls';
 import { unzipSync } from 'fflate';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { encodePicture } from '../../src/main/vision/encode.ts';
 import { presetSchemes } from '../../src/shared/panel/presets.ts';
 import { OPERATOR_HEADER, WINDOW_HEADER } from '../../src/shared/session.ts';
 import { inspectedWorkspace } from '../support/inspected.ts';
@@ -128,7 +129,7 @@ test('a taster scores only their own sheet and hears of no job, and the host’s
 test('another computer imports by upload and exports by download, and can name no other path', async () => {
   const chen = await as('Chen');
   const [batch, outBatch, outside] = [randomUUID(), randomUUID(), scratchFolder()];
-  const body = await paintTray(leavesAndStalks(4));
+  const body = await encodePicture(paintTray(leavesAndStalks(4)), 'png');
   const put = (query: object) =>
     chen.request(`/upload?${new URLSearchParams(query as never)}`, { method: 'PUT', body });
   expect((await put({ batch, path: '../../../x.png' })).status).toBe(400);

@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { unzipSync } from 'fflate';
+import { encodePicture } from '../../src/main/vision/encode.ts';
 import { presetSchemes } from '../../src/shared/panel/presets.ts';
 import { browserAt, passwordOf } from '../support/lab.ts';
 import { scratchFolder } from '../support/scratch.ts';
@@ -41,22 +42,19 @@ test('a lab is shared, a technician uploads and downloads, and a taster only sco
   await button(page, 'Share').click();
   const url = await page.getByText(/^https:\/\/127/).innerText();
   await expectAccessible(page);
-  //SHOT page settings
 
   const other = await (await browser.newContext({ ignoreHTTPSErrors: true })).newPage();
   await other.goto(url);
   await signIn(other, 'Li', 'a wrong one');
   await expect(other.getByRole('alert')).toHaveText('The name or the password is wrong.');
   await expectAccessible(other);
-  //SHOT other signin
   await signIn(other, 'Li');
   await other.getByRole('button', { name: /^Import pictures/ }).click();
   const folder = join(scratchFolder(), 'trays');
   mkdirSync(folder);
-  writeFileSync(join(folder, 'tray.png'), await paintTray(leavesAndStalks(4)));
+  writeFileSync(join(folder, 'tray.png'), await encodePicture(paintTray(leavesAndStalks(4)), 'png'));
   await other.locator('input[webkitdirectory]').setInputFiles(folder);
   await expect(other.getByRole('textbox', { name: 'Folder' })).toHaveValue('trays');
-  //SHOT other import
   await button(other, 'Import').click();
   await other.getByRole('link', { name: 'Library' }).click();
   await expect(other.getByRole('option', { name: /tray.png/ })).toBeVisible();
@@ -65,10 +63,8 @@ test('a lab is shared, a technician uploads and downloads, and a taster only sco
 
   await button(other, 'Export').click();
   await expect(other.getByText('It is downloaded to this computer')).toBeVisible();
-  //SHOT other export
   const [download] = await Promise.all([other.waitForEvent('download'), button(other, 'Export').click()]);
   expect(Object.keys(unzipSync(readFileSync(await download.path()))).join()).toContain('tray.png');
-  //SHOT other exported
 
   await button(page, 'Remove Li').click();
   await button(page, 'Remove').click();
@@ -81,7 +77,6 @@ test('a lab is shared, a technician uploads and downloads, and a taster only sco
   await chen.call('tastings.begin', { name: 'Spring', schemeId, lotIds, tasters: ['Wang'] });
   await signIn(other, 'Wang');
   await expect(button(other, /^Score the tasting/)).toBeVisible();
-  //SHOT other taster
   await button(other, /^Score the tasting/).click();
   await other.getByRole('textbox').first().fill('91');
   await other.keyboard.press('Enter');
