@@ -36,6 +36,8 @@ export const LONG_JOBS: Partial<Record<string, LongJob>> = {
   'runs.repeat': { title: text('Repeating a run', '重复训练') },
   'dataset.import': { title: text('Import', '导入') },
   'dataset.export': { title: text('Export', '导出') },
+  'project.import': { title: text('Importing a project', '导入项目') },
+  'project.export': { title: text('Exporting a project', '导出项目') },
   'cubes.watch': { title: text('Watching for cubes', '监视高光谱文件夹') },
   'bundle.export': { title: text('Exporting a bundle', '导出模型包') },
   'backbones.fetch': { title: text('Downloading backbones', '下载预训练模型') },

@@ -12,7 +12,7 @@ import { sortersCommand } from './commands/line/sorters.ts';
 import { panelCommands } from './commands/panel.ts';
 import { peopleCommand } from './commands/people.ts';
 import { piecesCommand } from './commands/pieces.ts';
-import { packageCommand } from './commands/project.ts';
+import { packageCommands } from './commands/project.ts';
 import { reportCommands } from './commands/reports.ts';
 import { serveCommand } from './commands/serve.ts';
 import { stationCommands } from './commands/station.ts';
@@ -30,7 +30,7 @@ for (const command of [
   serveCommand,
   peopleCommand,
   ...exchangeCommands,
-  packageCommand,
+  ...packageCommands,
   classesCommand,
   fieldsCommand,
   ...stationCommands,

@@ -78,11 +78,28 @@ function errorsIn(run: Run, heldOut: HeldOut[], choices: number, answerOf: (samp
   };
 }
 
+/**
+ * A bundle says how often its model errs, but not which class it takes for which. So each call is taken at its word, on
+ * as few pieces as make the half piece of `quantify`'s prior that share of errors.
+ */
+function statedErrors({ manifest: { classes, metrics } }: Run): Errors {
+  const right = metrics.balancedAccuracy ?? 1;
+  const rows = classes.map(({ samples }, actual) => ({
+    shares: classes.map((_, called) => Number(called === actual)),
+    size: Math.min(samples, (0.5 * right) / (1 - right)),
+    chiSquare: 0,
+    freedom: 0,
+  }));
+  return { byCount: rows, byArea: rows, lotError: metrics.rmse ?? 0 };
+}
+
 export function correctionOf(workspace: Workspace, run: Run): ModelCorrection {
   const { classes, target, subject, fields } = run.basis;
   const first = ({ outputs }: HeldOut): number => outputs[0];
   const answerOf = target === null ? ({ outputs }: HeldOut) => argMax(outputs) : first;
-  const { lotError, ...calls } = errorsIn(run, heldOutSamples(workspace, run.id), classes.length, answerOf);
+  const { lotError, ...calls } = run.basis.isBundleAlone
+    ? statedErrors(run)
+    : errorsIn(run, heldOutSamples(workspace, run.id), classes.length, answerOf);
   return {
     ...calls,
     densities: subject === 'whole' ? null : densitiesOf(workspace, run),

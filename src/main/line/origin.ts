@@ -9,17 +9,17 @@ import { getProject, type Project } from '../workspace/projects.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { Description } from './delivery/versions.ts';
 
-/** The run that trained a model, also from the bin. None for a model of another workspace. */
+/** The run that trained a model, also from the bin or under the number that an import gave it. None for one that is not here. */
 export function runOf(
   workspace: Workspace,
   { modelVersion, sha256, data }: ModelSummary,
 ): { id: number; projectId: number; classes: Basis['classes'] } | undefined {
   const run = workspace.get<{ id: number; projectId: number; classes: string }>(
     `SELECT id, project_id AS projectId, basis -> '$.classes' AS classes FROM runs
-     WHERE abs(version) = ? AND created_at = ? AND manifest ->> '$.sha256' = ?`,
-    modelVersion,
+     WHERE created_at = ? AND manifest ->> '$.sha256' = ? ORDER BY abs(version) = ? DESC`,
     data.trainedAt,
     sha256,
+    modelVersion,
   );
   return run && { ...run, classes: JSON.parse(run.classes) };
 }

@@ -103,6 +103,8 @@ export interface Basis extends Pick<Project, 'subject' | 'segmentation' | 'order
   corrections: { flatField: boolean; colour: boolean };
   /** Objects that were left out for want of a number. */
   unusable: number;
+  /** It was imported as a bundle, without samples, and has only the scores of its manifest. */
+  isBundleAlone?: boolean;
 }
 
 /** A request to train with nothing left to a default or a saved name, so that it means the same in a year. */

@@ -298,6 +298,12 @@ export async function train(context: JobContext, projectId: number, request: Req
 export function repeat(context: JobContext, runId: number): Promise<Run> {
   const { workspace } = context;
   const { projectId, plan, basis, manifest, report } = getRun(workspace, runId);
+  if (basis.isBundleAlone) {
+    throw new LabError(
+      'This run was imported as a bundle, without its pictures. Import its project to repeat it.',
+      '此次训练仅导入了模型包，不含图片。如需重新运行，请导入整个项目。',
+    );
+  }
   const dataset = {
     ...basis,
     projectId,

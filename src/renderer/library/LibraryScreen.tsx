@@ -11,6 +11,7 @@ import { WatchStatus } from './cube/WatchStatus.tsx';
 import { ExportDialog } from './ExportDialog.tsx';
 import { ImportDialog } from './ImportDialog.tsx';
 import { LotsPage } from './LotsPage.tsx';
+import { unlessPackage } from './openPackageDialog.ts';
 import { TransferStatus } from './TransferStatus.tsx';
 
 export default function LibraryScreen(): ReactNode {
@@ -44,7 +45,7 @@ export default function LibraryScreen(): ReactNode {
       <Switch>
         <Route path="/library/lots/:id?">{({ id }) => <LotsPage lotId={Number(id) || undefined} />}</Route>
         <Route>
-          <DropZone hint={t('Drop to import', '松开即可导入')} onPaths={setImporting}>
+          <DropZone hint={t('Drop to import', '松开即可导入')} onPaths={unlessPackage(setImporting)}>
             <TransferStatus />
             <WatchStatus />
             <CapturesPage onImport={() => setImporting([])} />

@@ -122,7 +122,7 @@ function exportSummary(
   };
 }
 
-function Report({ facts, account }: { facts: Fact[]; account: TransferNotes }): ReactNode {
+export function Report({ facts, account }: { facts: Fact[]; account: TransferNotes }): ReactNode {
   const t = useText();
   const { converted, notes, skipped, skippedCount } = account;
   const shown = skipped.slice(0, SKIPPED_SHOWN);

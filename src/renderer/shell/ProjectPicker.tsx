@@ -1,10 +1,11 @@
 import { Button, Divider, Menu, MenuItem, Typography } from '@mui/material';
-import { ChevronDown, FlaskConical, Plus } from 'lucide-react';
+import { ChevronDown, Download, FlaskConical, FolderInput, Package, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
 import { openProject } from '../api/session.ts';
 import type { Project } from '../components/project.ts';
 import { useText } from '../i18n/language.ts';
+import { packageDialog } from '../library/openPackageDialog.ts';
 import { NewProjectDialog } from './NewProjectDialog.tsx';
 import { useDemo } from './useDemo.ts';
 
@@ -49,6 +50,16 @@ export function ProjectPicker({ projects, project }: { projects: Project[]; proj
         </MenuItem>
         <MenuItem onClick={demo.open} sx={{ gap: 1 }}>
           <FlaskConical /> {t('Open the demo', '打开演示')}
+        </MenuItem>
+        <Divider />
+        <MenuItem disabled={!project} onClick={() => packageDialog.set({ kind: 'export' })} sx={{ gap: 1 }}>
+          <Download /> {t('Export project', '导出项目')}
+        </MenuItem>
+        <MenuItem onClick={() => packageDialog.set({ kind: 'import' })} sx={{ gap: 1 }}>
+          <FolderInput /> {t('Import project', '导入项目')}
+        </MenuItem>
+        <MenuItem onClick={() => packageDialog.set({ kind: 'bundle' })} sx={{ gap: 1 }}>
+          <Package /> {t('Import bundle', '导入模型包')}
         </MenuItem>
       </Menu>
       {creating && <NewProjectDialog onClose={() => setCreating(false)} />}

@@ -1,4 +1,4 @@
-import { Box, ButtonBase, Stack, Typography } from '@mui/material';
+import { Box, Button, ButtonBase, Stack, Typography } from '@mui/material';
 import { FlaskConical, FolderInput, type LucideIcon, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import icon from '../../../resources/icon.svg';
@@ -6,6 +6,7 @@ import { DropZone } from '../components/DropZone.tsx';
 import { JobProgress } from '../components/JobProgress.tsx';
 import { useText } from '../i18n/language.ts';
 import { ImportDialog } from '../library/ImportDialog.tsx';
+import { packageDialog, unlessPackage } from '../library/openPackageDialog.ts';
 import { TransferStatus } from '../library/TransferStatus.tsx';
 import { NewProjectDialog } from './NewProjectDialog.tsx';
 import { useDemo } from './useDemo.ts';
@@ -17,7 +18,7 @@ export default function Welcome(): ReactNode {
   const [importing, setImporting] = useState<string[]>();
 
   return (
-    <DropZone hint={t('Drop to import', '松开即可导入')} onPaths={setImporting}>
+    <DropZone hint={t('Drop to import', '松开即可导入')} onPaths={unlessPackage(setImporting)}>
       <TransferStatus />
       <Stack spacing={3} sx={{ m: 'auto', p: 3, pb: 12, maxWidth: 860 }}>
         <Stack direction="row" spacing={2} sx={{ alignItems: 'center' }}>
@@ -60,6 +61,11 @@ export default function Welcome(): ReactNode {
             onClick={() => setCreating(true)}
           />
         </Box>
+        <Stack direction="row" spacing={1} sx={{ alignItems: 'center' }}>
+          <Typography color="textSecondary">{t('From another LeafLab:', '来自另一台 LeafLab：')}</Typography>
+          <Button onClick={() => packageDialog.set({ kind: 'import' })}>{t('Import project', '导入项目')}</Button>
+          <Button onClick={() => packageDialog.set({ kind: 'bundle' })}>{t('Import bundle', '导入模型包')}</Button>
+        </Stack>
         <JobProgress status={demo.status} />
       </Stack>
       {creating && <NewProjectDialog onClose={() => setCreating(false)} />}

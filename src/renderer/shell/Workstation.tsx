@@ -14,11 +14,13 @@ import { EmptyState } from '../components/EmptyState.tsx';
 import { dismissFailure } from '../components/notices.ts';
 import { ProjectContext } from '../components/project.ts';
 import { useText } from '../i18n/language.ts';
+import { packageDialog } from '../library/openPackageDialog.ts';
 import { NavigationRail } from './NavigationRail.tsx';
 import { ScreenFailure } from './ScreenFailure.tsx';
 import { firstScreen, preloadScreens, SCREENS } from './screens.ts';
 import { TopBar } from './TopBar.tsx';
 
+const PackageDialog = lazy(() => import('../library/PackageDialog.tsx'));
 const Welcome = lazy(() => import('./Welcome.tsx'));
 
 export function Workstation({ preferences }: { preferences: Preferences }): ReactNode {
@@ -26,6 +28,7 @@ export function Workstation({ preferences }: { preferences: Preferences }): Reac
   const { data: projects } = useQueryOf('projects.list', {});
   const operators = useQueryOf('operators.list', {}).data?.filter(({ removed }) => !removed);
   const { atHost } = useVisitor();
+  const dialog = useStore(packageDialog);
   const buildingDemo = useJob('demo.build').running;
 
   // Until the demo is whole, a newcomer stays with its progress on the first screen.
@@ -59,6 +62,7 @@ export function Workstation({ preferences }: { preferences: Preferences }): Reac
           </ErrorBoundary>
         </Stack>
       </Box>
+      <Suspense>{dialog && <PackageDialog {...dialog} project={project} />}</Suspense>
     </ProjectContext>
   );
 }

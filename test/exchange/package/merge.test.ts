@@ -76,7 +76,10 @@ describe('a package', () => {
     const [a, b] = await twoSites();
     expect(labels(b)).toEqual(Array(6).fill('leaf'));
     expect(authors(b)).toEqual(Array(6).fill('Ann'));
-    expect(b.column("SELECT role FROM operators WHERE name = 'Ann'")).toEqual(['technician']);
+    expect(await b.run('operators.list')).toMatchObject([
+      { name: 'Ann', role: 'taster', removed: true },
+      { name: 'Bo' },
+    ]);
     const file = await a.pack();
     for (const site of [a, b]) {
       const before = site.dump();

@@ -13,6 +13,7 @@ import { QUICK_RECIPE } from '../../panel/trays.ts';
 import { inspectedWorkspace } from '../../support/inspected.ts';
 import { leaflab, runCli } from '../../support/leaflab.ts';
 import { scratchFolder } from '../../support/scratch.ts';
+import { folderOf } from '../lab.ts';
 import { openSite, type Site } from './site.ts';
 
 let inspected: string;
@@ -88,6 +89,30 @@ describe('a project with runs and reports', () => {
     expect(await page(b, 2)).toEqual(await page(a, id));
   }, 120_000);
 });
+
+it('releases and pushes a bundle that came alone', async () => {
+  const [a, b] = [openSite('Ann', copyOf(inspected)), openSite('Bo')];
+  const { out: path, identity } = await a.run('bundle.export', { out: join(scratchFolder(), 'bundle') });
+  expect(await b.run('bundle.import', { path })).toMatchObject({ project: 'Trays', run: 1, added: true });
+  expect((await b.run('bundle.import', { path })).added).toBe(false);
+  await b.run('methods.release');
+  const sorter = scratchFolder();
+  expect(await b.run('line.push', { to: [sorter] })).toMatchObject([{ state: 'delivered', bundle: identity }]);
+
+  const pictures = a
+    .column('SELECT hash FROM captures WHERE lot_id = 1')
+    .map((hash) => [`${hash}.png`, readFileSync(originalPath(a.workspace, hash))]);
+  const where = ['-w', b.workspace.folder, '-p', 'Trays'];
+  const inspection = await leaflab('inspect', folderOf(Object.fromEntries(pictures)), ...where, '--lot', 'L');
+  expect(inspection.grade.name).toBe(a.project().classes[0].name);
+  expect(await leaflab('runs', ...where)).toMatchObject([
+    { balancedAccuracy: (await a.run('runs.list'))[0].evaluation.scores.balancedAccuracy },
+  ]);
+  expect(await openSite('Cy').take(b)).toMatchObject({ runs: 1 });
+
+  writeFileSync(join(path, 'model.onnx'), 'other');
+  await expect(b.run('bundle.import', { path, project: 'q' })).rejects.toThrow(/model.onnx does not match/);
+}, 120_000);
 
 type Entries = { name: string; content: Buffer | string; type?: 'symlink' }[];
 

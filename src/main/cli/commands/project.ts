@@ -66,8 +66,29 @@ const importCommand = workspaceCommand('import', t('merge a project’s package'
     });
   });
 
-export const packageCommand = commandGroup(
-  'project',
-  t('carry a project to another workspace', '在工作区之间迁移项目'),
-  [exportCommand, importCommand],
-);
+const bundleCommand = workspaceCommand(
+  'import',
+  t('make a run of a bundle, to release or push', '将模型包导入为训练记录，以便发布或下发'),
+)
+  .argument('<folder>', t('what "export" wrote', '“export”导出的文件夹'))
+  .option('-p, --project <name>', t('another project than the bundle’s own', '导入到其他项目'), asName)
+  .action(async (path: string, options: WorkspaceOptions & { project?: string }) => {
+    const { checkedBundle, importBundle } = await import('../../exchange/package/importBundle.ts');
+    const bundle = await checkedBundle(path);
+    await withWorkspace({ ...options, create: true }, ({ workspace, print }) => {
+      const report = importBundle(workspace, bundle, options.project);
+      const { run, project, warnings } = report;
+      print(report, [
+        t(`It is run ${run} of "${project}".`, `即“${project}”的第 ${run} 次训练。`),
+        ...warnings.map((warning) => t(warning)),
+      ]);
+    });
+  });
+
+export const packageCommands = [
+  commandGroup('project', t('carry a project to another workspace', '在工作区之间迁移项目'), [
+    exportCommand,
+    importCommand,
+  ]),
+  commandGroup('bundle', t('take in a model from another workspace', '接收其他工作区的模型'), [bundleCommand]),
+];

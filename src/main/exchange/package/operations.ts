@@ -4,19 +4,22 @@ import { idSchema, nameSchema, ofProject } from '../../../shared/schemas.ts';
 import { command, inWorker, job, query } from '../../workspace/operation.ts';
 import { existingPathSchema, userPathSchema } from '../../workspace/userPath.ts';
 
+const importOrder = z.object({ path: existingPathSchema('path'), project: nameSchema.optional() });
+
 export const packageOperations = {
   'project.export': job('staff', ofProject.extend({ out: userPathSchema }), async (context, { projectId, out }) =>
     (await import('./exportProject.ts')).exportProject(context, projectId, resolve(out)),
   ),
 
-  'project.import': job(
-    'staff',
-    z.object({ path: existingPathSchema('path'), project: nameSchema.optional() }),
-    async (context, order) => {
-      using staged = await (await import('./staged.ts')).stagePackage(order.path, context);
-      return await (await import('./importProject.ts')).importProject(context, staged, order);
-    },
-  ),
+  'project.import': job('staff', importOrder, async (context, order) => {
+    using staged = await (await import('./staged.ts')).stagePackage(order.path, context);
+    return await (await import('./importProject.ts')).importProject(context, staged, order);
+  }),
+
+  'bundle.import': job('staff', importOrder, async (context, { path, project }) => {
+    const { checkedBundle, importBundle } = await import('./importBundle.ts');
+    return importBundle(context.workspace, await checkedBundle(path), project);
+  }),
 
   'conflicts.list': query(
     'staff',

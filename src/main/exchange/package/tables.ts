@@ -29,8 +29,10 @@ export const CARRIED: Record<string, Rule> = {
     name: { column: 'name', among: [] },
     fixed: '',
     facets: each('name'),
-    stays: { role: 'technician' },
+    // A name for their work to bear, until someone adds the person here. Those who work here keep their names.
+    stays: { role: 'taster', removed_at: '' },
     checks: { name: is.name },
+    refuses: (_, ours) => ours.removed_at === null,
   },
   suppliers: {
     title: text('Suppliers', '供应商'),
@@ -83,7 +85,7 @@ export const CARRIED: Record<string, Rule> = {
     adapt: fit.project,
   },
   fields: {
-    title: text('Label fields', '标注字段'),
+    title: text('Label fields', '标注项'),
     owner: 'project_id',
     key: 'id',
     alike: ['project_id', 'name', 'kind', 'deleted_at'],
@@ -112,7 +114,7 @@ export const CARRIED: Record<string, Rule> = {
   },
   leaf_ranges: { owner: 'id', key: 'id', alike: ['id'], fixed: '', facets: [{ columns: ['first', 'last'] }] },
   part_classes: {
-    title: text('Kinds of part', '部位类别'),
+    title: text('Classes of part', '部件类别'),
     owner: 'project_id',
     key: 'id',
     alike: ['project_id', 'name', 'deleted_at'],
@@ -190,7 +192,7 @@ export const CARRIED: Record<string, Rule> = {
     after: ({ workspace }, id) => workspace.run('UPDATE field_labels SET confirmed = confirmed WHERE id = ?', id),
   },
   parts: {
-    title: text('Parts', '部位'),
+    title: text('Parts', '部件'),
     owner: 'capture_id',
     isOutlined: true,
     key: 'id',
@@ -304,6 +306,7 @@ export const CARRIED: Record<string, Rule> = {
 
 /** Every other table, under the reason why it stays. */
 export const STAYING = {
+  secret: 'passwords sign_ins',
   'worked out again': `capture_tallies picture_tallies object_revisions judged_portions lot_opinions report_figures
     used_numbers`,
   'this workspace’s own past': 'edits changes moves moved_captures label_conflicts',

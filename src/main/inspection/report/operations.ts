@@ -36,8 +36,8 @@ export const reportOperationsWith = (panelResults: (workspace: Workspace, lotId:
   /** What the form begins with: the subject's report if it has one, and the lab's name as it was last written. */
   'reports.draft': query('staff', subjectSchema, ({ workspace }, subject) => {
     const last = workspace.get<{ lab: string }>(
-      `SELECT content ->> '$.entries.lab' AS lab FROM report_revisions
-       WHERE NOT content ->> '$.findings.simulated' ORDER BY rowid DESC LIMIT 1`,
+      `SELECT content ->> '$.entries.lab' AS lab FROM report_revisions JOIN reports ON id = report_id
+       WHERE NOT arrived AND NOT content ->> '$.findings.simulated' ORDER BY report_revisions.rowid DESC LIMIT 1`,
     );
     return { report: reportOn(workspace, subject) ?? null, lab: last?.lab ?? '' };
   }),

@@ -9,6 +9,7 @@ import { useText } from '../../i18n/language.ts';
 import { FieldChoice } from '../classes/FieldChoice.tsx';
 import { useField } from '../field.ts';
 import { Frame } from '../frame/Frame.tsx';
+import { Conflicts } from './Conflicts.tsx';
 import { Counts } from './Counts.tsx';
 import { Duplicates } from './Duplicates.tsx';
 import { History } from './History.tsx';
@@ -53,6 +54,7 @@ export function ReviewView(): ReactNode {
   return (
     <Frame view="review">
       <Stack spacing={1.5} sx={{ p: 1.5, overflowY: 'auto' }}>
+        <Conflicts />
         <FieldChoice />
         <Stack direction="row" spacing={1.5}>
           <Queue

@@ -9,7 +9,7 @@ import { useText } from '../../i18n/language.ts';
 import { useTerm } from '../terms.ts';
 
 /** Where a model came from, and what its search settled on. */
-export function Provenance({ run: { plan, manifest, report, createdAt, operatorId } }: { run: Run }): ReactNode {
+export function Provenance({ run: { plan, basis, manifest, report, createdAt, operatorId } }: { run: Run }): ReactNode {
   const t = useText();
   const term = useTerm();
   const operator = useQueryOf('operators.list', {}).data?.find(({ id }) => id === operatorId);
@@ -22,7 +22,7 @@ export function Provenance({ run: { plan, manifest, report, createdAt, operatorI
           facts={[
             [t('Trained', '训练时间'), dateTime(createdAt)],
             [t('By', '操作员'), operator?.name],
-            [t('Seconds to train', '训练用时（秒）'), significant(report.seconds)],
+            [t('Seconds to train', '训练用时（秒）'), report.seconds > 0 && significant(report.seconds)],
             [t('Samples', '样本数'), count(samples)],
             [t('Pictures', '图片数'), count(captures)],
             [t('Lots', '批次数'), count(lots.length)],
@@ -35,7 +35,7 @@ export function Provenance({ run: { plan, manifest, report, createdAt, operatorI
             [t('Recipe', '方案'), plan.name],
             [term('features'), report.findings.features?.length],
             ...chosen,
-            [term('seed'), plan.seed],
+            [term('seed'), !basis.isBundleAlone && plan.seed],
           ]}
         />
       </Box>

@@ -3,10 +3,12 @@ import type { ReactNode } from 'react';
 import type { Run } from '../../../main/models/runs.ts';
 import { attributeTitle } from '../../../shared/panel/lotAttributes.ts';
 import { useQueryOf } from '../../api/queries.ts';
+import { Facts } from '../../components/Facts.tsx';
+import { Section } from '../../components/Section.tsx';
 import { useText } from '../../i18n/language.ts';
 import { AutoFindings } from '../auto/AutoFindings.tsx';
 import { ForeignMatter } from '../auto/Ejection.tsx';
-import { figuresOf, onlyFinds } from '../figures.ts';
+import { figuresOf, heldOutIn, onlyFinds } from '../figures.ts';
 import { BandLoadings } from './BandLoadings.tsx';
 import { Checks } from './Checks.tsx';
 import { ClassFigures } from './ClassFigures.tsx';
@@ -29,6 +31,7 @@ import { WeakestLots } from './WeakestLots.tsx';
 
 /** All that a run found, on screen and in its file. A part with nothing to show draws nothing. */
 export function Report({ run, children }: { run: Run; children?: ReactNode }): ReactNode {
+  if (run.basis.isBundleAlone) return <StatedReport run={run} />;
   return (
     <Stack spacing={1.5}>
       {children}
@@ -38,6 +41,20 @@ export function Report({ run, children }: { run: Run; children?: ReactNode }): R
       {(!onlyFinds(run) || run.report.warnings.length > 0) && <Checks warnings={run.report.warnings} />}
       <Finding run={run} />
       {onlyFinds(run) ? <ForeignMatter /> : <ClassifierCards run={run} />}
+      <Provenance run={run} />
+    </Stack>
+  );
+}
+
+/** All that a bundle says of itself. */
+function StatedReport({ run }: { run: Run }): ReactNode {
+  const t = useText();
+  return (
+    <Stack spacing={1.5}>
+      <Section title={t('As the bundle states', '模型包自述的成绩')}>
+        <Facts facts={figuresOf(run.basis).map((figure) => [t(figure.title), heldOutIn(run.evaluation, figure)])} />
+      </Section>
+      <Checks warnings={run.report.warnings} />
       <Provenance run={run} />
     </Stack>
   );

@@ -42,7 +42,7 @@ export const RunPage = memo(function RunPage({ summary, busy }: { summary: RunSu
           />
         )}
         <DeleteRuns runs={[run]} label={t('Delete this run', '删除本次训练')} />
-        <Repeat runId={run.id} busy={busy} />
+        {!run.basis.isBundleAlone && <Repeat runId={run.id} busy={busy} />}
         <Button startIcon={<FileText />} onClick={() => setSaving(true)}>
           {t('Save or print', '保存或打印')}
         </Button>
