@@ -8,48 +8,17 @@ import { predict } from '../../src/main/models/predict.ts';
 import { getRun, heldOutFor, type Run, runSamples } from '../../src/main/models/runs.ts';
 import { repeat } from '../../src/main/training/train.ts';
 import { ensureClass } from '../../src/main/workspace/classes.ts';
-import { addField, getField, missingGradeFields, type NewField } from '../../src/main/workspace/fields.ts';
+import { addField, missingGradeFields } from '../../src/main/workspace/fields.ts';
 import { originalPath } from '../../src/main/workspace/originals.ts';
 import { UNWATCHED } from '../../src/shared/task.ts';
 import { parseInput } from '../../src/shared/validation.ts';
 import { argMax, mean } from '../../src/shared/vector.ts';
 import { scratchFolder } from '../support/scratch.ts';
+import { BRIEF, label, type Piece, piecesOf } from './labelled.ts';
 import { type Simulated, simulatedProject } from './projects.ts';
 
-const BRIEF = { studies: [], projection: 'none', learners: [{ name: 'logistic' }], folds: 2 };
 const SHAPE = { recipe: 'tea-shape', settings: BRIEF };
 const SIZES = ['small', 'medium', 'large'];
-
-interface Piece extends Record<'id' | 'captureId' | 'area' | 'length' | 'x' | 'y', number> {
-  lot: string;
-  hash: string;
-}
-
-const piecesOf = ({ workspace }: Simulated) =>
-  workspace.all<Piece>(`SELECT objects.id, capture_id AS captureId, code AS lot, hash, measurements ->> 'area' AS area,
-    measurements ->> 'length' AS length, measurements ->> 'x' AS x, measurements ->> 'y' AS y
-    FROM objects JOIN captures ON captures.id = capture_id JOIN lots ON lots.id = lot_id ORDER BY objects.id`);
-
-/** Adds a field, and gives each piece the value's name or the number that `labelOf` gives, if any. */
-function label(
-  project: Simulated,
-  name: string,
-  kind: NewField['kind'],
-  names: string[],
-  labelOf: (piece: Piece) => unknown,
-) {
-  const { workspace, projectId } = project;
-  const fieldId = addField(workspace, projectId, { name, kind, values: names.map((name) => ({ name })) });
-  const { classes } = getField(workspace, projectId, fieldId);
-  for (const piece of piecesOf(project)) {
-    const value = labelOf(piece);
-    if (value === undefined) continue;
-    const [classId, number] =
-      kind === 'number' ? [classes[0].id, value] : [classes[names.indexOf(String(value))].id, null];
-    const { id: objectId, captureId } = piece;
-    workspace.insert('field_labels', { objectId, captureId, fieldId, classId, number, labelSource: 'simulation' });
-  }
-}
 
 async function predicted(project: Simulated, run: Run, hashes: string[]) {
   const out = scratchFolder();

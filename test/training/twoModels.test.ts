@@ -11,40 +11,21 @@ import {
   restoreRun,
   runSamples,
 } from '../../src/main/models/runs.ts';
-import { composed } from '../../src/main/recipes/presets/composed.ts';
-import type { Recipe } from '../../src/main/recipes/recipe.ts';
-import { RECIPES } from '../../src/main/recipes/registry.ts';
 import { binContents } from '../../src/main/upkeep/bin.ts';
 import { argMax, mean } from '../../src/shared/vector.ts';
 import { performer } from '../line/lab.ts';
 import { openLabeling } from '../support/labeling.ts';
 import { scratchFolder } from '../support/scratch.ts';
+import { BRIEF, trainPair } from './labelled.ts';
 import { type Simulated, simulatedProject } from './projects.ts';
-
-const BRIEF = { studies: [], projection: 'none', learners: [{ name: 'logistic' }], folds: 2 };
-
-/** Its model for the line was taught each class as the other, so no figure of one model can pass for the other's. */
-const pair: Recipe = {
-  ...composed,
-  async prepare(samples, _, task) {
-    const { fit } = await composed.prepare(samples, composed.settings.parse({ ...BRIEF, side: 32 }), task);
-    return {
-      async fit(set) {
-        const forLine = await fit({ ...set, targets: set.targets.map((target) => 1 - target) }, task);
-        return { ...(await fit(set, task)), forLine };
-      },
-    };
-  },
-};
 
 let tea: Simulated;
 let run: Run;
 let line: Run;
 
 beforeAll(async () => {
-  (RECIPES as Map<string, Recipe>).set('pair', pair);
   tea = await simulatedProject('loose-tea', 8);
-  run = await tea.train({ recipe: 'pair' });
+  run = await trainPair(tea);
   line = run.forLine as Run;
 });
 
