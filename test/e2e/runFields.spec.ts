@@ -58,7 +58,7 @@ test('a report shows both models and each field, either is exported, and a limit
   await expect(page.getByText('size: long, by number')).toBeVisible();
 
   await page.goto('/#/inspect');
-  await page.getByLabel('Lot code').fill('lot 1');
+  await page.getByRole('combobox', { name: 'Lot (L)' }).fill('lot 1');
   await page.keyboard.press('Enter');
   await expect(page.getByRole('status', { name: 'Verdict' })).toContainText('Reject');
   await expect(card('size').getByRole('rowheader')).toHaveText(['short', 'long']);
