@@ -49,14 +49,14 @@ export function LimitFields({ index, limit, kinds, fault, onChange, onRemove }: 
           onChange={(kind) => onChange(blankLimit(kind))}
           sx={{ flex: 'none', width: 170 }}
         />
-        <Stack direction="row" sx={{ flex: 1, minWidth: 0, gap: 1 }}>
+        <Stack direction="row" sx={{ flex: 1, minWidth: 0, gap: 1, rowGap: 1.5, flexWrap: fields && 'wrap' }}>
           {fields && (
             <Choice
               label={t('Field', '标注项')}
               value={limit.field}
               options={fields.map(({ id, name }) => [id, name])}
               onChange={(field) => onChange({ ...limit, field, classes: [] })}
-              sx={{ flex: of === 'mean' ? 1 : '0 0 104px', minWidth: 0 }}
+              sx={{ flex: '1 0 100%', minWidth: 0 }}
             />
           )}
           {(of === 'share' || of === 'field' || of === 'grade') && (
