@@ -43,7 +43,7 @@ export function isOtherSize({ data: { profile } }: Pick<Manifest, 'data'>, trait
 }
 
 /** Where more than this share of the pieces is unknown, they are no foreign matter but another material or scale. */
-export const MOST_UNKNOWN = 0.5;
+export const MOST_UNKNOWN = 0.75;
 
 /** For a model that calls pieces unknown, from some of many pieces and the share of those that it does. */
 export function mismatchAmong(manifest: Manifest, traits: Traits[], unknown: number): PictureDoubt | undefined {

@@ -7,16 +7,20 @@ import { strangeness } from './scale.ts';
 const ZOOMS = [0.5, 2, Math.SQRT1_2, Math.SQRT2];
 const PIECES_TRIED = 12;
 /** Mean novelties: a lot's usual one is about 0.25. A lone piece must be unknown, and many need only be odd. */
-const [ORDINARY, ODD, ODD_ALONE] = [0.45, 0.6, 1];
+const [ODD, ODD_ALONE] = [0.6, 1];
+/** At the right scale, no more than this share of it is left. */
+const LEFT = 0.55;
 
 /** Whether strange pieces would be ordinary ones, were they all larger or smaller by one factor. */
 export async function suitsOtherScale(bundle: Bundle, picture: Picture, verdicts: Verdict[]): Promise<boolean> {
   const tried = evenlySpaced(verdicts, PIECES_TRIED);
   const least = ODD + (ODD_ALONE - ODD) / verdicts.length;
-  if (Math.min(strangeness(verdicts), strangeness(tried)) <= least) return false;
+  const present = Math.min(strangeness(verdicts), strangeness(tried));
+  if (present <= least) return false;
+  const ordinary = Math.min(LEFT * present, verdicts.length > 1 ? 1 : ODD);
   const regions = tried.map(({ region }) => region);
   for (const zoom of ZOOMS) {
-    if (strangeness(await bundle.classify(picture, { regions, scale: zoom * tried[0].scale })) < ORDINARY) return true;
+    if (strangeness(await bundle.classify(picture, { regions, scale: zoom * tried[0].scale })) < ordinary) return true;
   }
   return false;
 }

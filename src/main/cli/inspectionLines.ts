@@ -1,4 +1,10 @@
-import { BASIS_NAMES, type LimitNames, limitAllowed, limitName } from '../../shared/inspection/limits.ts';
+import {
+  BASIS_NAMES,
+  FOREIGN_MATTER,
+  type LimitNames,
+  limitAllowed,
+  limitName,
+} from '../../shared/inspection/limits.ts';
 import {
   type ClassResult,
   type Estimate,
@@ -19,7 +25,7 @@ const shareText = ({ share, low, high }: ShareEstimate): string =>
 const figure = (value: number): number => Number(value.toPrecision(3));
 const estimateText = ({ value, low, high }: Estimate): string => `${figure(value)} (${figure(low)} – ${figure(high)})`;
 
-function classLine(result: ClassResult): string {
+function classLine(result: Omit<ClassResult, 'id' | 'colour'>): string {
   const shares = BASES.flatMap((by) => (result[by] ? `${t(BASIS_NAMES[by])} ${shareText(result[by])}` : []));
   return [result.name, t(`counted ${result.count}`, `计数 ${result.count}`), ...shares].join('\t');
 }
@@ -30,9 +36,10 @@ function fieldLines({ name, values, mean }: FieldResult): string[] {
 }
 
 function figureLines(inspection: Inspection): string[] {
-  const { method, classes, grade, value, sizes, colour } = inspection;
+  const { method, classes, foreign, grade, value, sizes, colour } = inspection;
   return [
     ...classes.map(classLine),
+    foreign && classLine({ ...foreign, name: t(FOREIGN_MATTER), byMass: null }),
     ...furtherFields(inspection).flatMap(fieldLines),
     grade && `${t('Grade', '等级')}\t${grade.name} (${percent(grade.confidence, 0)})`,
     value && `${method.target}\t${estimateText(value)}`,

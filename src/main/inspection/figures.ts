@@ -25,10 +25,24 @@ interface Piece extends JudgedPiece {
 
 type Answer = Pick<Call, 'called' | 'actual'>;
 
+const isForeign = ({ unknown, actual }: Piece): boolean => unknown === true && actual === undefined;
+
+/** A share of the known pieces as a share of all. The two intervals add as independent errors. */
+function ofAll({ share, low, high }: ShareEstimate, foreign: ShareEstimate): ShareEstimate {
+  const known = 1 - foreign.share;
+  return {
+    share: known * share,
+    low: Math.max(0, known * share - Math.hypot(known * (share - low), share * (foreign.high - foreign.share))),
+    high: Math.min(1, known * share + Math.hypot(known * (high - share), share * (foreign.share - foreign.low))),
+  };
+}
+
 /** Each figure is worked out when it is asked for. It is null where the method or the pictures cannot give it. */
 export class LotFigures {
   readonly #release: Release;
+  /** Those of a known class, of which every figure is but the share of foreign matter. */
   readonly #pieces: Piece[];
+  readonly #all: Piece[];
   readonly #times: number;
   readonly #shares = new Map<string, ReturnType<typeof quantify>>();
   /** Null for trays, and where only some portions have a scale. */
@@ -38,7 +52,7 @@ export class LotFigures {
   constructor(release: Release, portions: readonly Portion[], times = 1) {
     const { run } = release;
     [this.#release, this.#times] = [release, times];
-    this.#pieces = portions.flatMap(({ capture: { mmPerPixel }, judgement, overrules }, group) =>
+    this.#all = portions.flatMap(({ capture: { mmPerPixel }, judgement, overrules }, group) =>
       (judgement?.pieces ?? []).map((piece, place) => {
         const overrule = overrules.get(place);
         return {
@@ -50,12 +64,20 @@ export class LotFigures {
         };
       }),
     );
+    this.#pieces = this.#all.filter((piece) => !isForeign(piece));
     const units = new Set(portions.map(({ capture }) => (capture.mmPerPixel === null ? 'px' : 'mm')));
     this.unit = run.basis.subject === 'whole' || units.size !== 1 ? null : [...units][0];
   }
 
   get pieces(): number {
-    return this.#pieces.length;
+    return this.#all.length;
+  }
+
+  foreign(): Inspection['foreign'] {
+    const { basis, manifest } = this.#release.run;
+    if (basis.subject === 'whole' || manifest.unknownAbove === undefined) return null;
+    const [byCount, byArea] = [this.#foreignShare('byCount'), this.#foreignShare('byArea')];
+    return { count: this.#all.length - this.#pieces.length, byCount, byArea };
   }
 
   /** Of the classes at these places together. */
@@ -188,9 +210,20 @@ export class LotFigures {
       // Portions of one piece each cannot differ by more than their pieces do.
       group: this.#release.run.basis.subject === 'many' ? piece.group : 0,
     }));
-    const shareOf = quantify(calls, errors[by === 'byCount' ? by : 'byArea'], { densities, times: this.#times });
+    const ofKnown = quantify(calls, errors[by === 'byCount' ? by : 'byArea'], { densities, times: this.#times });
+    const foreign = by !== 'byMass' && calls.length < this.#all.length && this.#foreignShare(by);
+    const shareOf: typeof ofKnown = foreign ? (places) => ofAll(ofKnown(places), foreign) : ofKnown;
     this.#shares.set(`${of} ${by}`, shareOf);
     return shareOf;
+  }
+
+  #foreignShare(by: ShareBasis): ShareEstimate {
+    const pieces = this.#all.map((piece) => ({
+      value: Number(isForeign(piece)),
+      weight: by === 'byCount' ? 1 : piece.weight,
+      group: piece.group,
+    }));
+    return shareOfLot(pieces, Boolean, { times: this.#times });
   }
 
   #observed(figureOf: (piece: Piece) => number): Sampled[] {

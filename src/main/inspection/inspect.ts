@@ -2,7 +2,7 @@ import type { Inspection } from '../../shared/inspection/result.ts';
 import { SCORE_ATTRIBUTE } from '../../shared/panel/lotAttributes.ts';
 import { type Text, text } from '../../shared/text.ts';
 import { sum } from '../../shared/vector.ts';
-import { isOtherSize, OTHER_SIZE } from '../bundle/likeness.ts';
+import { isOtherSize, MOST_UNKNOWN, OTHER_MATERIAL, OTHER_SIZE } from '../bundle/likeness.ts';
 import type { Run } from '../models/runs.ts';
 import { getLot } from '../workspace/lots.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -47,14 +47,26 @@ function doubtsAmong(portions: readonly Portion[]): Text[] {
   });
 }
 
-/** One piece in a picture says little of the scale. Those of a whole lot say as much as a tray of them. */
-function isOtherScale(run: Run, portions: readonly Portion[]): boolean {
-  if (run.basis.subject !== 'single' || kindOf(run) === 'cube') return false;
-  const pieces = portions.flatMap(({ capture, judgement }) => {
+/** A picture of one piece, or of a few, says little of the scale or the material. A whole lot says as much as a tray. */
+function doubtsOfLot(run: Run, portions: readonly Portion[]): Text[] {
+  if (run.basis.subject === 'whole' || kindOf(run) === 'cube') return [];
+  const pieces = portions.flatMap(({ capture, judgement, overrules }) => {
     const scale = run.manifest.mmPerPixel === null ? 1 : areaScale(capture.mmPerPixel, run);
-    return judgement?.pieces.map(({ area }) => ({ area: area * scale })) ?? [];
+    return (judgement?.pieces ?? []).map(({ area, unknown }, place) => ({
+      area: area * scale,
+      isForeign: unknown && !overrules.has(place),
+    }));
   });
-  return pieces.length > 0 && isOtherSize(run.manifest, pieces);
+  const known = pieces.filter(({ isForeign }) => !isForeign);
+  if (run.basis.subject === 'single' && known.length > 0 && isOtherSize(run.manifest, known)) return [OTHER_SIZE.words];
+  return pieces.length - known.length > MOST_UNKNOWN * pieces.length ? [OTHER_MATERIAL.words] : [];
+}
+
+function foreignNote(count: number): Text {
+  return text(
+    `Pieces unlike any that the model learned, counted as foreign matter: ${count}. About one good piece in a hundred is called so; overrule those.`,
+    `有 ${count} 个物料与模型学过的都不像，已计为未知异物。正常物料约有百分之一会被误判，请复核改判。`,
+  );
 }
 
 function leftOut(count: number): Text {
@@ -98,7 +110,7 @@ export function inspectionFrom(
   const counted = portions.filter(({ judgement }) => judgement?.doubts.length === 0);
   const doubted = portions.filter(({ judgement }) => judgement?.doubts.some(({ cause }) => cause !== 'empty'));
   const waiting = portions.filter(({ judgement }) => !judgement).length;
-  const ofLot = isOtherScale(run, counted) ? [OTHER_SIZE.words] : [];
+  const ofLot = doubtsOfLot(run, counted);
   const isRefused = ofLot.length > 0 || doubted.length >= MOST_DOUBTED * (counted.length + doubted.length);
   const figures = isRefused ? null : new LotFigures(release, counted);
   const panel = Number.parseFloat(lot.attributes[SCORE_ATTRIBUTE]);
@@ -108,6 +120,7 @@ export function inspectionFrom(
     ? conclusionOf({ ...facts, names, specification }, release, counted)
     : { verdict: null, limits: [], morePortions: null, reasons: [] };
   const doubts = [...ofLot, ...doubtsAmong(portions)];
+  const foreign = figures?.foreign() ?? null;
   const summaries = counted.map(summaryOf);
   const omitted = portions.length - counted.length - waiting;
   return {
@@ -126,6 +139,7 @@ export function inspectionFrom(
     }),
     notes: [
       ...(figures && omitted > 0 ? [leftOut(omitted), ...doubts] : []),
+      ...(foreign?.count ? [foreignNote(foreign.count)] : []),
       ...(learnedFrom(workspace, run.id, lotId) ? [LEARNED] : []),
       ...(run.evaluation.unit !== 'lot' && method.classes.length !== 1 ? [NOT_BY_LOT] : []),
       ...(method.simulated ? [SIMULATED] : []),
@@ -136,6 +150,7 @@ export function inspectionFrom(
     overruled: sum(summaries.map(({ overruled }) => overruled)),
     grams: figures && summaries.every(({ grams }) => grams) ? sum(summaries.map(({ grams }) => grams ?? 0)) : null,
     classes: figures?.classes() ?? [],
+    foreign,
     fields: figures?.fields(),
     sizes: figures?.sizes(specification?.sieves) ?? null,
     colour: figures?.colour() ?? null,

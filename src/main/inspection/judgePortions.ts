@@ -24,8 +24,10 @@ async function judge(workspace: Folder, bundle: Bundle, capture: Capture): Promi
   return {
     doubts: refusals,
     outlines: verdicts.map(({ region }) => outlineOf(region)),
-    pieces: verdicts.map(({ region, measurements: { x, y, area, width }, outputs }) => ({
-      ...{ x, y, area, width },
+    pieces: verdicts.map(({ region, measurements: { x, y, area, width }, outputs, unknown, scale }) => ({
+      ...{ x, y, width },
+      area: capture.mmPerPixel ? area : area * (scale / (bundle.manifest.mmPerPixel ?? 1)) ** 2,
+      unknown: unknown || undefined,
       colour: 'wavelengths' in source ? null : labOf(source, region),
       outputs: [...(outputs.probabilities ?? outputs.value)],
       fields: fieldAnswers(bundle.manifest, outputs),

@@ -16,7 +16,7 @@ import { requireRelease } from './methods.ts';
 /** As a station records it, and as a label table may give it. */
 export const GRAMS = sql<number | null>`CAST(attributes ->> 'weight_g' AS REAL)`;
 
-/** Lengths are in pixels. */
+/** Lengths are in pixels. Without a scale, its area is in those of the training pictures. */
 export interface JudgedPiece extends Point {
   area: number;
   width: number;
@@ -24,6 +24,8 @@ export interface JudgedPiece extends Point {
   colour: number[] | null;
   /** Each class's probability, or the one number. */
   outputs: number[];
+  /** Present if it is unlike all that the model learned. */
+  unknown?: true;
   fields?: FieldRow;
 }
 
@@ -135,16 +137,18 @@ export function markedPortion(workspace: Workspace, captureId: number): MarkedPo
   const named = {
     fields: run.basis.fields?.map((field) => ({ ...field, values: field.values.map(({ name }) => name) })),
   };
-  const marks = pieces.map(({ x, y, outputs, fields }, place) => {
-    const called = doubts.length > 0 ? undefined : run.basis.classes[argMax(outputs)];
+  const marks = pieces.map(({ x, y, outputs, fields, unknown = false }, place) => {
+    const isAnswered = doubts.length === 0 && !unknown;
+    const called = isAnswered ? run.basis.classes[argMax(outputs)] : undefined;
     return {
       outline: outlines[place],
       x,
       y,
       classId: called?.id ?? null,
+      unknown,
       confidence: called ? Math.max(...outputs) : 0,
-      value: doubts.length === 0 && run.basis.target !== null ? outputs[0] : null,
-      fields: doubts.length === 0 ? namedFields(named, fields) : undefined,
+      value: isAnswered && run.basis.target !== null ? outputs[0] : null,
+      fields: isAnswered ? namedFields(named, fields) : undefined,
       overrule: portion.overrules.get(place) ?? null,
     };
   });

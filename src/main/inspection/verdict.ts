@@ -34,6 +34,7 @@ const LACKS = {
   classes: text('The method does not know this class', '检验方法不含此类别'),
   field: text('The method has not learned and tested this field', '检验方法未学习并评估此标注项'),
   values: text('The method does not know one of these values', '检验方法不含其中某个取值'),
+  foreign: text('The method does not tell foreign matter', '检验方法不识别未知异物'),
   weights: text('The method’s class weights are not calibrated', '检验方法未标定各类别的质量系数'),
   grade: text('The method gives no grade', '检验方法不判等级'),
   value: text('The method gives no number', '检验方法不给出数值'),
@@ -56,6 +57,10 @@ function estimateOf(limit: Limit, { method, fields = [], specification, figures,
       if (places.length < new Set(limit.classes).size) return LACKS.classes;
       const share = figures.share(places, limit.by);
       return share ? asEstimate(share) : LACKS.weights;
+    }
+    case 'foreign': {
+      const share = figures.foreign()?.[limit.by];
+      return share ? asEstimate(share) : LACKS.foreign;
     }
     case 'field':
     case 'mean': {

@@ -104,9 +104,9 @@ export function fitNovelty(rows: Matrix, strata: readonly number[], splits: Spli
     const distance = fitDistance(takeRows(rows, train), pick(strata, train), allowances);
     return [...distance.apply(takeRows(rows, ordinary)).values];
   });
-  // Few samples show little of the tail, and none is taken to be shorter than χ²'s mean and three deviations.
-  const seen = heldOut.length > 0 ? percentile(heldOut, ORDINARY) * (1 + 2 / Math.sqrt(heldOut.length)) : 0;
-  const reach = Math.max(seen, rows.columns + 3 * Math.sqrt(2 * rows.columns));
+  // Few samples show little of the tail, and none is taken to be shorter than χ²'s mean and two deviations.
+  const seen = heldOut.length > 0 ? percentile(heldOut, ORDINARY) * (1 + 1 / Math.sqrt(heldOut.length)) : 0;
+  const reach = Math.max(seen, rows.columns + 2 * Math.sqrt(2 * rows.columns));
   const distance = fitDistance(rows, strata, allowances);
   return {
     apply: (samples) => mapValues(distance.apply(samples), (far) => far / reach),

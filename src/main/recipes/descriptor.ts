@@ -11,10 +11,10 @@ const SIDES = { many: 10, single: 16, whole: 32 };
 const OUTLINE = ['width', 'slenderness', 'circularity'];
 
 /**
- * What light, focus and resolution alone do to each number, as a standard deviation. All are logarithms, so 0.08 is 8%.
+ * What noise, compression and resolution alone do to each number, as a standard deviation. All are logarithms, so 0.08 is 8%.
  * In turn: red, green, blue, the spread of hue, contrast, then `OUTLINE`.
  */
-const JITTER = [0.01, 0.01, 0.01, 0.05, 0.05, 0.03, 0.02, 0.04];
+const JITTER = [0.01, 0.01, 0.02, 0.1, 0.12, 0.03, 0.03, 0.12];
 /** A dimmer lamp, and a cooler one, in red, green and blue. */
 const LAMPS = [
   [0.09, 0.09, 0.09],
@@ -55,11 +55,11 @@ function ofPixels(graph: Graph, pixels: Value, { width, height }: Size): Value[]
   const toRgb = graph.floats([1, 1, 1, 0.5, -0.5, 0, -1 / 3, -1 / 3, 2 / 3], [3, 3]);
   const colour = logRatio(graph.op('MatMul', [graph.concat([energy, red, blue], 1), toRgb]), total(grey), 2 / 255);
 
-  // What is left of the two hues, once their share of the brightness is taken out.
+  // What is left of the two hues, once their share of the brightness is taken out. JPEG alone leaves half the least.
   const squares = (a: Value, b: Value): Value => graph.add(graph.mul(a, a), graph.mul(b, b));
   const explained = graph.div(squares(red, blue), graph.add(energy, TINY));
   const left = graph.op('Relu', [graph.sub(total(squares(redGreen, blueYellow)), explained)]);
-  const hueSpread = graph.mul(logRatio(left, energy, 1e-3), 0.5);
+  const hueSpread = graph.mul(logRatio(left, energy, 5e-3), 0.5);
 
   // Each 2 × 2 block counts by its darkest pixel, which leaves out those on the outline.
   const brightest = (plane: Value): Value =>

@@ -9,6 +9,8 @@ export const BASIS_NAMES: Record<ShareBasis, Text> = {
   byMass: text('by mass', '按质量'),
 };
 
+export const FOREIGN_MATTER = text('Foreign matter', '未知异物');
+
 export const FIGURE_NAMES: Record<LotFigure, Text> = {
   d10: text('D10', 'D10'),
   d50: text('D50', 'D50'),
@@ -50,6 +52,10 @@ export function limitName(limit: Limit, { classes, fields = [] }: LimitNames): T
       const [names, by] = [namesOf(limit.classes, classes, same(' + ')), BASIS_NAMES[limit.by]];
       return text(`${names.en}, ${by.en}`, `${names.zh}（${by.zh}）`);
     }
+    case 'foreign': {
+      const by = BASIS_NAMES[limit.by];
+      return text(`${FOREIGN_MATTER.en}, ${by.en}`, `${FOREIGN_MATTER.zh}（${by.zh}）`);
+    }
     case 'field': {
       const { name = '?', classes: values = [] } = fields.find(({ id }) => id === limit.field) ?? {};
       const { en, zh } = limitName({ of: 'share', classes: limit.values, by: limit.by }, { classes: values });
@@ -70,7 +76,8 @@ export function limitName(limit: Limit, { classes, fields = [] }: LimitNames): T
 
 /** By what a limit's numbers are multiplied to be shown, and in which unit. */
 function unitOf({ of }: Limit): { factor: number; unit: string; digits: number } {
-  if (['share', 'field', 'fraction', 'dust', 'grade'].includes(of)) return { factor: 100, unit: '%', digits: 1 };
+  if (['share', 'foreign', 'field', 'fraction', 'dust', 'grade'].includes(of))
+    return { factor: 100, unit: '%', digits: 1 };
   return { factor: 1, unit: ['d10', 'd50', 'd90'].includes(of) ? ' mm' : '', digits: 2 };
 }
 

@@ -73,6 +73,9 @@ export interface ClassResult extends NamedClass {
   byMass: ShareEstimate | null;
 }
 
+/** The pieces that are unlike all that the model learned, and that nobody has given a class. */
+export type ForeignResult = Pick<ClassResult, 'count' | 'byCount' | 'byArea'>;
+
 /** A field's shares, corrected for the model's errors, or its mean over the pieces. */
 export interface FieldResult {
   id: number;
@@ -141,7 +144,10 @@ export interface Inspection {
   overruled: number;
   /** The sample's mass, if every counted portion was weighed. */
   grams: number | null;
+  /** By number and by area, these and `foreign` together make the whole. */
   classes: ClassResult[];
+  /** Null where the method tells none: of trays, or trained by a release up to 0.3.0. */
+  foreign: ForeignResult | null;
   /** Absent where the method has none. */
   fields?: FieldResult[];
   sizes: Sizes | null;
@@ -161,8 +167,9 @@ export interface MarkedPiece {
   /** The centroid. */
   x: number;
   y: number;
-  /** The model's call; null where it gives a number. */
+  /** The model's call; null where it gives a number, or calls the piece unknown. */
   classId: number | null;
+  unknown: boolean;
   confidence: number;
   value: number | null;
   /** The model's answer in each field, by name. */

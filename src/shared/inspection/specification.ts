@@ -31,6 +31,12 @@ export const specificationSchemaWith = <Class extends z.ZodType>(ofClass: Class)
             by: z.enum(BASES).default('byCount'),
             ...shares,
           }),
+          /** Of the pieces that are unlike all that the model learned. Their mass is not known. */
+          z.strictObject({
+            of: z.literal('foreign'),
+            by: z.enum(BASES).exclude(['byMass']).default('byCount'),
+            ...shares,
+          }),
           /** Of these values of a field together. */
           z.strictObject({
             of: z.literal('field'),

@@ -1,4 +1,4 @@
-import { BASIS_NAMES, FIGURE_NAMES, meanName } from '../../../shared/inspection/limits.ts';
+import { BASIS_NAMES, FIGURE_NAMES, FOREIGN_MATTER, meanName } from '../../../shared/inspection/limits.ts';
 import {
   figuresOf,
   type ReportFact,
@@ -20,6 +20,7 @@ import { type PanelResult, panelSource } from '../../../shared/panel/findings.ts
 import { attributeTitle } from '../../../shared/panel/lotAttributes.ts';
 import { percent } from '../../../shared/percent.ts';
 import { type Text, text } from '../../../shared/text.ts';
+import { UNKNOWN } from '../../../shared/unknown.ts';
 
 const HEADLINE_PARTS = 2;
 
@@ -59,7 +60,10 @@ export function findingsOf(
     facts: inspection ? methodFacts(inspection) : [],
     tables: tables.flatMap((table) => (table && table.rows.length > 0 ? table : [])),
     notes: inspection ? notesOf(inspection) : [],
-    legend: inspection?.method.classes.map(({ name, colour }) => ({ name, colour })) ?? [],
+    legend: [
+      ...(inspection?.method.classes.map(({ name, colour }) => ({ name, colour })) ?? []),
+      ...(inspection?.foreign?.count ? [{ name: FOREIGN_MATTER, colour: UNKNOWN.colour }] : []),
+    ],
     figures: { ...(measured && figuresOf(measured)), ...(panel?.total != null && { panel: panel.total }) },
   };
 }
@@ -143,15 +147,15 @@ function limitsTable({ limits }: Inspection): ReportTable {
   };
 }
 
-function sharesTable({ classes }: Inspection): ReportTable {
+function sharesTable({ classes, foreign }: Inspection): ReportTable {
   const bases = BASES.filter((basis) => classes.every((one) => one[basis]));
   return {
     title: text('Composition', '组成'),
     head: [text('Class', '类别'), text('Raw count', '原始计数'), ...bases.map(shareHead)],
-    rows: classes.map((one) => [
+    rows: [...classes, ...(foreign ? [{ ...foreign, name: FOREIGN_MATTER, byMass: null }] : [])].map((one) => [
       one.name,
       { value: one.count, format: '0' },
-      ...bases.map((basis) => share(one[basis] as ShareEstimate)),
+      ...bases.map((basis) => (one[basis] ? share(one[basis]) : '')),
     ]),
     note: text(
       'Shares are corrected for the model’s known errors, so they can differ from the raw counts. Brackets hold 95% intervals.',

@@ -92,7 +92,10 @@ export function layoutOf(report: FrozenReport, language: Language): ReportLayout
     ],
     pictures: {
       title: t('Marked pictures', '标记图片'),
-      legend: findings.legend,
+      legend: findings.legend.map(({ name, colour }) => ({
+        name: typeof name === 'string' ? name : name[language],
+        colour,
+      })),
       note: t('Dashed: overruled by hand', '虚线：人工改判'),
       shown: findings.pictures.map((picture) => ({ ...picture, caption: picture.caption[language] })),
     },

@@ -2,6 +2,7 @@ import { html } from 'hono/html';
 import sharp from 'sharp';
 import type { Size } from '../../../shared/geometry/outline.ts';
 import type { MarkedPortion, NamedClass } from '../../../shared/inspection/result.ts';
+import { UNKNOWN } from '../../../shared/unknown.ts';
 import { loadPicture } from '../../store/load.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 
@@ -19,8 +20,9 @@ export async function markedPicture(
   const line = (LINE * Math.max(portion.width, portion.height)) / SIDE;
   // The calls on a portion that was left out mean nothing.
   const marks = portion.doubts.length > 0 ? [] : portion.marks;
-  const paths = marks.map(({ outline, classId, overrule }) => {
-    const colour = classes.find(({ id }) => id === (overrule?.classId ?? classId))?.colour ?? 'grey';
+  const paths = marks.map(({ outline, classId, unknown, overrule }) => {
+    const colour =
+      classes.find(({ id }) => id === (overrule?.classId ?? classId))?.colour ?? (unknown ? UNKNOWN.colour : 'grey');
     const rings = outline.flat().map((ring) => `M${ring.join(' ')}Z`);
     return html`<path d="${rings.join('')}" stroke="${colour}" stroke-dasharray="${overrule ? 2 * line : 'none'}" />`;
   });

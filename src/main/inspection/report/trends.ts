@@ -61,7 +61,8 @@ export function trendFigures(workspace: Workspace, projectId: number): TrendFigu
   );
   const others = FIGURES.map((key) => ({ key, name: FIGURE_NAMES[key] }));
   const sql = `SELECT 1 FROM report_figures CROSS JOIN reports ON id = report_id WHERE figure = :key AND ${OF_PROJECT} LIMIT 1`;
-  return [...shares, { key: 'dust', name: text('Dust', '碎末') }, ...others]
+  const foreign = { key: 'foreign', name: limitName({ of: 'foreign', by: 'byCount' }, { classes: [] }) };
+  return [...shares, foreign, { key: 'dust', name: text('Dust', '碎末') }, ...others]
     .filter(({ key }) => workspace.get(sql, { key, projectId }))
     .map((figure) => ({ ...figure, isShare: isShare(figure.key) }));
 }

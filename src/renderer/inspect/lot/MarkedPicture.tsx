@@ -1,13 +1,15 @@
 import { Box, Button, Chip, Stack } from '@mui/material';
 import { ScanSearch } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { FOREIGN_MATTER } from '../../../shared/inspection/limits.ts';
 import type { InspectionMethod, MarkedPiece, PortionSummary } from '../../../shared/inspection/result.ts';
+import { UNKNOWN } from '../../../shared/unknown.ts';
 import { useProject } from '../../components/project.ts';
 import { Swatch } from '../../components/Swatch.tsx';
 import { significant } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
 import { FittedPicture } from './FittedPicture.tsx';
-import { classOf, keyOf, pathOf } from './marks.ts';
+import { classOf, FOREIGN_ID, keyOf, pathOf } from './marks.ts';
 import { PieceCard } from './PieceCard.tsx';
 
 const MARKS = {
@@ -31,7 +33,7 @@ interface Props {
 /** Each piece in its class's colour, with a dot on those that a person has overruled. */
 export function MarkedPicture({ method, portion, marks }: Props): ReactNode {
   const t = useText();
-  const { classes } = useProject();
+  const classes = [...useProject().classes, { id: FOREIGN_ID, name: t(FOREIGN_MATTER), colour: UNKNOWN.colour }];
   const [only, setOnly] = useState<number>();
   /** `queue` is what the card steps through. */
   const [open, setOpen] = useState<{ anchor: Element; key: string; queue: string[] }>();

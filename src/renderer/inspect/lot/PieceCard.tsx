@@ -89,12 +89,14 @@ export function PieceCard({ method, portion, piece, anchor, queue, onStep, onClo
         </Stack>
         <Stack spacing={0.5} sx={{ width: 200 }}>
           <Typography color="textSecondary">
-            {value === null
-              ? t(
-                  `The model says ${called}, ${percent(confidence, 0)} sure.`,
-                  `模型判为${called}，置信度 ${percent(confidence, 0)}。`,
-                )
-              : `${method.target} ${significant(value)}`}
+            {piece.unknown
+              ? t('It is unlike anything that the model learned.', '与模型学过的物料都不像。')
+              : value === null
+                ? t(
+                    `The model says ${called}, ${percent(confidence, 0)} sure.`,
+                    `模型判为${called}，置信度 ${percent(confidence, 0)}。`,
+                  )
+                : `${method.target} ${significant(value)}`}
           </Typography>
           <FieldAnswers fields={piece.fields} />
           {method.classes.map(({ id, name, colour }) => (

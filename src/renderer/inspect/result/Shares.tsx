@@ -1,21 +1,26 @@
 import { ToggleButton, ToggleButtonGroup, Typography } from '@mui/material';
 import { type ReactNode, useState } from 'react';
-import { BASIS_NAMES } from '../../../shared/inspection/limits.ts';
+import { BASIS_NAMES, FOREIGN_MATTER } from '../../../shared/inspection/limits.ts';
 import type { Inspection } from '../../../shared/inspection/result.ts';
 import { BASES, type ShareBasis } from '../../../shared/inspection/specification.ts';
 import { percent } from '../../../shared/percent.ts';
+import { UNKNOWN } from '../../../shared/unknown.ts';
 import { Swatch } from '../../components/Swatch.tsx';
 import { count } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
 import { ResultBlock } from './ResultBlock.tsx';
 import { ShareTable } from './ShareTable.tsx';
 
-export function Shares({ inspection: { classes, pieces } }: { inspection: Inspection }): ReactNode {
+export function Shares({ inspection: { classes, foreign, pieces } }: { inspection: Inspection }): ReactNode {
   const t = useText();
   const [wanted, setWanted] = useState<ShareBasis>('byCount');
   if (classes.length === 0) return null;
   const bases = BASES.filter((basis) => classes[0][basis]);
   const basis = bases.includes(wanted) ? wanted : 'byCount';
+  const others =
+    foreign && basis !== 'byMass'
+      ? [{ ...foreign, name: t(FOREIGN_MATTER), colour: UNKNOWN.colour, byMass: null }]
+      : [];
   const choice = (
     <ToggleButtonGroup exclusive value={basis} onChange={(_, next) => next && setWanted(next)}>
       {bases.map((option) => (
@@ -29,7 +34,7 @@ export function Shares({ inspection: { classes, pieces } }: { inspection: Inspec
     <ResultBlock title={t('Shares', '组分')} aside={choice}>
       <ShareTable
         head={[t('Class', '类别'), t('Counted', '原始计数')]}
-        rows={classes.map((entry) => ({
+        rows={[...classes, ...others].map((entry) => ({
           cells: [
             <span key="name" style={{ display: 'flex', alignItems: 'center' }}>
               <Swatch colour={entry.colour} />

@@ -79,11 +79,11 @@ export function LimitFields({ index, limit, kinds, fault, onChange, onRemove }: 
               sx={{ flex: 1, minWidth: 0 }}
             />
           )}
-          {(of === 'share' || of === 'field') && (
+          {(of === 'share' || of === 'field' || of === 'foreign') && (
             <Choice
               label={t('By', '计量方式')}
               value={limit.by}
-              options={BASES.filter((basis) => !fields || basis !== 'byMass').map((basis) => [
+              options={BASES.filter((basis) => of === 'share' || basis !== 'byMass').map((basis) => [
                 basis,
                 t(BASIS_NAMES[basis]),
               ])}

@@ -45,6 +45,7 @@ export function limitOf({ of, field, classes, by, min, max, over, under }: Draft
   const bounds = { min: times(min, factor) ?? undefined, max: times(max, factor) ?? undefined };
   if (of === 'grade') return { of, classes };
   if (of === 'share') return { of, classes, by, ...bounds };
+  if (of === 'foreign') return { of, by: by === 'byArea' ? by : 'byCount', ...bounds };
   if (of === 'field') return { of, field: field as number, values: classes, by, ...bounds };
   if (of === 'mean') return { of, field: field as number, ...bounds };
   if (of === 'fraction') return { of, over: over ?? undefined, under: under ?? undefined, ...bounds };

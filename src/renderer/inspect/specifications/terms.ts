@@ -1,10 +1,11 @@
-import { FIGURE_NAMES } from '../../../shared/inspection/limits.ts';
+import { FIGURE_NAMES, FOREIGN_MATTER } from '../../../shared/inspection/limits.ts';
 import type { Limit } from '../../../shared/inspection/specification.ts';
 import { type Text, text } from '../../../shared/text.ts';
 
 /** What a limit can be on. */
 export const KIND_NAMES: Record<Limit['of'], Text> = {
   share: text('Share of classes', '类别占比'),
+  foreign: FOREIGN_MATTER,
   field: text('Share in a field', '标注项占比'),
   mean: text('Mean of a field', '标注项均值'),
   grade: text('Grade', '等级'),
@@ -16,6 +17,7 @@ export const KIND_NAMES: Record<Limit['of'], Text> = {
 /** What its bounds are typed in. */
 export const KIND_UNITS: Partial<Record<Limit['of'], '%' | 'mm'>> = {
   share: '%',
+  foreign: '%',
   field: '%',
   fraction: '%',
   dust: '%',
