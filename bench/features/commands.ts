@@ -42,6 +42,21 @@ export const commandFeatures: Feature[] = [
     measure: async (inputs, size) =>
       command(['backup', '-w', await inputs.imported(size), '--out', inputs.place()], Boolean),
   },
+  {
+    ...ofPhotographs,
+    name: 'project-export',
+    measure: async (inputs, size) =>
+      command(['project', 'export', '-w', await inputs.imported(size), '-p', 'p', '--out', inputs.place()], all(size)),
+  },
+  {
+    ...ofPhotographs,
+    name: 'project-import',
+    async measure(inputs, size) {
+      const file = inputs.place();
+      await command(['project', 'export', '-w', await inputs.imported(size), '-p', 'p', '--out', file], all(size));
+      return command(['project', 'import', file, '-w', inputs.place()], all(size));
+    },
+  },
   ...EXPORT_NAMES.map(
     (format): Feature => ({
       ...ofPhotographs,

@@ -1,8 +1,9 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import sharp from 'sharp';
 import { onTestFinished } from 'vitest';
 import { captureRows } from '../../src/main/exchange/exporting/captureRows.ts';
+import { COMPANION_FILE } from '../../src/main/exchange/formats/companion.ts';
 import { type ImportRequest, importSet } from '../../src/main/exchange/importing/importSet.ts';
 import { exchangeOperations } from '../../src/main/exchange/operations.ts';
 import { projectNamed } from '../../src/main/workspace/projects.ts';
@@ -46,8 +47,12 @@ export function openLab() {
     run,
     import: (path: string, request: Partial<ImportRequest> = {}) =>
       importSet(context, { paths: [path], project: 'p', ...request }),
-    export: (format: string, out = scratchFolder()) =>
-      run(exchangeOperations['dataset.export'], { projectId: project().id, format, out }),
+    /** As another tool would pass it on: the format's own files, without what LeafLab keeps beside them. */
+    async export(format: string, out = scratchFolder()) {
+      const report = await run(exchangeOperations['dataset.export'], { projectId: project().id, format, out });
+      rmSync(join(out, COMPANION_FILE), { force: true });
+      return report;
+    },
     captures: (name?: string) => [...captureRows(workspace, project(name), UNWATCHED)],
   };
 }

@@ -29,7 +29,7 @@ export interface Project {
   ejection: Ejection;
 }
 
-export interface NewProject {
+export interface NewProject extends Partial<Pick<Project, 'segmentation' | 'ordered' | 'ejection'>> {
   name: string;
   template?: TemplateName;
   subject?: Subject;
@@ -92,10 +92,10 @@ export function createProject(workspace: Workspace, draft: NewProject): Project 
       name,
       subject: draft.subject ?? subject,
       template,
-      segmentation: segmentationSchema.parse(segmentation),
-      ordered,
+      segmentation: segmentationSchema.parse(draft.segmentation ?? segmentation),
+      ordered: draft.ordered ?? ordered,
       simulated,
-      ejection: { threshold: null, novelty: 1 } satisfies Ejection,
+      ejection: draft.ejection ?? ({ threshold: null, novelty: 1 } satisfies Ejection),
       createdAt: now(),
     });
     for (const entry of classes) ensureClass(workspace, id, entry.name[language], entry.eject);

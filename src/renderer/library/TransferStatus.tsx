@@ -1,5 +1,6 @@
 import { Alert, AlertTitle, Box, Stack, Typography } from '@mui/material';
 import { type ReactNode, use } from 'react';
+import type { ExportReport } from '../../main/exchange/exporting/exportSet.ts';
 import type { ImportReport } from '../../main/exchange/importing/importSet.ts';
 import type { TransferNotes } from '../../main/exchange/transferLog.ts';
 import { FIELD_KIND_NAMES } from '../../shared/fields.ts';
@@ -107,18 +108,18 @@ function importSummary(
   };
 }
 
-function exportSummary(
-  t: Translate,
-  status?: JobStatus<unknown, { images: number; objects: number; out: string }>,
-): Summary {
+function exportSummary(t: Translate, status?: JobStatus<unknown, ExportReport>): Summary {
   if (status?.state !== 'done') return { title: t('Export cancelled.', '导出已取消。') };
-  const { images, objects, out } = status.result;
+  const { images, objects, out, cannotCarry } = status.result;
   return {
     title: t(
       `Exported. Pictures: ${count(images)}, objects: ${count(objects)}`,
       `已导出 ${count(images)} 张图片、${count(objects)} 个物料`,
     ),
-    facts: [[t('Saved in', '保存位置'), out]],
+    facts: [
+      [t('Saved in', '保存位置'), out],
+      [t('Not carried', '未包含'), cannotCarry?.map((words) => t(words)).join('\n')],
+    ],
   };
 }
 

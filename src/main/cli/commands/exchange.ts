@@ -111,9 +111,13 @@ const exportCommand = projectCommand(
   .inProject<ProjectOptions & { format: (typeof EXPORT_NAMES)[number]; out: string }>(
     async ({ projectId, options, perform, print }) => {
       const report = await perform(exchangeOperations['dataset.export'], { ...options, projectId });
-      const { images, objects, out } = report;
+      const { images, objects, out, cannotCarry = [] } = report;
       const what = amount(images, objects || undefined);
-      print(report, [t(`Exported ${what} to ${out}.`, `已将 ${what}导出到 ${out}。`), ...accountLines(report)]);
+      print(report, [
+        t(`Exported ${what} to ${out}.`, `已将 ${what}导出到 ${out}。`),
+        ...accountLines(report),
+        ...cannotCarry.map((words) => t(words)),
+      ]);
     },
   );
 

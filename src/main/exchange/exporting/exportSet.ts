@@ -1,23 +1,25 @@
-import { writeFileSync } from 'node:fs';
+import { appendFileSync, writeFileSync } from 'node:fs';
 import { mkdir, readdir, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { Readable } from 'node:stream';
 import { fileError } from '../../../shared/errors.ts';
 import type { Field } from '../../../shared/fields.ts';
 import { UNWATCHED } from '../../../shared/task.ts';
-import { text } from '../../../shared/text.ts';
+import { type Text, text } from '../../../shared/text.ts';
 import { type Cell, writeTable } from '../../tables/writeTable.ts';
 import { decodePicture, inspectPicture, orientationOf } from '../../vision/decode.ts';
 import { encodePicture } from '../../vision/encode.ts';
 import type { JobContext } from '../../workspace/operation.ts';
 import { readOriginal } from '../../workspace/originals.ts';
 import type { Project } from '../../workspace/projects.ts';
+import { COMPANION_FILE } from '../formats/companion.ts';
 import type { ExportCapture, ExportDataset, ExportFolder } from '../formats/format.ts';
 import { FORMATS, type FormatName } from '../formats/registry.ts';
 import { withoutExtension } from '../importing/pictureIndex.ts';
 import { extensionOf, readerFor } from '../importing/readers.ts';
 import { TransferLog, type TransferNotes } from '../transferLog.ts';
 import { attributeCells, attributeNames, type CaptureRow, captureRows, fieldCells } from './captureRows.ts';
+import { CANNOT_CARRY, pictureLine, projectLine } from './companionLines.ts';
 import { withParts } from './exportParts.ts';
 import { SafeNames } from './safeNames.ts';
 
@@ -26,6 +28,8 @@ export interface ExportReport extends TransferNotes {
   out: string;
   images: number;
   objects: number;
+  /** What the format has no place for. */
+  cannotCarry?: Text[];
 }
 
 interface StoredPicture {
@@ -76,13 +80,15 @@ async function writeSet(
 ): Promise<ExportReport> {
   const log = new TransferLog();
   const attributes = attributeNames(context.workspace, project);
-  const { holdsShapes, holdsValues, write } = await FORMATS[format].load();
+  const writer = await FORMATS[format].load();
+  const { holdsShapes, holdsValues, write } = writer;
   const listsClass = !holdsShapes;
   // What is read off the class comes back with it.
   const fields = project.fields.filter(({ byClass }) => !byClass);
   const listed = holdsValues && project.subject !== 'whole' ? [] : fields;
   const folders = new Set<string>();
   const rows: Cell[][] = [];
+  const addLine = (line: object): void => appendFileSync(join(out, COMPANION_FILE), `${JSON.stringify(line)}\n`);
   let objects = 0;
 
   const target: ExportFolder = {
@@ -96,22 +102,19 @@ async function writeSet(
       if (typeof content === 'string' || content instanceof Uint8Array) writeFileSync(path, content, { flag: 'wx' });
       else await writeFile(path, content, { flag: 'wx' });
     },
-    async addPicture(name, { bytes, className, lot, cells, shapes }, count) {
+    async addPicture(name, sample, count) {
+      const { bytes, className, lot, cells, shapes } = sample;
       context.signal.throwIfAborted();
       await target.write(name, bytes);
+      addLine(pictureLine(context.workspace, project, writer, { file: name, sample, written: count }));
       rows.push([name, ...(listsClass ? [className ?? null] : []), lot, ...cells]);
       objects += project.subject === 'whole' ? 0 : count - shapes.filter(({ isPart }) => isPart).length;
     },
   };
-  await write(
-    datasetOf(
-      context,
-      { ...project, fields, partClasses: holdsShapes ? project.partClasses : [] },
-      { attributes, listed },
-      log,
-    ),
-    target,
-  );
+  const written = { ...project, fields, partClasses: holdsShapes ? project.partClasses : [] };
+  created.add(COMPANION_FILE);
+  addLine(projectLine(written, writer));
+  await write(datasetOf(context, written, { attributes, listed }, log), target);
   if (rows.length === 0)
     throw log.failure(
       text(
@@ -124,7 +127,7 @@ async function writeSet(
     columns: ['file', ...(listsClass ? ['class'] : []), 'lot', ...listed.map(({ name }) => name), ...attributes],
     rows,
   });
-  return { out, images: rows.length, objects, ...log.account };
+  return { out, images: rows.length, objects, cannotCarry: CANNOT_CARRY, ...log.account };
 }
 
 /** The further columns of labels.csv. Fields are `listed` there if no shape can carry them. */
@@ -161,6 +164,7 @@ function datasetOf(
     const pieces = isWhole ? [] : row.objects;
     if (hasParts && !row.partsDone && row.objects.length > 0) log.note(PARTS_UNCHECKED);
     return {
+      capture: row,
       name,
       bytes,
       width: row.width,

@@ -2,9 +2,12 @@ import type { writeFile } from 'node:fs/promises';
 import type { Field } from '../../../shared/fields.ts';
 import type { Outline, Size } from '../../../shared/geometry/outline.ts';
 import type { Subject } from '../../../shared/segmentation.ts';
+import type { NewObject } from '../../store/objects.ts';
 import type { Cell } from '../../tables/writeTable.ts';
+import type { CaptureRow } from '../exporting/captureRows.ts';
 import type { ImportSource } from '../importing/source.ts';
 import type { TransferLog } from '../transferLog.ts';
+import type { Author, PictureLine } from './companion.ts';
 
 /** Values of fields as a file has them, by the field's name. */
 export type Written = Record<string, string>;
@@ -18,6 +21,9 @@ export interface AnnotatedShape {
   group?: string | null;
   /** A region within a piece, and no piece itself. */
   isPart?: boolean;
+  /** Known only of LeafLab's own. */
+  origin?: NewObject['origin'];
+  author?: Author;
 }
 
 /** A picture to import, and what is known of it. */
@@ -40,10 +46,13 @@ export interface Item {
   /** From the label table, for each of its pieces. */
   values?: { file: string; written: Written };
   attributes?: Record<string, string>;
+  /** What LeafLab noted of it, if it comes from an export. */
+  exported?: PictureLine;
 }
 
 /** A capture to export. */
 export interface ExportCapture extends Size {
+  capture: CaptureRow;
   /** Safe on any file system, and unique even without its extension. */
   name: string;
   /** Upright as stored, so that tools which ignore EXIF agree with the shapes. */

@@ -95,7 +95,7 @@ async function readFile(content: string, file: string, source: ImportSource): Pr
 
   const shapes = convertEach(entries, source, file, (entry) => {
     const { label, group_id: group, flags, attributes, description } = entry;
-    if (label && isPseudoClass(label)) {
+    if (label && label !== UNLABELLED && isPseudoClass(label)) {
       throw new LabError(`A shape labelled ${label} is not an object.`, `标为 ${label} 的形状不是物料。`);
     }
     const outline = masks.get(entry) ?? drawnOutline(entry, source);

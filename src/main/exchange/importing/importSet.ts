@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
 import { FieldError, LabError } from '../../../shared/errors.ts';
-import { unknownName } from '../../../shared/names.ts';
+import { findByName, unknownName } from '../../../shared/names.ts';
 import { type Subject, segmentationSchema } from '../../../shared/segmentation.ts';
 import { text } from '../../../shared/text.ts';
 import { capturesNamed } from '../../store/captures.ts';
@@ -13,6 +13,7 @@ import type { Format, Item } from '../formats/format.ts';
 import { recognise } from '../formats/recognise.ts';
 import { FORMATS, type FormatName } from '../formats/registry.ts';
 import { TransferLog, type TransferNotes } from '../transferLog.ts';
+import { Companion } from './companion.ts';
 import { judgeSubject } from './judgeSubject.ts';
 import { readLabelTable, tableIn } from './labelTable.ts';
 import { listItems, skipUnreadable } from './listItems.ts';
@@ -70,28 +71,48 @@ export async function importSet(context: JobContext, request: ImportRequest): Pr
   const tableFile = request.table ? resolve(request.table) : request.table === undefined && tableIn(source);
   if (!tableFile && request.fields?.length && format === 'folders') throw lacksTable();
   const existing = findProject(context.workspace, request.project);
-  const table = tableFile ? await readLabelTable(tableFile, source, request, existing?.fields) : undefined;
+  const companion = await Companion.of(source);
+  const exported = companion?.project;
+  source.fields.push(...(exported?.fields ?? []));
+  const known = [
+    ...(existing?.fields ?? []),
+    ...source.fields.map(({ name, kind }) => ({ id: 0, name, kind, classes: [] })),
+  ];
+  const table = tableFile ? await readLabelTable(tableFile, source, request, known) : undefined;
 
   const reader = await FORMATS[format].load();
   if (format === 'folders' && request.folderClass !== false)
     source.ownClass = ownClass(source, existing?.classes.map(({ name }) => name) ?? []);
   const classes = new Set<string>();
-  const parts = [...(request.parts ?? []), ...partNamesOf(existing)];
+  const parts = [
+    ...(request.parts ?? []),
+    ...partNamesOf(existing),
+    ...(exported?.parts ?? []).filter((name) => !findByName(exported?.classes ?? [], name)),
+  ];
   const items = withParts(listItems(source, reader, table, classes), parts);
   const first = await readAhead(items, classes, request.parts, existing);
   if (first.length === 0) throw log.failure(NOTHING);
 
   if (existing && request.subject && request.subject !== existing.subject) throw otherSubject(existing);
-  const subject = existing?.subject ?? request.subject ?? (await subjectOf(source, reader, first));
+  const subject = existing?.subject ?? request.subject ?? exported?.subject ?? (await subjectOf(source, reader, first));
   const project = existing
     ? findingOf(context.workspace, existing)
     : { subject, segmentation: segmentationSchema.parse({}) };
 
   async function* orders(): AsyncGenerator<ReadRequest> {
     for (const some of [first, items]) {
-      for await (const item of some) {
+      for await (const given of some) {
         if (context.signal.aborted) return;
+        const item = companion?.restored(given, subject) ?? given;
         if (request.only && item.name !== request.only) continue;
+        if (
+          existing &&
+          item.exported?.isCutOut &&
+          companion?.captureOf(context.workspace, existing.id, item.exported)
+        ) {
+          recorder.counts.duplicates++;
+          continue;
+        }
         if (subject === 'whole' && item.shapes?.length) throw shapesInWhole(request.project);
         const rows = existing ? capturesNamed(context.workspace, existing.id, item.name.normalize('NFC')) : [];
         const path = join(source.root, item.name);
@@ -102,9 +123,17 @@ export async function importSet(context: JobContext, request: ImportRequest): Pr
 
   const recorder = new Recorder(
     context,
-    { name: request.project, subject, parts, namesParts: Boolean(request.parts?.length), fields: source.fields },
+    {
+      name: request.project,
+      subject,
+      parts,
+      namesParts: Boolean(request.parts?.length),
+      fields: source.fields,
+      companion,
+    },
     log,
   );
+  recorder.projectId = existing?.id ?? 0;
   try {
     for await (const batch of batches(orders(), request.only ? 1 : source.pictures.length, log, context))
       recorder.record(batch, classes);

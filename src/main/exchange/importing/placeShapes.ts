@@ -34,7 +34,7 @@ export function placeShapes(
     shapes.map(({ outline }) => outline),
     size,
   );
-  for (let { outline, className, isPart, values } of shapes) {
+  for (let { outline, className, isPart, values, author, origin = 'imported' } of shapes) {
     let region = regionOf(outline, size);
     if (region.area === 0 && areaOf(outline) > 0) {
       outline = pixelBounds(outline);
@@ -43,7 +43,7 @@ export function placeShapes(
     }
     if (region.area === 0) dropped.push(NO_AREA);
     else if (isPart) parts.push({ outline, className });
-    else objects.push({ origin: 'imported', outline, measurements: measure(region), className, values });
+    else objects.push({ origin, outline, measurements: measure(region), className, values, author });
   }
   return { objects, parts, dropped, converted };
 }

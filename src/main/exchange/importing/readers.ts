@@ -6,7 +6,7 @@ import type { NewCube } from '../../store/cubes.ts';
 import type { NewObject } from '../../store/objects.ts';
 import type { Finding } from '../../workspace/finders.ts';
 import type { NewOriginals } from '../../workspace/originals.ts';
-import type { AnnotatedShape, Item, Written } from '../formats/format.ts';
+import type { AnnotatedShape, Item } from '../formats/format.ts';
 
 /** One file for a worker to read. */
 export interface ReadRequest {
@@ -24,7 +24,7 @@ export interface Prepared extends Pick<NewCapture, 'original' | 'raw' | 'kind' |
   cube?: NewCube;
   /** What feature recipes read of its one object, which spares training a second decode. */
   tensor?: ArrayBufferView;
-  objects: (NewObject & { className?: string; values?: Written })[];
+  objects: (NewObject & Pick<AnnotatedShape, 'className' | 'values' | 'author'>)[];
   parts?: AnnotatedShape[];
   /** The reasons why shapes were left out. */
   dropped?: Text[];

@@ -16,16 +16,21 @@ import { recordCube } from '../../store/cubes.ts';
 import { inputKey } from '../../store/extraction.ts';
 import type { Label } from '../../store/objects.ts';
 import { sampleKey } from '../../store/sample.ts';
-import { ensureClass } from '../../workspace/classes.ts';
+import { ensureClass, listClasses } from '../../workspace/classes.ts';
 import type { NewField } from '../../workspace/fields.ts';
 import { ensureLot } from '../../workspace/lots.ts';
 import type { Context } from '../../workspace/operation.ts';
+import { registerOriginal } from '../../workspace/originals.ts';
 import { ensurePartClass } from '../../workspace/partClasses.ts';
 import { createProject, findProject, getProject, type Project } from '../../workspace/projects.ts';
+import { now, type Workspace } from '../../workspace/workspace.ts';
+import type { Author, PictureLine } from '../formats/companion.ts';
 import type { Item } from '../formats/format.ts';
 import type { TransferLog } from '../transferLog.ts';
+import type { Companion } from './companion.ts';
 import { FieldRecorder } from './fieldRecorder.ts';
-import type { Prepared } from './readers.ts';
+import { withoutExtension } from './pictureIndex.ts';
+import { type Prepared, readerFor } from './readers.ts';
 
 const MAX_CLASSES = 2000;
 const MAX_NAME_LENGTH = 200;
@@ -66,6 +71,21 @@ interface Target extends Pick<Project, 'name' | 'subject'> {
   namesParts: boolean;
   /** As the source declares them. */
   fields: NewField[];
+  companion?: Companion;
+}
+
+/** A capture's own name, with the ending of the file that it now has, and the rest that its export noted. */
+function asExported(workspace: Workspace, file: string, exported: PictureLine): Partial<NewCapture> {
+  const { name, isCutOut, mmPerPixel, takenAt, by } = exported;
+  const ownName = readerFor(name) ? withoutExtension(name) + posix.extname(file) : name;
+  return { name: isCutOut ? file.normalize('NFC') : ownName, mmPerPixel, takenAt, operatorId: knownAs(workspace, by) };
+}
+
+/** Someone who does not work here is added as removed: a name for their work to bear, which cannot sign in. */
+function knownAs(workspace: Workspace, name: string | null): number | null {
+  if (name === null) return null;
+  const known = workspace.get<{ id: number }>('SELECT id FROM operators WHERE name = ? COLLATE NOCASE', name);
+  return known?.id ?? workspace.insert('operators', { name, role: 'taster', removedAt: now() });
 }
 
 /** Writes prepared captures to the database. The project is made with the first, so a failed import leaves none. */
@@ -98,7 +118,7 @@ export class Recorder {
     if (batch.length === 0) return;
     const { workspace } = this.#context;
     workspace.transact(() => {
-      this.projectId ||= (findProject(workspace, this.#target.name) ?? createProject(workspace, this.#target)).id;
+      this.projectId ||= (findProject(workspace, this.#target.name) ?? this.#createProject()).id;
       const archived = getProject(workspace, this.projectId).classes.filter((one) => one.archived);
       const isArchived = (name = ''): boolean => archived.some((one) => classKey(one.name) === classKey(name));
       for (const { className = '' } of batch.flatMap(([, { parts = [] }]) => parts)) this.#partClassId(className);
@@ -143,8 +163,13 @@ export class Recorder {
   #add(item: Item, { dropped = [], converted = [], objects, parts = [], cube, tensor, ...files }: Prepared): void {
     const { workspace, operatorId } = this.#context;
     const detail = item.annotation ?? posix.dirname(item.name);
-    const labelOf = (name?: string): Label | undefined =>
-      name?.trim() ? { classId: this.#classId(name), source: 'import', detail, operatorId } : undefined;
+    const { exported } = item;
+    const labelOf = (name?: string, author?: Author): Label | undefined => {
+      if (!name?.trim()) return undefined;
+      const label: Label = { classId: this.#classId(name), source: 'import', detail, operatorId };
+      if (author?.className !== name) return label;
+      return { ...label, source: author.source, operatorId: knownAs(workspace, author.by), at: author.at ?? undefined };
+    };
     const capture: NewCapture = {
       ...files,
       projectId: this.projectId,
@@ -153,16 +178,25 @@ export class Recorder {
       operatorId,
       lotId: item.lot ? ensureLot(workspace, item.lot) : null,
       attributes: item.attributes,
-      label: labelOf(item.className),
-      objects: objects.map(({ className, values, ...object }) => ({ ...object, label: labelOf(className) })),
+      label: labelOf(item.className, exported?.author),
+      objects: objects.map(({ className, values, author, ...object }) => ({
+        ...object,
+        label: labelOf(className, author),
+      })),
       parts: parts.map(({ className = '', outline }) => ({ outline, partClassId: this.#partClassId(className) })),
-      state: item.empty && this.#target.subject !== 'whole' ? 'empty' : 'open',
+      state: item.empty && this.#target.subject !== 'whole' ? 'empty' : (exported?.state ?? 'open'),
+      ...(exported && asExported(workspace, item.name, exported)),
     };
     for (const reason of dropped) this.#log.skip(item.annotation ?? item.name, reason);
     for (const what of converted) this.#log.convert(what);
 
     if (cube) recordCube(workspace, files.original, cube);
-    const { id, added } = addCapture(workspace, { ...capture, name: earlierName(workspace, capture) ?? capture.name });
+    // The file may be the capture's picture turned upright. It is listed, so that emptying the bin frees it.
+    const origin =
+      exported && !exported.isCutOut && this.#target.companion?.captureOf(workspace, this.projectId, exported);
+    if (origin) registerOriginal(workspace, files.original);
+    const name = exported ? capture.name : (earlierName(workspace, capture) ?? capture.name);
+    const { id, added } = origin ? { id: origin, added: false } : addCapture(workspace, { ...capture, name });
     this.fields.offer(id, item, objects);
     if (added) {
       this.counts.images++;
@@ -190,7 +224,7 @@ export class Recorder {
   }
 
   #countParts(captureId: number, item: Item, { parts = [] }: NewCapture): void {
-    if (item.parts || item.shapes?.length) this.#annotated.push(captureId);
+    if (item.exported ? item.exported.partsDone : item.parts || item.shapes?.length) this.#annotated.push(captureId);
     for (const { partClassId } of parts) this.#parts.set(partClassId, (this.#parts.get(partClassId) ?? 0) + 1);
   }
 
@@ -199,7 +233,19 @@ export class Recorder {
   }
 
   #classId(written: string): number {
-    return this.#idOf(written, this.#classIds, 'classes', ensureClass);
+    return this.#idOf(written, this.#classIds, 'classes', (workspace, projectId, name) => {
+      const isNew = !findByName(listClasses(workspace, projectId), name);
+      const exported = isNew ? findByName(this.#target.companion?.project.classes ?? [], name) : undefined;
+      const id = ensureClass(workspace, projectId, name, exported?.eject);
+      if (exported) workspace.run('UPDATE classes SET colour = ? WHERE id = ?', exported.colour, id);
+      return id;
+    });
+  }
+
+  #createProject(): Project {
+    const { name, subject, companion } = this.#target;
+    const { segmentation, ejection, ordered, simulated } = companion?.project ?? {};
+    return createProject(this.#context.workspace, { name, subject, segmentation, ejection, ordered, simulated });
   }
 
   #idOf(

@@ -32,7 +32,7 @@ export const stateOf = ({ columns }: Facet, row: Row): string =>
 const digestOf = (facet: Facet, row: Row): string => hashOf(stateOf(facet, row)).slice(0, 10);
 
 /** What was never given a value has no stamp, so any value of theirs is newer. */
-const UNSET = new Set<Value>([null, '', '{}', 0, 'open', '{"threshold":null,"novelty":null}']);
+const UNSET = new Set<Value>([null, '', '{}', 0, 'open']);
 const isUnset = ({ columns }: Facet, row: Row): boolean =>
   columns.every((column) => column !== 'position' && UNSET.has(row[column]));
 

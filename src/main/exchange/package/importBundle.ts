@@ -11,7 +11,7 @@ import type { Basis, Evaluation, Report, Scores } from '../../models/report.ts';
 import { lastRunNumber, type ManifestDraft, restoreRun } from '../../models/runs.ts';
 import { ensureClass, listClasses } from '../../workspace/classes.ts';
 import { ensurePartClass, getPartClass } from '../../workspace/partClasses.ts';
-import { createProject, findProject, getProject, type Project } from '../../workspace/projects.ts';
+import { createProject, findProject, type Project } from '../../workspace/projects.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { colour } from './checks.ts';
 
@@ -95,10 +95,8 @@ function projectFor(
       `项目“${name}”的拍摄对象是“${project.subject}”，而模型包的是“${subject}”。请导入到新项目。`,
     );
   }
-  const { id } = createProject(workspace, { name, subject, simulated: data.simulated });
-  const sql = 'UPDATE projects SET segmentation = ?, ejection = ?, ordered = ? WHERE id = ?';
-  workspace.run(sql, JSON.stringify(segmentation), JSON.stringify(ejection), Number('weightedKappa' in metrics), id);
-  return getProject(workspace, id);
+  const [ordered, { simulated }] = ['weightedKappa' in metrics, data];
+  return createProject(workspace, { name, subject, segmentation, ejection, ordered, simulated });
 }
 
 function classFor(
