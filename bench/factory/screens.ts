@@ -6,6 +6,8 @@ export type ScreenRequest = readonly [title: string, name: OperationName, input:
 const projectId = 1;
 const project = { projectId };
 const run = { runId: 1 };
+/** Ids in a generated workspace: values of the first two fields, and the one class of its number field. */
+const [slight, severe, mouldy, mass] = [6, 8, 11, 21];
 const range = (first: number, length: number): number[] => Array.from({ length }, (_, at) => first + at);
 
 /** What each screen asks as it opens, scrolls and filters, and again after every change, in a generated workspace. */
@@ -36,6 +38,9 @@ export function screenRequests(captures: number): Record<string, ScreenRequest[]
       find('no lot', { lotId: null }),
       find('common class', { classId: 1 }),
       find('rare class', { classId: 4 }),
+      find('common value', { classId: slight }),
+      find('rare value', { classId: severe }),
+      find('word and value', { search: 'line-2', classId: slight }),
       find('unlabelled', { classId: null }),
       ...['open', 'done', 'empty', 'twins', 'bin'].map((show) => find(show, { show })),
       find('word, class and state', { search: 'line-2', classId: 2, show: 'done' }),
@@ -64,6 +69,17 @@ export function screenRequests(captures: number): Record<string, ScreenRequest[]
       arrange('unlabelled, by confidence', { filter: { state: 'unlabelled' }, order: { by: 'confidence' } }),
       arrange('all, by area', { order: { by: 'area' } }),
       arrange('all, by area, scrolled', { order: { by: 'area' }, limit: 8192 }),
+      arrange('value', { fieldId: 1, filter: { classId: slight } }),
+      arrange('class, two values and a range', {
+        filter: {
+          classId: 2,
+          where: [{ classId: slight }, { classId: mouldy }, { classId: mass, least: 100, most: 120 }],
+        },
+      }),
+      arrange('all, by number', { fieldId: 5, order: { by: 'number' } }),
+      ...[1, 2, 3, 4, 5].map(
+        (fieldId): ScreenRequest => [`counts of field ${fieldId}`, 'wall.counts', { projectId, fieldId }],
+      ),
       plain('wall.counts'),
       plain('wall.tiles', { projectId, ids: range(10 * middle, 60) }),
       plain('assistant.countConfident', { projectId, least: 0.9 }),

@@ -3,6 +3,7 @@ import { labelObjects } from '../../src/main/store/labels.ts';
 import { requestSchema } from '../../src/main/training/request.ts';
 import { train } from '../../src/main/training/train.ts';
 import { ensureClass } from '../../src/main/workspace/classes.ts';
+import { addField } from '../../src/main/workspace/fields.ts';
 import { ensureLot, getLot, updateLot } from '../../src/main/workspace/lots.ts';
 import { createProject } from '../../src/main/workspace/projects.ts';
 import { Workspace } from '../../src/main/workspace/workspace.ts';
@@ -51,6 +52,20 @@ function repeatFrames(workspace: Workspace, span: Record<'first' | 'last' | 'lab
     WHERE c.id BETWEEN ${first} AND ${last}`);
 }
 
+/** Four choices of four values and a number, on every labelled object. The last value of each choice is rare. */
+function addFields(workspace: Workspace, projectId: number): void {
+  const values = ['none', 'slight', 'moderate', 'severe'].map((name) => ({ name }));
+  for (const name of ['damage', 'mould', 'redness', 'dust'])
+    addField(workspace, projectId, { name, kind: 'ordered', values });
+  addField(workspace, projectId, { name: 'mass (mg)', kind: 'number', values: [] });
+  workspace.database.exec(`
+    WITH firsts AS MATERIALIZED (SELECT field_id, min(id) AS first, count(*) = 1 AS is_number FROM classes WHERE field_id GROUP BY field_id)
+    INSERT INTO field_labels (object_id, capture_id, field_id, class_id, number, label_source, labelled_at)
+    SELECT o.id, capture_id, field_id, first + iif(is_number, 0, iif(o.id % 700 = field_id, 3, o.id / field_id % 3)),
+           iif(is_number, o.id * 7919 % 5000 / 10.0, NULL), label_source, labelled_at
+    FROM objects o NOT INDEXED CROSS JOIN firsts WHERE class_id IS NOT NULL`);
+}
+
 /** An operator has gone over the labels of some captures, one edit for each. */
 function addHistory(workspace: Workspace, projectId: number, captures: number): void {
   const operatorId = workspace.insert('operators', { name: 'Technician 1', role: 'technician' });
@@ -68,7 +83,7 @@ function addHistory(workspace: Workspace, projectId: number, captures: number): 
   }
 }
 
-/** Makes a new workspace of one simulated project: ten objects a capture, lots, an edit history and a trained model. */
+/** Makes a new workspace of one simulated project: ten objects a capture, five fields, lots, an edit history and a trained model. */
 export async function buildFactory(folder: string, captures: number): Promise<void> {
   const workspace = new Workspace(folder, { create: true });
   // Nothing here is worth waiting for the disk.
@@ -83,6 +98,7 @@ export async function buildFactory(folder: string, captures: number): Promise<vo
     const last = Math.min(captures, first + CAPTURES_A_TRANSACTION - 1);
     workspace.transact(() => repeatFrames(workspace, { first, last, labelledUpTo: Math.floor(0.8 * captures), rare }));
   }
+  workspace.transact(() => addFields(workspace, project.id));
   workspace.transact(() => addHistory(workspace, project.id, captures));
   // As an import ends.
   await readAhead(workspace);

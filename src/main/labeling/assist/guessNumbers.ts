@@ -32,13 +32,25 @@ function fit(
   return (others) => predict(weigh(table.rows(others), weighing)).values;
 }
 
-/** Each example's guess, by a model that did not see it. */
-function heldOut(table: ObjectFeatures, taught: number[], numbers: Float32Array, alpha: number): number[] {
-  const folds = range(FOLDS).map((fold) => {
-    const [train, test] = [false, true].map((isTest) => taught.filter((_, at) => (at % FOLDS === fold) === isTest));
-    return fit(table, train, numbers, alpha)(test);
+interface Validated {
+  alpha: number;
+  /** Each example's guess by a model that did not see it, and how far off that is. */
+  answers: number[];
+  errors: number[];
+}
+
+/** Cross-validates each alpha and gives the best. Nothing is learned from `slips`. */
+function validate(table: ObjectFeatures, taught: number[], numbers: Float32Array, slips = new IdSet()): Validated {
+  const tidy = likeLabels(taught.map((id) => numbers[id]));
+  const trials = ALPHAS.map((alpha) => {
+    const folds = range(FOLDS).map((fold) => {
+      const train = taught.filter((id, at) => at % FOLDS !== fold && !slips.has(id));
+      return fit(table, train, numbers, alpha)(taught.filter((_, at) => at % FOLDS === fold));
+    });
+    const answers = taught.map((_, at) => tidy(folds[at % FOLDS][Math.floor(at / FOLDS)]));
+    return { alpha, answers, errors: answers.map((answer, at) => Math.abs(Math.fround(answer) - numbers[taught[at]])) };
   });
-  return taught.map((_, at) => folds[at % FOLDS][Math.floor(at / FOLDS)]);
+  return trials[argMax(trials.map(({ errors }) => -mean(errors.filter((_, at) => !slips.has(taught[at])))))];
 }
 
 /** Within the labels' range, and with as many decimals as they have, up to three. */
@@ -61,26 +73,34 @@ export async function guessNumbers(
   if (taught.length < LEAST_EXAMPLES) return { guesses: indexGuesses(), examples: 0, agreement: null };
   const targets = taught.map((id) => numbers[id]);
   const tidy = likeLabels(targets);
-  const trials = ALPHAS.map((alpha) => heldOut(table, taught, numbers, alpha).map(tidy));
-  const errors = trials.map((answers) => answers.map((answer, at) => Math.abs(answer - targets[at])));
-  const best = argMax(errors.map((own) => -mean(own)));
   const near = NEAR * (percentile(targets, 0.95) - percentile(targets, 0.05));
-  const agreement = errors[best].filter((error) => error <= near).length / taught.length;
+  const farIn = ({ errors }: Validated): number => Math.max(near, FAR * percentile(errors, 0.5));
+  // One misplaced decimal point would spoil every guess, so it learns again without what it disputes.
+  const first = validate(table, taught, numbers);
+  const suspect = farIn(first);
+  const slips = new IdSet(taught.filter((_, at) => first.errors[at] > suspect));
+  const best = slips.isEmpty() ? first : validate(table, taught, numbers, slips);
+  const agreement = best.errors.filter((error) => error <= near).length / taught.length;
 
   const guessed = new Float64Array(labels.length);
-  const predict = fit(table, taught, numbers, ALPHAS[best]);
+  const predict = fit(
+    table,
+    taught.filter((id) => !slips.has(id)),
+    numbers,
+    best.alpha,
+  );
   for (const batch of batches(ids)) {
     for (const [at, answer] of predict(batch).entries()) guessed[batch[at]] = tidy(answer);
     await setImmediate();
   }
-  for (const [at, id] of taught.entries()) guessed[id] = trials[best][at];
+  for (const [at, id] of taught.entries()) guessed[id] = best.answers[at];
 
   const [classIds, confidences] = [new Int32Array(labels.length), new Float32Array(labels.length)];
   for (const id of ids) [classIds[id], confidences[id]] = [labels[taught[0]], agreement];
   const pool = [...taught, ...shuffled.filter((id) => labels[id] === 0).slice(0, MOST_COMPARED)];
   const doubts = Float64Array.from(pool, (id) => Number(labels[id] === 0));
   const telling = pick(pool, new Neighbourhood(table.rows(pool), taught.length).mostTelling(doubts, MOST_TELLING));
-  const far = Math.max(near, FAR * percentile(errors[best], 0.5));
+  const far = farIn(best);
   const sure = new IdSet(
     ids.filter((id) => labels[id] !== 0 && Math.abs(Math.fround(guessed[id]) - numbers[id]) > far),
   );

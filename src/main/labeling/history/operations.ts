@@ -63,9 +63,9 @@ function move(context: Context, place: { projectId: number; id: number }, to: St
   const chosen = pastEdits.where('e.id', '=', place.id).where('e.projectId', '=', place.projectId);
   const edit: PastEdit = found(workspace.get(chosen), text('edit', '修改'));
   if ((edit.state === 'done') === (to === 'done')) return { ...edit, ids: [], extent: 'all' };
-  const { ids, extent } = replay(workspace, place, to === 'undone');
+  const { ids, fieldId, extent } = replay(workspace, place, to === 'undone');
   if (extent !== 'none') pushEdit(context, place, to);
-  return { ...edit, ids: ids.slice(0, MOST_IN_EDIT), extent };
+  return { ...edit, ids: ids.slice(0, MOST_IN_EDIT), fieldId, extent };
 }
 
 /** An edit that newer work has covered leaves the stack, so that the next step reaches the one beneath. */
