@@ -2,6 +2,14 @@
 import { backdrop, drawPiece } from '../../src/main/devices/simulated/draw.ts';
 import { freshShoot, SHOOT_CLASSES } from '../../src/main/devices/simulated/pieces.ts';
 import { Random } from '../../src/main/learn/random.ts';
+import { addCapture } from '../../src/main/store/captures.ts';
+import { ingestPicture } from '../../src/main/store/ingest.ts';
+import { encodePicture } from '../../src/main/vision/encode.ts';
+import { outlineOf } from '../../src/main/vision/outlines.ts';
+import { ensureLot } from '../../src/main/workspace/lots.ts';
+import { createProject, type Project } from '../../src/main/workspace/projects.ts';
+import { Workspace } from '../../src/main/workspace/workspace.ts';
+import { range } from '../../src/shared/vector.ts';
 import { mergeRegions, subtractRegion } from '../../src/main/vision/combine.ts';
 import { regionOfMask } from '../../src/main/vision/region.ts';
 
@@ -37,4 +45,31 @@ export function simulatedShoots(seed: number, mmPerPixel = 0.5) {
     return { className, region: mergeRegions(blades), parts };
   });
   return { picture, shoots, mmPerPixel };
+}
+
+/** Pictures whose shoots are found, and whose parts are marked unless they are a lot to inspect. */
+export async function addShoots(workspace: Workspace, project: Project, seeds: number[], { lot = '' } = {}) {
+  const all: ReturnType<typeof simulatedShoots>['shoots'] = [];
+  for (const seed of seeds) {
+    const { picture, shoots, mmPerPixel } = simulatedShoots(seed);
+    const parts = shoots.flatMap((shoot) => (lot ? [] : shoot.parts));
+    addCapture(workspace, {
+      ...(await ingestPicture(workspace, project, await encodePicture(picture, 'png'))),
+      projectId: project.id,
+      name: `${seed}.png`,
+      source: 'simulated',
+      mmPerPixel,
+      lotId: lot ? ensureLot(workspace, lot) : null,
+      parts: parts.map(({ name, region }) => ({ partClassId: project.partClasses[SHOOT_PARTS.indexOf(name)].id, outline: outlineOf(region) })),
+    });
+    all.push(...shoots);
+  }
+  return all;
+}
+
+export async function shootsProject(folder: string, pictures: number) {
+  const workspace = new Workspace(folder, { create: true });
+  const project = createProject(workspace, { name: 'Shoots', template: 'fresh-shoot', simulated: true });
+  await addShoots(workspace, project, range(pictures));
+  return { workspace, project };
 }

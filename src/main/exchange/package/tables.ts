@@ -17,7 +17,7 @@ const termsIn = (column: string): Rule['refers'] => ({
   [`${column}.limits.*.classes.*`]: 'classes',
   [`${column}.limits.*.field`]: 'fields',
   [`${column}.limits.*.values.*`]: 'classes',
-  [`${column}.limits.*.partClassId`]: 'part_classes',
+  [`${column}.limits.*.part`]: 'part_classes',
 });
 
 /** In the order of merging. */
