@@ -10,7 +10,10 @@ const SPOTTED: Blot[] = [
   [600, 400, 100, 60, COLOURS.green],
 ];
 
-test('parts are added, then marked by a click, the brush and a box, and leave the pieces alone', async ({ page, engine }) => {
+test('parts are added, then marked by a click, the brush and a box, and leave the pieces alone', async ({
+  page,
+  engine,
+}) => {
   const { workspace, labels } = await start(page, engine, 'leaf-stalk', [SPOTTED, SPOTTED.slice(2)]);
   const parts = () => listParts(workspace, 1);
   const classes = () => parts().map(({ partClassId }) => partClassId);

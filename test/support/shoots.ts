@@ -4,14 +4,14 @@ import { freshShoot, SHOOT_CLASSES } from '../../src/main/devices/simulated/piec
 import { Random } from '../../src/main/learn/random.ts';
 import { addCapture } from '../../src/main/store/captures.ts';
 import { ingestPicture } from '../../src/main/store/ingest.ts';
+import { mergeRegions, subtractRegion } from '../../src/main/vision/combine.ts';
 import { encodePicture } from '../../src/main/vision/encode.ts';
 import { outlineOf } from '../../src/main/vision/outlines.ts';
+import { regionOfMask } from '../../src/main/vision/region.ts';
 import { ensureLot } from '../../src/main/workspace/lots.ts';
 import { createProject, type Project } from '../../src/main/workspace/projects.ts';
 import { Workspace } from '../../src/main/workspace/workspace.ts';
 import { range } from '../../src/shared/vector.ts';
-import { mergeRegions, subtractRegion } from '../../src/main/vision/combine.ts';
-import { regionOfMask } from '../../src/main/vision/region.ts';
 
 export const SHOOT_PARTS = ['bud', 'leaf', 'stalk'];
 
@@ -60,7 +60,10 @@ export async function addShoots(workspace: Workspace, project: Project, seeds: n
       source: 'simulated',
       mmPerPixel,
       lotId: lot ? ensureLot(workspace, lot) : null,
-      parts: parts.map(({ name, region }) => ({ partClassId: project.partClasses[SHOOT_PARTS.indexOf(name)].id, outline: outlineOf(region) })),
+      parts: parts.map(({ name, region }) => ({
+        partClassId: project.partClasses[SHOOT_PARTS.indexOf(name)].id,
+        outline: outlineOf(region),
+      })),
     });
     all.push(...shoots);
   }

@@ -66,7 +66,10 @@ describe('fresh shoots with parts and no labels', () => {
 
   test('at twice the resolution the shares stay and the lengths double', async () => {
     const { picture } = simulatedShoots(101);
-    const [plain, doubled] = [await partsIn(picture), await partsIn(scaledPicture(picture, { x: 0, y: 0, ...picture }, 0.5))];
+    const [plain, doubled] = [
+      await partsIn(picture),
+      await partsIn(scaledPicture(picture, { x: 0, y: 0, ...picture }, 0.5)),
+    ];
     const leaves = (objects, figure) => mean(objects.map(({ parts }) => parts[1][figure]));
     expect(leaves(doubled, 'share')).toBeCloseTo(leaves(plain, 'share'), 1);
     expect(leaves(doubled, 'length') / leaves(plain, 'length')).toBeCloseTo(2, 0);
@@ -78,9 +81,15 @@ describe('fresh shoots with parts and no labels', () => {
 
   test("a lot's parts are held to a specification", async () => {
     const { workspace, project, perform } = lab;
-    const shoots = await addShoots(workspace, project, range(2).map((seed) => 200 + seed), { lot: 'SIM-1' });
+    const shoots = await addShoots(
+      workspace,
+      project,
+      range(2).map((seed) => 200 + seed),
+      { lot: 'SIM-1' },
+    );
     const areaOf = (regions) => regions.reduce((all, { region }) => all + region.area, 0);
-    const leafShare = areaOf(shoots.flatMap(({ parts }) => parts.filter(({ name }) => name === 'leaf'))) / areaOf(shoots);
+    const leafShare =
+      areaOf(shoots.flatMap(({ parts }) => parts.filter(({ name }) => name === 'leaf'))) / areaOf(shoots);
     const file = join(scratchFolder(), 'buyer.yaml');
     const specification = (limits: string) => {
       writeFileSync(file, `limits: [${limits}]`);

@@ -8,14 +8,19 @@ import type { Picture } from './picture.ts';
 import { holdsPoint, maskOf, type Region, regionOfMask } from './region.ts';
 import { scaledPicture } from './scaled.ts';
 
-/** Shading changes a leaf's brightness and not its hue, so brightness counts for this much. */
-const BRIGHTNESS = 0.25;
+/** Added to each level, so that noise does not decide the hue of a dark place. */
+const DARK = 20;
+/** Shading and gloss change a leaf's blue and its brightness most, so these count for less than red against green. */
+const [BLUE, LIGHT] = [0.1, 0.05];
 /** In median contrasts within the piece: from here a place stands out, and its part ends no lower. */
 const STANDS_OUT = 3;
 /** A part ends where this share of the clicked place's contrast is left. */
-const EDGE = 0.4;
+const EDGE = 0.45;
+/** The contrast that even a piece of one colour is taken to have. */
+const NOISE = 0.005;
 /** So many pixels give the piece's usual colour. */
 const SAMPLED = 4096;
+const LOGS = Float32Array.from(range(256), (level) => Math.log(level + DARK));
 
 /**
  * The part under a click: the patch there whose colour stands out from the piece's, such as a lesion. Where nothing
@@ -28,16 +33,17 @@ export function partAt(picture: Picture, free: Region, point: Point): Region | u
   if (!rest) return undefined;
   const { box } = free;
   const [{ data }, mask] = [boxBlur(scaledPicture(picture, box, 1), 1), maskOf(free, box)];
+  const axes = [
+    (at: number): number => LOGS[data[3 * at]] - LOGS[data[3 * at + 1]],
+    (at: number): number => BLUE * (LOGS[data[3 * at + 2]] - LOGS[data[3 * at + 1]]),
+    (at: number): number => LIGHT * LOGS[data[3 * at + 1]],
+  ];
   const stride = Math.ceil(free.area / SAMPLED);
   const sample = range(Math.ceil(mask.length / stride)).flatMap((at) => (mask[at * stride] ? at * stride : []));
-  const usual = range(3).map((channel) => upperMedian(sample.map((at) => data[3 * at + channel])));
-  const norm = Math.hypot(...usual) || 1;
-  function contrastAt(at: number): number {
-    const [red, green, blue] = [data[3 * at] - usual[0], data[3 * at + 1] - usual[1], data[3 * at + 2] - usual[2]];
-    const along = (red * usual[0] + green * usual[1] + blue * usual[2]) / norm;
-    return Math.sqrt(Math.max(0, red * red + green * green + blue * blue - (1 - BRIGHTNESS ** 2) * along * along));
-  }
-  const least = STANDS_OUT * (upperMedian(sample.map(contrastAt)) + 1);
+  const usual = axes.map((axis) => upperMedian(sample.map(axis)));
+  const contrastAt = (at: number): number =>
+    Math.sqrt((axes[0](at) - usual[0]) ** 2 + (axes[1](at) - usual[1]) ** 2 + (axes[2](at) - usual[2]) ** 2);
+  const least = STANDS_OUT * (upperMedian(sample.map(contrastAt)) + NOISE);
   const clicked = contrastAt(Math.floor(point.y - box.y) * box.width + Math.floor(point.x - box.x));
   if (clicked <= least) return rest;
   const edge = Math.max(least, EDGE * clicked);
