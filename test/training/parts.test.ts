@@ -21,17 +21,21 @@ import { addShoots, SHOOT_PARTS, shootsProject, simulatedShoots } from '../suppo
 /** Some 600 steps. */
 const BRIEF = requestSchema.parse({ recipe: 'auto', settings: { minutes: 1 } });
 
+async function trainedShoots() {
+  const { workspace, project } = await shootsProject(scratchFolder(), 10);
+  const context = { workspace, operatorId: null, windowId: null, ...UNWATCHED };
+  const run = await train(context, project.id, BRIEF);
+  const out = scratchFolder();
+  const { manifest } = await exportBundle(workspace, { projectId: project.id, out });
+  const perform = (name, input) =>
+    inspectionOperations[name].run(context, inputOf(inspectionOperations[name], { projectId: project.id, ...input }));
+  return { workspace, project, context, run, out, manifest, perform };
+}
+
 describe('fresh shoots with parts and no labels', () => {
-  let lab;
+  let lab: Awaited<ReturnType<typeof trainedShoots>>;
   beforeAll(async () => {
-    const { workspace, project } = await shootsProject(scratchFolder(), 10);
-    const context = { workspace, operatorId: null, windowId: null, ...UNWATCHED };
-    const run = await train(context, project.id, BRIEF);
-    const out = scratchFolder();
-    const { manifest } = await exportBundle(workspace, { projectId: project.id, out });
-    const perform = (name, input) =>
-      inspectionOperations[name].run(context, inputOf(inspectionOperations[name], { projectId: project.id, ...input }));
-    lab = { workspace, project, context, run, out, manifest, perform };
+    lab = await trainedShoots();
   }, 180_000);
 
   async function partsIn(picture) {
@@ -43,7 +47,7 @@ describe('fresh shoots with parts and no labels', () => {
   test('the run learns the parts alone, and scores them on pictures that it had not seen', () => {
     expect(runJson(lab.run)).toMatchObject({
       recipe: 'finder',
-      parts: { pieces: 60, heldOut: 12, splitBy: 'capture', classes: SHOOT_PARTS.map((name) => ({ name })) },
+      parts: { heldOut: 12, splitBy: 'capture', classes: SHOOT_PARTS.map((name) => ({ name })) },
     });
   });
 

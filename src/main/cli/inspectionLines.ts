@@ -12,11 +12,13 @@ import {
   furtherFields,
   type Inspection,
   type LotTrial,
+  type PartResult,
   type ShareEstimate,
   VERDICT_NAMES,
 } from '../../shared/inspection/result.ts';
 import { BASES, type Specification } from '../../shared/inspection/specification.ts';
 import { runName } from '../../shared/modelRoles.ts';
+import { PART_MEASURE_NAMES } from '../../shared/parts.ts';
 import { percent } from '../../shared/percent.ts';
 import { t } from './terminal.ts';
 
@@ -35,12 +37,22 @@ function fieldLines({ name, values, mean }: FieldResult): string[] {
   return values.map((value) => name + t(': ', '：') + classLine({ ...value, byMass: null }));
 }
 
+function partLine({ name, share, count, length }: PartResult): string {
+  return [
+    name,
+    `${t(PART_MEASURE_NAMES.share)} ${shareText({ ...share, share: share.value })}`,
+    `${t(PART_MEASURE_NAMES.count)} ${estimateText(count)}`,
+    ...(length ? [`${t(PART_MEASURE_NAMES.length)} ${estimateText(length)} ${length.unit}`] : []),
+  ].join('\t');
+}
+
 function figureLines(inspection: Inspection): string[] {
   const { method, classes, foreign, grade, value, sizes, colour } = inspection;
   return [
     ...classes.map(classLine),
     foreign && classLine({ ...foreign, name: t(FOREIGN_MATTER), byMass: null }),
     ...furtherFields(inspection).flatMap(fieldLines),
+    ...(inspection.parts ?? []).map(partLine),
     grade && `${t('Grade', '等级')}\t${grade.name} (${percent(grade.confidence, 0)})`,
     value && `${method.target}\t${estimateText(value)}`,
     sizes &&

@@ -1,8 +1,16 @@
 // A lot's figures, from the pieces of the portions that count.
 
-import type { ClassResult, Estimate, Inspection, ShareEstimate, Sizes } from '../../shared/inspection/result.ts';
+import type {
+  ClassResult,
+  Estimate,
+  Inspection,
+  PartResult,
+  ShareEstimate,
+  Sizes,
+} from '../../shared/inspection/result.ts';
 import type { ShareBasis } from '../../shared/inspection/specification.ts';
-import { argMax, pick, range, sum } from '../../shared/vector.ts';
+import type { PartMeasure } from '../../shared/parts.ts';
+import { argMax, mean, pick, range, sum } from '../../shared/vector.ts';
 import { type Call, type Density, quantify } from '../learn/quantification.ts';
 import { meanOfLot, percentileOfLot, type Sampled, shareOfLot } from '../learn/sampling.ts';
 import type { Errors } from './correction.ts';
@@ -21,6 +29,7 @@ interface Piece extends JudgedPiece {
   /** Its area, comparable between pictures. */
   weight: number;
   size: number;
+  mmPerPixel: number | null;
 }
 
 type Answer = Pick<Call, 'called' | 'actual'>;
@@ -60,6 +69,7 @@ export class LotFigures {
           actual: overrule && run.basis.classes.findIndex(({ id }) => id === overrule.classId),
           group,
           weight: run.basis.subject === 'whole' ? 1 : piece.area * areaScale(mmPerPixel, run),
+          mmPerPixel,
           size: piece.width * (mmPerPixel ?? 1),
         };
       }),
@@ -123,6 +133,38 @@ export class LotFigures {
       }));
       return { id, name, values: shares, mean: kind === 'number' ? this.fieldMean(field) : null };
     });
+  }
+
+  /** The run's class of part at this place. Null unless it was scored, since its intervals allow for the errors seen then. */
+  #part(kind: number): PartResult | null {
+    const { basis, evaluation } = this.#release.run;
+    const [named, report] = [basis.partClasses?.[kind], evaluation.parts];
+    const errors = report?.scores[kind]?.errors;
+    if (!named || !errors) return null;
+    const estimate = (measure: PartMeasure, pieces: Piece[], factorOf = (_: Piece): number => 1): Estimate => {
+      const observed = pieces.map((piece) => ({
+        value: (piece.parts?.[kind][measure] ?? 0) * factorOf(piece),
+        weight: measure === 'share' ? piece.weight : 1,
+        group: piece.group,
+      }));
+      // The held-out pieces' mean error, and what chance may have hidden of it.
+      const error = Math.hypot(errors[measure].mean, errors[measure].rms / Math.sqrt(report.heldOut));
+      const bias = error * (measure === 'length' ? mean(observed.map(({ value }) => value)) : 1);
+      const { value, low, high } = meanOfLot(observed, { times: this.#times, bias });
+      return { value, low: Math.max(0, low), high: measure === 'share' ? Math.min(1, high) : high };
+    };
+    const bearing = this.#pieces.filter(({ parts }) => parts?.[kind].count);
+    const [unit, another] = new Set(bearing.map(({ mmPerPixel }) => (mmPerPixel === null ? 'px' : 'mm')));
+    return {
+      ...named,
+      share: estimate('share', this.#pieces),
+      count: estimate('count', this.#pieces),
+      length: unit && !another ? { ...estimate('length', bearing, ({ mmPerPixel }) => mmPerPixel ?? 1), unit } : null,
+    };
+  }
+
+  parts(): Inspection['parts'] {
+    return this.#release.run.basis.partClasses?.flatMap((_, kind) => this.#part(kind) ?? []);
   }
 
   classes(): ClassResult[] {

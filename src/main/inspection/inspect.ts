@@ -152,6 +152,7 @@ export function inspectionFrom(
     classes: figures?.classes() ?? [],
     foreign,
     fields: figures?.fields(),
+    parts: figures?.parts(),
     sizes: figures?.sizes(specification?.sieves) ?? null,
     colour: figures?.colour() ?? null,
     grade: figures?.grade() ?? null,

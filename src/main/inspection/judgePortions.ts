@@ -21,16 +21,18 @@ type Outlined = Judgement & { outlines: Outline[] };
 
 async function judge(workspace: Folder, bundle: Bundle, capture: Capture): Promise<Outlined> {
   const { source, verdicts, refusals } = await examineCapture(workspace, bundle, capture, rulerOf(capture));
+  const measured = await bundle.withParts(source, verdicts);
   return {
     doubts: refusals,
     outlines: verdicts.map(({ region }) => outlineOf(region)),
-    pieces: verdicts.map(({ region, measurements: { x, y, area, width }, outputs, unknown, scale }) => ({
+    pieces: measured.map(({ region, measurements: { x, y, area, width }, outputs, parts, unknown, scale }) => ({
       ...{ x, y, width },
       area: capture.mmPerPixel ? area : area * (scale / (bundle.manifest.mmPerPixel ?? 1)) ** 2,
       unknown: unknown || undefined,
       colour: 'wavelengths' in source ? null : labOf(source, region),
       outputs: [...(outputs.probabilities ?? outputs.value)],
       fields: fieldAnswers(bundle.manifest, outputs),
+      parts,
     })),
   };
 }

@@ -3,6 +3,7 @@
 import { sql } from 'kysely';
 import type { Outline, Point } from '../../shared/geometry/outline.ts';
 import type { MarkedPiece, MarkedPortion, PictureDoubt, PortionSummary } from '../../shared/inspection/result.ts';
+import { namedParts, type PartFigures } from '../../shared/parts.ts';
 import { argMax } from '../../shared/vector.ts';
 import { namedFields } from '../bundle/fields.ts';
 import { readsCubes } from '../bundle/manifest.ts';
@@ -27,6 +28,7 @@ export interface JudgedPiece extends Point {
   /** Present if it is unlike all that the model learned. */
   unknown?: true;
   fields?: FieldRow;
+  parts?: PartFigures[];
 }
 
 export interface Judgement {
@@ -137,7 +139,7 @@ export function markedPortion(workspace: Workspace, captureId: number): MarkedPo
   const named = {
     fields: run.basis.fields?.map((field) => ({ ...field, values: field.values.map(({ name }) => name) })),
   };
-  const marks = pieces.map(({ x, y, outputs, fields, unknown = false }, place) => {
+  const marks = pieces.map(({ x, y, outputs, fields, parts, unknown = false }, place) => {
     const isAnswered = doubts.length === 0 && !unknown;
     const called = isAnswered ? run.basis.classes[argMax(outputs)] : undefined;
     return {
@@ -149,6 +151,7 @@ export function markedPortion(workspace: Workspace, captureId: number): MarkedPo
       confidence: called ? Math.max(...outputs) : 0,
       value: isAnswered && run.basis.target !== null ? outputs[0] : null,
       fields: isAnswered ? namedFields(named, fields) : undefined,
+      parts: doubts.length === 0 ? namedParts(run.basis.partClasses, parts, portion.capture.mmPerPixel) : undefined,
       overrule: portion.overrules.get(place) ?? null,
     };
   });

@@ -19,6 +19,7 @@ import { readLimited } from '../readLimited.ts';
 import { getClass, listClasses, listEveryClass } from '../workspace/classes.ts';
 import { getField, listFields } from '../workspace/fields.ts';
 import { found } from '../workspace/found.ts';
+import { getPartClass, listEveryPartClass, listPartClasses, PART_CLASS } from '../workspace/partClasses.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
 type Chosen = Inspection['specification'];
@@ -43,6 +44,7 @@ export function limitNames(workspace: Workspace, projectId: number): LimitNames 
   return {
     classes: listEveryClass(workspace, projectId),
     fields: fields.map(({ id, name }) => ({ id, name, classes: listEveryClass(workspace, projectId, id) })),
+    parts: listEveryPartClass(workspace, projectId),
   };
 }
 
@@ -65,6 +67,13 @@ function checked(workspace: Workspace, projectId: number, specification: Specifi
     if (limit.of === 'mean' && getField(workspace, projectId, limit.field).kind !== 'number')
       refuse(`limits.${at}.field`, 'is on a mean, so it needs a number field', '为均值，须选择数值型标注项');
     if (limit.of === 'field') for (const id of limit.values) getClass(workspace, projectId, id, limit.field);
+    if (limit.of === 'part') getPartClass(workspace, projectId, limit.part);
+    if (limit.of === 'part' && limit.measure === 'share' && Math.max(limit.min ?? 0, limit.max ?? 0) > 1)
+      refuse(
+        `limits.${at}.max`,
+        'is on a share, which is a fraction of 1: write 5% as 0.05',
+        '为占比，须写成小数：5% 写作 0.05',
+      );
     const { min = -Infinity, max = Infinity } = limit;
     if (max - min === Infinity && min === -max)
       refuse(`limits.${at}.max`, 'needs a minimum or a maximum', '须填写下限或上限');
@@ -136,6 +145,8 @@ export async function readSpecification(workspace: Workspace, projectId: number,
   const [classes, fields] = [listClasses(workspace, projectId), listFields(workspace, projectId)];
   const withIds = (limit: z.infer<typeof fileSchema>['limits'][number]): Limit => {
     if ('classes' in limit) return { ...limit, classes: limit.classes.map((name) => named(CLASS, classes, name).id) };
+    if (limit.of === 'part')
+      return { ...limit, part: named(PART_CLASS, listPartClasses(workspace, projectId), limit.part).id };
     if (!('field' in limit)) return limit;
     const { id: field, classes: values } = named(FIELD, fields, limit.field);
     if (limit.of === 'mean') return { ...limit, field };

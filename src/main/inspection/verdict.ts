@@ -35,6 +35,11 @@ const LACKS = {
   field: text('The method has not learned and tested this field', '检验方法未学习并评估此标注项'),
   values: text('The method does not know one of these values', '检验方法不含其中某个取值'),
   foreign: text('The method does not tell foreign matter', '检验方法不识别未知异物'),
+  part: text('The method has not learned and tested this part', '检验方法未学习并评估此部件'),
+  length: text(
+    'A length needs pieces with this part, and a scale in every picture',
+    '测量长度需要带此部件的物料，且每张图片都有比例尺',
+  ),
   weights: text('The method’s class weights are not calibrated', '检验方法未标定各类别的质量系数'),
   grade: text('The method gives no grade', '检验方法不判等级'),
   value: text('The method gives no number', '检验方法不给出数值'),
@@ -71,6 +76,12 @@ function estimateOf(limit: Limit, { method, fields = [], specification, figures,
       if (places.length < new Set(limit.values).size) return LACKS.values;
       const share = figures.fieldShare(field, places, limit.by);
       return share ? asEstimate(share) : LACKS[limit.by === 'byMass' ? 'weights' : 'field'];
+    }
+    case 'part': {
+      const part = figures.parts()?.find(({ id }) => id === limit.part);
+      if (!part) return LACKS.part;
+      if (limit.measure !== 'length') return part[limit.measure];
+      return part.length?.unit === 'mm' ? part.length : LACKS.length;
     }
     case 'value':
       return figures.value() ?? LACKS.value;

@@ -9,6 +9,7 @@ import type { Sample } from '../store/sample.ts';
 import { listClasses } from '../workspace/classes.ts';
 import { listFields } from '../workspace/fields.ts';
 import { found } from '../workspace/found.ts';
+import { listPartClasses } from '../workspace/partClasses.ts';
 import { encode } from '../workspace/rows.ts';
 import { now, type Workspace } from '../workspace/workspace.ts';
 import type { Basis, Evaluation, FieldRow, LabelledSample, Plan, Report, RunSample } from './report.ts';
@@ -94,9 +95,13 @@ const labelled = ({
 }: Omit<LabelledSample, 'fields'> & { fields: FieldRow | null }): LabelledSample =>
   fields ? { ...sample, fields } : sample;
 
-/** A run's classes and fields under their present names and colours. One that is gone keeps what it had. */
+/** A run's classes, fields and parts under their present names and colours. One that is gone keeps what it had. */
 function renamed<Summary extends RunSummary>(workspace: Workspace, run: Summary): Summary {
-  const { projectId, basis } = run;
+  const { projectId } = run;
+  const partClasses = run.basis.partClasses?.map(
+    (then) => listPartClasses(workspace, projectId).find(({ id }) => id === then.id) ?? then,
+  );
+  const basis = { ...run.basis, ...(partClasses && { partClasses }) };
   const named = <Class extends Basis['classes'][number]>(classes: Class[], fieldId?: number): Class[] => {
     const present = listClasses(workspace, projectId, fieldId);
     return classes.map((then) => {

@@ -1,4 +1,5 @@
 // Limits and their findings in words.
+import { type PartMeasure, partFigureName } from '../parts.ts';
 import { type Text, text } from '../text.ts';
 import type { Estimate, NamedClass } from './result.ts';
 import type { Limit, LotFigure, ShareBasis } from './specification.ts';
@@ -28,6 +29,7 @@ type Named = Pick<NamedClass, 'id' | 'name'>;
 export interface LimitNames {
   classes: readonly Named[];
   fields?: readonly (Named & { classes: readonly Named[] })[];
+  parts?: readonly Named[];
 }
 
 const same = (words: string): Text => text(words, words);
@@ -46,7 +48,7 @@ function fractionName({ over, under }: Limit & { of: 'fraction' }): Text {
 export const meanName = (field: string): Text => text(`${field}, mean`, `${field}（均值）`);
 
 /** What is limited, such as "stalk + fibre, by number". */
-export function limitName(limit: Limit, { classes, fields = [] }: LimitNames): Text {
+export function limitName(limit: Limit, { classes, fields = [], parts = [] }: LimitNames): Text {
   switch (limit.of) {
     case 'share': {
       const [names, by] = [namesOf(limit.classes, classes, same(' + ')), BASIS_NAMES[limit.by]];
@@ -63,6 +65,8 @@ export function limitName(limit: Limit, { classes, fields = [] }: LimitNames): T
     }
     case 'mean':
       return meanName(fields.find(({ id }) => id === limit.field)?.name ?? '?');
+    case 'part':
+      return partFigureName(parts.find(({ id }) => id === limit.part)?.name ?? '?', limit.measure);
     case 'fraction':
       return fractionName(limit);
     case 'dust':
@@ -74,11 +78,17 @@ export function limitName(limit: Limit, { classes, fields = [] }: LimitNames): T
   }
 }
 
+/** Shares are typed and shown in per cent. */
+export function limitUnit({ of, measure }: { of: Limit['of']; measure?: PartMeasure }): '%' | 'mm' | undefined {
+  const quantity = of === 'part' ? (measure ?? 'share') : of;
+  if (['share', 'foreign', 'field', 'fraction', 'dust', 'grade'].includes(quantity)) return '%';
+  return ['d10', 'd50', 'd90', 'length'].includes(quantity) ? 'mm' : undefined;
+}
+
 /** By what a limit's numbers are multiplied to be shown, and in which unit. */
-function unitOf({ of }: Limit): { factor: number; unit: string; digits: number } {
-  if (['share', 'foreign', 'field', 'fraction', 'dust', 'grade'].includes(of))
-    return { factor: 100, unit: '%', digits: 1 };
-  return { factor: 1, unit: ['d10', 'd50', 'd90'].includes(of) ? ' mm' : '', digits: 2 };
+function unitOf(limit: Limit): { factor: number; unit: string; digits: number } {
+  const unit = limitUnit(limit);
+  return unit === '%' ? { factor: 100, unit, digits: 1 } : { factor: 1, unit: unit ? ` ${unit}` : '', digits: 2 };
 }
 
 /** What is allowed, such as "≤ 3%". */

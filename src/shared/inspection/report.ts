@@ -110,7 +110,7 @@ export interface ReportListing {
 /** A class's share goes by the class's id, so that its trend outlasts a new name. */
 export const figureKey = (figure: string, classId?: number): string => (classId ? `${figure}:${classId}` : figure);
 
-export function figuresOf({ classes, foreign, sizes, colour, value }: Inspection): Record<string, number> {
+export function figuresOf({ classes, foreign, sizes, colour, value, parts = [] }: Inspection): Record<string, number> {
   // Pixels of one camera are not those of another, and make no trend.
   const inMm = sizes?.unit === 'mm' ? sizes : undefined;
   const estimates = { d10: inMm?.d10, d50: inMm?.d50, d90: inMm?.d90, ...colour, value };
@@ -118,6 +118,7 @@ export function figuresOf({ classes, foreign, sizes, colour, value }: Inspection
     ...classes.flatMap((one) => BASES.map((basis) => [figureKey(basis, one.id), one[basis]?.share])),
     ...Object.entries(estimates).map(([figure, found]) => [figure, found?.value]),
     ['foreign', foreign?.byCount.share],
+    ...parts.map(({ id, share }) => [figureKey('part', id), share.value]),
     ['dust', inMm?.dust.share],
   ];
   return Object.fromEntries(figures.filter(([, found]) => Number.isFinite(found)));

@@ -1,6 +1,7 @@
 import type { NamedFields } from '../fields.ts';
 import type { Outline, Size } from '../geometry/outline.ts';
 import type { ModelRole } from '../modelRoles.ts';
+import type { NamedPart } from '../parts.ts';
 import { type Text, text } from '../text.ts';
 import type { Limit, Specification } from './specification.ts';
 
@@ -84,6 +85,15 @@ export interface FieldResult {
   mean: Estimate | null;
 }
 
+export interface PartResult extends NamedClass {
+  /** Of the area of all pieces. */
+  share: Estimate;
+  /** The mean on a piece. */
+  count: Estimate;
+  /** The mean of each piece's longest. Null where no piece has one, or only some pictures have a scale. */
+  length: (Estimate & { unit: Sizes['unit'] }) | null;
+}
+
 /** A piece's size is its width, which decides whether it passes a sieve. Pieces count by their area. */
 export interface Sizes {
   unit: 'mm' | 'px';
@@ -150,6 +160,7 @@ export interface Inspection {
   foreign: ForeignResult | null;
   /** Absent where the method has none. */
   fields?: FieldResult[];
+  parts?: PartResult[];
   sizes: Sizes | null;
   colour: Record<'L' | 'a' | 'b', Estimate> | null;
   grade: (NamedClass & { confidence: number }) | null;
@@ -174,6 +185,7 @@ export interface MarkedPiece {
   value: number | null;
   /** The model's answer in each field, by name. */
   fields?: NamedFields;
+  parts?: NamedPart[];
   overrule: { classId: number; by: string | null; at: string } | null;
 }
 

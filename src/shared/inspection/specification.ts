@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { PART_MEASURES } from '../parts.ts';
 import { idSchema, nameSchema } from '../schemas.ts';
 
 /** What a share is a share of. */
@@ -13,7 +14,7 @@ const millimetres = z.number().positive().max(10_000);
 const between = (bound: z.ZodNumber) => ({ min: bound.optional(), max: bound.optional() });
 const shares = between(z.number().min(0).max(1));
 
-/** A workspace names classes, fields and their values by their ids, and a file by their names. */
+/** A workspace names classes, parts, fields and their values by their ids, and a file by their names. */
 export const specificationSchemaWith = <Class extends z.ZodType>(ofClass: Class) =>
   z.strictObject({
     name: nameSchema,
@@ -47,6 +48,13 @@ export const specificationSchemaWith = <Class extends z.ZodType>(ofClass: Class)
           }),
           /** Of a number field, over the pieces. */
           z.strictObject({ of: z.literal('mean'), field: ofClass, ...between(z.number()) }),
+          /** Of a class of part: its share of the pieces' area, its number on a piece, or its length in mm. */
+          z.strictObject({
+            of: z.literal('part'),
+            part: ofClass,
+            measure: z.enum(PART_MEASURES).default('share'),
+            ...between(z.number().min(0)),
+          }),
           /** The share of the area that stays on the sieve `over` and passes the sieve `under`. */
           z.strictObject({
             of: z.literal('fraction'),

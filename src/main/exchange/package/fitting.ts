@@ -183,7 +183,9 @@ export function report({ workspace, log }: Merge, row: Row): Row {
 export function revision(merge: Merge, row: Row): Row {
   const content = JSON.parse(String(row.content));
   const figures = Object.entries(content.findings.figures).map(([key, value]) => [
-    key.replace(/(?<=:)\d+$/, (id) => String(merge.mapped('classes', Number(id)) ?? 0)),
+    key.replace(/(?<=:)\d+$/, (id) =>
+      String(merge.mapped(key.startsWith('part:') ? 'part_classes' : 'classes', Number(id)) ?? 0),
+    ),
     value,
   ]);
   content.findings.figures = Object.fromEntries(figures);

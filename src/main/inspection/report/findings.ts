@@ -18,6 +18,7 @@ import { ROLE_NAMES } from '../../../shared/modelRoles.ts';
 import { fixed, rounded } from '../../../shared/panel/figures.ts';
 import { type PanelResult, panelSource } from '../../../shared/panel/findings.ts';
 import { attributeTitle } from '../../../shared/panel/lotAttributes.ts';
+import { partFigureName } from '../../../shared/parts.ts';
 import { percent } from '../../../shared/percent.ts';
 import { type Text, text } from '../../../shared/text.ts';
 import { UNKNOWN } from '../../../shared/unknown.ts';
@@ -186,6 +187,12 @@ function figuresTable(inspection: Inspection): ReportTable {
   if (value) rows.push([attributeTitle(method.target ?? ''), estimate(value)]);
   for (const field of furtherFields(inspection)) {
     if (field.mean) rows.push([meanName(field.name), estimate(field.mean)]);
+  }
+  for (const { name, share: area, count, length } of inspection.parts ?? []) {
+    rows.push([partFigureName(name, 'share'), share({ ...area, share: area.value })]);
+    rows.push([partFigureName(name, 'count'), estimate(count)]);
+    if (length)
+      rows.push([text(`${name}, length (${length.unit})`, `${name}（长度，${length.unit}）`), estimate(length)]);
   }
   for (const size of ['d10', 'd50', 'd90'] as const) {
     if (sizes) rows.push([`${size.toUpperCase()} (${sizes.unit})`, estimate(sizes[size])]);

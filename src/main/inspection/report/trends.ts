@@ -2,8 +2,10 @@ import { FIGURE_NAMES, limitName } from '../../../shared/inspection/limits.ts';
 import { figureKey } from '../../../shared/inspection/report.ts';
 import type { LotVerdict } from '../../../shared/inspection/result.ts';
 import { BASES, FIGURES } from '../../../shared/inspection/specification.ts';
+import { partFigureName } from '../../../shared/parts.ts';
 import { type Text, text } from '../../../shared/text.ts';
 import { mean } from '../../../shared/vector.ts';
+import { listPartClasses } from '../../workspace/partClasses.ts';
 import { getProject } from '../../workspace/projects.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { type ControlLimits, type ControlSignal, controlLimits, controlSignals } from './controlChart.ts';
@@ -59,10 +61,14 @@ export function trendFigures(workspace: Workspace, projectId: number): TrendFigu
       name: limitName({ of: 'share', classes: [id], by }, { classes: [{ id, name }] }),
     })),
   );
+  const parts = listPartClasses(workspace, projectId).map(({ id, name }) => ({
+    key: figureKey('part', id),
+    name: partFigureName(name, 'share'),
+  }));
   const others = FIGURES.map((key) => ({ key, name: FIGURE_NAMES[key] }));
   const sql = `SELECT 1 FROM report_figures CROSS JOIN reports ON id = report_id WHERE figure = :key AND ${OF_PROJECT} LIMIT 1`;
   const foreign = { key: 'foreign', name: limitName({ of: 'foreign', by: 'byCount' }, { classes: [] }) };
-  return [...shares, foreign, { key: 'dust', name: text('Dust', '碎末') }, ...others]
+  return [...shares, foreign, ...parts, { key: 'dust', name: text('Dust', '碎末') }, ...others]
     .filter(({ key }) => workspace.get(sql, { key, projectId }))
     .map((figure) => ({ ...figure, isShare: isShare(figure.key) }));
 }

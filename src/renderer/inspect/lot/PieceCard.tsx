@@ -99,6 +99,13 @@ export function PieceCard({ method, portion, piece, anchor, queue, onStep, onClo
                 : `${method.target} ${significant(value)}`}
           </Typography>
           <FieldAnswers fields={piece.fields} />
+          {piece.parts?.map(({ class: name, share, count, lengthMm }) => (
+            <Typography key={name} variant="caption" color="textSecondary">
+              {[`${name} × ${count}`, percent(share), lengthMm && `${significant(lengthMm)} mm`]
+                .filter(Boolean)
+                .join(' · ')}
+            </Typography>
+          ))}
           {method.classes.map(({ id, name, colour }) => (
             <Button
               key={id}

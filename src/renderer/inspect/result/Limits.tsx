@@ -1,8 +1,8 @@
 import { Box, Stack, Typography } from '@mui/material';
 import type { ReactNode } from 'react';
+import { limitUnit } from '../../../shared/inspection/limits.ts';
 import { type LimitResult, VERDICT_NAMES } from '../../../shared/inspection/result.ts';
 import { useText } from '../../i18n/language.ts';
-import { KIND_UNITS } from '../specifications/terms.ts';
 import { VERDICT_LOOKS } from '../VerdictChip.tsx';
 import { IntervalBar } from './IntervalBar.tsx';
 import { ResultBlock } from './ResultBlock.tsx';
@@ -17,7 +17,7 @@ function rangeOf(figures: number[], isShare: boolean): [from: number, to: number
 function LimitRow({ limit, name, allowed, found, estimate, verdict }: LimitResult): ReactNode {
   const t = useText();
   const { colour, icon: Icon } = VERDICT_LOOKS[verdict];
-  const isShare = KIND_UNITS[limit.of] === '%';
+  const isShare = limitUnit(limit) === '%';
   return (
     <Box
       component="li"

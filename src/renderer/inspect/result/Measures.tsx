@@ -1,6 +1,6 @@
 import { Box, Typography } from '@mui/material';
 import type { ReactNode } from 'react';
-import type { Estimate, FieldResult, Inspection, Sizes } from '../../../shared/inspection/result.ts';
+import type { Estimate, FieldResult, Inspection, PartResult, Sizes } from '../../../shared/inspection/result.ts';
 import { percent } from '../../../shared/percent.ts';
 import { Swatch } from '../../components/Swatch.tsx';
 import { count, significant } from '../../i18n/format.ts';
@@ -11,14 +11,14 @@ import { ShareTable } from './ShareTable.tsx';
 /** Figures side by side, each over its interval. */
 function Estimates({
   estimates,
-  write = significant,
+  write: usual = significant,
 }: {
-  estimates: [name: string, Estimate][];
+  estimates: [name: string, Estimate, write?: (value: number) => string][];
   write?(value: number): string;
 }): ReactNode {
   return (
     <Box component="dl" sx={{ display: 'grid', gridAutoFlow: 'column', gridAutoColumns: '1fr', gap: 1 }}>
-      {estimates.map(([name, { value, low, high }]) => (
+      {estimates.map(([name, { value, low, high }, write = usual]) => (
         <div key={name}>
           <Typography component="dt" variant="caption" color="textSecondary">
             {name}
@@ -76,6 +76,24 @@ export function FieldFigures({ field: { name, values, mean } }: { field: FieldRe
           }))}
         />
       )}
+    </ResultBlock>
+  );
+}
+
+export function PartFigures({ part: { name, share, count: number, length } }: { part: PartResult }): ReactNode {
+  const t = useText();
+  const lengths = length
+    ? [[t(`Length (${length.unit})`, `长度（${length.unit}）`), length] as [string, Estimate]]
+    : [];
+  return (
+    <ResultBlock title={t(`Part: ${name}`, `部件：${name}`)}>
+      <Estimates
+        estimates={[
+          [t('Share of the area', '面积占比'), share, percent],
+          [t('Number a piece', '平均个数'), number],
+          ...lengths,
+        ]}
+      />
     </ResultBlock>
   );
 }

@@ -11,7 +11,7 @@ import { useText } from '../../i18n/language.ts';
 import type { Judging } from '../lot/useJudging.ts';
 import { ReportButton } from '../reports/ReportButton.tsx';
 import { Limits } from './Limits.tsx';
-import { Colour, FieldFigures, GradeOrNumber, SizeDistribution } from './Measures.tsx';
+import { Colour, FieldFigures, GradeOrNumber, PartFigures, SizeDistribution } from './Measures.tsx';
 import { Shares } from './Shares.tsx';
 import { VerdictBanner } from './VerdictBanner.tsx';
 
@@ -93,6 +93,9 @@ function Findings({ inspection }: { inspection: Inspection }): ReactNode {
           {subject !== 'whole' && <Shares inspection={inspection} />}
           {furtherFields(inspection).map((field) => (
             <FieldFigures key={field.id} field={field} />
+          ))}
+          {inspection.parts?.map((part) => (
+            <PartFigures key={part.id} part={part} />
           ))}
           {sizes && <SizeDistribution sizes={sizes} />}
           {colour && <Colour colour={colour} />}

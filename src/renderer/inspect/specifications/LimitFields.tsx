@@ -1,8 +1,9 @@
 import { Autocomplete, Stack, Typography } from '@mui/material';
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { BASIS_NAMES } from '../../../shared/inspection/limits.ts';
+import { BASIS_NAMES, limitUnit } from '../../../shared/inspection/limits.ts';
 import { BASES, type Limit } from '../../../shared/inspection/specification.ts';
+import { PART_MEASURE_NAMES, PART_MEASURES } from '../../../shared/parts.ts';
 import type { Text } from '../../../shared/text.ts';
 import { Choice } from '../../components/Choice.tsx';
 import { Field } from '../../components/Field.tsx';
@@ -11,7 +12,7 @@ import { NumberField } from '../../components/NumberField.tsx';
 import { useProject } from '../../components/project.ts';
 import { useText } from '../../i18n/language.ts';
 import { blankLimit, type DraftLimit, fieldsFor } from './draft.ts';
-import { KIND_NAMES, KIND_UNITS } from './terms.ts';
+import { KIND_NAMES } from './terms.ts';
 
 interface Props {
   index: number;
@@ -91,11 +92,29 @@ export function LimitFields({ index, limit, kinds, fault, onChange, onRemove }: 
               sx={{ flex: 'none', width: 124 }}
             />
           )}
+          {of === 'part' && (
+            <>
+              <Choice
+                label={t('Part', '部件')}
+                value={limit.part}
+                options={project.partClasses.map(({ id, name }) => [id, name])}
+                onChange={(part) => onChange({ ...limit, part })}
+                sx={{ flex: 1, minWidth: 0 }}
+              />
+              <Choice
+                label={t('Measure', '测量项')}
+                value={limit.measure}
+                options={PART_MEASURES.map((measure) => [measure, t(PART_MEASURE_NAMES[measure])])}
+                onChange={(measure) => onChange({ ...limit, measure })}
+                sx={{ flex: 1, minWidth: 0 }}
+              />
+            </>
+          )}
           {of === 'fraction' && number('over', t('Stays on', '筛上'), 'mm')}
           {of === 'fraction' && number('under', t('Passes', '筛下'), 'mm')}
         </Stack>
-        {of !== 'grade' && number('min', t('Least', '下限'), KIND_UNITS[of])}
-        {of !== 'grade' && number('max', t('Most', '上限'), KIND_UNITS[of])}
+        {of !== 'grade' && number('min', t('Least', '下限'), limitUnit(limit))}
+        {of !== 'grade' && number('max', t('Most', '上限'), limitUnit(limit))}
         <IconAction
           icon={X}
           label={t('Remove this limit', '删除此指标')}

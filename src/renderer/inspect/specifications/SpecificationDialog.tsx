@@ -23,7 +23,9 @@ interface Props {
 
 /** Those that the method can answer, the likeliest first. */
 function kindsFor(method: InspectionMethod | undefined, project: Project): Limit['of'][] {
-  const all = (Object.keys(KIND_NAMES) as Limit['of'][]).filter((of) => fieldsFor(of, project)?.length !== 0);
+  const all = (Object.keys(KIND_NAMES) as Limit['of'][]).filter(
+    (of) => (of === 'part' ? project.partClasses : fieldsFor(of, project))?.length !== 0,
+  );
   if (!method) return all;
   const own: Limit['of'][] =
     method.field !== undefined

@@ -8,20 +8,9 @@ export const KIND_NAMES: Record<Limit['of'], Text> = {
   foreign: FOREIGN_MATTER,
   field: text('Share in a field', '标注项占比'),
   mean: text('Mean of a field', '标注项均值'),
+  part: text('A part', '部件'),
   grade: text('Grade', '等级'),
   fraction: text('Sieve fraction', '筛分占比'),
   dust: text('Dust', '碎末'),
   ...FIGURE_NAMES,
-};
-
-/** What its bounds are typed in. */
-export const KIND_UNITS: Partial<Record<Limit['of'], '%' | 'mm'>> = {
-  share: '%',
-  foreign: '%',
-  field: '%',
-  fraction: '%',
-  dust: '%',
-  d10: 'mm',
-  d50: 'mm',
-  d90: 'mm',
 };
