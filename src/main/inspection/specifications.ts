@@ -44,7 +44,7 @@ export function limitNames(workspace: Workspace, projectId: number): LimitNames 
   return {
     classes: listEveryClass(workspace, projectId),
     fields: fields.map(({ id, name }) => ({ id, name, classes: listEveryClass(workspace, projectId, id) })),
-    parts: listEveryPartClass(workspace, projectId),
+    partClasses: listEveryPartClass(workspace, projectId),
   };
 }
 

@@ -61,10 +61,10 @@ export function intervalIn(evaluation: Evaluation, figure: Figure): string | und
 
 export const onlyFinds = ({ plan }: RunSummary): boolean => plan.recipe === 'finder';
 
-/** The one figure that a run is known by. A finder that no finished picture has checked has that of its first part, or none. */
+/** The one figure that a run is known by. A finder that no finished picture has checked has the R² of its first part, or none. */
 export function leadOf(run: RunSummary): string {
   const { finding, parts } = run.evaluation;
   if (!onlyFinds(run) || finding) return heldOutIn(run.evaluation, figuresOf(run.basis)[0]);
   const r2 = parts?.scores[0]?.r2;
-  return typeof r2 === 'number' ? `R² ${decimal(r2)}` : '–';
+  return typeof r2 === 'number' ? decimal(r2) : '–';
 }

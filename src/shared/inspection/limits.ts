@@ -29,7 +29,7 @@ type Named = Pick<NamedClass, 'id' | 'name'>;
 export interface LimitNames {
   classes: readonly Named[];
   fields?: readonly (Named & { classes: readonly Named[] })[];
-  parts?: readonly Named[];
+  partClasses?: readonly Named[];
 }
 
 const same = (words: string): Text => text(words, words);
@@ -48,7 +48,7 @@ function fractionName({ over, under }: Limit & { of: 'fraction' }): Text {
 export const meanName = (field: string): Text => text(`${field}, mean`, `${field}（均值）`);
 
 /** What is limited, such as "stalk + fibre, by number". */
-export function limitName(limit: Limit, { classes, fields = [], parts = [] }: LimitNames): Text {
+export function limitName(limit: Limit, { classes, fields = [], partClasses = [] }: LimitNames): Text {
   switch (limit.of) {
     case 'share': {
       const [names, by] = [namesOf(limit.classes, classes, same(' + ')), BASIS_NAMES[limit.by]];
@@ -66,7 +66,7 @@ export function limitName(limit: Limit, { classes, fields = [], parts = [] }: Li
     case 'mean':
       return meanName(fields.find(({ id }) => id === limit.field)?.name ?? '?');
     case 'part':
-      return partFigureName(parts.find(({ id }) => id === limit.part)?.name ?? '?', limit.measure);
+      return partFigureName(partClasses.find(({ id }) => id === limit.part)?.name ?? '?', limit.measure);
     case 'fraction':
       return fractionName(limit);
     case 'dust':

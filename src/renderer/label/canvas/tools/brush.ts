@@ -24,6 +24,11 @@ export function brushTool(surface: Surface): Tool {
       stroke = [];
     },
     busy: () => stroke.length > 0,
-    overlay: () => (last ? { brush: { line: ringOf([...stroke, last.at, last.at]), radius: radiusOf(last) } } : {}),
+    overlay() {
+      if (!last) return {};
+      // A canvas draws no ends on a line of no length.
+      const tip = { x: last.at.x + 0.01, y: last.at.y };
+      return { brush: { line: ringOf([...stroke, last.at, tip]), radius: radiusOf(last) } };
+    },
   };
 }
