@@ -49,7 +49,7 @@ function ofAll({ share, low, high }: ShareEstimate, foreign: ShareEstimate): Sha
 /** Each figure is worked out when it is asked for. It is null where the method or the pictures cannot give it. */
 export class LotFigures {
   readonly #release: Release;
-  /** Those of a known class, of which every figure is but the share of foreign matter. */
+  /** Those of a known class, of which every figure is but those of foreign matter and parts. */
   readonly #pieces: Piece[];
   readonly #all: Piece[];
   readonly #times: number;
@@ -153,12 +153,13 @@ export class LotFigures {
       const { value, low, high } = meanOfLot(observed, { times: this.#times, bias });
       return { value, low: Math.max(0, low), high: measure === 'share' ? Math.min(1, high) : high };
     };
-    const bearing = this.#pieces.filter(({ parts }) => parts?.[kind].count);
+    // Unknown pieces count too, since the worst damaged leaves are the likeliest to be unknown.
+    const bearing = this.#all.filter(({ parts }) => parts?.[kind].count);
     const [unit, another] = new Set(bearing.map(({ mmPerPixel }) => (mmPerPixel === null ? 'px' : 'mm')));
     return {
       ...named,
-      share: estimate('share', this.#pieces),
-      count: estimate('count', this.#pieces),
+      share: estimate('share', this.#all),
+      count: estimate('count', this.#all),
       length: unit && !another ? { ...estimate('length', bearing, ({ mmPerPixel }) => mmPerPixel ?? 1), unit } : null,
     };
   }
