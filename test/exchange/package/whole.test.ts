@@ -200,6 +200,28 @@ it('refuses to write over another file, or to leave out a picture that was alter
   expect([readFileSync(out).equals(earlier), readdirSync(join(out, '..'))]).toEqual([true, ['p.leaflab']]);
 });
 
+it.each([1, 2, 3])(
+  'carries every project that a workspace of format %i holds',
+  async (format) => {
+    const [a, b] = [openSite('Ann', copyOf(shippedFile(`test/fixtures/format-${format}/workspace`))), openSite('Bo')];
+    for (const { id: projectId } of await a.run('projects.list')) {
+      const { out, images, runs, reports } = await a.run('project.export', {
+        projectId,
+        out: join(scratchFolder(), 'p'),
+      });
+      const merged = await b.take(out);
+      expect(merged).toMatchObject({ images, runs, reports });
+      if (runs > 0)
+        expect((await bundleOf(b.workspace, merged.projectId)).manifest.sha256).toBe(
+          (await bundleOf(a.workspace, projectId)).manifest.sha256,
+        );
+    }
+    const cubes = 'SELECT * FROM cube_files ORDER BY picture, role';
+    expect(b.column(cubes)).toEqual(a.column(cubes));
+  },
+  120_000,
+);
+
 it('brings a package of an earlier format up to date, as it does a workspace', async () => {
   const folder = copyOf(shippedFile('test/fixtures/format-2/workspace'));
   const database = new Database(join(folder, 'leaflab.db'));

@@ -1,6 +1,5 @@
 // What a package's values must be, beyond the schema's own constraints.
 import { z } from 'zod';
-import { outlineSchema } from '../../../shared/geometry/schema.ts';
 import { reportEntriesSchema } from '../../../shared/inspection/report.ts';
 import { VERDICTS } from '../../../shared/inspection/result.ts';
 import { specificationSchema } from '../../../shared/inspection/specification.ts';
@@ -17,14 +16,15 @@ export const anObject = z.looseObject({});
 const words = z.object({ en: z.string(), zh: z.string() });
 const list = z.array(z.unknown());
 
-export const HASH = /^[0-9a-f]{64}$/;
-export const hash = z.string().regex(HASH);
+export const hash = z.string().regex(/^[0-9a-f]{64}$/);
 export const name = z.string().min(1).max(4096);
 export const colour = z.string().regex(/^#[0-9a-f]{6}$/i);
 export const counted = z.int().min(1).max(1e6);
 export const scale = z.number().positive().nullable();
-export const outline = json(outlineSchema);
-export const attributes = json(z.record(z.string(), z.union([z.string(), z.number()])));
+/** Without the limits of a drawn one, which a found one may pass. */
+const ring = z.array(z.number()).refine(({ length }) => length >= 6 && length % 2 === 0);
+export const outline = json(z.array(z.array(ring).min(1)).min(1));
+export const attributes = json(z.record(z.string(), z.union([z.string(), z.number(), z.null()])));
 export const measurements = json(
   z.object({ x: z.number(), y: z.number(), area: z.number() }).catchall(z.number().nullable()),
 );
@@ -74,7 +74,7 @@ export const reportContent = json(
       tables: z.array(z.object({ title: words, head: z.array(words), rows: z.array(list) })),
       notes: z.array(words),
       pictures: z.array(z.object({ hash, width: counted, height: counted, caption: words })),
-      legend: z.array(z.object({ name: z.string(), colour })),
+      legend: z.array(z.object({ name: z.union([z.string(), words]), colour })),
       figures: z.record(z.string(), z.number()),
     }),
   }),

@@ -57,7 +57,7 @@ export const CARRIED: Record<string, Rule> = {
     key: 'id',
     alike: ['created_at', 'steps'],
     fixed: 'steps operator_id created_at',
-    checks: { steps: is.json(z.record(z.string(), z.object({ at: z.string(), under: is.anObject }))) },
+    checks: { steps: is.json(z.record(z.string(), is.anObject)) },
   },
   originals: { alike: ['hash'], fixed: 'hash bytes', checks: { hash: is.hash } },
   stored_samples: {
