@@ -41,7 +41,7 @@ import { withConfidence } from './confidence/withConfidence.ts';
 import { classCountOf, type Dataset, readDataset, readPieces, scaleOf } from './dataset.ts';
 import { type Evaluated, evaluate } from './evaluate.ts';
 import { canBeLearned, leadingField } from './fields/labels.ts';
-import { manifestFields, withFields } from './fields/withFields.ts';
+import { fieldsShare, manifestFields, withFields } from './fields/withFields.ts';
 import { withFoundOutlines } from './foundOutlines.ts';
 import { groupingOf } from './grouping.ts';
 import { planOf, protocolOf, recipeBehind, recipeNamed } from './plan.ts';
@@ -131,7 +131,7 @@ async function carryOut(
   const [takeProfile, audit] = [planProfile(features, dataset), planAudit(workspace, features, dataset, grouping)];
   const noveltyFor = planNovelty(features, dataset, grouping, recipeNamed(plan.recipe).reads);
   const minutes = minutesOf(plan);
-  const taken = (found.report.candidates ? FINDER_SHARE : 0) + (parts ? PARTS_SHARE : 0);
+  const taken = (found.report.candidates ? FINDER_SHARE : 0) + (parts ? PARTS_SHARE : 0) + fieldsShare(dataset);
   const spent = minutes && taken && { minutes: (1 - taken) * minutes };
   const samples = see([...dataset.samples, ...(dataset.others ?? [])]);
   const trainer = await recipeNamed(plan.recipe).prepare(samples, { ...plan.settings, ...(spent || {}) }, context);
@@ -152,7 +152,7 @@ async function carryOut(
   const { pictures } = found.report;
 
   async function finish(fitted: Evaluated, role?: ModelRole): Promise<NewRun> {
-    const withAll = await withFields(fitted, dataset, study, samples.runFold, context);
+    const withAll = await withFields(fitted, dataset, study, samples, context);
     const whole = withConfidence(withAll, study, await noveltyFor(fitted.model, quiet));
     const { model, trials, heldOut, fieldAnswers, findings: finding, ...results } = whole;
     context.report({ stage: text('Checking the model', '正在校验模型') });

@@ -10,12 +10,12 @@ import type { FoldRunner } from '../../learn/evaluation/fold.ts';
 import { type Matrix, takeRows } from '../../learn/matrix.ts';
 import type { Mapping } from '../../learn/transform.ts';
 import type { Evaluation, FieldEvaluation, FieldRow, LearnedField } from '../../models/report.ts';
-import type { Model } from '../../recipes/recipe.ts';
+import type { Model, Samples } from '../../recipes/recipe.ts';
 import { atMost, subsetOf } from '../../recipes/trainingSet.ts';
 import type { Dataset } from '../dataset.ts';
 import { type Evaluated, FOLDS, type Study } from '../evaluate.ts';
 import { answersOf, intervalsOf, scoresOf } from '../scores.ts';
-import { fitHead } from './heads.ts';
+import { fitHead, planWidening } from './heads.ts';
 import { hasHead } from './labels.ts';
 
 /** For each field and fit. A linear head gains little from more, and a network must describe every one. */
@@ -109,10 +109,10 @@ export async function withFields(
   evaluated: Evaluated,
   dataset: Dataset,
   { grouping, seed }: Study,
-  runFold: FoldRunner,
+  seen: Samples,
   task: Task,
 ): Promise<Evaluated> {
-  const { model, trials, heldOut } = evaluated;
+  const { trials, heldOut } = evaluated;
   const { fields, samples, others = [] } = dataset;
   const evaluation = { ...evaluated.evaluation, ...gradeAgreement(evaluated, dataset) };
   if (!fields) return { ...evaluated, evaluation };
@@ -128,6 +128,8 @@ export async function withFields(
   });
 
   const places = range(fields.length).filter((place) => hasHead(fields[place], dataset));
+  const widened = places.length > 0 ? await planWidening(evaluated.model, seen, task) : (same: Model) => same;
+  const [model, { runFold }] = [widened(evaluated.model), seen];
   // Groups that only the others have were in no split, and are dealt round the folds.
   const undealt = [...new Set(grouping.ofOthers).difference(new Set(grouping.groups))];
   const folds = Math.min(FOLDS, grouping.count);
@@ -136,7 +138,7 @@ export async function withFields(
     if (places.length > 0)
       task.report({ stage: text('Learning the fields', '正在学习标注项'), done: fold, total: trials.length + 1 });
     const held = new Set([...pick(grouping.groups, trial.test), ...undealt.filter((_, at) => at % folds === fold)]);
-    for (const { place, test, answers: given } of await fitHeads(trial.model, labelled, places, held, runFold))
+    for (const { place, test, answers: given } of await fitHeads(widened(trial.model), labelled, places, held, runFold))
       for (const [at, sample] of test.entries()) answers[sample][place] = given[at];
   }
   const heads = await fitHeads(model, labelled, places, new Set(), runFold);
@@ -157,6 +159,11 @@ export async function withFields(
       },
     },
   };
+}
+
+/** The share of a run's minutes that its heads take: about fifteen seconds of ten minutes for each. */
+export function fieldsShare({ fields = [], field }: Dataset): number {
+  return Math.min(0.2, 0.025 * fields.filter((one) => hasHead(one, { field })).length);
 }
 
 /** The fields as a manifest lists them. */
