@@ -7,6 +7,7 @@ import { exchangeCommands } from './commands/exchange.ts';
 import { fieldsCommand } from './commands/fields.ts';
 import { inspectionCommands } from './commands/inspection.ts';
 import { pushCommand, rollbackCommand } from './commands/line/push.ts';
+import { serviceCommand } from './commands/line/service.ts';
 import { sorterCommand } from './commands/line/sorter.ts';
 import { sortersCommand } from './commands/line/sorters.ts';
 import { panelCommands } from './commands/panel.ts';
@@ -43,6 +44,7 @@ for (const command of [
   rollbackCommand,
   sortersCommand,
   sorterCommand,
+  serviceCommand,
   ...panelCommands,
   ...reportCommands,
   ...upkeepCommands,
