@@ -13,6 +13,7 @@ extraResources:
   - { from: release/stage/engine, to: engine }
   # A node_modules at the top of a copied folder is dropped without a word.
   - { from: release/stage/engine/node_modules, to: engine/node_modules }
+  - README*.md
 
 electronFuses:
   runAsNode: false
@@ -27,16 +28,22 @@ win:
   target: nsis
 nsis:
   oneClick: false
+  # The system's path and the firewall need an administrator.
+  perMachine: true
+  include: resources/windows/installer.nsh
   allowToChangeInstallationDirectory: true
   installerLanguages: [en_US, zh_CN]
 
 # Not AppImage, whose default entry turns Chromium's sandbox off.
 linux:
   target: deb
+  # `leaflab` is the command line, as on Windows.
+  executableName: leaflab-desktop
   category: Science
   maintainer: LeafLab maintainers
 deb:
   recommends: [libaravis-0.8-0, ffmpeg, fonts-noto-cjk]
+  fpm: [resources/linux/leaflab=/usr/bin/leaflab]
 
 # ONNX Runtime has no binary for Intel Macs.
 mac:

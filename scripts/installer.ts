@@ -4,11 +4,12 @@ import { spawnSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import sharp from 'sharp';
-import { stageEngine } from './staging.ts';
+import { stageEngine, stageWindowsLibraries } from './staging.ts';
 import { step } from './step.ts';
 
 const ENGINE = 'release/stage/engine';
 const RUNTIME = join(ENGINE, 'runtime');
+const CAMERA_DRIVERS = { 'release/aravis': 'scripts/collect-aravis.sh', 'release/ffmpeg': 'scripts/build-ffmpeg.sh' };
 
 function stageNode(): void {
   const node = join(RUNTIME, basename(process.execPath));
@@ -21,19 +22,25 @@ function stageNode(): void {
   if (licence) cpSync(licence, join(RUNTIME, 'licenses', 'node.txt'));
 }
 
-/** Windows looks for libraries beside node.exe first. */
-function stageWindowsLibraries(): void {
-  // ONNX Runtime needs the Visual C++ runtime, which a fresh Windows lacks.
-  for (const name of ['msvcp140', 'msvcp140_1', 'vcruntime140', 'vcruntime140_1']) {
-    cpSync(join(process.env.SystemRoot ?? '', 'System32', `${name}.dll`), join(RUNTIME, `${name}.dll`));
+function stageCameraDrivers(): void {
+  for (const [folder, script] of Object.entries(CAMERA_DRIVERS)) {
+    if (!existsSync(folder)) throw new Error(`${folder} is missing. Run ${script} first.`);
+    cpSync(folder, RUNTIME, { recursive: true });
   }
-  if (!existsSync('release/aravis')) throw new Error('Run scripts/collect-aravis.sh in an MSYS2 UCRT64 shell first.');
-  cpSync('release/aravis', RUNTIME, { recursive: true });
+}
+
+/** A deb must name a home page. That of a build by the workflow is its repository; any other names the installed README. */
+function homepage(): string {
+  const { GITHUB_SERVER_URL: server, GITHUB_REPOSITORY: repository } = process.env;
+  return server && repository ? `${server}/${repository}` : 'file:///opt/LeafLab/resources/README.md';
 }
 
 stageEngine(ENGINE);
 mkdirSync(RUNTIME);
 stageNode();
-if (process.platform === 'win32') stageWindowsLibraries();
+if (process.platform === 'win32') {
+  stageCameraDrivers();
+  stageWindowsLibraries(ENGINE, join(process.env.SystemRoot ?? '', 'System32'));
+}
 await sharp('resources/icon.svg', { density: 1152 }).toFile('release/stage/icon.png');
-step(['electron-builder --publish never', ...process.argv.slice(2)].join(' '));
+step(`electron-builder --publish never -c.extraMetadata.homepage=${homepage()} ${process.argv.slice(2).join(' ')}`);

@@ -3,13 +3,17 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { LabError } from '../../../../shared/errors.ts';
+import { shippedFile } from '../../../installation.ts';
 import type { ListedCamera } from '../camera.ts';
 
-/** A program started from the Finder does not have these on its path. */
-const HOMEBREW = process.platform === 'darwin' ? ['/opt/homebrew/bin/ffmpeg', '/usr/local/bin/ffmpeg'] : [];
+/** The Windows installer's own, and Homebrew's, which a program started from the Finder does not have on its path. */
+const OFF_THE_PATH =
+  process.platform === 'darwin'
+    ? ['/opt/homebrew/bin/ffmpeg', '/usr/local/bin/ffmpeg']
+    : [shippedFile('runtime/ffmpeg.exe')];
 
 export const ffmpegProgram = (): string =>
-  process.env.LEAFLAB_FFMPEG ?? HOMEBREW.find((path) => existsSync(path)) ?? 'ffmpeg';
+  process.env.LEAFLAB_FFMPEG ?? OFF_THE_PATH.find((path) => existsSync(path)) ?? 'ffmpeg';
 
 /** ffmpeg's reader of this system's cameras. */
 export const SYSTEM_INPUT = { win32: 'dshow', darwin: 'avfoundation' }[process.platform as string] ?? 'v4l2';

@@ -1,0 +1,1 @@
+@"%~dp0..\..\..\runtime\node.exe" "%~dp0..\..\..\dist\main\cli\index.js" %*
