@@ -35,7 +35,7 @@ export default function SettingsScreen(): ReactNode {
           </Section>
         )}
         <AppearanceSettings />
-        <MirrorSettings />
+        {atHost && <MirrorSettings />}
         <Bin />
       </Stack>
       <Stack spacing={1.5}>
