@@ -13,6 +13,7 @@ export function lacks(name: string, present: boolean) {
 }
 
 export function findProgram(name: string) {
+  if (name === 'chromium' && process.env.LEAFLAB_CHROMIUM) return process.env.LEAFLAB_CHROMIUM;
   const folders = [...(process.env.PATH ?? '').split(delimiter), '/usr/sbin'];
   return folders.map((folder) => join(folder, name)).find((path) => existsSync(path));
 }

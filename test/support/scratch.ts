@@ -8,6 +8,7 @@ export default function prepareScratch() {
   process.env.LEAFLAB_SCRATCH = root;
   // Keeps preferences, secrets and logs out of the real user's folders.
   for (const kind of ['CONFIG', 'DATA', 'STATE']) process.env[`XDG_${kind}_HOME`] = join(root, kind);
+  process.env.APPDATA = join(root, 'CONFIG');
   process.env.LEAFLAB_KEY_STORE = 'off';
   process.env.LEAFLAB_BACKBONES = join(root, 'backbones');
   return () => rmSync(root, { recursive: true, force: true });

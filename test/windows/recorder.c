@@ -1,0 +1,10 @@
+// Takes the place of one of Windows's tools: it notes how it was called, and ends with the STATUS that it was built with.
+#include <stdio.h>
+#include <windows.h>
+
+int main(void) {
+  FILE *calls = fopen("C:\\calls.txt", "ab");
+  fwrite(GetCommandLineW(), sizeof(wchar_t), wcslen(GetCommandLineW()) + 1, calls);
+  fclose(calls);
+  return STATUS;
+}
