@@ -6,6 +6,7 @@ import { CLASS_KEYS } from '../../shared/labeling.ts';
 import { findByName } from '../../shared/names.ts';
 import { idSchema, nameSchema, ofProject } from '../../shared/schemas.ts';
 import { text } from '../../shared/text.ts';
+import { areGrades } from '../../shared/tobaccoGrades.ts';
 import { type Columns, type Edit, recordEdit } from '../store/history/edit.ts';
 import { assignLabels } from '../store/labels.ts';
 import { objectsOf } from '../store/live.ts';
@@ -61,10 +62,8 @@ function freeName(edit: Edit, classes: LabelClass[], holder: LabelClass): void {
 }
 
 function bringBack(edit: Edit, projectId: number, { id, key }: LabelClass): number {
-  edit.set('classes', id, {
-    archived: false,
-    key: key ?? freeKey(listClasses(edit.workspace, projectId, fieldOfClass(edit.workspace, id))),
-  });
+  const classes = listClasses(edit.workspace, projectId, fieldOfClass(edit.workspace, id));
+  edit.set('classes', id, { archived: false, key: key ?? (areGrades(classes) ? null : freeKey(classes)) });
   return id;
 }
 

@@ -14,7 +14,7 @@ interface Option<Other> extends Pick<LabelClass, 'name' | 'code'> {
 
 interface Props<Other> {
   label: string;
-  classes: readonly LabelClass[];
+  classes: readonly Pick<LabelClass, 'id' | 'name' | 'colour' | 'code'>[];
   /** Their values are listed after the classes. */
   fields?: Field[];
   /** What else can be chosen. The first stands for no choice. */

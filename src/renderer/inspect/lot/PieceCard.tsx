@@ -5,6 +5,8 @@ import { boundsOf } from '../../../shared/geometry/outline.ts';
 import type { InspectionMethod, MarkedPiece, PortionSummary } from '../../../shared/inspection/result.ts';
 import { percent } from '../../../shared/percent.ts';
 import { useCommand } from '../../api/queries.ts';
+import { ClassChoice } from '../../components/ClassChoice.tsx';
+import { FEW_CLASSES } from '../../components/classGroups.ts';
 import { FieldAnswers } from '../../components/FieldAnswers.tsx';
 import { IconAction } from '../../components/IconAction.tsx';
 import { Swatch } from '../../components/Swatch.tsx';
@@ -106,22 +108,32 @@ export function PieceCard({ method, portion, piece, anchor, queue, onStep, onClo
                 .join(' · ')}
             </Typography>
           ))}
-          {method.classes.map(({ id, name, colour }) => (
-            <Button
-              key={id}
-              color={id === classOf(piece) ? 'primary' : 'inherit'}
-              variant="outlined"
-              aria-pressed={id === classOf(piece)}
-              endIcon={id === classOf(piece) && <Check />}
-              onClick={() => choose(id)}
-              sx={{ borderColor: id === classOf(piece) ? undefined : 'divider' }}
-            >
-              <Swatch colour={colour} />
-              <Typography component="span" noWrap sx={{ flex: 1, textAlign: 'start' }}>
-                {name}
-              </Typography>
-            </Button>
-          ))}
+          {method.classes.length > FEW_CLASSES && (
+            <ClassChoice
+              label={t('Class', '类别')}
+              classes={method.classes}
+              others={[[null, '']]}
+              value={classOf(piece)}
+              onChange={(id) => id && choose(id)}
+            />
+          )}
+          {method.classes.length <= FEW_CLASSES &&
+            method.classes.map(({ id, name, colour }) => (
+              <Button
+                key={id}
+                color={id === classOf(piece) ? 'primary' : 'inherit'}
+                variant="outlined"
+                aria-pressed={id === classOf(piece)}
+                endIcon={id === classOf(piece) && <Check />}
+                onClick={() => choose(id)}
+                sx={{ borderColor: id === classOf(piece) ? undefined : 'divider' }}
+              >
+                <Swatch colour={colour} />
+                <Typography component="span" noWrap sx={{ flex: 1, textAlign: 'start' }}>
+                  {name}
+                </Typography>
+              </Button>
+            ))}
           {overrule && (
             <>
               <Typography variant="caption" color="textSecondary">
