@@ -55,6 +55,7 @@ test('a lab is shared, a technician uploads and downloads, and a taster only sco
   writeFileSync(join(folder, 'tray.png'), await encodePicture(paintTray(leavesAndStalks(4)), 'png'));
   await other.locator('input[webkitdirectory]').setInputFiles(folder);
   await expect(other.getByRole('textbox', { name: 'Folder' })).toHaveValue('trays');
+  await other.getByLabel('Into project').fill('trays');
   await button(other, 'Import').click();
   await other.getByRole('link', { name: 'Library' }).click();
   await expect(other.getByRole('option', { name: /tray.png/ })).toBeVisible();
