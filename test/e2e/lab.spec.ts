@@ -62,7 +62,7 @@ test('a lab is shared, a technician uploads and downloads, and a taster only sco
   await expect(other.getByRole('link', { name: 'Capture', exact: true })).toBeHidden();
   await expect(page.getByRole('banner')).toContainText('trays');
 
-  await button(other, 'Export').click();
+  await button(other, 'Export dataset').click();
   await expect(other.getByText('It is downloaded to this computer')).toBeVisible();
   const [download] = await Promise.all([other.waitForEvent('download'), button(other, 'Export').click()]);
   expect(Object.keys(unzipSync(readFileSync(await download.path()))).join()).toContain('tray.png');

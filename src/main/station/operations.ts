@@ -55,7 +55,7 @@ export const stationOperations = {
   ),
 
   /** The lot as it is called now, or null if it is still to be made, and the number of its next portion. */
-  'station.next': query('staff at host', captureRequestSchema, ({ workspace }, order) => {
+  'station.next': query('staff', captureRequestSchema, ({ workspace }, order) => {
     const lot = lotOf(workspace, order) ?? null;
     const newLot = !lot && order.lot !== null;
     return { lot, newLot, portion: newLot ? 1 : nextPortion(workspace, order.projectId, lot?.id ?? null) };

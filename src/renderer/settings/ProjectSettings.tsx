@@ -3,6 +3,7 @@ import { Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { text } from '../../shared/text.ts';
 import { useCommand } from '../api/queries.ts';
+import { useRefusal } from '../api/visitor.ts';
 import { Check } from '../components/Check.tsx';
 import { Facts } from '../components/Facts.tsx';
 import { Field } from '../components/Field.tsx';
@@ -16,6 +17,7 @@ export function ProjectSettings(): ReactNode {
   const t = useText();
   const { id: projectId, name, ordered, subject } = useProject();
   const update = useCommand('projects.update').mutate;
+  const mayRemove = !useRefusal('projects.delete');
   const remove = useCommand('projects.delete').mutate;
   // Untouched, the field follows the name, so that leaving it never undoes another window's renaming.
   const [typed, setTyped] = useState<string>();
@@ -30,9 +32,11 @@ export function ProjectSettings(): ReactNode {
     <Section
       title={t('Project', '项目')}
       actions={
-        <Button color="error" startIcon={<Trash2 />} onClick={moveToBin}>
-          {t('Move to the bin', '移入回收站')}
-        </Button>
+        mayRemove && (
+          <Button color="error" startIcon={<Trash2 />} onClick={moveToBin}>
+            {t('Move to the bin', '移入回收站')}
+          </Button>
+        )
       }
     >
       <Stack sx={{ gap: 1 }}>

@@ -1,6 +1,6 @@
 import { Box, Stack } from '@mui/material';
 import { type ReactNode, use } from 'react';
-import { useVisitor } from '../api/visitor.ts';
+import { useRefusal, useVisitor } from '../api/visitor.ts';
 import { ProjectContext } from '../components/project.ts';
 import { Section } from '../components/Section.tsx';
 import { useText } from '../i18n/language.ts';
@@ -16,6 +16,7 @@ import { WorkspaceSettings } from './WorkspaceSettings.tsx';
 export default function SettingsScreen(): ReactNode {
   const t = useText();
   const { atHost } = useVisitor();
+  const maySetMirror = !useRefusal('backbones.setMirror');
   const project = use(ProjectContext);
   return (
     <Box
@@ -35,7 +36,7 @@ export default function SettingsScreen(): ReactNode {
           </Section>
         )}
         <AppearanceSettings />
-        {atHost && <MirrorSettings />}
+        {maySetMirror && <MirrorSettings />}
         <Bin />
       </Stack>
       <Stack spacing={1.5}>

@@ -41,7 +41,7 @@ export default function OwnSeats(person: Person): ReactNode {
           sx={{ minHeight: 64, fontSize: 18 }}
           onClick={() => setOutbox(outboxOf(token))}
         >
-          {t(`Score the tasting of ${dateTime(heldAt)}`, `为 ${dateTime(heldAt)} 的审评评分`)}
+          {t(`Score the tasting of ${dateTime(heldAt)}`, `开始评分：${dateTime(heldAt)} 的审评`)}
         </Button>
       ))}
     </Stack>
