@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { connect } from 'node:tls';
 import { unzipSync } from 'fflate';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
@@ -114,9 +114,8 @@ test('a taster scores only their own sheet and hears of no job, and the host’s
 
   await li.job('review.findDuplicates', { projectId });
   expect(new Set(ofWang.heard.map(({ event }) => event))).toEqual(new Set(['upkeep', 'connected', 'changed']));
-  expect(JSON.stringify([ofWang.heard, ofChen.heard])).not.toMatch(
-    new RegExp(`findDuplicates|${RegExp.escape(engine.folder)}`),
-  );
+  const heard = JSON.stringify([ofWang.heard, ofChen.heard]);
+  for (const secret of ['findDuplicates', basename(engine.folder)]) expect(heard).not.toContain(secret);
 
   await host.call('scoring.lock', { tastingId, pin: '2468' });
   expect(await li.call('scoring.state')).toBeNull();

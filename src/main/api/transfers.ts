@@ -92,7 +92,10 @@ export function transferRoutes(workspace: Workspace): Hono<EngineEnv> {
 
 /** Takes the workspace's folder, and any batch's, off the paths in a JSON text. */
 export function pathHider(folder: string): (json: string) => string {
-  const pattern = (path: string): string => RegExp.escape(JSON.stringify(path + sep).slice(1, -1));
-  const paths = new RegExp(`${pattern(batchesFolder(folder))}[\\da-f-]{36}(/|\\\\\\\\)?|${pattern(folder)}`, 'g');
-  return (json) => json.replace(paths, '');
+  const [batches, workspace] = [batchesFolder(folder), folder].map((path) => JSON.stringify(path + sep).slice(1, -1));
+  return (json) => {
+    const [first, ...inBatches] = json.split(batches);
+    const rest = inBatches.map((part) => part.replace(/^[\da-f-]{36}(\/|\\\\)?/, ''));
+    return [first, ...rest].join('').replaceAll(workspace, '');
+  };
 }

@@ -14,7 +14,7 @@ export const newPasswordSchema = typedPasswordSchema.min(SHORTEST);
 export const hashPassword = async (password: string): Promise<string> =>
   (await import('@node-rs/argon2')).hash(password);
 
-export function passwordHashOf(workspace: Workspace, operatorId: number | undefined): string | undefined {
+function passwordHashOf(workspace: Workspace, operatorId: number | undefined): string | undefined {
   return workspace.get<{ hash: string }>('SELECT hash FROM passwords WHERE operator_id = ?', operatorId ?? null)?.hash;
 }
 
