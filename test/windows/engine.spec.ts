@@ -198,7 +198,7 @@ test("the installer's steps bring the path and the firewall rule, and are undone
   const path = () => pc.run('cmd', '/c', 'path');
   const pathBefore = await path();
 
-  const installer = makeInstaller('C:\\setup.exe');
+  const installer = makeInstaller('C:\\steps.exe');
   await pc.run(installer);
   await pc.run(installer);
   const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -207,7 +207,7 @@ test("the installer's steps bring the path and the firewall rule, and are undone
   expect(calls()).toContain(`dir=in action=allow program="${LEAFLAB[0]}" profile=domain,private`);
   expect(calls()).toMatch(/^.* stop leaflab-sorter\n[\s\S]* start leaflab-sorter\n$/);
 
-  await pc.run(makeInstaller('C:\\setup.exe', '-DBUILD_UNINSTALLER'));
+  await pc.run(makeInstaller('C:\\steps.exe', '-DBUILD_UNINSTALLER'));
   await pc.run(`${INSTALLED}\\uninstall.exe`);
   await expect.poll(calls).toMatch(/delete rule name=LeafLab\n.* delete leaflab-sorter\n$/);
   expect(await path()).toBe(pathBefore);

@@ -61,8 +61,8 @@ export class Pc {
 
   async install() {
     mkdirSync(this.#env.WINEPREFIX);
-    // Otherwise Wine shuts down, with its services, whenever no program runs.
-    run('wineserver', ['--persistent'], { env: this.#env, stdio: 'ignore' });
+    // Otherwise Wine shuts down, with its services, whenever no program runs. The limit is for a run that is killed.
+    run('wineserver', ['--persistent=600'], { env: this.#env, stdio: 'ignore' });
     // The first program that runs makes the PC.
     const booted = this.run('winecfg', '-v', 'win10');
     const [runtime, installed] = [fetchRuntime(), fetchPackages()];

@@ -12,6 +12,7 @@ import { hashOf } from '../hash.ts';
 import { type Identity, loadIdentity } from '../identity.ts';
 import { userFolders } from '../installation.ts';
 import { assertOwnAddress, listenAt, ownAddresses, type Place, placeSchema } from '../network.ts';
+import { pathKey } from '../paths.ts';
 
 const RETRY_MS = 3000;
 const MAX_CONNECTIONS = 1000;
@@ -50,7 +51,7 @@ export class LabListener {
 
   constructor(folder: string, requests: RequestListener) {
     this.#requests = requests;
-    this.#file = join(userFolders.data, 'lab', `${hashOf(folder)}.json`);
+    this.#file = join(userFolders.data, 'lab', `${hashOf(pathKey(folder))}.json`);
   }
 
   /** Until the engine ends. */
