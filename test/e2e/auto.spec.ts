@@ -32,7 +32,7 @@ test("an engineer reads auto's choice, sets the threshold, sees a heat map and a
   await page.getByRole('slider', { name: 'Ejection threshold' }).press('PageDown');
   await page.getByRole('switch', { name: /unlike anything/ }).click();
   const ejection = async () => (await engine.call('projects.list'))[0].ejection;
-  await expect.poll(ejection).toEqual({ threshold: 0.4, novelty: 1 });
+  await expect.poll(ejection).toEqual({ threshold: 0.4, novelty: null });
   await expect(page.getByText('Removes 100.0% of impurity, loses 0.0% of good product')).toBeVisible();
 
   await page.getByRole('button', { name: 'Show the heat map' }).click();

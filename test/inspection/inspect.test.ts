@@ -62,9 +62,9 @@ test('a limit is met or broken only by its whole interval, and the portions aske
 
 test('mass follows the weighed portions', async () => {
   const { inspect } = await openLab();
-  const { byArea, byMass } = (await inspect({ paths: await portions(2) })).classes[1];
-  const [leaf, stalk] = [(1 - byArea.share) * DENSITIES[0], byArea.share * DENSITIES[1]];
-  expect(byMass?.share).toBeCloseTo(stalk / (leaf + stalk), 6);
+  const { classes } = await inspect({ paths: await portions(2) });
+  const [leaf, stalk] = classes.map(({ byArea }, at) => byArea.share * DENSITIES[at]);
+  expect(classes[1].byMass?.share).toBeCloseTo(stalk / (leaf + stalk), 6);
 });
 
 test.skipIf(lacksPython('skimage'))('sizes and colour are those of OpenCV, numpy and scikit-image', async () => {

@@ -49,7 +49,7 @@ function ofAll({ share, low, high }: ShareEstimate, foreign: ShareEstimate): Sha
 /** Each figure is worked out when it is asked for. It is null where the method or the pictures cannot give it. */
 export class LotFigures {
   readonly #release: Release;
-  /** Those of a known class, of which every figure is but those of foreign matter and parts. */
+  /** Those of a known class, whose answers count. Sizes and colour are of all, as a sieve's would be. */
   readonly #pieces: Piece[];
   readonly #all: Piece[];
   readonly #times: number;
@@ -205,7 +205,7 @@ export class LotFigures {
     if (this.#pieces.some(({ colour }) => !colour)) return null;
     const [L, a, b] = range(3).map((axis) =>
       meanOfLot(
-        this.#observed(({ colour }) => colour?.[axis] ?? 0),
+        this.#observed(({ colour }) => colour?.[axis] ?? 0, this.#all),
         { times: this.#times },
       ),
     );
@@ -213,13 +213,13 @@ export class LotFigures {
   }
 
   percentile(share: number): Estimate {
-    const sizes = this.#observed(({ size }) => size);
+    const sizes = this.#observed(({ size }) => size, this.#all);
     return percentileOfLot(sizes, share, { times: this.#times });
   }
 
   /** What stays on the sieve `over` and passes the sieve `under`. */
   fraction(over = 0, under = Infinity): ShareEstimate {
-    const sizes = this.#observed(({ size }) => size);
+    const sizes = this.#observed(({ size }) => size, this.#all);
     return shareOfLot(sizes, (size) => size >= over && size < under, { times: this.#times });
   }
 
@@ -269,7 +269,7 @@ export class LotFigures {
     return shareOfLot(pieces, Boolean, { times: this.#times });
   }
 
-  #observed(figureOf: (piece: Piece) => number): Sampled[] {
-    return this.#pieces.map((piece) => ({ value: figureOf(piece), weight: piece.weight, group: piece.group }));
+  #observed(figureOf: (piece: Piece) => number, pieces = this.#pieces): Sampled[] {
+    return pieces.map((piece) => ({ value: figureOf(piece), weight: piece.weight, group: piece.group }));
   }
 }

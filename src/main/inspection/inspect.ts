@@ -58,8 +58,11 @@ function doubtsOfLot(run: Run, portions: readonly Portion[]): Text[] {
     }));
   });
   const known = pieces.filter(({ isForeign }) => !isForeign);
-  if (run.basis.subject === 'single' && known.length > 0 && isOtherSize(run.manifest, known)) return [OTHER_SIZE.words];
-  return pieces.length - known.length > MOST_UNKNOWN * pieces.length ? [OTHER_MATERIAL.words] : [];
+  const isStrange = pieces.length - known.length > MOST_UNKNOWN * pieces.length;
+  const measured = isStrange ? pieces : known;
+  if (run.basis.subject === 'single' && measured.length > 0 && isOtherSize(run.manifest, measured))
+    return [OTHER_SIZE.words];
+  return isStrange ? [OTHER_MATERIAL.words] : [];
 }
 
 function foreignNote(count: number): Text {

@@ -49,7 +49,7 @@ export const compositionSchema = methodSchema.extend({
   features: z.array(z.enum(namesOf<FeatureSetName>(FEATURE_SETS))).min(1),
   /** `fit` resamples the whole object; `window` keeps true size. `auto` is `window` for a whole picture, else `fit`. */
   reading: z.enum(['auto', 'fit', 'window']),
-  /** In pixels. When null, 200 for a window and 128 for a fit. */
+  /** In pixels. When null, 200 for a window, and 128 for a fit unless the pieces are small. */
   side: z.int().min(16).max(512).nullable(),
   /** Reads grid × grid windows and pools their votes. */
   grid: z.int().min(1).max(4),

@@ -1,3 +1,4 @@
+import { evenlySpaced } from '../../../shared/chunks.ts';
 import { LabError } from '../../../shared/errors.ts';
 import type { Task } from '../../../shared/task.ts';
 import { range } from '../../../shared/vector.ts';
@@ -8,6 +9,7 @@ import { FEATURE_SETS } from '../features/registry.ts';
 import { declareInput, type Input, type PixelInput, pixelInput } from '../inputs.ts';
 import type { Extractor, Samples } from '../recipe.ts';
 import type { Composition } from './composition.ts';
+import { VARIATIONS, variationsOf } from './variations.ts';
 
 /** Every sample's features, and the graph that gives a sorter the same. */
 export interface FeatureTable {
@@ -16,9 +18,16 @@ export interface FeatureTable {
   /** Each sample has `patches` rows in turn. */
   rows: Matrix;
   patches: number;
+  /** Further rows to learn from: some samples in other light, or less sharp. */
+  varied?: { rows: Matrix; owners: number[] };
   /** float32 [batch × patches, features]. */
   toGraph(graph: Graph, inputs: readonly Value[]): Value;
 }
+
+/** Each costs the features' time thrice over. Loose pieces are small, and many share one picture's decoding. */
+const MOST_VARIED = { many: 1200, single: 300, whole: 300 };
+/** A fitted crop has at most this share of the typical piece's pixels along it: finer ones would show the camera. */
+const [DETAIL, SIDE_STEP, LEAST_SIDE] = [0.6, 16, 32];
 
 export function extractorOf(set: Omit<PlaneFeatures, 'title'>, input: PixelInput, masked: boolean): Extractor {
   const graph = new Graph('features');
@@ -32,7 +41,7 @@ async function pixelTable(
   sets: PlaneFeatures[],
   input: PixelInput,
   task: Task,
-): Promise<FeatureTable> {
+): Promise<Required<FeatureTable>> {
   // A piece's box can be filled by the piece, so the subject decides, not the pixels.
   const masked = samples.subject !== 'whole';
   const patches = input.kind === 'patches' ? input.grid ** 2 : 1;
@@ -45,9 +54,17 @@ async function pixelTable(
       ),
   };
   const { rows, columns, values } = await samples.extract(extractorOf(all, input, masked), task);
+  const chosen = evenlySpaced(range(samples.count), MOST_VARIED[samples.subject]);
+  const thrice: typeof all = {
+    features: range(VARIATIONS).flatMap(() => all.features),
+    build: (planes) => planes.graph.concat(variationsOf(planes).map(all.build), 1),
+  };
+  const varied = await samples.within(chosen).extract(extractorOf(thrice, input, masked), task);
+  const owners = chosen.flatMap((sample) => new Array<number>(patches * VARIATIONS).fill(sample));
   return {
     inputs: [input],
     features: all.features,
+    varied: { rows: matrix(owners.length, all.features.length, varied.values), owners },
     rows: matrix(rows * patches, columns / patches, values),
     patches,
     toGraph: (graph, [pixels]) => all.build(colourPlanes(graph, pixels, input.side, masked)),
@@ -71,6 +88,13 @@ async function outlineTable(samples: Samples, features: Feature[], patches: numb
   };
 }
 
+function inputFor(samples: Samples, composition: Composition): PixelInput {
+  const input = pixelInput(samples.subject, composition);
+  if (input.kind !== 'crop' || composition.side !== null) return input;
+  const suited = SIDE_STEP * Math.round((DETAIL * samples.typicalSize().width) / SIDE_STEP);
+  return { ...input, side: Math.min(input.side, Math.max(LEAST_SIDE, suited)) };
+}
+
 /** Features of pixels first, then those of the outline. */
 export async function featureTable(samples: Samples, composition: Composition, task: Task): Promise<FeatureTable> {
   const sets = [...new Set(composition.features)].map((name) => FEATURE_SETS[name]);
@@ -85,13 +109,19 @@ export async function featureTable(samples: Samples, composition: Composition, t
     );
   }
   if (ofPixels.length === 0) return outlineTable(samples, ofOutline, 1, task);
-  const pixels = await pixelTable(samples, ofPixels, pixelInput(samples.subject, composition), task);
+  const pixels = await pixelTable(samples, ofPixels, inputFor(samples, composition), task);
   if (ofOutline.length === 0 || samples.subject === 'whole') return pixels;
   const outline = await outlineTable(samples, ofOutline, pixels.patches, task);
+  const { rows, owners } = pixels.varied;
+  const theirOutlines = takeRows(
+    outline.rows,
+    owners.map((sample) => sample * pixels.patches),
+  );
   return {
     inputs: [...pixels.inputs, ...outline.inputs],
     features: [...pixels.features, ...outline.features],
     rows: joinColumns([pixels.rows, outline.rows]),
+    varied: { rows: joinColumns([rows, theirOutlines]), owners },
     patches: pixels.patches,
     toGraph: (graph, [first, second]) =>
       graph.concat([pixels.toGraph(graph, [first]), outline.toGraph(graph, [second])], 1),

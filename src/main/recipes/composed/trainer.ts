@@ -3,8 +3,9 @@ import type { Value } from '../../graph/graph.ts';
 import { type FoldRunner, type InsightRunner, insightOf } from '../../learn/evaluation/fold.ts';
 import type { Split } from '../../learn/evaluation/splits.ts';
 import type { Examples } from '../../learn/examples.ts';
-import { columnMeans, fromRows, type Matrix, takeRows } from '../../learn/matrix.ts';
+import { columnMeans, fromRows, type Matrix, rowOf, stackRows, takeRows } from '../../learn/matrix.ts';
 import { fitPipeline } from '../../learn/pipeline.ts';
+import { Random } from '../../learn/random.ts';
 import { TRANSFORMS } from '../../learn/registry.ts';
 import type { Model, Trainer, TrainingSet } from '../recipe.ts';
 import { atMost } from '../trainingSet.ts';
@@ -12,11 +13,36 @@ import { choose } from './choose.ts';
 import type { Method } from './composition.ts';
 import { study } from './studies.ts';
 import type { FeatureTable } from './table.ts';
+import { VARIATIONS } from './variations.ts';
 
 /** For work that is done many times over: each trial's own search, and the report's curves. */
 const FEW_FOLDS = 3;
 /** Every fold of every search carries a copy of the rows, and a model this small has little to gain from more. */
 const MOST_ROWS = 20_000;
+
+/** For the search, whose time more rows would multiply: each sample's rows as taken, or in one variation. */
+function variedInPlace(examples: Examples, { varied, patches }: FeatureTable, { samples }: TrainingSet): Examples {
+  if (!varied) return examples;
+  const copies = Map.groupBy(range(varied.owners.length), (row) => varied.owners[row]);
+  const rows = range(examples.rows.rows).map((row) => {
+    const place = Math.floor(row / patches);
+    const turn = new Random(samples[place]).below(VARIATIONS + 1);
+    const copy = turn < VARIATIONS ? copies.get(samples[place])?.[(row % patches) * VARIATIONS + turn] : undefined;
+    return copy === undefined ? rowOf(examples.rows, row) : rowOf(varied.rows, copy);
+  });
+  return { ...examples, rows: fromRows(rows) };
+}
+
+function withVaried(examples: Examples, { varied }: FeatureTable, { samples, targets }: TrainingSet): Examples {
+  if (!varied) return examples;
+  const targetOf = new Map(samples.map((sample, at) => [sample, targets[at]]));
+  const kept = range(varied.owners.length).filter((row) => targetOf.has(varied.owners[row]));
+  return {
+    ...examples,
+    rows: stackRows([examples.rows, takeRows(varied.rows, kept)]),
+    targets: [...examples.targets, ...kept.map((row) => targetOf.get(varied.owners[row]) as number)],
+  };
+}
 
 /** Searches a method's pipelines on the training set's own rows, and fits the best on all of them. */
 export function tableTrainer(
@@ -44,8 +70,14 @@ export function tableTrainer(
         .splits(Math.min(count, method.folds))
         .map(({ train, test }) => ({ train: rowsOf(train), test: rowsOf(test) }));
     const splits = splitsOf(trainingSet.purpose === 'final' ? method.folds : FEW_FOLDS);
-    const { pipeline, ...decision } = await choose(method, examples, splits, trainingSet.seed, runFold);
-    const fitted = fitPipeline(pipeline, examples);
+    const { pipeline, ...decision } = await choose(
+      method,
+      variedInPlace(examples, table, trainingSet),
+      splits,
+      trainingSet.seed,
+      runFold,
+    );
+    const fitted = fitPipeline(pipeline, withVaried(examples, table, trainingSet));
     return {
       inputs,
       predict: async (samples) => pooled(fitted.predict(takeRows(table.rows, rowsOf(samples)))),
