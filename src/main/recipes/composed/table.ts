@@ -25,7 +25,7 @@ export interface FeatureTable {
 }
 
 /** Each costs the features' time thrice over. Loose pieces are small, and many share one picture's decoding. */
-const MOST_VARIED = { many: 1200, single: 300, whole: 300 };
+const MOST_VARIED = { many: 1200, single: 300 };
 /** A fitted crop has at most this share of the typical piece's pixels along it: finer ones would show the camera. */
 const [DETAIL, SIDE_STEP, LEAST_SIDE] = [0.6, 16, 32];
 
@@ -41,7 +41,7 @@ async function pixelTable(
   sets: PlaneFeatures[],
   input: PixelInput,
   task: Task,
-): Promise<Required<FeatureTable>> {
+): Promise<FeatureTable> {
   // A piece's box can be filled by the piece, so the subject decides, not the pixels.
   const masked = samples.subject !== 'whole';
   const patches = input.kind === 'patches' ? input.grid ** 2 : 1;
@@ -54,6 +54,15 @@ async function pixelTable(
       ),
   };
   const { rows, columns, values } = await samples.extract(extractorOf(all, input, masked), task);
+  const table: FeatureTable = {
+    inputs: [input],
+    features: all.features,
+    rows: matrix(rows * patches, columns / patches, values),
+    patches,
+    toGraph: (graph, [pixels]) => all.build(colourPlanes(graph, pixels, input.side, masked)),
+  };
+  // Whole pictures are told by their finest texture: on tea-leaf-age, varied copies cost 16 points.
+  if (samples.subject === 'whole') return table;
   const chosen = evenlySpaced(range(samples.count), MOST_VARIED[samples.subject]);
   const thrice: typeof all = {
     features: range(VARIATIONS).flatMap(() => all.features),
@@ -61,14 +70,7 @@ async function pixelTable(
   };
   const varied = await samples.within(chosen).extract(extractorOf(thrice, input, masked), task);
   const owners = chosen.flatMap((sample) => new Array<number>(patches * VARIATIONS).fill(sample));
-  return {
-    inputs: [input],
-    features: all.features,
-    varied: { rows: matrix(owners.length, all.features.length, varied.values), owners },
-    rows: matrix(rows * patches, columns / patches, values),
-    patches,
-    toGraph: (graph, [pixels]) => all.build(colourPlanes(graph, pixels, input.side, masked)),
-  };
+  return { ...table, varied: { rows: matrix(owners.length, all.features.length, varied.values), owners } };
 }
 
 /** Every patch of a sample has the sample's outline. */
@@ -112,16 +114,17 @@ export async function featureTable(samples: Samples, composition: Composition, t
   const pixels = await pixelTable(samples, ofPixels, inputFor(samples, composition), task);
   if (ofOutline.length === 0 || samples.subject === 'whole') return pixels;
   const outline = await outlineTable(samples, ofOutline, pixels.patches, task);
-  const { rows, owners } = pixels.varied;
-  const theirOutlines = takeRows(
-    outline.rows,
-    owners.map((sample) => sample * pixels.patches),
-  );
+  const { varied } = pixels;
+  const outlinesOf = (owners: number[]): Matrix =>
+    takeRows(
+      outline.rows,
+      owners.map((sample) => sample * pixels.patches),
+    );
   return {
     inputs: [...pixels.inputs, ...outline.inputs],
     features: [...pixels.features, ...outline.features],
     rows: joinColumns([pixels.rows, outline.rows]),
-    varied: { rows: joinColumns([rows, theirOutlines]), owners },
+    varied: varied && { ...varied, rows: joinColumns([varied.rows, outlinesOf(varied.owners)]) },
     patches: pixels.patches,
     toGraph: (graph, [first, second]) =>
       graph.concat([pixels.toGraph(graph, [first]), outline.toGraph(graph, [second])], 1),
