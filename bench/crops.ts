@@ -49,7 +49,6 @@ export function samplesOf({ crops }: CropSet): Samples {
     insightOf: unused,
     cubeFacts: unused,
     within: unused,
-    widened: unused,
   };
 }
 

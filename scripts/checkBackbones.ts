@@ -12,7 +12,7 @@ import { PYTHON } from './python.ts';
 
 const TOLERANCE = 1e-3;
 
-const tiny = (['dinov2', 'resnet'] as const).map((architecture) => {
+const tiny = (['dinov2', 'mobilenet', 'resnet'] as const).map((architecture) => {
   const file = join(scratchFolder(), 'model.safetensors');
   writeFileSync(file, tinyBackbone(architecture));
   return { name: `tiny ${architecture}`, architecture, file };
@@ -24,7 +24,7 @@ const theirs: number[][] = JSON.parse(
 );
 writeFileSync(
   shippedFile('test/reference/backbones.json'),
-  `${JSON.stringify({ dinov2: theirs[0], resnet: theirs[1] })}\n`,
+  `${JSON.stringify({ dinov2: theirs[0], mobilenet: theirs[1], resnet: theirs[2] })}\n`,
 );
 
 for (const [at, { name, architecture, file }] of all.entries()) {

@@ -4,8 +4,10 @@ const FEWEST_LAPS = 2;
 /** Slow work varies little from lap to lap, and someone is waiting. */
 const ENOUGH_MS = 500;
 
-/** Does `work` a few times. Gives its result and the median lap: of an even number of laps, the quicker middle one. */
-export async function timed<Result>(work: () => Promise<Result>): Promise<{ result: Result; milliseconds: number }> {
+/** Does `work` a few times. Gives its result, the quickest lap, and the median: of an even number, the quicker middle one. */
+export async function timed<Result>(
+  work: () => Promise<Result>,
+): Promise<{ result: Result; milliseconds: number; quickest: number }> {
   const [laps, end] = [[] as number[], performance.now() + ENOUGH_MS];
   let result: Result;
   do {
@@ -15,5 +17,5 @@ export async function timed<Result>(work: () => Promise<Result>): Promise<{ resu
     // Other programs lengthen the time on the wall, and this process's other threads its processor time.
     laps.push(Math.min(performance.now() - wall, (user + system) / 1000 || Infinity));
   } while (laps.length < (performance.now() < end ? MOST_LAPS : FEWEST_LAPS));
-  return { result, milliseconds: laps.sort((a, b) => a - b)[(laps.length - 1) >> 1] };
+  return { result, quickest: Math.min(...laps), milliseconds: laps.sort((a, b) => a - b)[(laps.length - 1) >> 1] };
 }

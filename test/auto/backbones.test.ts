@@ -18,7 +18,7 @@ import { leaflab } from '../support/leaflab.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { stageMeans, tinyBackbone } from './tinyBackbones.ts';
 
-const tiny = { dinov2: tinyBackbone('dinov2'), resnet: tinyBackbone('resnet') };
+const tiny = { dinov2: tinyBackbone('dinov2'), mobilenet: tinyBackbone('mobilenet'), resnet: tinyBackbone('resnet') };
 const entry = {
   name: 'lab/tiny',
   architecture: 'resnet',
@@ -33,15 +33,12 @@ beforeEach(() => {
   vi.stubEnv('LEAFLAB_BACKBONES', store);
 });
 
-test.each(['dinov2', 'resnet'] as const)('every stage of %s agrees with its own library', async (architecture) => {
-  expect(discrepancy(await stageMeans(architecture, tiny[architecture]), reference[architecture])).toBeLessThan(1e-4);
-});
-
-test('int8 rounds, but not by much', async () => {
-  const difference = discrepancy(await stageMeans('dinov2', tiny.dinov2, true), reference.dinov2);
-  expect(difference).toBeGreaterThan(1e-4);
-  expect(difference).toBeLessThan(0.1);
-});
+test.each(['dinov2', 'mobilenet', 'resnet'] as const)(
+  'every stage of %s agrees with its own library',
+  async (architecture) => {
+    expect(discrepancy(await stageMeans(architecture, tiny[architecture]), reference[architecture])).toBeLessThan(1e-4);
+  },
+);
 
 test('weights come from a folder, and can be removed', async () => {
   const folder = scratchFolder();

@@ -1,16 +1,20 @@
 import { describe, expect, test } from 'vitest';
 import { fitBlend } from '../../src/main/learn/blend.ts';
-import { fromRows, type Matrix } from '../../src/main/learn/matrix.ts';
-import { softmax } from '../../src/main/learn/probabilities.ts';
+import { fromRows, type Matrix, takeRows } from '../../src/main/learn/matrix.ts';
+import { likeliest, softmax } from '../../src/main/learn/probabilities.ts';
 import { Random } from '../../src/main/learn/random.ts';
-import { bestEnsemble } from '../../src/main/recipes/auto/ensembles.ts';
-import { type Validated, type Validation, validationOf } from '../../src/main/recipes/auto/validate.ts';
+import { fitViewRidge } from '../../src/main/learn/viewRidge.ts';
+import { HeldOut, type Member } from '../../src/main/recipes/auto/ensembles.ts';
+import type { Model } from '../../src/main/recipes/recipe.ts';
 import { subsetOf } from '../../src/main/recipes/trainingSet.ts';
-import { pick, range } from '../../src/shared/vector.ts';
+import { mean, range } from '../../src/shared/vector.ts';
 
 const targets = range(4000).map((sample) => sample % 2);
 const truth = { targets, classCount: 2 };
-const validation = { truth } as Validation;
+const samples = range(targets.length);
+const trainingSet = subsetOf({ ...truth, samples, groups: samples.map((sample) => sample >> 4), seed: 0 }, samples);
+const splits = trainingSet.splits(5);
+const heldOut = new HeldOut(trainingSet, splits);
 
 /** Sees each class as a unit normal at ±`apart`, for which the true log odds are 2 × apart × what it sees. */
 function observer(seed: number, apart: number, boldness = 1): Matrix {
@@ -20,25 +24,27 @@ function observer(seed: number, apart: number, boldness = 1): Matrix {
   );
 }
 
-const entry = (name: string, outputs: Matrix, milliseconds: number, original?: Validated) =>
-  ({ candidate: { name, copyOf: original?.candidate }, outputs, milliseconds }) as Validated;
-const winners = (entries: Validated[], limit = Infinity) =>
-  bestEnsemble(entries, validation, limit).members.map(({ candidate }) => candidate.name);
+async function member(name: string, outputs: Matrix, milliseconds: number, by = heldOut) {
+  const model = { inputs: [], predict: async (some: number[]) => takeRows(outputs, some) } as unknown as Model;
+  return { ...(await by.memberOf({ trials: splits.map(() => model), model }, milliseconds)), name };
+}
+const winners = (members: (Member & { name: string })[], limit = Infinity) =>
+  heldOut.best(members, limit).members.map(({ name }) => name);
 
 test("a blend finds Bayes's weights for independent observers, however bold each is", () => {
   const { weights } = fitBlend([observer(1, 1), observer(2, 0.7, 2), observer(3, 0.7, 0.8)], truth);
   for (const [at, expected] of [1, 0.5, 1.25].entries()) expect(Math.abs(weights[at] - expected)).toBeLessThan(0.15);
 });
 
-describe('the best ensemble', () => {
+describe('the best ensemble', async () => {
   const [weak, good, best] = [
-    entry('weak', observer(1, 0.5), 1),
-    entry('good', observer(2, 1), 5),
-    entry('best', observer(3, 1.4), 50),
+    await member('weak', observer(1, 0.5), 1),
+    await member('good', observer(2, 1), 5),
+    await member('best', observer(3, 1.4), 50),
   ];
 
   test('blends what helps, and leaves out what repeats another', () => {
-    expect(winners([good, entry('twin', good.outputs, 5), best])).toEqual(['good', 'best']);
+    expect(winners([good, { ...good, name: 'twin' }, best])).toEqual(['good', 'best']);
   });
 
   test('keeps to the limit as a whole, or else is the quickest', () => {
@@ -51,25 +57,48 @@ describe('the best ensemble', () => {
   });
 
   test("counts a backbone's time once for both of its heads", () => {
-    const heads = [good, best].map((head) => ({ ...head, candidate: { ...head.candidate, backbone: 'backbone' } }));
-    expect(bestEnsemble(heads, validation, 50)).toMatchObject({ members: heads, milliseconds: 50 });
+    const heads = [good, best].map((head) => ({ ...head, backbone: 'backbone' }));
+    expect(heldOut.best(heads, 50)).toMatchObject({ members: heads, milliseconds: 50 });
   });
 
-  test('takes int8 only if it scores no lower than its original', () => {
-    const withCopy = (outputs: Matrix) => winners([weak, best, entry('int8', outputs, 30, best)], 30);
-    expect([withCopy(best.outputs), withCopy(observer(3, 1.3))]).toEqual([['int8'], ['weak']]);
+  test('is chosen for each fold without that fold', async () => {
+    // Right in the first fold alone, and there alone the other is wrong.
+    const first = new Set(splits[0].test);
+    const answers = (inFirst: number, elsewhere: number) =>
+      softmax(fromRows(targets.map((target, at) => [0, (2 * target - 1) * (first.has(at) ? inFirst : elsewhere)])));
+    const members = [await member('lucky', answers(9, 0), 1), await member('usual', answers(-9, 1), 1)];
+    const [trial] = heldOut.trials(members, 1);
+    expect(winners(members, 1)).toEqual(['lucky']);
+    expect(likeliest(await trial.predict(splits[0].test))).toEqual(splits[0].test.map((at) => 1 - targets[at]));
   });
 });
 
-test('validation keeps lots whole, and scores no class that it did not train on', () => {
-  const samples = range(60);
-  const groups = samples.map((sample) => Math.floor(sample / 10));
-  const labels = samples.map((sample) => (sample < 5 ? 2 : sample % 2));
-  const { splits, truth } = validationOf(
-    subsetOf({ samples, groups, targets: labels, classCount: 3, seed: 0 }, samples),
-    false,
-  );
-  expect(truth.targets).toHaveLength(55);
-  for (const { train, test } of splits)
-    expect(new Set(pick(groups, train)).isDisjointFrom(new Set(pick(groups, test)))).toBe(true);
+test('members are compared on no class that a fold did not teach', () => {
+  const some = range(60);
+  const labelled = { samples: some, groups: some.map((sample) => Math.floor(sample / 10)), classCount: 3, seed: 0 };
+  const set = subsetOf({ ...labelled, targets: some.map((sample) => (sample < 5 ? 2 : sample % 2)) }, some);
+  expect(new HeldOut(set, set.splits(5)).count).toBe(55);
+});
+
+describe('ridge on views', () => {
+  test('gives the slope that the normal equation does', async () => {
+    // x = ±1 has a deviation of 1, or 1.05 with the floor; y = 3x + 2.
+    const xs = [-1, 1, -1, 1];
+    const head = await fitViewRidge(
+      xs.map((x) => [[x], [x]]),
+      { targets: xs.map((x) => 3 * x + 2) },
+    );
+    const square = 4 / 1.05 ** 2;
+    expect(head.apply(fromRows([[1]])).values[0]).toBeCloseTo(2 + (3 * square) / (square + 0.1), 5);
+  });
+
+  test('leans on no feature that the views move, though the plain samples would', async () => {
+    const random = new Random(1);
+    const some = targets.slice(0, 400);
+    const plain = some.map((target) => [target + 0.2 * random.normal(), target]);
+    const views = plain.map(([shape, light]) => [0, -3, 3].map((lamp) => [shape, light + lamp]));
+    const head = await fitViewRidge(views, { targets: some, classCount: 2 });
+    const dimmed = likeliest(head.apply(fromRows(plain.map(([shape, light]) => [shape, light - 2]))));
+    expect(mean(dimmed.map((given, at) => Number(given === some[at])))).toBeGreaterThan(0.97);
+  });
 });

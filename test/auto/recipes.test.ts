@@ -7,9 +7,7 @@ import { withLineLimit } from '../../src/main/models/lineLimit.ts';
 import { type Run, runSamples } from '../../src/main/models/runs.ts';
 import { heatMapOf } from '../../src/main/training/confidence/heatMap.ts';
 import { type TradeOff, tradeOffOf } from '../../src/main/training/confidence/tradeOff.ts';
-import { readDataset } from '../../src/main/training/dataset.ts';
 import { requestSchema } from '../../src/main/training/request.ts';
-import { unlabelledIn } from '../../src/main/training/samples/unlabelled.ts';
 import { train } from '../../src/main/training/train.ts';
 import { type Progress, UNWATCHED } from '../../src/shared/task.ts';
 import { mean } from '../../src/shared/vector.ts';
@@ -40,7 +38,7 @@ beforeAll(async () => {
   [trays, noisy] = [await simulatedProject('tea-tray', 48), await simulatedProject('loose-tea', 26)];
   await expect(trays.train({ recipe: 'pretrained' })).rejects.toThrow(/leaflab backbone fetch/);
   await storeBackbone('dinov2', tinyBackbone('dinov2'));
-  await storeBackbone('resnet', tinyBackbone('resnet'));
+  await storeBackbone('mobilenet', tinyBackbone('mobilenet'));
   noisy.workspace.run(
     'UPDATE objects SET class_id = ? - class_id WHERE id % 7 = 0',
     noisy.classIds[0] + noisy.classIds[1],
@@ -48,7 +46,7 @@ beforeAll(async () => {
   noisy.workspace.run('UPDATE objects SET class_id = NULL WHERE id % 10 = 0');
   runs.pretrained = await trays.train({ recipe: 'pretrained', settings: { side: 64 } });
   runClockAt(1e-6);
-  runs.auto = await noisy.train({ settings: { minutes: 0.03 } });
+  runs.auto = await noisy.train({ settings: { minutes: 0.03, milliseconds: 1e6 } });
   vi.restoreAllMocks();
 });
 
@@ -62,20 +60,20 @@ test("pretrained's two heads share one copy of the backbone", async () => {
   const { files } = await bundleOf(trays.workspace, trays.projectId, runs.pretrained.id);
   const model = Buffer.from(files.get('model.onnx') as Uint8Array).toString('latin1');
   const nodesOf = (operator: string) => new Set(model.match(new RegExp(`${operator}_\\d+`, 'g'))).size;
-  // The tiny backbone has two blocks, and only the head on patches has a peak.
-  expect(['Erf', 'GlobalMaxPool'].map(nodesOf)).toEqual([2, 1]);
+  // The tiny backbone has two blocks, and only the folds' heads on patches have a peak.
+  expect(['Erf', 'GlobalMaxPool'].map(nodesOf)).toEqual([2, 5]);
 });
 
 describe('auto', () => {
-  test('validates every candidate, and reports another figure than the one that chose', () => {
+  test('validates every candidate, and scores every sample', () => {
     const { candidates = [] } = runs.auto.report.findings;
     const chosen = candidates.filter(({ chosen }) => chosen);
     expect(titlesOf(runs.auto)?.join()).toMatch(
-      /outline,.*together,dinov2-\w+,dinov2-\w+ by patches,resnet-\w+,Compact network/,
+      /outline,.*in brief,MobileNetV4,dinov2-\w+,dinov2-\w+ by patches,Compact network/,
     );
     expect(chosen).toHaveLength(1);
     expect(runs.auto.manifest.metrics.balancedAccuracy).toBeGreaterThan(0.7);
-    expect(runs.auto.manifest.metrics.balancedAccuracy).not.toBe(chosen[0].score);
+    expect(runs.auto.evaluation.scored).toBe(runs.auto.manifest.data.samples);
     expect(reasonsOf(runs.auto)).not.toMatch(/cut short/);
   });
 
@@ -124,23 +122,16 @@ describe('auto', () => {
     expect(titlesOf(run)).toContain('Compact network');
   });
 
-  test('distils under a limit, and owns up when nothing meets it', async () => {
+  test('owns up when nothing meets the limit', async () => {
     runClockAt(1e-6);
     const run = await noisy.train({ settings: { minutes: 0.01, milliseconds: 1e-12 } });
-    expect(titlesOf(run)).toContain('Compact network, distilled');
     expect(reasonsOf(run)).toMatch(/Nothing keeps to/);
-  });
-
-  test('ties each unlabelled object to a sample of its own picture', () => {
-    const dataset = readDataset(noisy.workspace, noisy.projectId, 'image', null);
-    const unlabelled = unlabelledIn(noisy.workspace, dataset, 20);
-    expect(unlabelled).toHaveLength(20);
-    for (const { kin, picture } of unlabelled) expect(dataset.samples[kin as number].picture).toBe(picture);
   });
 
   test("shares a sorter's budget among the pieces of the fullest frame", () => {
     const { workspace, projectId } = noisy;
-    const limit = () => withLineLimit(workspace, projectId, runs.auto.plan).settings.milliseconds;
+    const limit = () =>
+      withLineLimit(workspace, projectId, { ...runs.auto.plan, settings: {} }).settings.sorterMilliseconds;
     expect(limit()).toBeUndefined();
     workspace.insert('sorters', { name: 'line 1', location: 'a', budget_ms: 20, created_at: '' });
     expect(limit()).toBeCloseTo((0.7 * 20) / 10);

@@ -34,11 +34,33 @@ function dinov2Shapes(width = 128): Shapes {
   ];
 }
 
-function resnetShapes(): Shapes {
-  const convolution = (kernel: string, norm: string, shape: number[]): Shapes => [
-    [`${kernel}.weight`, shape],
-    ...['weight', 'bias', 'running_mean', 'running_var'].map((part): Shapes[number] => [`${norm}.${part}`, [shape[0]]]),
+const convolution = (kernel: string, norm: string, shape: number[]): Shapes => [
+  [`${kernel}.weight`, shape],
+  ...['weight', 'bias', 'running_mean', 'running_var'].map((part): Shapes[number] => [`${norm}.${part}`, [shape[0]]]),
+];
+
+function mobilenetShapes(width = 8): Shapes {
+  const shapes: Record<string, number[]> = {
+    dw_start: [width, 1, 5, 5],
+    pw_exp: [2 * width, width, 1, 1],
+    dw_mid: [2 * width, 1, 3, 3],
+    pw_proj: [width, 2 * width, 1, 1],
+  };
+  const lacking = (block: string) => (block.endsWith('0') ? '' : block === '2.5' ? 'dw_mid' : 'dw_start');
+  return [
+    ...convolution('conv_stem', 'bn1', [width, 3, 3, 3]),
+    ...['0.0', '0.1', '1.0', '1.1'].flatMap((block, at) =>
+      convolution(`blocks.${block}.conv`, `blocks.${block}.bn1`, [width, width, ...(at % 2 ? [1, 1] : [3, 3])]),
+    ),
+    ...['2.0', '2.1', '2.2', '2.3', '2.4', '2.5', '3.0'].flatMap((block) =>
+      Object.keys(shapes)
+        .filter((part) => part !== lacking(block))
+        .flatMap((part) => convolution(`blocks.${block}.${part}.conv`, `blocks.${block}.${part}.bn`, shapes[part])),
+    ),
   ];
+}
+
+function resnetShapes(): Shapes {
   const widths = [64, 64, 8, 12, 16];
   return [
     ...convolution('conv1', 'bn1', [widths[0], 3, 7, 7]),
@@ -66,7 +88,10 @@ export function seededNoise(): Filler {
 
 /** A safetensors file with a published network's layout, shrunken and filled with seeded noise. */
 export function tinyBackbone(architecture: ArchitectureName) {
-  return safetensorsOf(architecture === 'dinov2' ? dinov2Shapes() : resnetShapes(), seededNoise());
+  return safetensorsOf(
+    { dinov2: dinov2Shapes, mobilenet: mobilenetShapes, resnet: resnetShapes }[architecture](),
+    seededNoise(),
+  );
 }
 
 export function safetensorsOf(shapes: Shapes, fill: Filler) {
@@ -83,12 +108,12 @@ export function safetensorsOf(shapes: Shapes, fill: Filler) {
 }
 
 /** For each stage, the means of its first channels, on the picture that test/reference/backbones.py also draws. */
-export async function stageMeans(architecture: ArchitectureName, file: Uint8Array, int8 = false) {
+export async function stageMeans(architecture: ArchitectureName, file: Uint8Array) {
   const { stride, stages } = ARCHITECTURES[architecture];
   const [width, height] = [5 * stride, 3 * stride];
   const graph = new Graph();
   const picture = standardPicture(graph, graph.input('pixels', 'uint8', [1, height, width, 3]));
-  const means = stages(graph, readSafetensors(file), picture, { width, height, int8 }).flatMap(({ cells, summary }) =>
+  const means = stages(graph, readSafetensors(file), picture, { width, height }).flatMap(({ cells, summary }) =>
     [...(summary ? [summary] : []), cells].map((rows) => graph.slice(graph.reduce('ReduceMean', rows, [1]), 2, 0, 8)),
   );
   graph.output('means', graph.concat(means, 2), [1, 1, 'values']);

@@ -88,7 +88,7 @@ test('after renaming, a runtime takes the push and hands back its pieces, which 
   for (let copy = 0; copy < 200; copy++) lab.workspace.insert('captures', { ...row, name: `${copy}.png` });
   // The frames hold 30 pieces each, and a model gets 70% of the budget.
   expect(withLineLimit(lab.workspace, lab.project.id, { recipe: 'auto', settings: {} }).settings).toEqual({
-    milliseconds: expect.closeTo(700),
+    sorterMilliseconds: expect.closeTo(700),
   });
 });
 

@@ -31,6 +31,22 @@ def dinov2(weights):
     return [mean for tokens in stages for mean in (tokens[0], tokens[1:].mean(0))]
 
 
+def mobilenet(weights):
+    """timm's own wiring, with each layer as wide as the weights have it."""
+    model = timm.create_model("mobilenetv4_conv_small").eval()
+    for name, tensor in model.state_dict(keep_vars=True).items():
+        tensor.data = weights.get(name, tensor.data)
+    for layer in model.modules():
+        if isinstance(layer, torch.nn.Conv2d):
+            layer.padding = (layer.weight.shape[-1] // 2,) * 2
+            layer.groups = len(layer.weight) if layer.groups > 1 else 1
+    means = []
+    for name in ["0.0", "1.0", "2.0.pw_exp", "2.5.pw_exp", "3.0.dw_mid"]:
+        model.blocks.get_submodule(name).register_forward_hook(lambda _, __, maps: means.append(maps[0].mean((1, 2))))
+    torch.nn.Sequential(model.conv_stem, model.bn1, *model.blocks[:3], model.blocks[3][0])(picture(8))
+    return means
+
+
 def resnet(weights):
     layers = [sum(name.startswith(f"layer{at}") and name.endswith("conv1.weight") for name in weights) for at in range(1, 5)]
     channels = [len(weights[f"layer{at}.0.bn1.bias"]) for at in range(1, 5)]
@@ -41,5 +57,5 @@ def resnet(weights):
 
 with torch.no_grad():
     pairs = [argument.split("=", 1) for argument in sys.argv[1:]]
-    means = [{"dinov2": dinov2, "resnet": resnet}[architecture](load_file(file)) for architecture, file in pairs]
+    means = [{"dinov2": dinov2, "mobilenet": mobilenet, "resnet": resnet}[architecture](load_file(file)) for architecture, file in pairs]
 print(json.dumps([[round(value, 5) for mean in stages for value in mean[:8].tolist()] for stages in means]))

@@ -48,7 +48,7 @@ function lotPicture(random: Random) {
 // into training gives the others away.
 beforeAll(async () => {
   vi.stubEnv('LEAFLAB_BACKBONES', scratchFolder());
-  await storeBackbone('resnet', tinyBackbone('resnet'));
+  await storeBackbone('mobilenet', tinyBackbone('mobilenet'));
   const random = new Random(1);
   const classIds = ['a', 'b'].map((name) => ensureClass(workspace, project.id, name));
   for (const [lot, place] of random.shuffled(range(LOTS)).entries()) {

@@ -15,6 +15,13 @@ export interface GraphJob {
 
 export type GraphRunner = (job: GraphJob) => Promise<Record<string, Tensor<Float32Array>>>;
 
+/** A model that jobs can name without each carrying a copy of it to its thread. */
+export function inSharedMemory(model: Uint8Array): Uint8Array {
+  const shared = new Uint8Array(new SharedArrayBuffer(model.length));
+  shared.set(model);
+  return shared;
+}
+
 /** A caller cannot tell which threads opened its model, so each closes it once no more jobs come. */
 const IDLE_MS = 2000;
 

@@ -1,7 +1,7 @@
 import { sum } from '../../shared/vector.ts';
 import { type GrowingKernel, loadKernel, memoryFor } from '../kernel.ts';
 
-type Loop = 'addProducts' | 'factorise' | 'decay' | 'toDistances' | 'correlate' | 'mix' | 'squash';
+type Loop = 'addProducts' | 'factorise' | 'decay' | 'toDistances' | 'correlate' | 'mix' | 'squash' | 'drawPlanes';
 
 /** The loops of assembly/, which documents their arguments. An array is passed as its `byteOffset`. */
 interface Loops extends GrowingKernel, Record<Loop, (...args: number[]) => void> {

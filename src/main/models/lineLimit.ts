@@ -23,7 +23,10 @@ export function timeForPiece(workspace: Workspace, projectId: number, budgetMs: 
 
 /** Gives `auto` the sorter's time for each piece of a full frame, unless its settings say otherwise. */
 export function withLineLimit(workspace: Workspace, projectId: number, plan: Plan): Plan {
-  const budget = plan.recipe === 'auto' && !('milliseconds' in plan.settings) && frameBudget(workspace, projectId);
+  const budget =
+    plan.recipe === 'auto' &&
+    !('milliseconds' in plan.settings || 'sorterMilliseconds' in plan.settings) &&
+    frameBudget(workspace, projectId);
   if (!budget) return plan;
-  return { ...plan, settings: { ...plan.settings, milliseconds: timeForPiece(workspace, projectId, budget) } };
+  return { ...plan, settings: { ...plan.settings, sorterMilliseconds: timeForPiece(workspace, projectId, budget) } };
 }

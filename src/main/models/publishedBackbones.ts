@@ -8,6 +8,8 @@ export interface Published extends Omit<Backbone<NetworkFamily>, 'load'> {
   /** The commit that holds these bytes, so that a publisher's later change breaks no download. */
   readonly revision: string;
   readonly licence: string;
+  /** It is fetched only by name, as another does its work better. */
+  readonly superseded?: boolean;
 }
 
 /** The best first. */
@@ -21,12 +23,21 @@ export const PUBLISHED: readonly Published[] = [
     licence: 'Apache-2.0',
   },
   {
+    name: 'timm/mobilenetv4_conv_small.e2400_r224_in1k',
+    revision: '331fb803779522b685cf942e15f914fb6741c1eb',
+    architecture: 'mobilenet',
+    sha256: '7a7102ec18f62bbfb555b6fe829bbb5af749516b84174926c29ffdfdfc03aec4',
+    bytes: 15_223_016,
+    licence: 'Apache-2.0',
+  },
+  {
     name: 'timm/resnet18.a1_in1k',
     revision: '491b427b45c94c7fb0e78b5474cc919aff584bbf',
     architecture: 'resnet',
     sha256: '80c49dee3da4822c009c5a7fe591e9223c5a2cfcf95a4067ca4dfb5a7b89c612',
     bytes: 46_807_446,
     licence: 'Apache-2.0',
+    superseded: true,
   },
   {
     name: 'facebook/sam2.1-hiera-tiny',

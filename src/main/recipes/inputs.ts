@@ -48,6 +48,7 @@ export const inputSchema = z.discriminatedUnion('kind', [cropSchema, patchesSche
 export type Input = z.infer<typeof inputSchema>;
 export type InputData = Uint8Array | Float32Array;
 
+export type CropInput = z.infer<typeof cropSchema>;
 export type PixelInput = Extract<Input, { kind: 'crop' | 'patches' }>;
 
 /** What a feature recipe reads of a picture, by its settings of these names. */

@@ -75,14 +75,6 @@ export interface Samples {
   cubeFacts(): Promise<Spectrometry & Size>;
   /** Some of the samples, numbered afresh. */
   within(samples: readonly number[]): Samples;
-  /** These samples, followed by at most `most` of the project's unlabelled objects. */
-  widened(most: number): WithUnlabelled;
-}
-
-export interface WithUnlabelled {
-  readonly samples: Samples;
-  /** For each unlabelled object, a labelled sample of the same picture or lot, if there is one. */
-  readonly kin: readonly (number | undefined)[];
 }
 
 export interface StoredTensors {
@@ -102,6 +94,17 @@ export interface Trainer {
   /** Scaled features of every sample, for a protocol that splits by distance. */
   readonly space?: Matrix;
   fit(trainingSet: TrainingSet, task: Task): Promise<Model>;
+  /** In place of a `fit` for each fold and one more, where the final model is made of what the folds learned. */
+  readonly crossFit?: CrossFit;
+}
+
+export type CrossFit = (trainingSet: TrainingSet, splits: readonly Split[], task: Task) => Promise<CrossFitted>;
+
+export interface CrossFitted {
+  /** For each split, a model that has learned from none of its test samples. */
+  trials: Model[];
+  /** The one to keep. */
+  model: Model;
 }
 
 /** What one fit may learn from. Its arrays run in step with `samples`. */

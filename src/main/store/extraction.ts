@@ -1,4 +1,5 @@
 import type { Segmentation, Subject } from '../../shared/segmentation.ts';
+import { inSharedMemory } from '../graph/runner.ts';
 import { hashOf } from '../hash.ts';
 import { version } from '../installation.ts';
 import type { Input } from '../recipes/inputs.ts';
@@ -22,13 +23,11 @@ const RELEASE = version();
 
 const graphs = new WeakMap<Extractor, Extractor & { hash: string }>();
 
-/** The model goes into shared memory, or each task would carry a copy of it. */
 export function graphExtraction(extractor: Extractor, outputs = ['features']): Extraction {
   let graph = graphs.get(extractor);
   if (!graph) {
     const { inputs, model } = extractor;
-    graph = { hash: hashOf(model), inputs, model: new Uint8Array(new SharedArrayBuffer(model.length)) };
-    graph.model.set(model);
+    graph = { hash: hashOf(model), inputs, model: inSharedMemory(model) };
     graphs.set(extractor, graph);
   }
   return { kind: 'graph', outputs, ...graph };

@@ -4,16 +4,15 @@ import { awaitedLater, type Task } from '../../shared/task.ts';
 import { type Text, text } from '../../shared/text.ts';
 import { pick, range } from '../../shared/vector.ts';
 import { kennardStone } from '../learn/evaluation/kennardStone.ts';
-import { groupHoldOut, type Split } from '../learn/evaluation/splits.ts';
+import { FOLDS, groupHoldOut, type Split } from '../learn/evaluation/splits.ts';
 import { type Matrix, stackRows, takeRows, toRows } from '../learn/matrix.ts';
 import type { Checkpoint } from '../learn/network/train.ts';
 import type { FieldRow, Report } from '../models/report.ts';
-import type { Model, Protocol, Trainer, TrainingSet } from '../recipes/recipe.ts';
+import type { CrossFit, Model, Protocol, Trainer, TrainingSet } from '../recipes/recipe.ts';
 import { groupSplits, strataOf, subsetOf } from '../recipes/trainingSet.ts';
 import type { Grouping } from './grouping.ts';
 import { answersOf, intervalsOf, scoresOf } from './scores.ts';
 
-export const FOLDS = 5;
 const TRAINING_SCORED = 2000;
 
 export interface Study extends Pick<TrainingSet, 'targets' | 'classCount' | 'seed'> {
@@ -39,6 +38,8 @@ interface Trial extends Split {
 }
 
 type FinalFit = Pick<Evaluated, 'model' | 'findings' | 'training'>;
+
+type Fits = [finals: FinalFit[], trials: Trial[], paper: Trial | undefined];
 
 const modelsOf = (model: Model): Model[] => (model.forLine ? [model, model.forLine] : [model]);
 
@@ -123,11 +124,21 @@ export async function evaluate(study: Study, task: Task): Promise<Evaluated[]> {
   const byPaper = async (): Promise<Trial | undefined> =>
     protocol && trial('paper', protocol.title, paperSplit(study, protocol), whole.samples);
 
+  async function inOneGo(crossFit: CrossFit): Promise<Fits> {
+    const all = { ...subsetOf(whole, whole.samples), purpose: 'final' as const, checkpoint: study.checkpointOf('all') };
+    const { model, trials } = await crossFit(all, splits, task);
+    const tried = splits.map((split, fold) => ({ ...split, model: trials[fold] }));
+    return [await Promise.all(modelsOf(model).map(finalFit)), tried, await byPaper()];
+  }
+
   // A costly trainer uses every core by itself. Other trainers' fits share the pool, the one with most to follow first.
-  const first = trainer.costly ? await byGroups() : undefined;
-  const [finals, trials, paper] = first
-    ? [await onAll(first[0].model), first, await byPaper()]
-    : await Promise.all([onAll(), byGroups(), byPaper()]);
+  async function oneByOne(): Promise<Fits> {
+    if (!trainer.costly) return Promise.all([onAll(), byGroups(), byPaper()]);
+    const first = await byGroups();
+    return [await onAll(first[0].model), first, await byPaper()];
+  }
+
+  const [finals, trials, paper] = await (trainer.crossFit ? inOneGo(trainer.crossFit) : oneByOne());
   const evaluated: Evaluated[] = [];
   for (const [place, final] of finals.entries()) {
     const own = ({ model }: Trial): Model => modelsOf(model)[place] ?? model;

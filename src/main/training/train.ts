@@ -49,7 +49,6 @@ import type { Request } from './request.ts';
 import { FeatureStore, FeaturesLost } from './samples/featureStore.ts';
 import { type DataProfile, planProfile } from './samples/profile.ts';
 import { samplesOf } from './samples/samples.ts';
-import { unlabelledIn } from './samples/unlabelled.ts';
 import { headlineOf } from './scores.ts';
 import { fieldWarnings, warningsOf } from './warnings.ts';
 
@@ -125,8 +124,7 @@ async function carryOut(
   const { dataset, found, parts } = prepared;
   const start = comparison ? performance.now() : prepared.start;
   const { workspace, operatorId } = context;
-  const see = (samples: Sample[]): Samples =>
-    samplesOf(features, samples, dataset.subject, (most) => unlabelledIn(workspace, dataset, most));
+  const see = (samples: Sample[]): Samples => samplesOf(features, samples, dataset.subject);
   const grouping = groupingOf(dataset);
   const [takeProfile, audit] = [planProfile(features, dataset), planAudit(workspace, features, dataset, grouping)];
   const noveltyFor = planNovelty(features, dataset, grouping, recipeNamed(plan.recipe).reads);

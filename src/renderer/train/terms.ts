@@ -65,6 +65,7 @@ const TERMS = new Map(
     kernels: text('Convolution kernels', '卷积核数'),
     views: text('Views of a sample', '每样本视角数'),
     minutes: text('Time limit (minutes)', '时间上限（分钟）'),
+    sorterMilliseconds: text("Sorter's time for a piece (ms)", '分选机每个物料限时（毫秒）'),
     milliseconds: text('Time for a piece (ms)', '每个物料限时（毫秒）'),
     backbone: text('Backbone', '骨干网络'),
     recipe: text('Model', '模型'),

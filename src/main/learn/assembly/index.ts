@@ -1,4 +1,5 @@
 export { addProducts, factorise } from './dense';
+export { drawPlanes } from './draw';
 export { decay, toDistances } from './elementwise';
 export { compare, correlate, mix, squash } from './signals';
 export { climb } from './smo';

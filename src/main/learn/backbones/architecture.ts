@@ -8,24 +8,20 @@ export interface FeatureMap {
   cells: Value;
   /** [batch, 1, channels]: a transformer's class token. */
   summary?: Value;
-}
-
-export interface BackboneOptions extends Size {
-  /** Multiplies in 8-bit integers. */
-  int8?: boolean;
+  /** [batch, channels, rows, columns]: the cells as a convolution leaves them. */
+  maps?: Value;
 }
 
 /** A family of networks. Depth and width are read from the parameters. */
 export interface Architecture {
   /** A picture's sides are multiples of this. */
   readonly stride: number;
-  readonly hasInt8: boolean;
   /** Multiplications for each parameter and pixel. */
   readonly intensity: number;
   /** A parameter that no other family has. */
   readonly hallmark: string;
   /** `picture` is float32 [batch, 3, height, width], standardised. The shallowest stage comes first. */
-  stages(graph: Graph, parameters: Parameters, picture: Value, drawing: BackboneOptions): FeatureMap[];
+  stages(graph: Graph, parameters: Parameters, picture: Value, size: Size): FeatureMap[];
   /** What describes a picture, in parts of [batch, 1, channels]. Colour and grain show at middle depths, and fade by the last. */
   pool(graph: Graph, stages: readonly FeatureMap[]): Value[];
   /** Where a family's patches are worth a head of their own. */

@@ -1,10 +1,12 @@
+import type { Size } from '../../../shared/geometry/outline.ts';
 import type { Graph, Value } from '../../graph/graph.ts';
-import { type Architecture, type BackboneOptions, standardPicture } from './architecture.ts';
+import { type Architecture, standardPicture } from './architecture.ts';
 import { dinov2 } from './dinov2.ts';
+import { mobilenet } from './mobilenet.ts';
 import { resnet } from './resnet.ts';
 import type { Parameters } from './safetensors.ts';
 
-export const ARCHITECTURES = { dinov2, resnet } satisfies Record<string, Architecture>;
+export const ARCHITECTURES = { dinov2, mobilenet, resnet } satisfies Record<string, Architecture>;
 export type ArchitectureName = keyof typeof ARCHITECTURES;
 
 /** A published network that is at hand. */
@@ -39,14 +41,14 @@ export function embed(
   architecture: ArchitectureName,
   parameters: Parameters,
   pixels: Value,
-  drawing: BackboneOptions,
+  size: Size,
 ): Embedding {
   const { stride, stages, pool, patches } = ARCHITECTURES[architecture];
-  const seen = stages(graph, parameters, standardPicture(graph, pixels), drawing);
+  const seen = stages(graph, parameters, standardPicture(graph, pixels), size);
   const features = graph.op('Flatten', [graph.concat(pool(graph, seen), 2)]);
   if (!patches) return { features };
   const planes = graph.op('Unsqueeze', [graph.transpose(patches.describe(graph, seen), [0, 2, 1]), [3]]);
   const levels = graph.op('Round', [graph.add(graph.div(planes, PATCH_STEP), PATCH_ZERO)]);
-  const shape = [patches.channels(parameters), (drawing.width * drawing.height) / stride ** 2, 1];
+  const shape = [patches.channels(parameters), (size.width * size.height) / stride ** 2, 1];
   return { features, patches: { value: graph.cast(graph.op('Clip', [levels, 0, 255]), 'uint8'), shape } };
 }

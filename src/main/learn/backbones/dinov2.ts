@@ -48,14 +48,13 @@ function block(layers: TransformerLayers, name: string, tokens: Value): Value {
 /** Oquab and others, 2023. Each block is a stage, seen through the network's last normalisation. */
 export const dinov2: Architecture = {
   stride: PATCH,
-  hasInt8: true,
   intensity: 1.1 / PATCH ** 2,
   hallmark: 'encoder.layer.0.layer_scale1.lambda1',
-  stages(graph, parameters, picture, drawing) {
-    const layers = new TransformerLayers(graph, parameters, drawing.int8);
-    const count = 1 + (drawing.width * drawing.height) / PATCH ** 2;
+  stages(graph, parameters, picture, size) {
+    const layers = new TransformerLayers(graph, parameters);
+    const count = 1 + (size.width * size.height) / PATCH ** 2;
     const stages: FeatureMap[] = [];
-    let tokens = tokensOf(layers, picture, drawing);
+    let tokens = tokensOf(layers, picture, size);
     while (parameters.has(`encoder.layer.${stages.length}.norm1.weight`)) {
       tokens = block(layers, `encoder.layer.${stages.length}`, tokens);
       const seen = layers.norm('layernorm', tokens);

@@ -1,20 +1,6 @@
 import type { Graph, Value } from '../../graph/graph.ts';
 import { type Architecture, cellsOf, type FeatureMap } from './architecture.ts';
-import { type Parameters, parameterNamed } from './safetensors.ts';
-
-const STATISTICS = ['weight', 'bias', 'running_mean', 'running_var'];
-
-/** A convolution and its batch normalisation, under the names that timm gives them. */
-type Convolve = (maps: Value, kernel: string, norm: string, stride: number) => Value;
-
-function convolver(graph: Graph, parameters: Parameters): Convolve {
-  return (maps, kernel, norm, stride) => {
-    const { data, dims } = parameterNamed(parameters, `${kernel}.weight`);
-    const shape = { strides: [stride, stride], pads: new Array<number>(4).fill(dims[3] >> 1) };
-    const statistics = STATISTICS.map((name) => graph.constant(parameterNamed(parameters, `${norm}.${name}`).data));
-    return graph.op('BatchNormalization', [graph.op('Conv', [maps, graph.constant(data, dims)], shape), ...statistics]);
-  };
-}
+import { convolver } from './convolver.ts';
 
 function meanAndSpread(graph: Graph, cells: Value): Value[] {
   const mean = graph.reduce('ReduceMean', cells, [1]);
@@ -25,7 +11,6 @@ function meanAndSpread(graph: Graph, cells: Value): Value[] {
 /** He and others, 2015, with blocks of two convolutions, as in ResNet-18 and ResNet-34. */
 export const resnet: Architecture = {
   stride: 32,
-  hasInt8: false,
   intensity: 0.0024,
   hallmark: 'layer4.0.downsample.0.weight',
   stages(graph, parameters, picture) {

@@ -2,6 +2,9 @@ import { LabError } from '../../../shared/errors.ts';
 import { mean, positionsByValue, range, sum } from '../../../shared/vector.ts';
 import { Random } from '../random.ts';
 
+/** In a run's cross-validation. */
+export const FOLDS = 5;
+
 /** Positions of samples, each side in rising order. */
 export interface Split {
   readonly train: readonly number[];

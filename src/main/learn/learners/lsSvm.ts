@@ -14,7 +14,7 @@ import { type Mapping, UNCHANGED } from '../transform.ts';
 /** The outputs estimate class shares from 0 to 1. At this slope, a clean 1 against 0 is 99% sure. */
 const SLOPE = 5;
 
-const SHARES_TO_PROBABILITIES: Mapping = {
+export const SHARES_TO_PROBABILITIES: Mapping = {
   apply: (shares) => softmax(mapValues(shares, (share) => SLOPE * share)),
   toGraph: (graph, shares) => graph.op('Softmax', [graph.mul(shares, SLOPE)], { axis: 1 }),
 };

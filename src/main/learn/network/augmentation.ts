@@ -1,6 +1,7 @@
 import type { Size } from '../../../shared/geometry/outline.ts';
 import type { Tensor } from '../../graph/tensor.ts';
 import type { Matrix } from '../matrix.ts';
+import { scratch, simd } from '../simd.ts';
 
 /** Row by row, three bytes a pixel. */
 export interface RgbImage extends Size {
@@ -10,6 +11,8 @@ export interface RgbImage extends Size {
 /** Labelled pictures. `targets` has a row for each. */
 export interface Pictures {
   pictureOf(sample: number): RgbImage;
+  /** As a camera of half the resolution would give it, where that is coarser than the picture. */
+  coarseOf?(sample: number): RgbImage;
   readonly targets: Matrix;
 }
 
@@ -70,20 +73,12 @@ export function refitted(augmentation: Augmentation, { data, width, height }: Rg
   return moved({ ...augmentation, shift: [-(left + right) / 2, -(top + bottom) / 2] }, stretch(1 / extent));
 }
 
-/** Room for a picture and one more row, so that a pixel and its neighbours can always be read as whole words. */
-let scratch = new Uint8Array(0);
-
 /** The augmented picture on black, fitted to [3, height, width] with bilinear interpolation. */
 export function drawAugmented(
   source: RgbImage,
   augmentation: Augmentation,
   { width, height }: Size,
 ): Tensor<Uint8Array> {
-  const { data } = source;
-  const stride = 3 * source.width;
-  if (scratch.length < data.length + stride + 4) scratch = new Uint8Array(data.length + stride + 4);
-  scratch.set(data);
-  const words = new DataView(scratch.buffer);
   // The inverse map, in 65,536ths of a source pixel for each pixel drawn, so that the loop needs only integers.
   const [xx, xy, yx, yy] = augmentation.linear;
   const unit = 65536 / (xx * yy - xy * yx);
@@ -91,34 +86,16 @@ export function drawAugmented(
   const [xAcross, yAcross] = [Math.round(yy * unit * wide) | 0, Math.round(-yx * unit * wide) | 0];
   const [xDown, yDown] = [-xy * unit * tall, xx * unit * tall];
   const [left, top] = [0.5 - width / 2 - augmentation.shift[0] / wide, 0.5 - height / 2 - augmentation.shift[1] / tall];
-  const [red, green, blue] = Int32Array.from(augmentation.gains, (gain) => Math.round(256 * gain));
-  const [xEnd, yEnd] = [(source.width - 1) << 16, (source.height - 1) << 16];
-  const area = width * height;
-  const planes = new Uint8ClampedArray(3 * area);
-  for (let row = 0; row < height; row++) {
-    let x = Math.round(xEnd / 2 + left * xAcross + (top + row) * xDown) | 0;
-    let y = Math.round(yEnd / 2 + left * yAcross + (top + row) * yDown) | 0;
-    for (let to = row * width; to < (row + 1) * width; to++, x = (x + xAcross) | 0, y = (y + yAcross) | 0) {
-      if ((x | y) < 0 || x > xEnd || y > yEnd) continue;
-      const at = (y >> 16) * stride + (x >> 16) * 3;
-      const a = words.getInt32(at, true);
-      const b = words.getInt32(at + 3, true);
-      const c = words.getInt32(at + stride, true);
-      const d = words.getInt32(at + stride + 3, true);
-      if ((a | b | c | d) === 0) continue;
-      const across = (x >> 8) & 255;
-      const down = (y >> 8) & 255;
-      const redBlue = blend(blend(a, b, across), blend(c, d, across), down);
-      const greenOnly = blend(blend(a >> 8, b >> 8, across), blend(c >> 8, d >> 8, across), down);
-      planes[to] = Math.imul(redBlue & 255, red) >> 8;
-      planes[to + area] = Math.imul(greenOnly & 255, green) >> 8;
-      planes[to + 2 * area] = Math.imul(redBlue >> 16, blue) >> 8;
-    }
-  }
-  return { data: new Uint8Array(planes.buffer), dims: [3, height, width] };
-}
-
-/** The first and third bytes of two words at once, from `a` to `b` by `weight` 256ths. */
-function blend(a: number, b: number, weight: number): number {
-  return ((Math.imul(a & 0xff00ff, 256 - weight) + Math.imul(b & 0xff00ff, weight) + 0x800080) >> 8) & 0xff00ff;
+  const x = 32768 * (source.width - 1) + left * xAcross + top * xDown;
+  const y = 32768 * (source.height - 1) + left * yAcross + top * yDown;
+  const gains = augmentation.gains.map((gain) => Math.round(256 * gain));
+  const sizes = [source.data.length + 3 * source.width + 8, 3 * width * height];
+  const [pixels, planes] = scratch(...sizes.map((bytes) => Math.ceil(bytes / 8))).map(
+    ({ buffer, byteOffset }, at) => new Uint8Array(buffer, byteOffset, sizes[at]),
+  );
+  pixels.set(source.data);
+  planes.fill(0);
+  const taps = [x, y, xAcross, yAcross, xDown, yDown];
+  simd.drawPlanes(pixels.byteOffset, source.width, source.height, ...taps, ...gains, planes.byteOffset, width, height);
+  return { data: planes.slice(), dims: [3, height, width] };
 }

@@ -1,11 +1,11 @@
 import type { Size } from '../../../shared/geometry/outline.ts';
 import { Random } from '../random.ts';
-import { drawAugmented, type Pictures } from './augmentation.ts';
+import type { Pictures } from './augmentation.ts';
 import { convolution, normalisedConvolution } from './convolutions.ts';
 import { meanAndPeak, relu, residual } from './layers.ts';
 import { type Layer, type Network, type Parameter, sequence } from './network.ts';
 import { adam, muon } from './optimisers.ts';
-import { augmentLong, augmentRound, augmentScene } from './randomAugmentation.ts';
+import { randomViews } from './randomAugmentation.ts';
 import { type TrainingPlan, warmThenFall } from './train.ts';
 import { whiteningBasis } from './whitening.ts';
 
@@ -50,13 +50,13 @@ function zoomed({ width, height }: Size, zoom: number): Size {
 }
 
 export function compactTraining(pictures: Pictures, { epochs, masked, seed, before = 0 }: CompactPlan): TrainingPlan {
-  const { width, height } = pictures.pictureOf(0);
+  const size = pictures.pictureOf(0);
   const steps = epochs * Math.ceil(pictures.targets.rows / BATCH);
   // A short training only adjusts what a longer one has learned. One that is as long may as well start over.
   const boldness = Math.min(1, epochs / before);
   // Early steps learn coarse things, for which a quarter of the pixels will do.
   const zoom = (progress: number): number => (boldness < 0.5 || progress >= 0.6 ? 1 : progress < 0.3 ? 0.5 : 0.75);
-  const augmentation = !masked ? augmentScene : width === height ? augmentRound : augmentLong;
+  const viewOf = randomViews(pictures, masked);
   return {
     network: layers(pictures, steps, seed),
     targets: pictures.targets,
@@ -64,10 +64,7 @@ export function compactTraining(pictures: Pictures, { epochs, masked, seed, befo
     batch: BATCH,
     copies: 1,
     smoothing: 0.1,
-    show(sample, progress, random) {
-      const picture = pictures.pictureOf(sample);
-      return drawAugmented(picture, augmentation(picture, random), zoomed(picture, zoom(progress)));
-    },
+    show: (sample, progress, random) => viewOf(sample, zoomed(size, zoom(progress)), random),
     rate: (progress) => boldness * warmThenFall(progress),
   };
 }

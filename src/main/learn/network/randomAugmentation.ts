@@ -1,9 +1,13 @@
+import type { Size } from '../../../shared/geometry/outline.ts';
+import type { Tensor } from '../../graph/tensor.ts';
 import type { Random } from '../random.ts';
 import {
   type Augmentation,
+  drawAugmented,
   IDENTITY,
   type Linear,
   moved,
+  type Pictures,
   type RgbImage,
   refitted,
   stretch,
@@ -13,13 +17,16 @@ import {
 /** The share of augmentations that move whole pixels only, so that the network also meets texture that nothing has blurred. */
 const SHARP_SHARE = 0.3;
 
+/** The share of showings that are of the coarse picture, where there is one. */
+const COARSE_SHARE = 0.25;
+
 /** A factor within about `reach` of 1, as likely to shrink as to grow. */
 const near1 = (random: Random, reach: number): number => Math.exp(random.between(-reach, reach));
 
-/** Under a slightly different lamp. Hue is barely touched: it is often the class. */
+/** Under a lamp that has aged or been replaced. Hue is moved no further than that: it is often the class. */
 function lit(random: Random): Augmentation {
-  const light = near1(random, 0.15);
-  const gain = (): number => light * near1(random, 0.03);
+  const light = near1(random, 0.2);
+  const gain = (): number => light * near1(random, 0.06);
   return { ...IDENTITY, gains: [gain(), gain(), gain()] };
 }
 
@@ -38,7 +45,7 @@ function shifted(augmentation: Augmentation, { width, height }: RgbImage, random
 }
 
 /** For a round piece on black: lying at any angle, and kept whole, as one spot anywhere on it may decide its class. */
-export function augmentRound(picture: RgbImage, random: Random): Augmentation {
+function augmentRound(picture: RgbImage, random: Random): Augmentation {
   const augmentation = flippedAndLit(random);
   if (random.next() < SHARP_SHARE) return shifted(augmentation, picture, random);
   const turned = moved(augmentation, stretch(near1(random, 0.1), 1), turn(random.between(0, Math.PI / 2)));
@@ -46,7 +53,7 @@ export function augmentRound(picture: RgbImage, random: Random): Augmentation {
 }
 
 /** For a long piece on black, which its crop has turned level: either end first, either side up, and a little askew. */
-export function augmentLong(picture: RgbImage, random: Random): Augmentation {
+function augmentLong(picture: RgbImage, random: Random): Augmentation {
   const augmentation = moved(lit(random), mirror(random), turn(random.below(2) * Math.PI));
   if (random.next() < SHARP_SHARE) return shifted(augmentation, picture, random);
   const askew = moved(augmentation, stretch(near1(random, 0.1), 1), turn(random.between(-0.15, 0.15)));
@@ -54,10 +61,23 @@ export function augmentLong(picture: RgbImage, random: Random): Augmentation {
 }
 
 /** For a picture that fills its frame: some part of it, a little askew. */
-export function augmentScene(picture: RgbImage, random: Random): Augmentation {
+function augmentScene(picture: RgbImage, random: Random): Augmentation {
   const augmentation = flippedAndLit(random);
   if (random.next() < SHARP_SHARE) return shifted(augmentation, picture, random);
   const zoom = random.between(1, 1.5);
   const enlarged = stretch(zoom * near1(random, 0.1), zoom * near1(random, 0.1));
   return shifted(moved(augmentation, enlarged, turn(random.between(-0.2, 0.2))), picture, random, (zoom - 1) / 2);
+}
+
+/** Draws a sample as it might come another time, at any size. `masked` pictures are of pieces on black. */
+export function randomViews(
+  { pictureOf, coarseOf }: Omit<Pictures, 'targets'>,
+  masked: boolean,
+): (sample: number, size: Size, random: Random) => Tensor<Uint8Array> {
+  const { width, height } = pictureOf(0);
+  const augment = !masked ? augmentScene : width === height ? augmentRound : augmentLong;
+  return (sample, size, random) => {
+    const picture = coarseOf && random.next() < COARSE_SHARE ? coarseOf(sample) : pictureOf(sample);
+    return drawAugmented(picture, augment(picture, random), size);
+  };
 }

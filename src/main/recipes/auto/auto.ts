@@ -1,109 +1,81 @@
 import { z } from 'zod';
-import type { Task } from '../../../shared/task.ts';
+import type { Subject } from '../../../shared/segmentation.ts';
 import { text } from '../../../shared/text.ts';
-import { blended, together } from '../blended.ts';
-import { composed } from '../presets/composed.ts';
-import { teaShape } from '../presets/teaShape.ts';
-import type { Model, Recipe, TrainingSet } from '../recipe.ts';
-import { backboneCandidates } from './backbones.ts';
+import { crossTrainer } from '../crossFit.ts';
+import type { Recipe } from '../recipe.ts';
+import { labCandidates, lineCandidate } from './backbones.ts';
 import { Budget } from './budget.ts';
-import { type AutoContext, type Fit, recipeCandidate } from './candidate.ts';
-import { findingsOf } from './findings.ts';
-import { distilledFrom, networkCandidate } from './networks.ts';
-import { type ModelSelection, ModelSelector } from './selection.ts';
-import { allFitted, fitInParallel, validationOf } from './validate.ts';
+import type { Allowance, AutoContext, Candidate } from './candidate.ts';
+import { featureCandidate, outlineCandidate, quickFeatureCandidate } from './features.ts';
+import { networkCandidate } from './networks.ts';
+import { select } from './selection.ts';
 
 const settings = z.strictObject({
   /** For the whole run. */
   minutes: z.number().positive().max(1440).default(10),
-  /** For each piece, on one thread. When absent, a sorter's budget sets it. */
+  /** For each piece, on one thread. The run then has one model, which keeps to it. */
   milliseconds: z.number().positive().optional(),
+  /** What a sorter's budget leaves for each piece, cropping included. It binds only the line's model. */
+  sorterMilliseconds: z.number().positive().optional(),
 });
 
-/** From fewer samples a network learns little from scratch, and a single held-out fifth says little. */
+/** Until a sorter is known. A frame of 200 loose pieces then takes 30 ms. */
+const USUAL_MILLISECONDS: Record<Subject, number> = { whole: 2, single: 2, many: 0.15 };
+/** From fewer samples a network learns little from scratch. */
 const ENOUGH_FOR_NETWORKS = 200;
-const MOST_UNLABELLED = 2000;
-/** The feature recipes, without the searches and studies that their papers ask for. */
-const BRIEF = { folds: 3, studies: ['importance', 'scatter'] };
+/** Of the line's time. What a missing one leaves goes to the next. */
+const LINE_SHARES = { backbone: 0.52, networks: 0.3, features: 0.08 };
+/** Of the run's time, for the networks, with and without a large backbone to pay for. */
+const [SHARED_TRAINING, SOLE_TRAINING] = [0.3, 0.6];
 
-/** What a later fit needs to carry on from this one. */
-interface AutoModel extends Model {
-  outcome: ModelSelection;
-  /** For each member of the winning ensemble. */
-  models: Model[][];
+function allowanceOf({ milliseconds, sorterMilliseconds }: z.output<typeof settings>, subject: Subject): Allowance {
+  if (milliseconds) return { milliseconds, withCropping: false, binding: true };
+  const withCropping = sorterMilliseconds !== undefined;
+  return { milliseconds: sorterMilliseconds ?? USUAL_MILLISECONDS[subject], withCropping, binding: false };
 }
 
-/** The winners learn from the whole training set, each model carrying on from itself in the round before. */
-async function finish(
-  outcome: ModelSelection,
-  heads: Model[][],
-  trainingSet: TrainingSet,
+/** The cheapest to train come first, and last the networks, which can make do with whatever time is left. */
+function candidatesOf(
+  small: Candidate | undefined,
+  large: Candidate[],
+  ofClasses: boolean,
   context: AutoContext,
-  task: Task,
-): Promise<AutoModel> {
-  const models: Model[][] = [];
-  for (const [at, { fit, candidate }] of outcome.winner.members.entries()) {
-    task.report({ stage: candidate.title });
-    const fits = heads[at].map((head, place) =>
-      fitInParallel(fit, { ...trainingSet, head }, task, trainingSet.purpose, place),
-    );
-    models.push(await allFitted(fits));
-  }
-  const model = blended(models.map(together), outcome.winner.blend);
-  async function findings(task: Task): ReturnType<Model['findings']> {
-    const [found, selection] = [await model.findings(task), findingsOf(outcome, context)];
-    return { ...found, ...selection, chosen: { ...selection.chosen, ...found.chosen } };
-  }
-  return { ...model, outcome, models, findings };
+): Candidate[] {
+  const line = LINE_SHARES.networks + (small ? 0 : LINE_SHARES.backbone);
+  const training = large.length > 0 ? SHARED_TRAINING : SOLE_TRAINING;
+  const networks =
+    ofClasses && context.samples.count >= ENOUGH_FOR_NETWORKS && networkCandidate({ training, line }, context);
+  return [
+    outlineCandidate(context),
+    quickFeatureCandidate(LINE_SHARES.features + (networks ? 0 : line), context),
+    // Beside any network, the slow features add nothing.
+    !small && !networks && large.length === 0 && featureCandidate(context),
+    small,
+    ...large,
+    networks,
+  ].filter((candidate) => !!candidate);
 }
 
 export const auto: Recipe<typeof settings> = {
   title: text('Auto', '自动'),
   summary: text(
-    'Tries what suits the project, and keeps the most accurate model or blend that your sorter has time for.',
-    '尝试适合本项目的各种方案，在分选机允许的耗时内，保留最准确的模型或模型组合。',
+    'Tries what suits the project. Ends with a model quick enough for a sorter and, where it is clearly better, a slower one for the lab.',
+    '尝试适合本项目的各种方案，得到一个分选机来得及运行的模型；若较慢的模型明显更准，也一并保留，供实验室使用。',
   ),
   subjects: ['whole', 'single', 'many'],
   learns: ['classes', 'number'],
   settings,
-  async prepare(labelled, given, task) {
-    const budget = new Budget(given.minutes);
-    const milliseconds = given.milliseconds ?? Infinity;
-    // Unlabelled objects serve only to distil, and only a limit calls for that.
-    const widened = labelled.widened(milliseconds < Infinity ? MOST_UNLABELLED : 0);
-    const context: AutoContext = { samples: widened.samples, budget, milliseconds, task };
-    const costly = context.samples.count >= ENOUGH_FOR_NETWORKS;
-    const features = recipeCandidate(
-      'composed',
-      composed,
-      { ...BRIEF, side: labelled.subject === 'many' ? 64 : null },
-      context,
-    );
-    const candidates = [
-      ...(labelled.subject === 'whole'
-        ? []
-        : [recipeCandidate('tea-shape', teaShape, { ...BRIEF, projection: 'none' }, context)]),
-      features,
-      ...backboneCandidates(context),
-      ...(costly ? [networkCandidate(context)] : []),
-    ];
-    const selector = new ModelSelector(
-      context,
-      candidates,
-      costly ? (teacher) => distilledFrom(teacher, widened, context) : undefined,
-    );
-    return {
-      costly,
-      async fit(trainingSet, task) {
-        const head = trainingSet.head as Partial<AutoModel> | undefined;
-        if (head?.outcome && head.models) return finish(head.outcome, head.models, trainingSet, context, task);
-        const validation = validationOf(trainingSet, costly);
-        if (validation.splits.length === 0)
-          return ((await features.prepare()) as Fit)(trainingSet, task, trainingSet.purpose);
-        const outcome = await selector.select(validation, task);
-        const heads = outcome.winner.members.map(({ models }) => models);
-        return finish(outcome, heads, trainingSet, context, task);
-      },
+  async prepare(samples, given, task) {
+    const context = {
+      samples,
+      budget: new Budget(given.minutes),
+      allowance: allowanceOf(given, samples.subject),
+      task,
     };
+    const [small, large] = [await lineCandidate(LINE_SHARES.backbone, context), await labCandidates(context)];
+    return crossTrainer((trainingSet, ...rest) => {
+      const candidates = candidatesOf(small, large, trainingSet.classCount !== undefined, context);
+      return select(candidates, context, trainingSet, ...rest);
+    });
   },
 };

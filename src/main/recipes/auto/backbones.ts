@@ -2,27 +2,32 @@ import { chunksOf } from '../../../shared/chunks.ts';
 import { text } from '../../../shared/text.ts';
 import { range } from '../../../shared/vector.ts';
 import { ARCHITECTURES, type Backbone, workOf } from '../../learn/backbones/backbone.ts';
+import { averaged, refitted } from '../crossFit.ts';
 import { type Embedder, embedderOf } from '../pretrained/embedder.ts';
 import { type Embeddings, embeddingsOf } from '../pretrained/embeddings.ts';
+import { patchHead } from '../pretrained/patchHead.ts';
 import { bestSide, cropSize, LEAST_SIDE, USUAL_SIDE } from '../pretrained/sizes.ts';
+import { viewHead } from '../pretrained/viewHead.ts';
+import { wholeHead } from '../pretrained/wholeHead.ts';
+import type { CrossFit, Model } from '../recipe.ts';
 import { type AutoContext, type Candidate, once } from './candidate.ts';
-import { copyOf, headsOn } from './heads.ts';
-import { timeOf } from './latency.ts';
+import { sideWithin } from './latency.ts';
 
 /** Few steps, so that a few more samples seldom change the size, and cached embeddings go on serving. */
 const SIDES = [USUAL_SIDE, 160, 112, LEAST_SIDE];
+/** For the line. Each has about a quarter fewer pixels than the one before. */
+const LINE_SIDES = [288, 256, 224, 192, 168, 144, 128, 112, 96, 80, 64, 48, 32];
 /** Multiplications a second on two ordinary cores. */
 const PACE = 70e9;
-/** For the best backbone and the next: the share of the budget that is planned, and of the time left that is allowed. */
-const SHARES = [
-  { planned: 0.35, allowed: 0.6 },
-  { planned: 0.05, allowed: 0.3 },
-];
+/** For the large backbone: the share of the budget that is planned, and of the time left that is allowed. */
+const [PLANNED, ALLOWED] = [0.35, 0.6];
+/** The small backbone looks at so many augmented views for each minute of the budget, within these limits for a sample. */
+const [VIEWS_A_MINUTE, FEWEST_VIEWS, MOST_VIEWS] = [1200, 1, 16];
+/** All views are held in memory. */
+const MOST_VIEWS_IN_ALL = 16_000;
 /** Embeddings are held in memory. */
 const MOST_SAMPLES = 20_000;
 const CHUNK = 64;
-/** int8 must save at least this share of the time. */
-const WORTHWHILE = 0.15;
 
 /** Gives up as soon as its pace shows that it would end after `deadline`, a time of `performance.now`. */
 async function embedBy(
@@ -48,58 +53,82 @@ async function embedBy(
   return embeddingsOf(embedder, samples, quiet);
 }
 
-function candidatesOn(backbone: Backbone, rank: number, context: AutoContext): Candidate[] {
-  const { samples, budget, milliseconds } = context;
-  const { name, architecture } = backbone;
-  const { planned, allowed } = SHARES[rank];
-  const typical = samples.typicalSize();
-  const affordable = [...new Set([bestSide(typical), ...SIDES])].filter((side) => {
-    const { width, height } = cropSize(backbone, typical, side);
-    return (samples.count * width * height * workOf(backbone)) / PACE <= planned * budget.seconds;
-  });
-  const embedderAt = async (side: number, int8: boolean): Promise<Embedder> =>
-    embedderOf(
-      architecture,
-      await backbone.load(),
-      { ...cropSize(backbone, typical, side), int8 },
-      samples.subject !== 'whole',
-    );
+async function embedderAt(backbone: Backbone, side: number, { samples }: AutoContext): Promise<Embedder> {
+  const size = cropSize(backbone, samples.typicalSize(), side);
+  return embedderOf(backbone.architecture, await backbone.load(), size, samples.subject !== 'whole');
+}
 
-  /** At the first of `sides` that the clock allows. */
-  async function embedAll(sides: number[], int8: boolean): Promise<(Embeddings & { side: number }) | undefined> {
-    const deadline = performance.now() + 1000 * allowed * budget.left;
+function largestWithin(
+  milliseconds: number,
+  sides: readonly number[],
+  backbone: Backbone,
+  context: AutoContext,
+): Promise<number | undefined> {
+  async function modelAt(side: number): Promise<Pick<Model, 'inputs' | 'toGraph'>> {
+    const { inputs, toGraph } = await embedderAt(backbone, side, context);
+    return { inputs, toGraph: (graph, pixels) => ({ result: toGraph(graph, pixels).features }) };
+  }
+  return sideWithin(milliseconds, sides, modelAt, context);
+}
+
+const isSmall = ({ architecture }: Backbone): boolean => architecture === 'mobilenet';
+
+/** The small backbone, if it is stored, at the largest side that keeps to a `share` of the line's time. */
+export async function lineCandidate(share: number, context: AutoContext): Promise<Candidate | undefined> {
+  const { samples, budget, allowance, task } = context;
+  const backbone = samples.count > MOST_SAMPLES ? undefined : samples.backbones.find(isSmall);
+  const side = backbone && (await largestWithin(share * allowance.milliseconds, LINE_SIDES, backbone, context));
+  if (!backbone || !side) return undefined;
+  const planned = Math.min(MOST_VIEWS_IN_ALL, (VIEWS_A_MINUTE * budget.seconds) / 60) / samples.count;
+  const views = Math.max(FEWEST_VIEWS, Math.min(MOST_VIEWS, Math.round(planned)));
+  const prepare = once(async () => {
+    const embeddings = await embeddingsOf(await embedderAt(backbone, side, context), samples, task);
+    return refitted(await viewHead(embeddings, samples, views, task));
+  });
+  return { name: backbone.name, title: text('MobileNetV4', 'MobileNetV4'), learns: ['classes', 'number'], prepare };
+}
+
+/** The heads on the best of the large backbones, at the largest side that the run has time for. */
+export async function labCandidates(context: AutoContext): Promise<Candidate[]> {
+  const { samples, budget, allowance } = context;
+  const backbone = samples.backbones.find((one) => !isSmall(one));
+  if (!backbone || samples.count > MOST_SAMPLES) return [];
+  const typical = samples.typicalSize();
+  const all = [...new Set([bestSide(typical), ...SIDES])];
+  const largest = allowance.binding ? await largestWithin(allowance.milliseconds, all, backbone, context) : Infinity;
+  if (!largest) return [];
+  const sides = all.filter((side) => {
+    const { width, height } = cropSize(backbone, typical, side);
+    return side <= largest && (samples.count * width * height * workOf(backbone)) / PACE <= PLANNED * budget.seconds;
+  });
+
+  const { name, architecture } = backbone;
+  const embedded = once(async () => {
+    const deadline = performance.now() + 1000 * ALLOWED * budget.left;
     for (const side of sides) {
       if (performance.now() >= deadline) break;
-      const embedder = await embedderAt(side, int8);
-      const embeddings = await embedBy(deadline, embedder, name, context);
-      if (embeddings) return { ...embeddings, side };
+      const embeddings = await embedBy(deadline, await embedderAt(backbone, side, context), name, context);
+      if (embeddings) return embeddings;
       budget.hurried = true;
     }
     return undefined;
-  }
-
-  const exact = once(() => embedAll(samples.count > MOST_SAMPLES ? [] : affordable, false));
-
-  /** Worth a second pass only where it brings a backbone that is too slow within the limit. */
-  const rounded = once(async () => {
-    const original = await exact();
-    if (!original) return undefined;
-    const slow = await timeOf(original.embedder, samples);
-    if (slow <= milliseconds) return undefined;
-    const quick = await timeOf(await embedderAt(original.side, true), samples);
-    return quick <= Math.min(milliseconds, (1 - WORTHWHILE) * slow) ? embedAll([original.side], true) : undefined;
   });
-
-  const { patches, hasInt8 } = ARCHITECTURES[architecture];
-  const plain = headsOn(name, text(name, name), exact, samples).slice(0, patches ? 2 : 1);
-  if (!hasInt8 || milliseconds === Infinity) return plain;
-  const inInt8 = headsOn(`${name}:int8`, text(`${name}, int8`, `${name}（int8）`), rounded, samples);
-  return [...plain, ...plain.map((original, at) => copyOf(original, inInt8[at]))];
-}
-
-/** The heads on each of the best two backbones that are stored. */
-export function backboneCandidates(context: AutoContext): Candidate[] {
-  return context.samples.backbones
-    .slice(0, SHARES.length)
-    .flatMap((backbone, rank) => candidatesOn(backbone, rank, context));
+  const head = (crossFit: (embeddings: Embeddings) => CrossFit): Pick<Candidate, 'backbone' | 'prepare'> => ({
+    backbone: name,
+    prepare: () => embedded().then((embeddings) => embeddings && crossFit(embeddings)),
+  });
+  return [
+    {
+      name,
+      title: text(name, name),
+      learns: ['classes', 'number'],
+      ...head((all) => refitted(wholeHead(all, samples))),
+    },
+    {
+      name: `${name}:patches`,
+      title: text(`${name} by patches`, `${name}（逐块）`),
+      learns: ARCHITECTURES[architecture].patches ? ['classes'] : [],
+      ...head((all) => averaged(patchHead(all, samples))),
+    },
+  ];
 }

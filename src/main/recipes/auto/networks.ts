@@ -1,101 +1,79 @@
-import { text } from '../../../shared/text.ts';
-import { addScaled, range } from '../../../shared/vector.ts';
-import { type Matrix, stackRows } from '../../learn/matrix.ts';
-import { oneHot } from '../../learn/probabilities.ts';
-import { compactCnn, type NetworkTrainingSet } from '../networks/compactCnn.ts';
-import type { Model, Samples, TrainingSet, WithUnlabelled } from '../recipe.ts';
+import { together } from '../blended.ts';
+import { averaged } from '../crossFit.ts';
+import { compactCnn } from '../networks/compactCnn.ts';
+import { type NetworkModel, VIEWS } from '../networks/model.ts';
+import type { CrossFit, CrossFitted } from '../recipe.ts';
 import { subsetOf } from '../trainingSet.ts';
-import { type AutoContext, type Candidate, type Fit, once, type Round } from './candidate.ts';
-import { latencyOf } from './latency.ts';
+import type { AutoContext, Candidate } from './candidate.ts';
+import { latencyOf, sideWithin } from './latency.ts';
 
-interface Build {
-  side: number;
-  views: 1 | 4;
-}
-
-/** The slowest first. Loose pieces start at the third, because they are small and a frame has hundreds. */
-const BUILDS: readonly Build[] = [
-  { side: 128, views: 4 },
-  { side: 128, views: 1 },
-  { side: 64, views: 1 },
-  { side: 48, views: 1 },
-  { side: 32, views: 1 },
-];
-
-/** Pixels that a network learns from in a second, on one ordinary core that also draws its batches. */
-const PACE = 540 * 128 ** 2;
+const SIDES = [128, 96, 64, 48, 32];
+/** Loose pieces are small, and a frame has hundreds. */
+const LOOSE_SIDE = 64;
+/** A crop's side gains nothing past this many times the piece's own. */
+const ENLARGEMENT = 1.5;
+/** Pixels that networks learn from in a second, on two ordinary cores. */
+const PACE = 1500 * 128 ** 2;
+/** What a step costs whatever the crop's size, as pixels of each crop. */
+const OVERHEAD = 48 ** 2;
 /** Past this, more epochs only learn the samples by heart. */
-const MOST_EPOCHS = 250;
-/** For each round: its share of the epochs, and the share of the time left that it may take. */
-const ROUNDS: Record<Round, { planned: number; allowed: number }> = {
-  validation: { planned: 0.25, allowed: 0.3 },
-  trial: { planned: 0.15, allowed: 0.25 },
-  final: { planned: 0.6, allowed: 0.9 },
-};
+const MOST_EPOCHS = 200;
+/** Of the time left, which is all that remains to be done but for the blending. */
+const ALLOWED = 0.9;
 
-const buildsFor = ({ subject }: Samples): readonly Build[] => BUILDS.slice(subject === 'many' ? 2 : 0);
-
-async function fitterOf(name: string, build: Build, { samples, budget, task }: AutoContext): Promise<Fit> {
-  const trainer = await compactCnn.prepare(samples, compactCnn.settings.parse(build), task);
-  const share = samples.backbones.length > 0 ? 0.3 : 0.6;
-  const pictures = (share * budget.seconds * PACE) / build.side ** 2;
-  return async (trainingSet, task, round) => {
-    const { planned, allowed } = ROUNDS[round];
-    const epochs = Math.ceil(planned * Math.min(MOST_EPOCHS, pictures / trainingSet.samples.length));
-    const seconds = Math.max(1, allowed * budget.left);
-    const checkpoint = trainingSet.checkpoint.part(name);
-    const start = performance.now();
-    const model = await trainer.fit({ ...trainingSet, checkpoint, epochs, seconds, parallel: true }, task);
-    budget.hurried ||= performance.now() - start > 1000 * seconds;
-    return model;
-  };
+export interface NetworkShares {
+  /** Of the run's time. */
+  training: number;
+  /** Of the line's. */
+  line: number;
 }
 
-export function networkCandidate(context: AutoContext): Candidate {
-  const { title, learns } = compactCnn;
-  const name = 'compact-cnn';
-  const prepare = once(() => fitterOf(name, buildsFor(context.samples)[0], context));
-  return { name, title, learns, keepsAllFolds: true, prepare };
-}
-
-/** The largest network that keeps to the limit, found by timing each after one step of training; or the smallest. */
-async function buildWithin({ samples, milliseconds, task }: AutoContext): Promise<Build> {
+/** The largest at which one network keeps to `milliseconds`, found by timing each after a step of training; or the smallest. */
+async function sideOf(milliseconds: number, context: AutoContext): Promise<number> {
+  const { samples, task } = context;
+  const { width, height } = samples.typicalSize();
+  const most = Math.min(samples.subject === 'many' ? LOOSE_SIDE : Infinity, ENLARGEMENT * Math.sqrt(width * height));
   const quiet = { ...task, report: () => {} };
-  const trainingSet = subsetOf({ samples: [0, 1], targets: [0, 1], groups: [0, 1], classCount: 2, seed: 0 }, [0, 1]);
-  const builds = buildsFor(samples);
-  for (const build of builds.slice(0, -1)) {
-    const settings = compactCnn.settings.parse({ ...build, epochs: 1 });
-    const trainer = await compactCnn.prepare(samples.within(trainingSet.samples), settings, quiet);
-    if ((await latencyOf(await trainer.fit(trainingSet, quiet), samples)) <= milliseconds) return build;
+  const pair = subsetOf({ samples: [0, 1], targets: [0, 1], groups: [0, 1], classCount: 2, seed: 0 }, [0, 1]);
+  async function modelAt(side: number): Promise<NetworkModel> {
+    const trainer = await compactCnn.prepare(samples.within([0, 1]), { side, epochs: 1, views: 1, gpu: false }, quiet);
+    return trainer.fit(pair, quiet);
   }
-  return builds[builds.length - 1];
+  const sides = SIDES.filter((side) => side <= most);
+  return (await sideWithin(milliseconds, sides, modelAt, context)) ?? Math.min(...SIDES);
 }
 
-/** The training set with the teacher's answers mixed into its labels, and the unlabelled objects that it may see. */
-async function taught(
-  trainingSet: TrainingSet,
-  teacher: Model,
-  { samples, kin }: WithUnlabelled,
-): Promise<NetworkTrainingSet> {
-  const own = new Set(trainingSet.samples);
-  const first = samples.count - kin.length;
-  const unlabelled = range(kin.length).flatMap((at) => (kin[at] === undefined || own.has(kin[at]) ? first + at : []));
-  const answers = await teacher.predict(trainingSet.samples);
-  const mixed: Matrix = { ...answers, values: answers.values.map((probability) => probability / 2) };
-  addScaled(mixed.values, 1 / 2, oneHot(trainingSet.targets, answers.columns).values);
-  const softTargets = unlabelled.length > 0 ? stackRows([mixed, await teacher.predict(unlabelled)]) : mixed;
-  return { ...trainingSet, samples: [...trainingSet.samples, ...unlabelled], softTargets };
-}
-
-/** A compact network that keeps to the limit, and learns from a model that does not. */
-export function distilledFrom(teacher: Model, widened: WithUnlabelled, context: AutoContext): Candidate {
+/** The first `count` networks, each on another mirror image. A fold has only its own, which looks at as many images. */
+function committeeOf(networks: NetworkModel[], count: number): CrossFitted {
+  const views = [...VIEWS.keys()];
   return {
-    name: 'compact-cnn:distilled',
-    title: text('Compact network, distilled', '轻量卷积网络（蒸馏）'),
-    learns: compactCnn.learns,
-    prepare: once(async () => {
-      const fit = await fitterOf('distilled', await buildWithin(context), context);
-      return async (trainingSet, task, round) => fit(await taught(trainingSet, teacher, widened), task, round);
-    }),
+    trials: networks.map((network) => network.withViews(views.slice(0, count))),
+    model: together(networks.slice(0, count).map((network, at) => network.withViews([at % views.length]))),
   };
+}
+
+/** A network for each fold, and as many of them as the line has time for. */
+export function networkCandidate(shares: NetworkShares, context: AutoContext): Candidate {
+  const { samples, budget, allowance, task } = context;
+  const milliseconds = shares.line * allowance.milliseconds;
+
+  async function prepare(): Promise<CrossFit> {
+    const side = await sideOf(milliseconds, context);
+    const trainer = await compactCnn.prepare(samples, { side, views: 1, gpu: false }, task);
+    const pictures = (shares.training * budget.seconds * PACE) / (side ** 2 + OVERHEAD);
+    return async (trainingSet, splits, task) => {
+      const shown = splits.reduce((total, { train }) => total + train.length, 0);
+      const [epochs, seconds] = [
+        Math.min(MOST_EPOCHS, Math.ceil(pictures / shown)),
+        Math.max(1, ALLOWED * budget.left),
+      ];
+      const start = performance.now();
+      const crossFit = averaged((fold, task) => trainer.fit({ ...fold, epochs, seconds, parallel: true }, task));
+      const networks = (await crossFit(trainingSet, splits, task)).trials as NetworkModel[];
+      budget.hurried ||= performance.now() - start > 1000 * seconds;
+      const count = Math.floor(milliseconds / (await latencyOf(networks[0], context)));
+      return committeeOf(networks, Math.max(1, count));
+    };
+  }
+  return { name: 'compact-cnn', title: compactCnn.title, learns: compactCnn.learns, prepare };
 }

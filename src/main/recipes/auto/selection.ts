@@ -1,82 +1,91 @@
-import type { Task } from '../../../shared/task.ts';
 import { text } from '../../../shared/text.ts';
-import { blended, together } from '../blended.ts';
-import type { Model } from '../recipe.ts';
+import type { CrossFit, CrossFitted, Model } from '../recipe.ts';
 import type { AutoContext, Candidate } from './candidate.ts';
-import { bestEnsemble, type Ensemble } from './ensembles.ts';
+import { type Ensemble, HeldOut, type Member, modelOf } from './ensembles.ts';
+import { findingsOf } from './findings.ts';
 import { latencyOf } from './latency.ts';
-import { type Validated, type Validation, validate } from './validate.ts';
 
 /** A score that leaves nothing to gain, once this many samples bear it out. */
 const [FAULTLESS, CONVINCING] = [0.995, 30];
+/** Of the line's time. The rest is for the novelty, the blending, and the error in timing. */
+const USABLE = 0.92;
+/** The lab gets a model of its own if that scores higher, with no more than this share of the line's loss. */
+const CLEARLY = 0.95;
 
-export interface ModelSelection {
-  validation: Validation;
-  entries: Validated[];
-  winner: Ensemble;
-  /** What would have won without the sorter's limit, if that is another ensemble. */
-  tooSlow?: Ensemble;
-  /** The selection ended early, because nothing could do better. */
+export type Entry = Member & Pick<Candidate, 'name' | 'title'>;
+
+export interface Comparison {
+  heldOut: HeldOut;
+  entries: Entry[];
+  /** It ended early, because nothing could do better. */
   settled: boolean;
   /** Those that the time did not allow. */
   untried: Candidate[];
 }
 
-/** Validates candidates for one run. Each is timed once, however many training sets it is validated on. */
-export class ModelSelector {
-  readonly #context: AutoContext;
-  readonly #candidates: readonly Candidate[];
-  readonly #distilledFrom: ((teacher: Model) => Candidate) | undefined;
-  readonly #times = new Map<Candidate, Promise<number>>();
-
-  /** The `candidates` that are cheapest to train come first. */
-  constructor(context: AutoContext, candidates: readonly Candidate[], distilledFrom?: (teacher: Model) => Candidate) {
-    this.#context = context;
-    this.#candidates = candidates;
-    this.#distilledFrom = distilledFrom;
-  }
-
-  async select(validation: Validation, task: Task): Promise<ModelSelection> {
-    const { milliseconds, budget } = this.#context;
-    const kind = validation.truth.classCount === undefined ? 'number' : 'classes';
-    const [entries, untried]: [Validated[], Candidate[]] = [[], []];
-    const best = (limit = milliseconds): Ensemble => bestEnsemble(entries, validation, limit);
-    const isSettled = (): boolean => validation.truth.targets.length >= CONVINCING && best().score >= FAULTLESS;
-
-    const evaluate = async (candidate: Candidate): Promise<void> => {
-      const late = entries.length > 0 && budget.left === 0;
-      budget.hurried ||= late;
-      const entry = late ? undefined : await this.#validate(candidate, validation, task);
-      if (entry) entries.push(entry);
-      else if (!candidate.copyOf) untried.push(candidate);
-    };
-
-    for (const candidate of this.#candidates.filter(({ learns }) => learns.includes(kind))) {
-      await evaluate(candidate);
-      if (isSettled()) return { validation, entries, untried, winner: best(), settled: true };
-    }
-    const unlimited = best(Infinity);
-    const tooSlow = unlimited.milliseconds > milliseconds ? unlimited : undefined;
-    if (tooSlow && kind === 'classes' && this.#distilledFrom) {
-      const models = tooSlow.members.map(({ models }) => together(models));
-      await evaluate(this.#distilledFrom(blended(models, tooSlow.blend)));
-    }
-    return { validation, entries, untried, tooSlow, winner: best(), settled: false };
-  }
-
-  async #validate(candidate: Candidate, validation: Validation, task: Task): Promise<Validated | undefined> {
+async function compare(
+  candidates: readonly Candidate[],
+  context: AutoContext,
+  ...[trainingSet, splits, task]: Parameters<CrossFit>
+): Promise<Comparison> {
+  const { budget, allowance } = context;
+  const kind = trainingSet.classCount === undefined ? 'number' : 'classes';
+  const heldOut = new HeldOut(trainingSet, splits);
+  const [entries, untried]: [Entry[], Candidate[]] = [[], []];
+  for (const candidate of candidates.filter(({ learns }) => learns.includes(kind))) {
     task.signal.throwIfAborted();
-    const fit = await candidate.prepare();
-    if (!fit) return undefined;
-    const title = text(`Trying ${candidate.title.en}`, `正在尝试${candidate.title.zh}`);
-    task.report({ stage: title });
-    const validated = await validate(fit, validation, {
-      ...task,
-      report: (inner) => task.report({ ...inner, stage: title }),
+    const { name, title, backbone } = candidate;
+    const late = entries.length > 0 && budget.left === 0;
+    budget.hurried ||= late;
+    const crossFit = late ? undefined : await candidate.prepare();
+    if (!crossFit) {
+      untried.push(candidate);
+      continue;
+    }
+    const stage = text(`Trying ${title.en}`, `正在尝试${title.zh}`);
+    task.report({ stage });
+    const own = { ...trainingSet, checkpoint: trainingSet.checkpoint.part(name.replace(/\W/g, '-')) };
+    const fitted = await crossFit(own, splits, { ...task, report: (inner) => task.report({ ...inner, stage }) });
+    entries.push({
+      ...(await heldOut.memberOf(fitted, await latencyOf(fitted.model, context))),
+      name,
+      title,
+      backbone,
     });
-    const models = candidate.keepsAllFolds ? validated.models : validated.models.slice(0, 1);
-    const time = this.#times.get(candidate) ?? latencyOf(together(models), this.#context.samples);
-    this.#times.set(candidate, time);
-    return { candidate, fit, models, outputs: validated.outputs, milliseconds: await time };
+    const { score, milliseconds } = heldOut.ensembleOf(entries.slice(-1));
+    if (heldOut.count >= CONVINCING && score >= FAULTLESS && milliseconds <= USABLE * allowance.milliseconds)
+      return { heldOut, entries, untried, settled: true };
   }
+  return { heldOut, entries, untried, settled: false };
+}
+
+/** Cross-validates each candidate once, and makes both the line's model and the lab's from the answers. */
+export async function select(
+  candidates: readonly Candidate[],
+  context: AutoContext,
+  ...folds: Parameters<CrossFit>
+): Promise<CrossFitted> {
+  const comparison = await compare(candidates, context, ...folds);
+  const { heldOut, entries } = comparison;
+  const limit = USABLE * context.allowance.milliseconds;
+  const line = heldOut.best(entries, limit);
+  const lab = context.allowance.binding ? line : heldOut.best(entries, Infinity);
+  const kept = lab.score > line.score && lab.blend.loss <= CLEARLY * line.blend.loss ? [lab, line] : [line];
+
+  function reported(ensemble: Ensemble<Entry>): Model {
+    const model = modelOf(ensemble);
+    const choice = findingsOf(comparison, kept, ensemble, context);
+    async function findings(...task: Parameters<Model['findings']>): ReturnType<Model['findings']> {
+      const own = await model.findings(...task);
+      return { ...own, ...choice, chosen: { ...choice.chosen, ...own.chosen } };
+    }
+    return { ...model, findings };
+  }
+
+  const quick = { model: reported(line), trials: heldOut.trials(entries, limit) };
+  if (kept.length === 1) return quick;
+  return {
+    model: { ...reported(lab), forLine: quick.model },
+    trials: heldOut.trials(entries, Infinity).map((trial, fold) => ({ ...trial, forLine: quick.trials[fold] })),
+  };
 }

@@ -27,7 +27,8 @@ export interface FeatureTable {
 /** Each costs the features' time thrice over. Loose pieces are small, and many share one picture's decoding. */
 const MOST_VARIED = { many: 1200, single: 300 };
 /** A fitted crop has at most this share of the typical piece's pixels along it: finer ones would show the camera. */
-const [DETAIL, SIDE_STEP, LEAST_SIDE] = [0.6, 16, 32];
+export const DETAIL = 0.6;
+const [SIDE_STEP, LEAST_SIDE] = [16, 32];
 
 export function extractorOf(set: Omit<PlaneFeatures, 'title'>, input: PixelInput, masked: boolean): Extractor {
   const graph = new Graph('features');

@@ -1,13 +1,15 @@
 import { z } from 'zod';
 import type { Task } from '../../../shared/task.ts';
 import { text } from '../../../shared/text.ts';
+import { range } from '../../../shared/vector.ts';
 import type { Matrix } from '../../learn/matrix.ts';
 import { compactTraining } from '../../learn/network/compactCnn.ts';
 import { trainNetwork } from '../../learn/network/train.ts';
 import { oneHot } from '../../learn/probabilities.ts';
-import { sizeLike } from '../inputs.ts';
+import { type CropInput, sizeLike } from '../inputs.ts';
 import type { Recipe, Samples, Trainer, TrainingSet } from '../recipe.ts';
-import { type Crops, type NetworkModel, networkModel, picturesOf } from './model.ts';
+import { picturesOf, readCrops } from './crops.ts';
+import { type NetworkModel, networkModel } from './model.ts';
 
 /** What is left out follows from the project. */
 const settings = z.strictObject({
@@ -44,7 +46,7 @@ const CARRY_ON = 0.3;
 /** Pieces that are not this much longer than wide have no axis to be turned level by. */
 const SLENDER = 1.25;
 
-function cropOf(samples: Samples, side: number): Crops['input'] {
+function cropOf(samples: Samples, side: number): CropInput {
   const typical = samples.typicalSize();
   if (samples.subject === 'whole' || typical.width < SLENDER * typical.height) return { kind: 'crop', side };
   const { width, height } = sizeLike(typical, side ** 2, 8);
@@ -57,8 +59,7 @@ async function prepare(samples: Samples, given: z.output<typeof settings>, task:
   const { side = loose ? 64 : 128, views = loose ? 1 : 4, minutes = Infinity, gpu } = given;
   const fullEpochs =
     given.epochs ?? Math.max(FEWEST_EPOCHS, Math.min(MOST_EPOCHS, Math.round(PICTURES / samples.count)));
-  const input = cropOf(samples, side);
-  const crops = { input, reading: await samples.read(input, task) };
+  const crops = await readCrops(samples, cropOf(samples, side), task);
   return {
     costly: true,
     async fit(trainingSet, task) {
@@ -66,7 +67,7 @@ async function prepare(samples: Samples, given: z.output<typeof settings>, task:
       const head = (trainingSet.head as NetworkModel | undefined)?.trained;
       const share = head ? CARRY_ON : 1;
       const { epochs = Math.ceil(fullEpochs * share), seconds = (60 * minutes * share) / (1 + CARRY_ON) } = trainingSet;
-      const pictures = picturesOf(crops, trainingSet.samples, softTargets);
+      const pictures = { ...picturesOf(crops, trainingSet.samples), targets: softTargets };
       const masked = samples.subject !== 'whole';
       const training = compactTraining(pictures, { epochs, masked, seed, before: head?.curves.loss.length });
       const hardware = trainingSet.parallel ? { gpu, threads: 1, run: samples.runGraph } : { gpu };
@@ -74,7 +75,7 @@ async function prepare(samples: Samples, given: z.output<typeof settings>, task:
       const { weights, curves } = await trainNetwork(training, options, task);
       for (const name of ['loss', 'error', 'rate'] as const) curves[name].unshift(...(head?.curves[name] ?? []));
       const chosen = { side, epochs: curves.loss.length, views };
-      return networkModel(crops, { network: training.network, weights, curves, views, chosen });
+      return networkModel(crops, { network: training.network, weights, curves, views: range(views), chosen });
     },
   };
 }

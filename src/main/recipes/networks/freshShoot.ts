@@ -4,7 +4,8 @@ import { SHOOT_SIDE, shootTraining } from '../../learn/network/freshShoot.ts';
 import { trainNetwork } from '../../learn/network/train.ts';
 import { oneHot } from '../../learn/probabilities.ts';
 import type { Recipe } from '../recipe.ts';
-import { networkModel, picturesOf } from './model.ts';
+import { picturesOf } from './crops.ts';
+import { networkModel } from './model.ts';
 
 const settings = z.strictObject({
   epochs: z.number().int().min(1).max(1000).default(80),
@@ -35,10 +36,10 @@ export const freshShoot: Recipe<typeof settings> = {
     return {
       costly: true,
       async fit({ samples: rows, targets, classCount: classes = 0, seed, checkpoint }, task) {
-        const training = shootTraining(picturesOf(crops, rows, oneHot(targets, classes)), chosen);
+        const training = shootTraining({ ...picturesOf(crops, rows), targets: oneHot(targets, classes) }, chosen);
         // Its steps are too small to share between threads, or to send to a graphics card.
         const trained = await trainNetwork(training, { seed, checkpoint, threads: 1 }, task);
-        return networkModel(crops, { ...trained, network: training.network, views: 1, chosen });
+        return networkModel(crops, { ...trained, network: training.network, views: [0], chosen });
       },
     };
   },

@@ -1,12 +1,13 @@
+import type { Size } from '../../../shared/geometry/outline.ts';
 import { Graph, type Value } from '../../graph/graph.ts';
-import type { BackboneOptions } from '../../learn/backbones/architecture.ts';
 import { type ArchitectureName, type Embedding, embed } from '../../learn/backbones/backbone.ts';
 import type { Parameters } from '../../learn/backbones/safetensors.ts';
-import { declareInput, type Input } from '../inputs.ts';
+import { type CropInput, declareInput } from '../inputs.ts';
 import type { Extractor } from '../recipe.ts';
 
 /** A backbone at one size: as a model of its own, whose `details` are its patches, and as the first part of a bundle. */
 export interface Embedder extends Extractor {
+  readonly inputs: readonly [CropInput];
   /** A sample's, as [channels, patches, 1]. */
   readonly patchShape?: number[];
   /** Heads in one graph share one copy of the backbone. */
@@ -17,13 +18,13 @@ export interface Embedder extends Extractor {
 export function embedderOf(
   architecture: ArchitectureName,
   parameters: Parameters,
-  drawing: BackboneOptions,
+  size: Size,
   align: boolean,
 ): Embedder {
-  const input: Input = { kind: 'crop', side: drawing.width, height: drawing.height, align };
+  const input: CropInput = { kind: 'crop', side: size.width, height: size.height, align };
   const drawn = new WeakMap<Value, Embedding>();
   const toGraph: Embedder['toGraph'] = (graph, [pixels]) => {
-    const embedding = drawn.get(pixels) ?? embed(graph, architecture, parameters, pixels, drawing);
+    const embedding = drawn.get(pixels) ?? embed(graph, architecture, parameters, pixels, size);
     drawn.set(pixels, embedding);
     return embedding;
   };

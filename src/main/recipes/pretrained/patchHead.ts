@@ -13,8 +13,8 @@ import type { Embeddings } from './embeddings.ts';
 /** Rounding patches to bytes turns the least difference between runtimes into a whole step, in a few values. */
 const TOLERANCE = 0.02;
 
-/** Each training holds over 100 MB, and five folds with their inner splits ask for eighteen. */
-const AT_ONCE = 2;
+/** Each training holds over 100 MB, and five folds ask at once. */
+const AT_ONCE = 3;
 
 /** A head that learns classes from a sample's patches. The embedder must have them. */
 export function patchHead({ embedder, rows, patches }: Embeddings, { runGraph }: Samples): Trainer['fit'] {

@@ -1,12 +1,10 @@
 import { z } from 'zod';
 import { LabError } from '../../../shared/errors.ts';
-import type { Task } from '../../../shared/task.ts';
 import { text } from '../../../shared/text.ts';
 import type { Backbone } from '../../learn/backbones/backbone.ts';
-import { fitBlend } from '../../learn/blend.ts';
-import { validate, validationOf } from '../auto/validate.ts';
-import { blended } from '../blended.ts';
-import type { Model, Recipe, Samples, Trainer, TrainingSet } from '../recipe.ts';
+import { HeldOut, type Member, modelOf } from '../auto/ensembles.ts';
+import { averaged, crossTrainer, refitted } from '../crossFit.ts';
+import type { Recipe, Samples } from '../recipe.ts';
 import { embedderOf } from './embedder.ts';
 import { embeddingsOf } from './embeddings.ts';
 import { patchHead } from './patchHead.ts';
@@ -30,21 +28,6 @@ function backboneIn({ backbones }: Samples, wanted?: string): Backbone {
   );
 }
 
-/** Spots favour one head and overall looks the other, so the training set's own held-out lots set their weights. */
-async function weighed(heads: Trainer['fit'][], trainingSet: TrainingSet, task: Task): Promise<Model> {
-  const stage = validationOf(trainingSet, true);
-  const models = await Promise.all(heads.map((fit) => fit(trainingSet, task)));
-  if (stage.splits.length === 0) return blended(models);
-  const heard = await Promise.all(heads.map((fit) => validate(fit, stage, task)));
-  return blended(
-    models,
-    fitBlend(
-      heard.map(({ outputs }) => outputs),
-      stage.truth,
-    ),
-  );
-}
-
 export const pretrained: Recipe<typeof settings> = {
   title: text('Pretrained backbone', '预训练骨干网络'),
   summary: text(
@@ -60,14 +43,17 @@ export const pretrained: Recipe<typeof settings> = {
     const size = cropSize(backbone, typical, given.side ?? bestSide(typical));
     const embedder = embedderOf(backbone.architecture, await backbone.load(), size, samples.subject !== 'whole');
     const embeddings = await embeddingsOf(embedder, samples, task);
-    const [whole, byPatches] = [wholeHead(embeddings, samples), patchHead(embeddings, samples)];
-    return {
-      async fit(trainingSet, task) {
-        const hasChoice = embedder.patchShape && trainingSet.classCount;
-        const model = await (hasChoice ? weighed([whole, byPatches], trainingSet, task) : whole(trainingSet, task));
-        const chosen = { backbone: backbone.name, ...size, ...(await model.findings(task)).chosen };
-        return { ...model, findings: async () => ({ chosen }) };
-      },
-    };
+    const [whole, byPatches] = [refitted(wholeHead(embeddings, samples)), averaged(patchHead(embeddings, samples))];
+    return crossTrainer(async (trainingSet, splits, task) => {
+      // Spots favour one head and overall looks the other, so held-out lots set their weights.
+      const heldOut = new HeldOut(trainingSet, splits);
+      const members: Member[] = [];
+      for (const head of embedder.patchShape && trainingSet.classCount ? [whole, byPatches] : [whole])
+        members.push(await heldOut.memberOf(await head(trainingSet, splits, task)));
+      const model = modelOf(heldOut.ensembleOf(members));
+      const chosen = { backbone: backbone.name, ...size, ...(await model.findings(task)).chosen };
+      const trials = splits.map((_, fold) => modelOf(heldOut.ensembleOf(members, fold), fold));
+      return { trials, model: { ...model, findings: async () => ({ chosen }) } };
+    });
   },
 };

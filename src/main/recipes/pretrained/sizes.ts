@@ -18,6 +18,6 @@ export const bestSide = ({ width, height }: Size): number =>
 /** With at most the pixels of a square of `side`. */
 export function cropSize({ architecture }: Backbone, typical: Size, side: number): Size {
   const { stride } = ARCHITECTURES[architecture];
-  const area = Math.max(LEAST_SIDE ** 2, Math.min(side ** 2, ENLARGEMENT * typical.width * typical.height));
+  const area = Math.min(side ** 2, Math.max(LEAST_SIDE ** 2, ENLARGEMENT * typical.width * typical.height));
   return sizeLike(typical, area, stride);
 }

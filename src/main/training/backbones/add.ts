@@ -44,8 +44,8 @@ async function addFile(file: string): Promise<StoredNetwork> {
   const bytes = await readFile(file);
   const architecture = await recognise(bytes).catch((cause) => {
     throw new LabError(
-      'This is not a whole float32 safetensors file of DINOv2, ResNet-18, ResNet-34 or SAM 2.1 tiny. Copy model.safetensors again.',
-      '这不是完整的 DINOv2、ResNet-18、ResNet-34 或 SAM 2.1 tiny 的 float32 safetensors 文件。请重新复制 model.safetensors。',
+      'This is not a whole float32 safetensors file of DINOv2, MobileNetV4-Conv-Small, ResNet-18, ResNet-34 or SAM 2.1 tiny. Copy model.safetensors again.',
+      '这不是完整的 DINOv2、MobileNetV4-Conv-Small、ResNet-18、ResNet-34 或 SAM 2.1 tiny 的 float32 safetensors 文件。请重新复制 model.safetensors。',
       { cause },
     );
   });

@@ -20,7 +20,8 @@ export interface BackboneEntry extends Pick<Backbone, 'name' | 'sha256' | 'bytes
 export function listBackbones(): BackboneEntry[] {
   const stored = storedNetworks();
   const brought = stored.filter(({ name }) => !PUBLISHED.some((entry) => entry.name === name));
-  return [...PUBLISHED, ...brought.map((backbone) => ({ ...backbone, licence: null }))].map(
+  const offered = PUBLISHED.filter(({ name, superseded }) => !superseded || stored.some((one) => one.name === name));
+  return [...offered, ...brought.map((backbone) => ({ ...backbone, licence: null }))].map(
     ({ name, sha256, bytes, licence, architecture }) => ({
       name,
       sha256,
@@ -34,14 +35,14 @@ export function listBackbones(): BackboneEntry[] {
 
 /** Without names, all that `auto` can use. */
 export async function fetchBackbones(names: readonly string[], task: Task): Promise<void> {
-  const forTraining = PUBLISHED.filter(({ architecture }) => architecture !== 'sam2');
+  const forTraining = PUBLISHED.filter(({ architecture, superseded }) => architecture !== 'sam2' && !superseded);
   for (const entry of names.length > 0 ? names.map(publishedNamed) : forTraining) await fetchBackbone(entry, task);
 }
 
 export const backboneOperations = {
   'backbones.list': query('staff', nothing, listBackbones),
 
-  'backbones.mirror': query('staff', nothing, () => ({
+  'backbones.mirror': query('engineer at host', nothing, () => ({
     mirror: storedMirror(),
     overridden: Boolean(process.env.HF_ENDPOINT),
   })),

@@ -13,7 +13,6 @@ import { loadCube } from '../../store/load.ts';
 import { regionIn, type Sample } from '../../store/sample.ts';
 import { measure } from '../../vision/measure.ts';
 import type { FeatureLookup, FeatureStore } from './featureStore.ts';
-import type { Unlabelled } from './unlabelled.ts';
 
 const MEASURED = 100;
 const ROWS_AT_ONCE = 4096;
@@ -37,12 +36,7 @@ function typicalSize(samples: readonly Sample[], subject: Subject): Size {
 }
 
 /** Stored samples as a recipe meets them, without their labels. */
-export function samplesOf(
-  features: FeatureStore,
-  samples: readonly Sample[],
-  subject: Subject,
-  unlabelled: (most: number) => Unlabelled[] = () => [],
-): Samples {
+export function samplesOf(features: FeatureStore, samples: readonly Sample[], subject: Subject): Samples {
   return {
     count: samples.length,
     subject,
@@ -58,10 +52,6 @@ export function samplesOf(
       return { wavelengths, numbered, quantity, width: least('width'), height: least('height') };
     },
     within: (rows) => samplesOf(features, pick(samples, rows), subject),
-    widened(most) {
-      const more = unlabelled(most);
-      return { samples: samplesOf(features, [...samples, ...more], subject), kin: more.map(({ kin }) => kin) };
-    },
     async read(input, task) {
       const lookup = await features.extract({ kind: 'input', input }, samples, task);
       return {

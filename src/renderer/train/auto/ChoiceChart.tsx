@@ -76,7 +76,7 @@ export function ChoiceChart({ run }: { run: Run }): ReactNode {
               {limit && (
                 <ChartsReferenceLine
                   x={limit}
-                  label={t("Sorter's limit", '分选机限时')}
+                  label={t("The line's limit", '产线限时')}
                   labelAlign="end"
                   labelStyle={{ fontSize: 11 }}
                   lineStyle={{ strokeDasharray: '4 3' }}
@@ -100,8 +100,8 @@ export function ChoiceChart({ run }: { run: Run }): ReactNode {
           />
           <Typography variant="caption" color="textSecondary">
             {t(
-              'These scores made the choice, so they flatter it; the figures above were measured apart. Times are for one thread of the computer that trained.',
-              '这些得分用于择优，因此略偏高；上方的评估结果是另行测得的。耗时按训练所用电脑的单线程计。',
+              'These scores made the choice, so they flatter it; for the figures above, each lot was scored by a choice made without it. Times are for one thread of the computer that trained.',
+              '这些得分用于择优，因此略偏高；上方的评估结果中，各批次均未参与对自身的择优。耗时按训练所用电脑的单线程计。',
             )}
           </Typography>
         </div>
