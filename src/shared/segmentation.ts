@@ -16,6 +16,8 @@ export const segmentationSchema = z.object({
   /** Keeps pieces that the border cuts. A `single` subject is kept regardless. */
   keepBorder: z.boolean().default(false),
   splitTouching: z.boolean().default(false),
+  /** Pieces have thin joints of their own, as shoots do, so no rule parts a blob. Absent unless true, since it needs a newer sorter. */
+  branched: z.literal(true).optional(),
 });
 export type Segmentation = z.infer<typeof segmentationSchema>;
 

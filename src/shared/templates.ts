@@ -21,7 +21,7 @@ const TABLE = {
   'fresh-shoot': {
     title: text('Fresh shoots', '鲜叶等级'),
     subject: 'many',
-    segmentation: { channel: 'green-red' },
+    segmentation: { channel: 'green-red', branched: true },
     classes: [
       { name: text('bud', '单芽') },
       { name: text('bud and one leaf', '一芽一叶') },

@@ -44,6 +44,7 @@ test('parts are no pieces, and the measurements give their share, count and leng
   const report = await lab.import(await spottedSet(), { parts: ['spot'] });
   expect(report).toMatchObject({ subject: 'many', objects: 4, classes: { leaf: 4 }, parts: { Spot: 2 } });
   expect(lab.project().classes.map(({ name }) => name)).toEqual(['leaf']);
+  expect(lab.project().segmentation).not.toHaveProperty('branched');
   const rows = readFileSync((await lab.export('csv')).out, 'utf8')
     .trim()
     .split(/\r?\n/);
@@ -100,6 +101,7 @@ describe("labelme's groups", () => {
     ];
     await lab.import(await labelmeSet(shapes), { parts: ['bud', 'stalk'] });
     expect(lab.captures()[0].objects).toMatchObject([{ classId: null, measurements: { area: 100 } }]);
+    expect(lab.project().segmentation.branched).toBe(true);
   });
 });
 

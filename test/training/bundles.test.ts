@@ -154,7 +154,7 @@ test.each([
   ['model.onnx', 'x', /model\.onnx does not match the SHA-256/],
   ['checks/probabilities.bin', 'x', /probabilities\.bin does not match/],
   ['manifest.json', '{', /manifest\.json: This is not a valid manifest/],
-  ['manifest.json', '{"formatVersion": 3}', /newer LeafLab/],
+  ['manifest.json', '{"formatVersion": 4}', /newer LeafLab/],
 ])('a bundle with a damaged %s is refused', async (file, content, message) => {
   const folder = scratchFolder();
   cpSync(trained['tea-shape'].out, folder, { recursive: true });

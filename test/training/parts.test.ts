@@ -47,7 +47,7 @@ describe('fresh shoots with parts and no labels', () => {
   test('the run learns the parts alone, and scores them on pictures that it had not seen', () => {
     expect(runJson(lab.run)).toMatchObject({
       recipe: 'finder',
-      parts: { heldOut: 12, splitBy: 'capture', classes: SHOOT_PARTS.map((name) => ({ name })) },
+      parts: { pieces: 60, heldOut: 12, splitBy: 'capture', classes: SHOOT_PARTS.map((name) => ({ name })) },
     });
   });
 
@@ -77,6 +77,10 @@ describe('fresh shoots with parts and no labels', () => {
     const leaves = (objects, figure) => mean(objects.map(({ parts }) => parts[1][figure]));
     expect(leaves(doubled, 'share')).toBeCloseTo(leaves(plain, 'share'), 1);
     expect(leaves(doubled, 'length') / leaves(plain, 'length')).toBeCloseTo(2, 0);
+  });
+
+  test('a sorter that would part the shoots refuses the bundle', () => {
+    expect(lab.manifest).toMatchObject({ formatVersion: 3, segmentation: { branched: true } });
   });
 
   test('a repeated run has the same network', async () => {

@@ -6,8 +6,7 @@ import { learnedFinderSchema, SUBJECTS, segmentationSchema } from '../../shared/
 import { hashOf } from '../hash.ts';
 import { inputSchema } from '../recipes/inputs.ts';
 
-/** Format 2 differs from 1 only in how loose pieces are found, so bundles of other subjects are still of format 1. */
-export const FORMAT_VERSION = 2;
+export const FORMAT_VERSION = 3;
 export const MODEL_FILE = 'model.onnx';
 export const FINDER_FILE = 'finder.onnx';
 export const PARTS_FILE = 'parts.onnx';
@@ -38,7 +37,7 @@ const field = z.object({
 
 /** Holds nothing of when or where it was exported, so one run with one policy always gives the same bytes. */
 export const manifestSchema = z.object({
-  formatVersion: z.literal([1, FORMAT_VERSION]),
+  formatVersion: z.literal([1, 2, FORMAT_VERSION]),
   /** The run's number within its project. */
   modelVersion: count,
   /** Absent where the run has one model. */
@@ -115,6 +114,15 @@ export const summarySchema = manifestSchema
   })
   .extend({ data: manifestSchema.shape.data.pick({ trainedAt: true }) });
 export type ModelSummary = z.infer<typeof summarySchema>;
+
+/** The lowest that will do. Formats differ only in how loose pieces are found: 2 parts clumps, and 3 can leave shoots whole. */
+export function formatFor({
+  subject,
+  segmentation,
+}: Pick<Manifest, 'subject' | 'segmentation'>): Manifest['formatVersion'] {
+  if (subject !== 'many') return 1;
+  return segmentation.branched ? 3 : 2;
+}
 
 /** The manifest holds the hashes of the model and the checks, so its own hash covers the whole bundle. */
 export function identityOf(manifestBytes: Uint8Array | string): string {

@@ -7,7 +7,7 @@ import type { ModelRole } from '../../shared/modelRoles.ts';
 import { learnedFinderSchema } from '../../shared/segmentation.ts';
 import { awaitedLater } from '../../shared/task.ts';
 import { text } from '../../shared/text.ts';
-import { FINDER_FILE, FORMAT_VERSION, PARTS_FILE } from '../bundle/manifest.ts';
+import { FINDER_FILE, formatFor, PARTS_FILE } from '../bundle/manifest.ts';
 import { FOREIGN, usualSize } from '../bundle/scale.ts';
 import { hashOf } from '../hash.ts';
 import { FINDER_SHARE, findingWarnings, NO_FINDER, trainFinder } from '../models/finder.ts';
@@ -280,7 +280,7 @@ async function prepare(
     dataset: { ...dataset, ...(parts && { partClasses: parts.classes }) },
     found,
     parts,
-    formatVersion: subject === 'many' ? FORMAT_VERSION : 1,
+    formatVersion: formatFor(stored),
     start,
   };
 }

@@ -50,10 +50,8 @@ export function tidyBlobs(picture: Picture, segmentation: Segmentation, minArea:
 export function findLoose(picture: Picture, segmentation: Segmentation, minArea: number): Region[] {
   const typicalOf = (pieces: Region[]): number => typicalArea(pieces.filter((piece) => !touchesBorder(piece, picture)));
   function piecesOf(blobs: Region[], holeArea: number): Region[] {
-    const parts = partClumps(
-      blobs.map((blob) => withoutGlints(blob, holeArea)),
-      picture,
-    );
+    const solid = blobs.map((blob) => withoutGlints(blob, holeArea));
+    const parts = segmentation.branched ? solid : partClumps(solid, picture);
     return segmentation.splitTouching ? parts.flatMap(splitTouching) : parts;
   }
 

@@ -20,7 +20,7 @@ import { listItems, skipUnreadable } from './listItems.ts';
 import { prepareAll } from './prepareAll.ts';
 import type { Prepared, ReadRequest } from './readers.ts';
 import { classKey, type ImportCounts, Recorder } from './recorder.ts';
-import { separateParts } from './separateParts.ts';
+import { areMadeOfParts, separateParts } from './separateParts.ts';
 import { type ImportSource, openSource } from './source.ts';
 
 export interface ImportRequest {
@@ -97,7 +97,7 @@ export async function importSet(context: JobContext, request: ImportRequest): Pr
   const subject = existing?.subject ?? request.subject ?? exported?.subject ?? (await subjectOf(source, reader, first));
   const project = existing
     ? findingOf(context.workspace, existing)
-    : { subject, segmentation: segmentationSchema.parse({}) };
+    : { subject, segmentation: segmentationSchema.parse(areMadeOfParts(first) ? { branched: true } : {}) };
 
   async function* orders(): AsyncGenerator<ReadRequest> {
     for (const some of [first, items]) {
@@ -126,6 +126,7 @@ export async function importSet(context: JobContext, request: ImportRequest): Pr
     {
       name: request.project,
       subject,
+      segmentation: project.segmentation,
       parts,
       namesParts: Boolean(request.parts?.length),
       fields: source.fields,

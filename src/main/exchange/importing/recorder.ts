@@ -65,7 +65,7 @@ export interface ImportCounts {
   twins: number;
 }
 
-interface Target extends Pick<Project, 'name' | 'subject'> {
+interface Target extends Pick<Project, 'name' | 'subject' | 'segmentation'> {
   /** The classes that are known to be parts, and whether this import named any. */
   parts: string[];
   namesParts: boolean;
@@ -244,7 +244,7 @@ export class Recorder {
 
   #createProject(): Project {
     const { name, subject, companion } = this.#target;
-    const { segmentation, ejection, ordered, simulated } = companion?.project ?? {};
+    const { segmentation = this.#target.segmentation, ejection, ordered, simulated } = companion?.project ?? {};
     return createProject(this.#context.workspace, { name, subject, segmentation, ejection, ordered, simulated });
   }
 

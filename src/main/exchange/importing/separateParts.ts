@@ -1,11 +1,14 @@
 import { evenlySpaced } from '../../../shared/chunks.ts';
 import type { Outline } from '../../../shared/geometry/outline.ts';
 import { areaOf, outlineHolds, pointsOf } from '../../../shared/geometry/polygon.ts';
-import { mean } from '../../../shared/vector.ts';
+import { mean, sum } from '../../../shared/vector.ts';
 import type { AnnotatedShape, Item } from '../formats/format.ts';
 
 /** So many of a shape's vertices are tried, each moved this share of the way to its middle, off an edge that it may share. */
 const [TRIED, INWARDS] = [16, 0.1];
+
+/** Of their pieces' area. Lesions cover far less, and a shoot's bud, leaves and stalk all of it. */
+const NEARLY_ALL = 0.8;
 
 /** Whether most of a shape lies within another's outer rings. */
 function holds(holder: Outline, shape: Outline): boolean {
@@ -38,4 +41,12 @@ export function separateParts(item: Item, isPartClass: (name: string) => boolean
   const sorted = groups.flatMap((group) => (group[0].group ? sortGroup(group) : group));
   const { parts, shapes } = Object.groupBy(sorted, ({ isPart }) => (isPart ? 'parts' : 'shapes'));
   return parts ? { ...item, shapes, parts } : item;
+}
+
+/** Whether the pieces consist of their parts, as shoots do. The joints between those must not be taken for pieces that touch. */
+export function areMadeOfParts(items: Item[]): boolean {
+  const marked = items.filter(({ shapes, parts }) => shapes && parts);
+  const areaIn = (list: 'shapes' | 'parts'): number =>
+    sum(marked.flatMap((item) => item[list] ?? []).map(({ outline }) => areaOf(outline)));
+  return areaIn('parts') > NEARLY_ALL * areaIn('shapes');
 }

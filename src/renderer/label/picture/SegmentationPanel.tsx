@@ -130,6 +130,13 @@ function Fields({ value, onChange }: FieldProps): ReactNode {
       )}
       {many && !isLearned && (
         <Check
+          label={t('Pieces are branched, as shoots are', '物料有分枝（如芽叶），不自动拆分')}
+          checked={value.branched ?? false}
+          onChange={(on) => onChange({ branched: on || undefined })}
+        />
+      )}
+      {many && !isLearned && (
+        <Check
           label={t('Also split at every neck', '另在每个细颈处拆分')}
           checked={value.splitTouching}
           onChange={(splitTouching) => onChange({ splitTouching })}
