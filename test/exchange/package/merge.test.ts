@@ -5,7 +5,9 @@ import { CARRIED, STAYING } from '../../../src/main/exchange/package/tables.ts';
 import { Random } from '../../../src/main/learn/random.ts';
 import { addObject } from '../../../src/main/store/objects.ts';
 import { emptyBin } from '../../../src/main/upkeep/bin.ts';
+import { addField } from '../../../src/main/workspace/fields.ts';
 import { originalPath } from '../../../src/main/workspace/originals.ts';
+import { ensurePartClass } from '../../../src/main/workspace/partClasses.ts';
 import { now } from '../../../src/main/workspace/workspace.ts';
 import { boxOutline } from '../../../src/shared/geometry/outline.ts';
 import { UNWATCHED } from '../../../src/shared/task.ts';
@@ -173,6 +175,52 @@ describe('a package', () => {
     expect(existsSync(originalPath(later.workspace, hash))).toBe(false);
     await a.take(later);
     expect([labels(a), a.classId('dust')]).toEqual([['stalk', 'stalk', 'leaf', 'leaf', 'leaf'], undefined]);
+  });
+
+  it('carries fields and parts, and the limits that name them', async () => {
+    const [a, b] = [openSite('Ann'), openSite('Bo')];
+    await stock(a);
+    await b.run('projects.create', { name: 'z', template: 'gb-2635' });
+    ensurePartClass(b.workspace, 1, 'other');
+    const field = addField(a.workspace, 1, {
+      name: 'ripeness',
+      kind: 'choice',
+      values: [{ name: 'ripe' }, { name: 'green' }],
+    });
+    const part = ensurePartClass(a.workspace, 1, 'spot');
+    a.workspace.insert('parts', {
+      captureId: 1,
+      partClassId: part,
+      outline: boxOutline({ x: 7, y: 16, width: 3, height: 3 }),
+    });
+    const give = (site: Site, value: number) => {
+      const [{ id: fieldId, classes }] = site.project().fields;
+      return site.run('objects.label', { ids: [piece(site, 0)], fieldId, classId: classes[value].id });
+    };
+    const values = [a.project().fields[0].classes[1].id];
+    await a.run('specifications.save', {
+      name: 'S',
+      limits: [
+        { of: 'field', field, values, max: 0.1 },
+        { of: 'part', part, max: 0.1 },
+      ],
+    });
+    await b.take(a);
+    const { fields, partClasses } = b.project();
+    expect((await b.run('specifications.list'))[0].limits).toMatchObject([
+      { field: fields[0].id, values: [fields[0].classes[1].id] },
+      { part: partClasses[0].id },
+    ]);
+    expect(b.column('SELECT part_class_id FROM parts')).toEqual([String(partClasses[0].id)]);
+
+    await give(a, 0);
+    await give(b, 1);
+    expect((await b.take(a)).conflicts).toBe(1);
+    expect(await waiting(b)).toMatchObject([
+      { field: 'ripeness', ours: { value: 'green' }, theirs: { value: 'ripe' } },
+    ]);
+    await settle(b, 'theirs');
+    expect(b.column('SELECT name FROM field_labels JOIN classes ON classes.id = class_id')).toEqual(['ripe']);
   });
 
   it('keeps apart a new class or lot that took the name of a renamed one', async () => {

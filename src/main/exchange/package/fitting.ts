@@ -1,6 +1,7 @@
 // What is particular to one table when its rows are merged. tables.ts says where each of these applies.
 import { randomUUID } from 'node:crypto';
 import { LabError } from '../../../shared/errors.ts';
+import { paletteColour } from '../../../shared/palette.ts';
 import { text } from '../../../shared/text.ts';
 import { lastRunNumber } from '../../models/runs.ts';
 import { findProject as findProjectNamed } from '../../workspace/projects.ts';
@@ -34,17 +35,21 @@ export function project(merge: Merge, row: Row, ours?: Row): Row {
   };
 }
 
-export function labelClass({ workspace, history }: Merge, row: Row, ours?: Row): Row {
+export function labelClass(merge: Merge, row: Row, ours?: Row): Row {
+  const { workspace, history } = merge;
   const others = workspace.all<Row>(
-    'SELECT key, position FROM classes WHERE project_id = ? AND field_id IS ? AND id IS NOT ?',
+    'SELECT id, key, position, colour FROM classes WHERE project_id = ? AND field_id IS ? AND id IS NOT ?',
     ...[row.project_id, row.field_id, ours?.id ?? null],
   );
+  // Two of their own classes may share a colour.
+  const isTaken = others.some((other) => other.colour === row.colour && !merge.isClaimed('classes', other));
   const last = Math.max(-1, ...others.map(({ position }) => Number(position)));
   return {
     ...row,
     // Their stand-in for a deleted class's name holds their id, which a class of ours may come to need.
     name: row.deleted_name === null ? row.name : `\n${history.stamp}${row.id}`,
     key: others.some(({ key }) => key === row.key) ? null : row.key,
+    colour: !ours && isTaken ? paletteColour(others.length) : row.colour,
     position: ours ? row.position : Math.max(Number(row.position), last + 1),
   };
 }
