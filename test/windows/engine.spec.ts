@@ -34,8 +34,7 @@ const photograph = async (path: string, blots: Blot[]) => write(path, await enco
 /** Starts the engine, and lets a page in. */
 async function serve(page: Page, workspace: string) {
   const engine = pc.start(...LEAFLAB, 'serve', '-w', workspace, '--json');
-  await expect.poll(() => engine.stdout() || engine.child.exitCode, { timeout: 180_000 }).not.toBeNull();
-  expect(engine.stdout(), engine.stderr()).toContain('url');
+  await expect.poll(() => engine.stdout() + engine.stderr(), { timeout: 120_000 }).toContain('"url"');
   const { url } = JSON.parse(engine.stdout());
   await page.goto(url);
   return { ...engine, origin: new URL(url).origin };
@@ -188,11 +187,17 @@ test('the sorter runs as a service, and stops its feeder when that is removed', 
   }
 });
 
+test('a project travels as one file', async () => {
+  await pc.leaflab('project', 'export', ...PROJECT, '--out', `${LAB}\\乌龙茶.leaflab`);
+  await pc.leaflab('project', 'import', `${LAB}\\乌龙茶.leaflab`, '-w', `${LAB}\\分厂`);
+  expect(await pc.leaflab('check', '-w', `${LAB}\\分厂`)).toMatchObject({ ok: true });
+});
+
 test("the installer's steps bring the path and the firewall rule, and are undone", async () => {
-  for (const tool of ['net', 'netsh', 'sc', 'findstr', 'WindowsPowerShell\\v1.0\\powershell']) {
+  for (const tool of ['net', 'netsh', 'sc']) {
     const file = pc.local(`C:\\windows\\system32\\${tool}.exe`);
-    const status = `-DSTATUS=${tool === 'net' ? 0 : 1}`;
-    execFileSync(COMPILER, [status, '-o', file, shippedFile('test/windows/recorder.c')]);
+    execFileSync(COMPILER, ['-o', file, shippedFile('test/windows/recorder.c')]);
+    await pc.run('reg', 'add', 'HKCU\\Software\\Wine\\DllOverrides', '/v', `${tool}.exe`, '/d', 'native');
   }
   const calls = () => read('C:\\calls.txt', 'utf16le').replaceAll('\0', '\n');
   const path = () => pc.run('cmd', '/c', 'path');

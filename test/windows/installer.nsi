@@ -15,6 +15,12 @@ LangString appCannotBeClosed 1033 "Unseen"
 !include "${CUSTOM}"
 !include allowOnlyOneInstallerInstance.nsh
 
+# Wine has no tool that lists processes as this needs.
+!macroundef FIND_PROCESS
+!macro FIND_PROCESS file status
+  StrCpy ${status} 1
+!macroend
+
 Section
   !ifdef BUILD_UNINSTALLER
     WriteUninstaller "$INSTDIR\uninstall.exe"

@@ -1,4 +1,4 @@
-// Takes the place of one of Windows's tools: it notes how it was called, and ends with the STATUS that it was built with.
+// Takes the place of one of Windows's tools: it notes how it was called.
 #include <stdio.h>
 #include <windows.h>
 
@@ -6,5 +6,5 @@ int main(void) {
   FILE *calls = fopen("C:\\calls.txt", "ab");
   fwrite(GetCommandLineW(), sizeof(wchar_t), wcslen(GetCommandLineW()) + 1, calls);
   fclose(calls);
-  return STATUS;
+  return 0;
 }
