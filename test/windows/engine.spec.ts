@@ -169,7 +169,8 @@ test('the sorter runs as a service, and stops its feeder when that is removed', 
   try {
     const feeder = async () => (await plc.points('registers', 102, 1))[0];
     const motion = { kind: 'belt', speedMmPerS: 2000, valvesAfterMm: 150 };
-    write(`${LAB}\\产线.yaml`, JSON.stringify({ mmPerPixel: 0.2, motion, plc: { port: plc.address.port, base: 100 } }));
+    const line = { mmPerPixel: 0.2, motion, feed: { piecesPerSecond: 100 } };
+    write(`${LAB}\\产线.yaml`, JSON.stringify({ ...line, plc: { port: plc.address.port, base: 100 } }));
     const options = ['--models', MODELS, '--frames', `${TRUCK}\\`, '--loop', '--fps', '1', '--port', '0'];
     const { fingerprint } = await pc.leaflab('service', 'install', ...options, '--line', `${LAB}\\产线.yaml`);
     await expect.poll(feeder).toBeGreaterThan(0);
