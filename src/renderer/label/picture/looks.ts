@@ -1,5 +1,5 @@
-import { gradeOf } from '../../../shared/tobaccoGrades.ts';
 import { CLASS_KEYS } from '../../../shared/labeling.ts';
+import { gradeOf } from '../../../shared/tobaccoGrades.ts';
 import type { Project } from '../../components/project.ts';
 import type { Looks } from '../canvas/paint.ts';
 import { fieldOf } from '../field.ts';
