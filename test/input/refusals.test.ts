@@ -48,7 +48,7 @@ test('the command line names the option, whether its parser or the operation ref
 
 test.each([
   ['trian', /没有命令“trian”。\n是否要用 train？/],
-  ['sorters', /^用法：leaflab sorters[^]*命令：[^]*显示帮助/],
+  ['sorters', /^用法：leaflab sorters.*命令：.*显示帮助/s],
   ['runs -w lab', /缺少必填选项 -p/],
   ['runs -w lab -p Spring tea', /只接受 0 个参数，收到的是：tea。/],
   ['sorters add -w lab', /缺少参数 <name>/],

@@ -18,7 +18,7 @@ export interface Line {
 
 export const LINES = 'SELECT uid, history FROM travelled WHERE target = ? AND row_id = ?';
 
-export const newStamp = (): string => randomBytes(6).toString('base64url');
+const newStamp = (): string => randomBytes(6).toString('base64url');
 
 /** Of a deletion only the fact counts, and not its time or the stand-in name that it gave a class. */
 function comparable(column: string, value: Value): unknown {
