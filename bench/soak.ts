@@ -10,7 +10,7 @@ import { parseArgs, promisify } from 'node:util';
 import { shippedFile } from '../src/main/installation.ts';
 import { runtimeStatus } from '../src/main/line/installedVersion.ts';
 import type { Status } from '../src/main/line/runtime/status.ts';
-import type { Access } from '../src/main/line/transports/registry.ts';
+import type { TransportAccess } from '../src/main/line/transports/registry.ts';
 import { encodePicture } from '../src/main/vision/encode.ts';
 import { projectNamed, setEjection } from '../src/main/workspace/projects.ts';
 import { Workspace } from '../src/main/workspace/workspace.ts';
@@ -38,7 +38,7 @@ async function pushWith(threshold: number): Promise<void> {
   await promisify(execFile)(process.execPath, [CLI, 'push', '-w', demo.workspace, '-p', demo.project, '--to', models]);
 }
 
-async function watch(access: Access): Promise<Status[]> {
+async function watch(access: TransportAccess): Promise<Status[]> {
   const [start, statuses] = [Date.now(), [] as Status[]];
   for (let sample = 1; sample <= SAMPLES; sample++) {
     await delay(Math.max(0, start + (sample * Number(options.minutes) * 60_000) / SAMPLES - Date.now()));

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { readBundle } from '../src/main/bundle/read.ts';
 import { parseAddress } from '../src/main/line/transports/address.ts';
-import type { Access } from '../src/main/line/transports/registry.ts';
+import type { TransportAccess } from '../src/main/line/transports/registry.ts';
 import { buildDemo } from '../src/main/training/demo.ts';
 import { Workspace } from '../src/main/workspace/workspace.ts';
 import { UNWATCHED } from '../src/shared/task.ts';
@@ -29,7 +29,7 @@ export async function demoBundle(
 }
 
 /** From the lines that `leaflab sorter` writes as it starts, in English. */
-export async function accessFrom(log: NodeJS.ReadableStream): Promise<Access> {
+export async function accessFrom(log: NodeJS.ReadableStream): Promise<TransportAccess> {
   let said = '';
   for await (const line of createInterface(log)) {
     said += `${line}\n`;

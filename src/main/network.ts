@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { FieldError, LabError } from '../shared/errors.ts';
 
 export const placeSchema = z.object({ address: z.string().max(100), port: z.int().min(0).max(65_535) });
-export type Place = z.infer<typeof placeSchema>;
+export type Endpoint = z.infer<typeof placeSchema>;
 
 /** This computer's IPv4 addresses, loopback last. */
 export function ownAddresses(): { address: string; network: string }[] {
@@ -24,7 +24,7 @@ export function assertOwnAddress(address: string): void {
   );
 }
 
-export async function listenAt(server: Server, { address, port }: Place): Promise<void> {
+export async function listenAt(server: Server, { address, port }: Endpoint): Promise<void> {
   await once(server.listen(port, address), 'listening').catch(() => {
     throw new FieldError(
       'port',

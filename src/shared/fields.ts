@@ -46,7 +46,7 @@ export interface Field {
 }
 
 /** What an object has in one field. */
-export interface Value {
+export interface FieldValue {
   classId: number;
   number?: number | null;
 }
@@ -55,12 +55,12 @@ export interface Value {
 export type NamedFields = Record<string, string | number | null>;
 
 /** A value as files and programs have it: a choice's name, or the number. */
-export function plainValue({ classes }: Field, { classId, number }: Value): string | number | undefined {
+export function plainValue({ classes }: Field, { classId, number }: FieldValue): string | number | undefined {
   return number ?? classes.find(({ id }) => id === classId)?.name;
 }
 
 /** What an object has in a field, given its class and its labels in the other fields. */
-export function valueIn({ classes, byClass }: Field, values: readonly Value[]): Value | undefined {
+export function valueIn({ classes, byClass }: Field, values: readonly FieldValue[]): FieldValue | undefined {
   if (!byClass) return values.find(({ classId }) => classes.some(({ id }) => id === classId));
   const classId = values.map((value) => byClass[value.classId]).find(Boolean);
   return classId ? { classId } : undefined;

@@ -45,7 +45,7 @@ const WALL_STATES = ['unlabelled', 'labelled', 'disputed', 'sorter'] as const;
 
 /** A label that an object must have in some field: this class or value, and in a number field a number within bounds. */
 const conditionSchema = z.object({ classId: idSchema, least: z.number().optional(), most: z.number().optional() });
-export type Condition = z.infer<typeof conditionSchema>;
+export type FieldCondition = z.infer<typeof conditionSchema>;
 
 /** All but `where` speak of the field that is being labelled. */
 export const wallFilterSchema = z.object({

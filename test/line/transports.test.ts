@@ -12,7 +12,7 @@ import { shippedFile } from '../../src/main/installation.ts';
 import { deliver } from '../../src/main/line/delivery/deliver.ts';
 import { isVersion } from '../../src/main/line/delivery/layout.ts';
 import { PassingFault } from '../../src/main/line/transports/faults.ts';
-import { type Access, withConnection, withRetries } from '../../src/main/line/transports/registry.ts';
+import { type TransportAccess, withConnection, withRetries } from '../../src/main/line/transports/registry.ts';
 import type { Connection } from '../../src/main/line/transports/transport.ts';
 import { CLI } from '../support/leaflab.ts';
 import { scratchFolder } from '../support/scratch.ts';
@@ -47,7 +47,7 @@ function parcelOf({ files, identity, manifest: { sha256 } }: BundleFiles) {
   };
 }
 
-const send = (access: Access, bundle: BundleFiles, through = (connection: Connection) => connection) =>
+const send = (access: TransportAccess, bundle: BundleFiles, through = (connection: Connection) => connection) =>
   withConnection(access, (connection) => deliver(through(connection), parcelOf(bundle)));
 
 const namesOn = ({ folder }: TestSorter) =>

@@ -7,7 +7,7 @@ import { secureHeaders } from 'hono/secure-headers';
 import type { Text } from '../../shared/text.ts';
 import { shippedFile } from '../installation.ts';
 import { log } from '../log.ts';
-import type { Place } from '../network.ts';
+import type { Endpoint } from '../network.ts';
 import { listenAsBefore, wasServed } from './engineAccess.ts';
 import { createEvents } from './events.ts';
 import { gate, labGate } from './gate.ts';
@@ -25,7 +25,7 @@ export interface EngineOptions {
   /** When 0, the port that this workspace had last, or any free one. */
   port: number;
   /** Shares the workspace there while this engine runs, whatever Settings says. */
-  lab?: Place;
+  lab?: Endpoint;
   /** Says whether a ticket from a URL is good, and spends it. */
   redeem(ticket: string): boolean;
 }

@@ -11,7 +11,7 @@ import { durableWrite, remove } from '../durableWrite.ts';
 import { hashOf } from '../hash.ts';
 import { type Identity, loadIdentity } from '../identity.ts';
 import { userFolders } from '../installation.ts';
-import { assertOwnAddress, listenAt, ownAddresses, type Place, placeSchema } from '../network.ts';
+import { assertOwnAddress, type Endpoint, listenAt, ownAddresses, placeSchema } from '../network.ts';
 import { pathKey } from '../paths.ts';
 
 const RETRY_MS = 3000;
@@ -31,7 +31,7 @@ export function hostIdentity(): Promise<Identity> {
 }
 
 export interface Sharing {
-  place: Place;
+  place: Endpoint;
   /** None while it is off. */
   urls: string[];
   fingerprint?: string;
@@ -55,7 +55,7 @@ export class LabListener {
   }
 
   /** Until the engine ends. */
-  listen({ address, port }: Place): Promise<void> {
+  listen({ address, port }: Endpoint): Promise<void> {
     return this.#inTurn(async () => {
       if (address !== EVERY_NETWORK) assertOwnAddress(address);
       const { key, cert, fingerprint } = await hostIdentity();
@@ -71,7 +71,7 @@ export class LabListener {
   }
 
   /** Also after a restart. Null switches it off. */
-  async switchTo(place: Place | null): Promise<void> {
+  async switchTo(place: Endpoint | null): Promise<void> {
     await (place ? this.listen(place) : this.close());
     await (place ? durableWrite(this.#file, JSON.stringify(this.state.place)) : remove(this.#file));
   }

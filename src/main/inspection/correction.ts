@@ -3,7 +3,7 @@ import { Matrix, pseudoInverse } from 'ml-matrix';
 import { areaOf } from '../../shared/geometry/polygon.ts';
 import { argMax, mean, sum } from '../../shared/vector.ts';
 import { type CallTally, type Density, errorsOf } from '../learn/quantification.ts';
-import { type HeldOut, heldOutFor, heldOutSamples, type Run } from '../models/runs.ts';
+import { type HeldOutSample, heldOutFor, heldOutSamples, type Run } from '../models/runs.ts';
 import { capturesOf } from '../store/live.ts';
 import { listObjects } from '../store/objects.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -59,13 +59,18 @@ function densitiesOf(workspace: Workspace, run: Run): Density[] | null {
 }
 
 /** @param choices How many there are to choose from; none for a number. */
-function errorsIn(run: Run, heldOut: HeldOut[], choices: number, answerOf: (sample: HeldOut) => number): Errors {
+function errorsIn(
+  run: Run,
+  heldOut: HeldOutSample[],
+  choices: number,
+  answerOf: (sample: HeldOutSample) => number,
+): Errors {
   const groups = [...Map.groupBy(heldOut, ({ lot, picture }) => lot ?? picture).values()];
   if (choices === 0) {
     const misses = groups.map((samples) => mean(samples.map((sample) => answerOf(sample) - sample.target)));
     return { byCount: [], byArea: [], lotError: Math.sqrt(mean(misses.map((miss) => miss ** 2))) };
   }
-  const errorsBy = (weightOf: (sample: HeldOut) => number): CallTally[] => {
+  const errorsBy = (weightOf: (sample: HeldOutSample) => number): CallTally[] => {
     const calls = groups.flatMap((samples, group) =>
       samples.map((sample) => ({ called: answerOf(sample), actual: sample.target, weight: weightOf(sample), group })),
     );
@@ -95,8 +100,8 @@ function statedErrors({ manifest: { classes, metrics } }: Run): Errors {
 
 export function correctionOf(workspace: Workspace, run: Run): ModelCorrection {
   const { classes, target, subject, fields } = run.basis;
-  const first = ({ outputs }: HeldOut): number => outputs[0];
-  const answerOf = target === null ? ({ outputs }: HeldOut) => argMax(outputs) : first;
+  const first = ({ outputs }: HeldOutSample): number => outputs[0];
+  const answerOf = target === null ? ({ outputs }: HeldOutSample) => argMax(outputs) : first;
   const { lotError, ...calls } = run.basis.isBundleAlone
     ? statedErrors(run)
     : errorsIn(run, heldOutSamples(workspace, run.id), classes.length, answerOf);

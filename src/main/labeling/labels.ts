@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { LARGEST_NUMBER, ofField, plainValue, type Value } from '../../shared/fields.ts';
+import { type FieldValue, LARGEST_NUMBER, ofField, plainValue } from '../../shared/fields.ts';
 import { idSchema } from '../../shared/schemas.ts';
 import { type Text, text } from '../../shared/text.ts';
 import { labelsIn } from '../store/fieldLabels.ts';
@@ -9,13 +9,13 @@ import { getClass } from '../workspace/classes.ts';
 import { labelledField } from '../workspace/fields.ts';
 import { command, inWorker } from '../workspace/operation.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import type { Place } from './assist/assistant.ts';
+import type { ProjectField } from './assist/assistant.ts';
 import { idsSchema, retried } from './schemas.ts';
 
 const ofSelection = ofField.extend({ ids: idsSchema, captureId: idSchema.optional(), ...retried });
 const areMany = ({ ids }: { ids: number[] }): boolean => ids.length > MOST_AT_ONCE;
 
-function wordsFor(workspace: Workspace, { projectId, fieldId }: Place, value: Value | undefined): Text {
+function wordsFor(workspace: Workspace, { projectId, fieldId }: ProjectField, value: FieldValue | undefined): Text {
   const field = labelledField(workspace, projectId, fieldId);
   if (!value) return field ? text(`Removed ${field.name}`, `清除${field.name}`) : text('Removed labels', '清除标注');
   const name = field ? plainValue(field, value) : getClass(workspace, projectId, value.classId).name;

@@ -1,10 +1,10 @@
-import { CLASS_FIELD, type Value } from '../../shared/fields.ts';
+import { CLASS_FIELD, type FieldValue } from '../../shared/fields.ts';
 import type { LabelSource } from '../../shared/labeling.ts';
 import type { LiveQuery } from '../store/live.ts';
 import { listFields } from '../workspace/fields.ts';
 import type { EngineContext } from '../workspace/operation.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { assistantOf, type Guess, type Place } from './assist/assistant.ts';
+import { assistantOf, type Guess, type ProjectField } from './assist/assistant.ts';
 
 /** What can change about an object. Its outline cannot, so a window asks for that only once. */
 export interface ObjectFacts {
@@ -19,7 +19,7 @@ export interface ObjectFacts {
   /** A suggestion for an unlabelled object, or what disputes a label. */
   guess: Guess | null;
   /** In a project with fields: its class and its labels in all of them. */
-  values?: Value[];
+  values?: FieldValue[];
 }
 
 type LabelFacts = Omit<ObjectFacts, 'guess' | 'values'> & { confirmed: boolean };
@@ -30,8 +30,8 @@ const NO_LABEL = { classId: null, source: null, detail: null, operator: null, la
 function readFieldLabels(
   workspace: Workspace,
   ids: number[],
-): Map<number, (LabelFacts & Value & { fieldId: number })[]> {
-  const rows = workspace.all<LabelFacts & Value & { fieldId: number }>(
+): Map<number, (LabelFacts & FieldValue & { fieldId: number })[]> {
+  const rows = workspace.all<LabelFacts & FieldValue & { fieldId: number }>(
     `SELECT object_id AS id, field_id AS fieldId, class_id AS classId, number, label_source AS source, label_detail AS detail,
             name AS operator, labelled_at AS labelledAt, confirmed
      FROM field_labels LEFT JOIN operators ON operators.id = labelled_by
@@ -42,7 +42,7 @@ function readFieldLabels(
 }
 
 /** Some objects, in the order that they were added. */
-export function readFacts(context: EngineContext, place: Place, objects: LiveQuery<'objects'>): ObjectFacts[] {
+export function readFacts(context: EngineContext, place: ProjectField, objects: LiveQuery<'objects'>): ObjectFacts[] {
   const { workspace } = context;
   const assistant = assistantOf(context, place);
   const query = objects

@@ -8,7 +8,7 @@ import { EXPORTED, takesNoPushes } from './runtime/repository.ts';
 import { type Status, statusSchema } from './runtime/status.ts';
 import type { Target } from './targets.ts';
 import { PassingFault } from './transports/faults.ts';
-import { type Access, withConnection } from './transports/registry.ts';
+import { type TransportAccess, withConnection } from './transports/registry.ts';
 import { runtimeClient } from './transports/runtimeClient.ts';
 import type { Connection } from './transports/transport.ts';
 
@@ -19,7 +19,7 @@ export interface InstalledVersion extends Partial<StoredVersion> {
   runtime?: Status;
 }
 
-export async function runtimeStatus({ address, credentials }: Access): Promise<Status> {
+export async function runtimeStatus({ address, credentials }: TransportAccess): Promise<Status> {
   const { call, close } = runtimeClient(address, credentials);
   const answer = String(await call('GET', '/status').finally(close));
   try {
@@ -34,7 +34,7 @@ export async function runtimeStatus({ address, credentials }: Access): Promise<S
 }
 
 /** What a runtime sorts with. The status of LeafLab 0.2.0 has no manifest, so there the files are read. */
-export async function describeRunning(access: Access, { running }: Status): Promise<Description> {
+export async function describeRunning(access: TransportAccess, { running }: Status): Promise<Description> {
   if (!running || running.manifest || running.version === EXPORTED) return running ?? {};
   return withConnection(access, (connection) => describeVersion(connection, running.model, running.version));
 }

@@ -6,11 +6,11 @@ import type { Workspace } from '../workspace/workspace.ts';
 import { credentialsFor } from './credentials.ts';
 import { addressOf, listSorters, type Sorter } from './sorters.ts';
 import { type Address, isUrl, parseAddress, sameLocation } from './transports/address.ts';
-import type { Access } from './transports/registry.ts';
+import type { TransportAccess } from './transports/registry.ts';
 import type { Credentials } from './transports/transport.ts';
 
 /** Where a model goes: a registered sorter or, without an id, a bare folder or URL. */
-export interface Target extends Omit<Sorter, 'id'>, Access {
+export interface Target extends Omit<Sorter, 'id'>, TransportAccess {
   id: number | null;
   isRuntime: boolean;
 }

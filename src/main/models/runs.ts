@@ -221,7 +221,7 @@ export function storedOthers(workspace: Workspace, runId: number): LabelledSampl
 }
 
 /** The samples that were held out for the field at that place, with its label as `target` and its answer as `outputs`. */
-export function heldOutFor(workspace: Workspace, runId: number, place: number): HeldOut[] {
+export function heldOutFor(workspace: Workspace, runId: number, place: number): HeldOutSample[] {
   const samples = asStored(everySampleOf(runId)).select('fieldAnswers').where('fieldAnswers', 'is not', null);
   return workspace.all(samples).flatMap(({ fields, fieldAnswers, ...sample }) => {
     const [target, answer] = [fields?.[place] ?? null, fieldAnswers?.[place] ?? null];
@@ -230,7 +230,7 @@ export function heldOutFor(workspace: Workspace, runId: number, place: number): 
 }
 
 /** A sample with the outputs of a model that never saw its lot. */
-export interface HeldOut extends LabelledSample {
+export interface HeldOutSample extends LabelledSample {
   outputs: number[];
 }
 
@@ -239,7 +239,7 @@ export function heldOutSamples(
   workspace: Workspace,
   runId: number,
   choose = (places: number[], _targets: number[]): number[] => places,
-): HeldOut[] {
+): HeldOutSample[] {
   const samples = runSamples(workspace, runId);
   const scored = [...samples.keys()].filter((place) => samples[place].outputs);
   const places = choose(

@@ -1,4 +1,4 @@
-import { CLASS_FIELD, type Field, type Value } from '../../shared/fields.ts';
+import { CLASS_FIELD, type Field, type FieldValue } from '../../shared/fields.ts';
 import type { LabelSource } from '../../shared/labeling.ts';
 import { now, type Workspace } from '../workspace/workspace.ts';
 import type { EditedTable } from './history/edit.ts';
@@ -14,7 +14,7 @@ export function labelsIn(fieldId: number): Record<'join' | 'label' | 'number', s
   return { table: 'field_labels', join, label: 'l', number: 'l.number' };
 }
 
-export interface StoredValue extends Value {
+export interface StoredValue extends FieldValue {
   number: number | null;
   source: LabelSource;
   /** A person has looked at it and agrees. */

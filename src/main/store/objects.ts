@@ -1,4 +1,4 @@
-import type { Value } from '../../shared/fields.ts';
+import type { FieldValue } from '../../shared/fields.ts';
 import type { Outline } from '../../shared/geometry/outline.ts';
 import type { LabelSource } from '../../shared/labeling.ts';
 import type { Measurements } from '../../shared/measurements.ts';
@@ -27,7 +27,7 @@ export interface ObjectRow {
   dismissedAt: string | null;
 }
 
-export interface Label extends Value {
+export interface Label extends FieldValue {
   source: LabelSource;
   /** Which file, model or tasting it came from. */
   detail?: string;

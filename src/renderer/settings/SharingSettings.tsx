@@ -1,7 +1,7 @@
 import { Alert, Button, Stack, Typography } from '@mui/material';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import type { Place } from '../../main/network.ts';
+import type { Endpoint } from '../../main/network.ts';
 import { EVERY_NETWORK } from '../../shared/session.ts';
 import { useMay, useVisitor } from '../api/visitor.ts';
 import { Choice } from '../components/Choice.tsx';
@@ -23,7 +23,7 @@ export function SharingSettings(): ReactNode {
   const { urls, fingerprint, fault, addresses } = data;
   const { address = data.place.address, port = String(data.place.port) } = typed;
   const isOn = Boolean(fingerprint ?? fault);
-  const share = (place: Place | null): void => void upkeep('share', { place }).catch(notifyFailure).finally(refetch);
+  const share = (place: Endpoint | null): void => void upkeep('share', { place }).catch(notifyFailure).finally(refetch);
   const why = !signsIn
     ? t('Off. It needs passwords: ask for them under People first.', '未开启。请先在“人员”中启用密码。')
     : t(

@@ -1,4 +1,4 @@
-import { type Field, LARGEST_NUMBER, MOST_FIELDS, MOST_VALUES, type Value } from '../../../shared/fields.ts';
+import { type Field, type FieldValue, LARGEST_NUMBER, MOST_FIELDS, MOST_VALUES } from '../../../shared/fields.ts';
 import { findByName, nameKey } from '../../../shared/names.ts';
 import { nameSchema } from '../../../shared/schemas.ts';
 import { type Text, text } from '../../../shared/text.ts';
@@ -149,7 +149,7 @@ export class FieldRecorder {
   }
 
   /** A new value goes to its place in a scale that is still in its own order, and otherwise to the end. */
-  #choiceFor(projectId: number, fieldId: number, name: string): Value | undefined {
+  #choiceFor(projectId: number, fieldId: number, name: string): FieldValue | undefined {
     const { workspace } = this.#context;
     const { kind, classes } = getField(workspace, projectId, fieldId);
     const known = findByName(classes, name) ?? classes.find((one) => valueName(one.name) === name);
@@ -165,7 +165,7 @@ export class FieldRecorder {
   }
 }
 
-function numberFor({ classes }: Field, written: string): Value | undefined {
+function numberFor({ classes }: Field, written: string): FieldValue | undefined {
   const number = numberIn(splitUnit(written)[0]);
   return number !== undefined && Math.abs(number) <= LARGEST_NUMBER ? { classId: classes[0].id, number } : undefined;
 }

@@ -9,7 +9,7 @@ import { LabError } from '../../../shared/errors.ts';
 import { awaitedLater } from '../../../shared/task.ts';
 import { putInPlace } from '../../durableWrite.ts';
 
-export interface Entry {
+export interface ArchiveEntry {
   name: string;
   size: number;
   content: Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
@@ -31,7 +31,7 @@ export function damagedPackage(detail: string): LabError {
 
 /** Passes a file's bytes on, and throws `fault` after the last unless they have this hash. */
 export async function* verified(
-  content: Entry['content'],
+  content: ArchiveEntry['content'],
   hash: string,
   fault: () => Error,
 ): AsyncGenerator<Uint8Array> {
@@ -44,7 +44,7 @@ export async function* verified(
 }
 
 /** Leaves the whole file or none. */
-export function writeArchive(path: string, entries: Iterable<Entry>): Promise<void> {
+export function writeArchive(path: string, entries: Iterable<ArchiveEntry>): Promise<void> {
   const archive = tar.pack();
   async function fill(): Promise<void> {
     for (const { name, size, content } of entries) await pipeline(content, archive.entry({ name, size }));
@@ -70,7 +70,7 @@ export function writeArchive(path: string, entries: Iterable<Entry>): Promise<vo
 }
 
 /** Each entry must be read to its end before the next. A wrong checksum is thrown after the last. */
-export async function* readArchive(path: string): AsyncGenerator<Entry> {
+export async function* readArchive(path: string): AsyncGenerator<ArchiveEntry> {
   await using file = await open(path);
   const end = (await file.stat()).size - CHECKSUM_BYTES;
   if (end <= 0) throw damagedPackage('too short');

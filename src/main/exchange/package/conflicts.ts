@@ -7,7 +7,7 @@ import { getProject } from '../../workspace/projects.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { heirOf } from './fitting.ts';
 import { History } from './history.ts';
-import type { Row } from './rule.ts';
+import type { CarriedRow } from './rule.ts';
 import { CARRIED } from './tables.ts';
 
 export interface DisputedLabel {
@@ -45,10 +45,13 @@ interface Stored extends Omit<LabelConflict, 'ours' | 'theirs'> {
 const SELECT = `SELECT c.id, o.id AS objectId, p.id AS captureId, p.name AS picture, f.name AS field, c.source, target,
   row_id AS rowId, theirs, stamps ${OPEN}`;
 
-const rowOf = (workspace: Workspace, { target, rowId }: Stored): Row =>
-  workspace.get<Row>(`SELECT * FROM ${target} WHERE id = ?`, rowId) as Row;
+const rowOf = (workspace: Workspace, { target, rowId }: Stored): CarriedRow =>
+  workspace.get<CarriedRow>(`SELECT * FROM ${target} WHERE id = ?`, rowId) as CarriedRow;
 
-function labelOf(workspace: Workspace, { class_id, number = null, labelled_by, labelled_at }: Row): DisputedLabel {
+function labelOf(
+  workspace: Workspace,
+  { class_id, number = null, labelled_by, labelled_at }: CarriedRow,
+): DisputedLabel {
   const sql = `SELECT coalesce(?, deleted_name, classes.name) AS value, colour, operators.name AS by, ? AS at
     FROM (SELECT 1) LEFT JOIN classes ON classes.id = ? LEFT JOIN operators ON operators.id = ?`;
   return workspace.get(sql, number, labelled_at, class_id, labelled_by) as DisputedLabel;
@@ -89,7 +92,7 @@ export function settleConflicts(
     for (const conflict of chosen) {
       const { id, target, rowId, captureId } = conflict;
       if (keep === 'theirs') {
-        const theirs: Row = JSON.parse(conflict.theirs);
+        const theirs: CarriedRow = JSON.parse(conflict.theirs);
         const classId = heirOf(workspace, theirs.class_id) ?? theirs.class_id;
         if (classId !== null && target === 'objects') usableClass(workspace, projectId, Number(classId));
         edit.set(target, rowId, { ...theirs, class_id: classId });

@@ -9,11 +9,11 @@ import { formatOf } from '../../workspace/migrate.ts';
 import type { JobContext } from '../../workspace/operation.ts';
 import { type Folder, type Original, originalPath } from '../../workspace/originals.ts';
 import { getProject } from '../../workspace/projects.ts';
-import { type Entry, HEADING, MOST_MEGABYTES, readArchive, verified, writeArchive } from './archive.ts';
+import { type ArchiveEntry, HEADING, MOST_MEGABYTES, readArchive, verified, writeArchive } from './archive.ts';
 import { inBatches } from './batches.ts';
 import { History } from './history.ts';
-import { carriedColumns, type Row } from './rule.ts';
-import { Scope } from './scope.ts';
+import { type CarriedRow, carriedColumns } from './rule.ts';
+import { PackageScope } from './scope.ts';
 import { CARRIED } from './tables.ts';
 
 export interface PackageReport {
@@ -36,7 +36,7 @@ export async function exportProject(context: JobContext, projectId: number, out:
   await assertReplaceable(out);
   const database = new Database(workspace.database.name, { readonly: true, timeout: 30_000 });
   try {
-    const scope = new Scope(database, projectId);
+    const scope = new PackageScope(database, projectId);
     const count = (table: string): number =>
       Number(
         database
@@ -50,10 +50,10 @@ export async function exportProject(context: JobContext, projectId: number, out:
     // Everything is read as of one moment, while others work on.
     database.exec('BEGIN');
     const [report, total] = [throttled(context.report), count('originals')];
-    function* entries(): Generator<Entry> {
+    function* entries(): Generator<ArchiveEntry> {
       yield entryOf(HEADING, JSON.stringify({ format: formatOf(database), project: name }));
       for (const [table, rule] of Object.entries(CARRIED)) {
-        const select = (sql: string): Iterable<Row> => database.prepare<[], Row>(sql).iterate();
+        const select = (sql: string): Iterable<CarriedRow> => database.prepare<[], CarriedRow>(sql).iterate();
         yield* entriesOf(table, select(`SELECT ${carriedColumns(rule)} ${scope.from(table)}`), rule.stays);
         if (!rule.key) continue;
         const keys = `SELECT ${rule.key} ${scope.from(table)}`;
@@ -103,7 +103,7 @@ async function assertReplaceable(out: string): Promise<void> {
 function* stampRows(
   { workspace }: JobContext,
   database: Database.Database,
-  scope: Scope,
+  scope: PackageScope,
   projectId: number,
 ): Generator {
   const history = new History(workspace);
@@ -115,13 +115,13 @@ function* stampRows(
       .prepare(`SELECT ${rule.key} ${scope.from(table)}`)
       .pluck()
       .iterate()) {
-      const row = workspace.get<Row>(present, id);
+      const row = workspace.get<CarriedRow>(present, id);
       if (row) yield history.keep(table, rule, row, history.of(table, rule, row), projectId);
     }
   }
 }
 
-function entryOf(name: string, content: string | Uint8Array, megabytes = MOST_MEGABYTES.rows): Entry {
+function entryOf(name: string, content: string | Uint8Array, megabytes = MOST_MEGABYTES.rows): ArchiveEntry {
   const bytes = typeof content === 'string' ? Buffer.from(content) : content;
   if (bytes.length <= megabytes * 2 ** 20) return { name, size: bytes.length, content: [bytes] };
   throw new LabError(
@@ -131,9 +131,9 @@ function entryOf(name: string, content: string | Uint8Array, megabytes = MOST_ME
 }
 
 /** Rows as JSON arrays. A row's blob is the entry before it, and `true` stands in its place. */
-function* entriesOf(table: string, rows: Iterable<Row>, instead?: Row): Generator<Entry> {
+function* entriesOf(table: string, rows: Iterable<CarriedRow>, instead?: CarriedRow): Generator<ArchiveEntry> {
   let [lines, length] = [[] as string[], 0];
-  const take = (): Entry => {
+  const take = (): ArchiveEntry => {
     const entry = entryOf(`rows/${table}`, `[${lines.join(',\n')}]`);
     [lines, length] = [[], 0];
     return entry;
@@ -147,7 +147,7 @@ function* entriesOf(table: string, rows: Iterable<Row>, instead?: Row): Generato
   if (lines.length > 0) yield take();
 }
 
-function entryOfOriginal(workspace: Folder, { hash, bytes }: Original): Entry {
+function entryOfOriginal(workspace: Folder, { hash, bytes }: Original): ArchiveEntry {
   const path = originalPath(workspace, hash);
   const fault = (): LabError =>
     fileError(

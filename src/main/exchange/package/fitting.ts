@@ -7,10 +7,10 @@ import { lastRunNumber } from '../../models/runs.ts';
 import { findProject as findProjectNamed } from '../../workspace/projects.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { Merge } from './merge.ts';
-import type { Row, Rule, Value } from './rule.ts';
+import type { CarriedRow, ColumnValue, Rule } from './rule.ts';
 
 /** The one that was asked for, or else the one that it is known to be, or else one of the same name and kind. */
-export function findProject(merge: Merge, theirs: Row): Row | undefined {
+export function findProject(merge: Merge, theirs: CarriedRow): CarriedRow | undefined {
   const { workspace, order } = merge;
   const named = findProjectNamed(workspace, order.project ?? String(theirs.name));
   const namesake = named && merge.ours('projects', named.id);
@@ -26,7 +26,7 @@ export function findProject(merge: Merge, theirs: Row): Row | undefined {
 }
 
 /** Sorters know a project by its uid, so only a second copy gets another. */
-export function project(merge: Merge, row: Row, ours?: Row): Row {
+export function project(merge: Merge, row: CarriedRow, ours?: CarriedRow): CarriedRow {
   const isCopy = merge.alike('projects', row, ['uid']).length > 0;
   return {
     ...row,
@@ -35,9 +35,9 @@ export function project(merge: Merge, row: Row, ours?: Row): Row {
   };
 }
 
-export function labelClass(merge: Merge, row: Row, ours?: Row): Row {
+export function labelClass(merge: Merge, row: CarriedRow, ours?: CarriedRow): CarriedRow {
   const { workspace, history } = merge;
-  const others = workspace.all<Row>(
+  const others = workspace.all<CarriedRow>(
     'SELECT id, key, position, colour FROM classes WHERE project_id = ? AND field_id IS ? AND id IS NOT ?',
     ...[row.project_id, row.field_id, ours?.id ?? null],
   );
@@ -54,19 +54,19 @@ export function labelClass(merge: Merge, row: Row, ours?: Row): Row {
   };
 }
 
-export function deletesClassInUse({ workspace }: Merge, { id, project_id }: Row, theirs: Row): boolean {
+export function deletesClassInUse({ workspace }: Merge, { id, project_id }: CarriedRow, theirs: CarriedRow): boolean {
   const sql = `SELECT 1 FROM objects WHERE project_id = :project_id AND class_id = :id AND deleted_at IS NULL
     UNION ALL SELECT 1 FROM field_labels l JOIN objects o ON o.id = object_id WHERE l.class_id = :id AND deleted_at IS NULL`;
   return theirs.deleted_name !== null && workspace.get(sql, { id, project_id }) !== undefined;
 }
 
-export function deletesPartClassInUse({ workspace }: Merge, ours: Row, theirs: Row): boolean {
+export function deletesPartClassInUse({ workspace }: Merge, ours: CarriedRow, theirs: CarriedRow): boolean {
   const sql = 'SELECT 1 FROM parts WHERE part_class_id = ? AND deleted_at IS NULL';
   return theirs.deleted_at !== null && workspace.get(sql, ours.id) !== undefined;
 }
 
 /** The class itself; or, if it was deleted here, the one that it was merged into, or none. */
-export function heirOf(workspace: Workspace, classId: Value): Value {
+export function heirOf(workspace: Workspace, classId: ColumnValue): ColumnValue {
   if (!workspace.get('SELECT 1 FROM classes WHERE id = ? AND deleted_name IS NOT NULL', classId)) return classId;
   const moved = workspace.get<{ id: number | null }>(
     `SELECT after ->> 'class_id' AS id FROM changes WHERE before ->> 'class_id' = :classId AND edit_id = (
@@ -81,7 +81,7 @@ const LOST_CLASS = text(
   '因类别已在本工作区删除而未标注的物料',
 );
 
-export function label({ log }: Merge, row: Row, ours?: Row): Row {
+export function label({ log }: Merge, row: CarriedRow, ours?: CarriedRow): CarriedRow {
   if (row.class_id !== null || row.label_source === null) return row;
   if (!ours && !row.deleted_at) log.note(LOST_CLASS);
   return { ...row, label_source: null, label_detail: null, labelled_by: null, labelled_at: null, confirmed: 0 };
@@ -94,7 +94,7 @@ export const unlessDeleted =
     merge.ours(table, row[column])?.deleted_at === null ? row : undefined;
 
 /** A picture that each side imported for itself may have come from another folder, or under another name. */
-export function findCapture(merge: Merge, theirs: Row): Row | undefined {
+export function findCapture(merge: Merge, theirs: CarriedRow): CarriedRow | undefined {
   const known = merge.known('captures', theirs);
   if (known) return known;
   const sent = merge.staged.sql('SELECT 1 FROM captures WHERE project_id = ? AND name = ? AND hash = ?');
@@ -107,7 +107,7 @@ export function findCapture(merge: Merge, theirs: Row): Row | undefined {
   );
 }
 
-export function settleCapture({ workspace }: Merge, id: Value): void {
+export function settleCapture({ workspace }: Merge, id: ColumnValue): void {
   // The trigger gives a portion another number if its own is taken.
   workspace.run("UPDATE captures SET lot_id = lot_id WHERE id = ? AND settings ->> 'portion' IS NOT NULL", id);
   workspace.run(
@@ -118,7 +118,7 @@ export function settleCapture({ workspace }: Merge, id: Value): void {
 }
 
 /** Keeps its number unless that, or a later one, has been given here. A model for the line has its run's, negated. */
-export function run(merge: Merge, row: Row): Row | undefined {
+export function run(merge: Merge, row: CarriedRow): CarriedRow | undefined {
   const sent = Number(row.version);
   if (sent < 0) {
     const own = merge.staged.sql('SELECT id FROM runs WHERE version = ?').get(-sent);
@@ -134,15 +134,15 @@ export function run(merge: Merge, row: Row): Row | undefined {
 }
 
 /** A sample names its lot by the present code. */
-export function runSample(merge: Merge, row: Row): Row {
+export function runSample(merge: Merge, row: CarriedRow): CarriedRow {
   const theirs = merge.staged.sql('SELECT id FROM lots WHERE code = ?').get(row.lot);
   const ours = theirs && merge.ours('lots', merge.mapped('lots', theirs.id) ?? null);
   return { ...row, lot: ours?.code ?? row.lot };
 }
 
-export function method(merge: Merge, row: Row): Row | undefined {
+export function method(merge: Merge, row: CarriedRow): CarriedRow | undefined {
   const sql = 'SELECT ifnull(max(version), 0) + 1 AS next FROM methods WHERE project_id = ?';
-  const version = Math.max(Number(row.version), Number(merge.workspace.get<Row>(sql, row.project_id)?.next));
+  const version = Math.max(Number(row.version), Number(merge.workspace.get<CarriedRow>(sql, row.project_id)?.next));
   return merge.ours('runs', row.run_id)?.deleted_at === null ? { ...row, version } : undefined;
 }
 
@@ -151,15 +151,15 @@ const REVISIONS = `SELECT json_array(issued_at, reason, json_remove(content, '$.
   FROM report_revisions WHERE report_id = ? ORDER BY revision`;
 
 /** Ours has the same number, and the same revisions as far as both go. It may have outlived an earlier copy of the project. */
-export function findReport({ workspace, staged, projectId }: Merge, theirs: Row): Row | undefined {
+export function findReport({ workspace, staged, projectId }: Merge, theirs: CarriedRow): CarriedRow | undefined {
   const sent = staged.sql(REVISIONS).all(theirs.id);
   return workspace
-    .all<Row>(
+    .all<CarriedRow>(
       'SELECT * FROM reports WHERE year = ? AND serial = ? AND (project_id = ? OR project_id NOT IN (SELECT id FROM projects))',
       ...[theirs.year, theirs.serial, projectId],
     )
     .find(({ id }) => {
-      const held = workspace.all<Row>(REVISIONS, id);
+      const held = workspace.all<CarriedRow>(REVISIONS, id);
       const isSame = held.every(({ printed }, at) => at >= sent.length || printed === sent[at].printed);
       if (isSame)
         workspace.run(
@@ -175,8 +175,8 @@ const NAMESAKES = text(
   '编号与本工作区重复的报告（列表中加“-2”，打印内容不变）',
 );
 
-export function report({ workspace, log }: Merge, row: Row): Row {
-  const [{ namesake, aside }] = workspace.all<Row>(
+export function report({ workspace, log }: Merge, row: CarriedRow): CarriedRow {
+  const [{ namesake, aside }] = workspace.all<CarriedRow>(
     `SELECT (SELECT count(*) + 1 FROM reports WHERE year = :year AND serial = :serial) AS namesake,
             :aside OR EXISTS (SELECT 1 FROM reports WHERE lot_id = :lot_id AND project_id = :project_id AND NOT aside) AS aside`,
     row,
@@ -185,7 +185,7 @@ export function report({ workspace, log }: Merge, row: Row): Row {
   return { ...row, namesake, aside };
 }
 
-export function revision(merge: Merge, row: Row): Row {
+export function revision(merge: Merge, row: CarriedRow): CarriedRow {
   const content = JSON.parse(String(row.content));
   const figures = Object.entries(content.findings.figures).map(([key, value]) => [
     key.replace(/(?<=:)\d+$/, (id) =>
@@ -198,7 +198,7 @@ export function revision(merge: Merge, row: Row): Row {
 }
 
 /** A report's own row and its figures repeat its latest revision. */
-export function settleReport({ workspace }: Merge, id: Value): void {
+export function settleReport({ workspace }: Merge, id: ColumnValue): void {
   const latest =
     "SELECT revision AS last, content -> 'findings' AS found FROM report_revisions WHERE report_id = :id ORDER BY revision DESC LIMIT 1";
   for (const sql of [

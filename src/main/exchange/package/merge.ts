@@ -2,10 +2,10 @@ import { type Text, text } from '../../../shared/text.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { TransferLog } from '../transferLog.ts';
 import { heirOf } from './fitting.ts';
-import { History, LINES, type Line, type Stamps, stampsIn, stateOf } from './history.ts';
+import { History, LINES, type Stamps, stampsIn, stateOf, type TravelRecord } from './history.ts';
 import { mergeOutlines } from './outlines.ts';
-import { carriedColumns, type Facet, type Row, replaceAt, type Value } from './rule.ts';
-import { isShared, keyOf, Scope } from './scope.ts';
+import { type CarriedRow, type ColumnValue, carriedColumns, type RowFacet, replaceAt } from './rule.ts';
+import { isShared, keyOf, PackageScope } from './scope.ts';
 import type { Staged } from './staged.ts';
 import { CARRIED } from './tables.ts';
 
@@ -13,13 +13,14 @@ const IN_BIN = text('Left in the bin, where they were put here', '已在本工�
 const keptWords = ({ en, zh }: Text): Text =>
   text(`${en} that differ, and stay as they are here`, `两边不一致、保留本工作区内容的${zh}`);
 
-const pick = (row: Row, columns: string[]): Row => Object.fromEntries(columns.map((name) => [name, row[name]]));
+const pick = (row: CarriedRow, columns: string[]): CarriedRow =>
+  Object.fromEntries(columns.map((name) => [name, row[name]]));
 
 /** Merges a package's rows, "theirs", into a workspace's, "ours", as tables.ts lays down. */
 export class Merge {
   readonly workspace: Workspace;
   readonly staged: Staged;
-  readonly scope: Scope;
+  readonly scope: PackageScope;
   readonly history: History;
   readonly log = new TransferLog();
   /** Rows by table. */
@@ -39,18 +40,18 @@ export class Merge {
     this.workspace = workspace;
     this.staged = staged;
     this.order = order;
-    this.scope = new Scope(staged.database, Number(staged.project.id));
+    this.scope = new PackageScope(staged.database, Number(staged.project.id));
     this.history = new History(workspace);
   }
 
   /** Merges a row with all that belongs to it. A shared one is added only when something new refers to it. */
-  row(table: string, theirs: Row): void {
+  row(table: string, theirs: CarriedRow): void {
     const ours = this.find(table, theirs);
     if (ours) this.update(table, ours, theirs);
     else if (!isShared(table) && !this.wasDeleted(table, theirs)) this.add(table, theirs);
   }
 
-  find(table: string, theirs: Row): Row | undefined {
+  find(table: string, theirs: CarriedRow): CarriedRow | undefined {
     const { find, key } = CARRIED[table];
     if (find) return find(this, theirs);
     const known = key && this.known(table, theirs);
@@ -58,7 +59,7 @@ export class Merge {
   }
 
   /** Our row that has one of their row's uids. */
-  known(table: string, theirs: Row): Row | undefined {
+  known(table: string, theirs: CarriedRow): CarriedRow | undefined {
     for (const id of this.#idsByUid(table, theirs)) {
       const ours = this.ours(table, id);
       if (ours) return ours;
@@ -67,12 +68,12 @@ export class Merge {
   }
 
   /** It was here once, and has been deleted for good. */
-  wasDeleted(table: string, theirs: Row): boolean {
+  wasDeleted(table: string, theirs: CarriedRow): boolean {
     const { owner, key } = CARRIED[table];
     return Boolean(owner && key) && this.#idsByUid(table, theirs).length > 0 && !this.known(table, theirs);
   }
 
-  alike(table: string, theirs: Row, columns = CARRIED[table].alike): Row[] {
+  alike(table: string, theirs: CarriedRow, columns = CARRIED[table].alike): CarriedRow[] {
     const values = columns.map((column) => {
       const target = this.scope.tableOf(table, column);
       const isNumbered = target && CARRIED[target].key && theirs[column] !== null;
@@ -82,25 +83,25 @@ export class Merge {
   }
 
   /** Whether our row is known to be one of the package's, which a namesake then cannot be. */
-  isClaimed(table: string, ours: Row): boolean {
+  isClaimed(table: string, ours: CarriedRow): boolean {
     const sent = this.staged.sql('SELECT 1 FROM travelled WHERE target = ? AND uid = ?');
-    return this.workspace.all<Line>(LINES, table, ours[keyOf(table)]).some(({ uid }) => sent.get(table, uid));
+    return this.workspace.all<TravelRecord>(LINES, table, ours[keyOf(table)]).some(({ uid }) => sent.get(table, uid));
   }
 
-  ours(table: string, id: Value): Row | undefined {
-    return this.workspace.get<Row>(`SELECT * FROM ${table} WHERE ${keyOf(table)} = ?`, id);
+  ours(table: string, id: ColumnValue): CarriedRow | undefined {
+    return this.workspace.get<CarriedRow>(`SELECT * FROM ${table} WHERE ${keyOf(table)} = ?`, id);
   }
 
   /** Our id for one of theirs, if that row has been merged. */
-  mapped(table: string, id: Value): Value | undefined {
+  mapped(table: string, id: ColumnValue): ColumnValue | undefined {
     return this.staged.sql('SELECT ours FROM ids WHERE target = ? AND theirs = ?').get(table, id)?.ours;
   }
 
-  theirStamps(table: string, theirs: Row): Stamps {
+  theirStamps(table: string, theirs: CarriedRow): Stamps {
     return stampsIn(this.#theirLines(table, theirs), CARRIED[table]);
   }
 
-  add(table: string, theirs: Row): void {
+  add(table: string, theirs: CarriedRow): void {
     const rule = CARRIED[table];
     const needed = this.scope.tableOf(table, rule.needs);
     if (needed && this.mapped(needed, theirs[rule.needs ?? '']) === undefined) return;
@@ -123,14 +124,14 @@ export class Merge {
   }
 
   /** @param facets Fewer than the table's, for a row of theirs that only stands for ours and gives it no uid. */
-  update(table: string, ours: Row, theirs: Row, facets?: Facet[]): void {
+  update(table: string, ours: CarriedRow, theirs: CarriedRow, facets?: RowFacet[]): void {
     const [rule, id, writes] = [CARRIED[table], ours[keyOf(table)], this.#writes];
     this.#map(table, theirs, id);
     const stamps = rule.key ? this.history.of(table, rule, ours) : {};
     if (rule.hasBin && ours.deleted_at !== null) this.log.note(IN_BIN);
     else {
       const sent = this.theirStamps(table, theirs);
-      const change: Row = {};
+      const change: CarriedRow = {};
       for (const facet of facets ?? rule.facets ?? []) {
         const [name] = facet.columns;
         if (sent[name].isSubsetOf(stamps[name])) continue;
@@ -154,13 +155,13 @@ export class Merge {
   /** For a facet with a stamp that we have not seen. Adds to `stamps` what is settled. @returns The values to take. */
   #reconcile(
     table: string,
-    facet: Facet,
-    { ours, theirs, stamps, sent }: { ours: Row; theirs: Row; stamps: Stamps; sent: Set<string> },
-  ): Row {
+    facet: RowFacet,
+    { ours, theirs, stamps, sent }: { ours: CarriedRow; theirs: CarriedRow; stamps: Stamps; sent: Set<string> },
+  ): CarriedRow {
     const [rule, [name]] = [CARRIED[table], facet.columns];
     const row = this.#translated(table, theirs, ours) ?? ours;
     const offered = pick(row, [...facet.columns, ...(facet.details ?? [])]);
-    const settle = (change: Row): Row => {
+    const settle = (change: CarriedRow): CarriedRow => {
       stamps[name] = stamps[name].union(sent);
       if (name === 'class_id') this.#stampHeir(stamps, theirs, row);
       if (facet.kind === 'label')
@@ -192,13 +193,13 @@ export class Merge {
   }
 
   /** A label that followed its class into another, merged here, is news to the other side. */
-  #stampHeir(stamps: Stamps, theirs: Row, row: Row): void {
+  #stampHeir(stamps: Stamps, theirs: CarriedRow, row: CarriedRow): void {
     if (row.class_id && row.class_id !== this.mapped('classes', theirs.class_id))
       stamps.class_id?.add(this.history.stamp);
   }
 
   /** Its stamps wait with it: were they ours already, our label would pass for the newer on its way back. */
-  #sendToReview(table: string, ours: Row, offered: Row, sent: Set<string>): void {
+  #sendToReview(table: string, ours: CarriedRow, offered: CarriedRow, sent: Set<string>): void {
     const sql = 'SELECT stamps FROM label_conflicts WHERE target = ? AND row_id = ?';
     const waiting = this.workspace.get<{ stamps: string }>(sql, table, ours.id);
     if (waiting && sent.isSubsetOf(new Set(JSON.parse(waiting.stamps)))) return;
@@ -209,7 +210,7 @@ export class Merge {
     this.conflicts++;
   }
 
-  #children(parent: string, theirs: Row, isNew: boolean): void {
+  #children(parent: string, theirs: CarriedRow, isNew: boolean): void {
     // A project's rows are too many for one transaction, and a run's never change.
     if (parent === 'projects' || (parent === 'runs' && !isNew)) return;
     for (const table of this.scope.childrenOf(parent)) {
@@ -222,7 +223,7 @@ export class Merge {
   }
 
   /** Their row in our ids. Undefined if it cannot be without something that is not here. */
-  #translated(table: string, theirs: Row, ours?: Row): Row | undefined {
+  #translated(table: string, theirs: CarriedRow, ours?: CarriedRow): CarriedRow | undefined {
     const rule = CARRIED[table];
     const row = { ...pick(theirs, carriedColumns(rule)), ...rule.stays };
     for (const { column, path, table: target, isRequired, isEnforced } of this.scope.references[table]) {
@@ -240,7 +241,7 @@ export class Merge {
     return rule.adapt ? rule.adapt(this, row, ours) : row;
   }
 
-  #idOf(table: string, id: Value): Value | undefined {
+  #idOf(table: string, id: ColumnValue): ColumnValue | undefined {
     const known = this.mapped(table, id);
     if (known !== undefined || !isShared(table)) return known;
     const theirs = this.staged.sql(`SELECT * FROM ${table} WHERE ${keyOf(table)} = ?`).get(id);
@@ -251,26 +252,26 @@ export class Merge {
     return this.mapped(table, id);
   }
 
-  #map(table: string, theirs: Row, id: Value): void {
+  #map(table: string, theirs: CarriedRow, id: ColumnValue): void {
     if (!CARRIED[table].key && !isShared(table)) return;
     this.staged.sql('INSERT OR REPLACE INTO ids VALUES (?, ?, ?)').run(table, theirs[keyOf(table)], id);
     if (table === 'projects') this.projectId = Number(id);
   }
 
-  #remember(table: string, id: Value, stamps: Stamps, theirs?: Row): void {
+  #remember(table: string, id: ColumnValue, stamps: Stamps, theirs?: CarriedRow): void {
     const rule = CARRIED[table];
     if (!rule.key) return;
     const uids = theirs ? this.#theirLines(table, theirs).map(({ uid }) => uid) : [];
     // As triggers have left it.
-    this.history.keep(table, rule, this.ours(table, id) as Row, stamps, this.projectId, uids);
+    this.history.keep(table, rule, this.ours(table, id) as CarriedRow, stamps, this.projectId, uids);
   }
 
-  #theirLines(table: string, theirs: Row): Line[] {
+  #theirLines(table: string, theirs: CarriedRow): TravelRecord[] {
     const { key } = CARRIED[table];
-    return key ? (this.staged.sql(LINES).all(table, theirs[key]) as (Row & Line)[]) : [];
+    return key ? (this.staged.sql(LINES).all(table, theirs[key]) as (CarriedRow & TravelRecord)[]) : [];
   }
 
-  #idsByUid(table: string, theirs: Row): number[] {
+  #idsByUid(table: string, theirs: CarriedRow): number[] {
     const sql =
       'SELECT row_id AS id FROM travelled INDEXED BY travelled_by_uid WHERE target = ? AND uid = ? AND project_id IS ?';
     const projectId = CARRIED[table].owner ? this.projectId : null;
@@ -279,19 +280,19 @@ export class Merge {
     );
   }
 
-  #having(table: string, columns: string[], values: Value[]): Row[] {
+  #having(table: string, columns: string[], values: ColumnValue[]): CarriedRow[] {
     const { name } = CARRIED[table];
     const tests = columns.map((column) => `${column} IS ?${column === name?.column ? ' COLLATE NOCASE' : ''}`);
-    return this.workspace.all<Row>(`SELECT * FROM ${table} WHERE ${tests.join(' AND ')}`, values);
+    return this.workspace.all<CarriedRow>(`SELECT * FROM ${table} WHERE ${tests.join(' AND ')}`, values);
   }
 
-  #isNameTaken(table: string, row: Row): boolean {
+  #isNameTaken(table: string, row: CarriedRow): boolean {
     const { column = '', among = [] } = CARRIED[table].name ?? {};
     const columns = [column, ...among];
     return this.#having(table, columns, Object.values(pick(row, columns))).some(({ id }) => id !== row.id);
   }
 
-  #count(counts: Record<string, number>, table: string, added: Row = {}): void {
+  #count(counts: Record<string, number>, table: string, added: CarriedRow = {}): void {
     this.#writes++;
     const isHidden = added.deleted_at || added.deleted_name || added.origin === 'frame' || Number(added.version) < 0;
     if (!isHidden) counts[table] = (counts[table] ?? 0) + 1;

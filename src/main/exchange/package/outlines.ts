@@ -5,38 +5,41 @@ import { overlap } from '../../vision/combine.ts';
 import { regionOf } from '../../vision/outlines.ts';
 import { overlapping } from '../../vision/overlapping.ts';
 import type { Merge } from './merge.ts';
-import type { Row } from './rule.ts';
+import type { CarriedRow } from './rule.ts';
 import { CARRIED } from './tables.ts';
 
 /** Intersection over union, from which two outlines are of one piece. */
 const SAME_PIECE = 0.5;
 
-const isLive = (row: Row): boolean => row.deleted_at === null;
-const wasDismissed = (row: Row): boolean => !isLive(row) && row.deleted_at === row.dismissed_at;
-const liveFirst = (a: Row, b: Row): number => Number(isLive(b)) - Number(isLive(a));
-const shapeOf = (row: Row): string => String(row.outline);
+const isLive = (row: CarriedRow): boolean => row.deleted_at === null;
+const wasDismissed = (row: CarriedRow): boolean => !isLive(row) && row.deleted_at === row.dismissed_at;
+const liveFirst = (a: CarriedRow, b: CarriedRow): number => Number(isLive(b)) - Number(isLive(a));
+const shapeOf = (row: CarriedRow): string => String(row.outline);
 
 /** Merges the objects, or the parts, of a capture that is here already. */
-export function mergeOutlines(merge: Merge, table: string, sent: Row[], capture: Row): void {
+export function mergeOutlines(merge: Merge, table: string, sent: CarriedRow[], capture: CarriedRow): void {
   if (sent.length === 0) return;
   const labels = CARRIED[table].facets?.filter(({ kind }) => kind === 'label') ?? [];
-  const held = (): Row[] =>
-    merge.workspace.all<Row>(`SELECT * FROM ${table} WHERE capture_id = ?`, merge.mapped('captures', capture.id));
-  const isOfKind = (ours: Row, theirs: Row): boolean =>
+  const held = (): CarriedRow[] =>
+    merge.workspace.all<CarriedRow>(
+      `SELECT * FROM ${table} WHERE capture_id = ?`,
+      merge.mapped('captures', capture.id),
+    );
+  const isOfKind = (ours: CarriedRow, theirs: CarriedRow): boolean =>
     table !== 'parts' || ours.part_class_id === merge.mapped('part_classes', theirs.part_class_id);
-  const labelStamps = (ours: Row, theirs: Row): Set<string>[] => [
+  const labelStamps = (ours: CarriedRow, theirs: CarriedRow): Set<string>[] => [
     merge.history.of(table, CARRIED[table], ours).class_id ?? new Set(),
     merge.theirStamps(table, theirs).class_id ?? new Set(),
   ];
 
-  let byShape: Map<string, Row[]> | undefined;
-  const withSameShape = (theirs: Row): Row | undefined => {
+  let byShape: Map<string, CarriedRow[]> | undefined;
+  const withSameShape = (theirs: CarriedRow): CarriedRow | undefined => {
     byShape ??= Map.groupBy(held().sort(liveFirst), shapeOf);
     return byShape.get(shapeOf(theirs))?.find((ours) => isOfKind(ours, theirs) && !merge.isClaimed(table, ours));
   };
 
-  const paired = new Set<Row[string]>();
-  const unplaced: { theirs: Row; isNew: boolean }[] = [];
+  const paired = new Set<CarriedRow[string]>();
+  const unplaced: { theirs: CarriedRow; isNew: boolean }[] = [];
   for (const theirs of sent.toSorted(liveFirst)) {
     const ours = merge.known(table, theirs) ?? withSameShape(theirs);
     if (!ours) {
@@ -78,7 +81,7 @@ export function mergeOutlines(merge: Merge, table: string, sent: Row[], capture:
   }
 }
 
-function searchAmong(rows: Row[], size: Size): (row: Row) => Row[] {
+function searchAmong(rows: CarriedRow[], size: Size): (row: CarriedRow) => CarriedRow[] {
   const byRegion = new Map(rows.map((row) => [regionOf(JSON.parse(shapeOf(row)), size), row]));
   const near = overlapping([...byRegion.keys()]);
   return (row) => {
@@ -88,6 +91,6 @@ function searchAmong(rows: Row[], size: Size): (row: Row) => Row[] {
       const shared = overlap(region, other);
       return shared > SAME_PIECE * (region.area + other.area - shared);
     });
-    return same.map((other) => byRegion.get(other) as Row);
+    return same.map((other) => byRegion.get(other) as CarriedRow);
   };
 }

@@ -2,12 +2,12 @@ import type { z } from 'zod';
 import type { Text } from '../../../shared/text.ts';
 import type { Merge } from './merge.ts';
 
-export type Value = string | number | Uint8Array | null;
+export type ColumnValue = string | number | Uint8Array | null;
 /** As SQLite holds it: snake_case names, and JSON as text. */
-export type Row = Record<string, Value>;
+export type CarriedRow = Record<string, ColumnValue>;
 
 /** Columns that change together, and are merged as one. The first names it. */
-export interface Facet {
+export interface RowFacet {
   columns: string[];
   /** Go along with the columns, but are no difference by themselves: who gave a label, and when. */
   details?: string[];
@@ -34,9 +34,9 @@ export interface Rule {
   name?: { column: string; among: string[] };
   /** Carried as they are, and never changed by a later package. */
   fixed: string;
-  facets?: Facet[];
+  facets?: RowFacet[];
   /** Not carried. A row that arrives has these values. */
-  stays?: Row;
+  stays?: CarriedRow;
   /** Tables that are referred to without a foreign key: by a column, or by a path within one, as `terms.limits.*.id`. */
   refers?: Record<string, string>;
   /** What the schema does not check of a package's values. */
@@ -53,13 +53,13 @@ export interface Rule {
   isOutlined?: boolean;
 
   /** In place of the uid and `alike`. */
-  find?(merge: Merge, theirs: Row): Row | undefined;
+  find?(merge: Merge, theirs: CarriedRow): CarriedRow | undefined;
   /** Fits a row of theirs, already in our ids, to this workspace. Undefined leaves a new one out. */
-  adapt?(merge: Merge, row: Row, ours?: Row): Row | undefined;
+  adapt?(merge: Merge, row: CarriedRow, ours?: CarriedRow): CarriedRow | undefined;
   /** Whether a change of theirs would take away something that is needed here. */
-  refuses?(merge: Merge, ours: Row, theirs: Row): boolean;
+  refuses?(merge: Merge, ours: CarriedRow, theirs: CarriedRow): boolean;
   /** After a row was added or changed, or rows that belong to it were. */
-  after?(merge: Merge, id: Value): void;
+  after?(merge: Merge, id: ColumnValue): void;
 }
 
 export function carriedColumns({ owner, key, fixed, facets = [] }: Rule): string[] {
@@ -68,9 +68,13 @@ export function carriedColumns({ owner, key, fixed, facets = [] }: Rule): string
 }
 
 /** Replaces what lies at a path of keys, of which `*` is each element of an array. What is absent or null stays so. */
-export function replaceAt(value: unknown, [step, ...rest]: string[], replace: (found: Value) => unknown): unknown {
+export function replaceAt(
+  value: unknown,
+  [step, ...rest]: string[],
+  replace: (found: ColumnValue) => unknown,
+): unknown {
   if (value === undefined || value === null) return value;
-  if (step === undefined) return replace(value as Value);
+  if (step === undefined) return replace(value as ColumnValue);
   if (step === '*') return (value as unknown[]).map((element) => replaceAt(element, rest, replace));
   return { ...value, [step]: replaceAt(Object(value)[step], rest, replace) };
 }

@@ -1,7 +1,7 @@
 import type { Database } from 'better-sqlite3';
 import { CARRIED } from './tables.ts';
 
-export interface Reference {
+export interface ForeignKey {
   column: string;
   /** Within the column's JSON. */
   path: string[];
@@ -20,8 +20,8 @@ export const isShared = (table: string): boolean =>
   table !== 'projects' && !CARRIED[table].owner && !CARRIED[table].where;
 
 /** Which rows of a database belong to one project, and how they refer to each other. */
-export class Scope {
-  readonly references: Record<string, Reference[]>;
+export class PackageScope {
+  readonly references: Record<string, ForeignKey[]>;
   readonly #projectId: number;
 
   constructor(database: Database, projectId: number) {
@@ -29,7 +29,7 @@ export class Scope {
       `SELECT name AS column, "table", "notnull" OR pk AS required
        FROM pragma_foreign_key_list(?) JOIN pragma_table_info(?) ON name = "from"`,
     );
-    const referencesOf = (table: string): Reference[] => [
+    const referencesOf = (table: string): ForeignKey[] => [
       ...foreignKeys
         .all(table, table)
         .map(({ required, ...key }) => ({ ...key, path: [], isRequired: Boolean(required), isEnforced: true })),

@@ -11,10 +11,10 @@ import { text } from '../../../shared/text.ts';
 import { hashedFilesOf } from '../../bundle/manifest.ts';
 import { hashOf } from '../../hash.ts';
 import { readMigrations } from '../../workspace/migrate.ts';
-import { damagedPackage, type Entry, HEADING, MOST_MEGABYTES, readArchive, verified } from './archive.ts';
+import { type ArchiveEntry, damagedPackage, HEADING, MOST_MEGABYTES, readArchive, verified } from './archive.ts';
 import * as is from './checks.ts';
-import { type Row, replaceAt } from './rule.ts';
-import { keyOf, Scope } from './scope.ts';
+import { type CarriedRow, replaceAt } from './rule.ts';
+import { keyOf, PackageScope } from './scope.ts';
 import { CARRIED } from './tables.ts';
 
 const headingSchema = z.object({ format: z.int().positive() });
@@ -23,7 +23,7 @@ const rowsSchema = z.array(z.record(z.string(), z.union([z.string(), z.number(),
 /** A package's rows, checked. The system deletes the file behind them when they are closed, or the process ends. */
 export class Staged {
   readonly database = new Database('');
-  readonly #statements = new Map<string, Statement<unknown[], Row>>();
+  readonly #statements = new Map<string, Statement<unknown[], CarriedRow>>();
 
   constructor() {
     // Merging notes ids here while it steps through a table.
@@ -33,14 +33,14 @@ export class Staged {
       CREATE TEMP TABLE ids (target TEXT, theirs, ours, PRIMARY KEY (target, theirs)) WITHOUT ROWID`);
   }
 
-  sql(source: string): Statement<unknown[], Row> {
-    const statement = this.#statements.get(source) ?? this.database.prepare<unknown[], Row>(source);
+  sql(source: string): Statement<unknown[], CarriedRow> {
+    const statement = this.#statements.get(source) ?? this.database.prepare<unknown[], CarriedRow>(source);
     this.#statements.set(source, statement);
     return statement;
   }
 
-  get project(): Row {
-    return this.sql('SELECT * FROM projects').get() as Row;
+  get project(): CarriedRow {
+    return this.sql('SELECT * FROM projects').get() as CarriedRow;
   }
 
   [Symbol.dispose](): void {
@@ -68,12 +68,12 @@ export async function stagePackage(path: string, task: Task): Promise<Staged> {
   }
 }
 
-function whole({ name, size, content }: Entry, megabytes: number): Promise<Buffer> {
+function whole({ name, size, content }: ArchiveEntry, megabytes: number): Promise<Buffer> {
   if (size > megabytes * 2 ** 20) throw new Error(`${name} is over ${megabytes} MB`);
   return buffer(content as AsyncIterable<Uint8Array>);
 }
 
-async function formatIn(entry: Entry | undefined, newest: number): Promise<number> {
+async function formatIn(entry: ArchiveEntry | undefined, newest: number): Promise<number> {
   if (entry?.name !== HEADING) throw new Error(`no ${HEADING}`);
   const { format } = headingSchema.parse(JSON.parse(String(await whole(entry, 1))));
   if (format <= newest) return format;
@@ -137,7 +137,7 @@ function insertRows(staged: Staged, table: string, bytes: Buffer, blob?: Buffer)
   }
 }
 
-async function checkFile(staged: Staged, hash: string, { content, size }: Entry): Promise<void> {
+async function checkFile(staged: Staged, hash: string, { content, size }: ArchiveEntry): Promise<void> {
   for await (const _ of verified(content, hash, () => new Error(`wrong hash of ${hash}`)));
   staged.sql('INSERT INTO files VALUES (?, ?)').run(hash, size);
 }
@@ -152,7 +152,7 @@ function checkRelations(staged: Staged): void {
 }
 
 function checkValues(staged: Staged): void {
-  const { references } = new Scope(staged.database, Number(staged.project.id));
+  const { references } = new PackageScope(staged.database, Number(staged.project.id));
   const tables = { ...CARRIED, travelled: { checks: { history: is.history }, unsound: undefined } };
   for (const [table, { checks = {}, unsound }] of Object.entries(tables)) {
     const schema = z.object(checks);

@@ -6,9 +6,9 @@ import { TEMPLATE_NAMES } from '../../../shared/templates.ts';
 import { text } from '../../../shared/text.ts';
 import * as is from './checks.ts';
 import * as fit from './fitting.ts';
-import type { Facet, Rule } from './rule.ts';
+import type { RowFacet, Rule } from './rule.ts';
 
-const each = (columns: string, kind?: Facet['kind']): Facet[] =>
+const each = (columns: string, kind?: RowFacet['kind']): RowFacet[] =>
   columns.split(' ').map((column) => ({ columns: [column], kind }));
 const LABEL_DETAILS = ['label_source', 'label_detail', 'labelled_by', 'labelled_at', 'confirmed'];
 const OUTSIDE_BIN = { where: () => 'deleted_at IS NULL', hasBin: true };

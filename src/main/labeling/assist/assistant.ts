@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { explain } from '../../../shared/errors.ts';
-import type { Value } from '../../../shared/fields.ts';
+import type { FieldValue } from '../../../shared/fields.ts';
 import { siblingModule } from '../../installation.ts';
 import type { Catalogue } from '../../store/catalogue/catalogue.ts';
 import type { Keys } from '../../store/catalogue/keys.ts';
@@ -14,9 +14,9 @@ import { type Guesses, indexGuesses, revivedGuesses } from './guesses.ts';
 import type { SuggestionInput, SuggestionResult } from './suggestionWorker.ts';
 import type { SuggestionTasks } from './worker.ts';
 
-export type Place = Record<'projectId' | 'fieldId', number>;
+export type ProjectField = Record<'projectId' | 'fieldId', number>;
 
-export interface Guess extends Value {
+export interface Guess extends FieldValue {
   number?: number;
   confidence: number;
   by: 'assistant' | 'sorter';
@@ -42,7 +42,7 @@ export class Assistant {
   #focus: number | undefined;
   #work: Promise<void> | undefined;
 
-  constructor(context: EngineContext, { projectId, fieldId }: Place) {
+  constructor(context: EngineContext, { projectId, fieldId }: ProjectField) {
     this.#context = context;
     this.#projectId = projectId;
     this.#fieldId = fieldId;
@@ -156,7 +156,7 @@ function openAssistants(): { byPlace: Map<string, Assistant>; close(): void } {
   return { byPlace: new Map(), close() {} };
 }
 
-export function assistantOf(context: EngineContext, place: Place): Assistant {
+export function assistantOf(context: EngineContext, place: ProjectField): Assistant {
   const { byPlace } = context.service(openAssistants);
   const key = `${place.projectId} ${place.fieldId}`;
   const assistant = byPlace.get(key) ?? new Assistant(context, place);

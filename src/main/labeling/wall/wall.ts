@@ -1,5 +1,5 @@
 import { CLASS_FIELD, classesWith } from '../../../shared/fields.ts';
-import type { Condition, WallFilter, WallOrder } from '../../../shared/labeling.ts';
+import type { FieldCondition, WallFilter, WallOrder } from '../../../shared/labeling.ts';
 import { IdSet } from '../../store/catalogue/byId.ts';
 import { type Catalogue, countsOf, type Facet, membersOf } from '../../store/catalogue/catalogue.ts';
 import { firstByKey, firstIds, keysFrom } from '../../store/catalogue/keys.ts';
@@ -8,7 +8,7 @@ import { objectsIn } from '../../store/live.ts';
 import { fieldOfClass } from '../../workspace/classes.ts';
 import { listFields } from '../../workspace/fields.ts';
 import type { EngineContext } from '../../workspace/operation.ts';
-import { type Assistant, assistantOf, type Place } from '../assist/assistant.ts';
+import { type Assistant, assistantOf, type ProjectField } from '../assist/assistant.ts';
 
 /** One project's objects with their labels in one field, and what the assistant makes of them. */
 export interface Wall {
@@ -20,13 +20,13 @@ export interface Wall {
 
 type Scope = WallFilter & { captureId?: number };
 
-export async function wallOf(context: EngineContext, { projectId, fieldId }: Place): Promise<Wall> {
+export async function wallOf(context: EngineContext, { projectId, fieldId }: ProjectField): Promise<Wall> {
   const assistant = assistantOf(context, { projectId, fieldId });
   return { context, projectId, catalogue: await catalogueOf(context, fieldId), assistant };
 }
 
 /** The objects whose label meets a condition. A suggestion meets none. */
-async function meeting({ context, projectId }: Wall, { classId, least, most }: Condition): Promise<IdSet> {
+async function meeting({ context, projectId }: Wall, { classId, least, most }: FieldCondition): Promise<IdSet> {
   const fieldId = fieldOfClass(context.workspace, classId);
   const field = listFields(context.workspace, projectId).find(({ id }) => id === fieldId);
   const catalogue = await catalogueOf(context, field?.byClass ? CLASS_FIELD : fieldId);

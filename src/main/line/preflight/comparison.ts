@@ -8,7 +8,7 @@ import type { Bundle } from '../../bundle/open.ts';
 import { accuraciesOf } from '../../learn/evaluation/metrics.ts';
 import { Random } from '../../learn/random.ts';
 import { judgeSamples } from '../../models/judge.ts';
-import type { HeldOut } from '../../models/runs.ts';
+import type { HeldOutSample } from '../../models/runs.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { type Check, check } from './checks.ts';
 
@@ -19,7 +19,7 @@ const NOTABLE = 0.02;
 const GRAVE = 0.05;
 
 /** The run's held-out samples from lots that the running model never saw, by capture. None if they are too few. */
-export function unseenSamples(samples: HeldOut[], seen: ReadonlySet<string>): HeldOut[][] {
+export function unseenSamples(samples: HeldOutSample[], seen: ReadonlySet<string>): HeldOutSample[][] {
   const unseen = samples.filter(({ lot }) => lot !== null && !seen.has(lot));
   // A model trained without lots may have seen any picture.
   if (unseen.length < LEAST_SAMPLES || seen.size === 0) return [];
@@ -32,7 +32,7 @@ export function unseenSamples(samples: HeldOut[], seen: ReadonlySet<string>): He
  */
 export async function compareOnLots(
   workspace: Workspace,
-  unseen: HeldOut[][],
+  unseen: HeldOutSample[][],
   places: number[],
   running: Bundle,
 ): Promise<Check> {

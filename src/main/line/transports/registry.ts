@@ -12,14 +12,14 @@ const TRANSPORTS: Record<TransportName, () => Promise<{ connect: Connect }>> = {
 };
 
 /** A sorter's address with the means to get in. */
-export interface Access {
+export interface TransportAccess {
   address: Address;
   credentials: Credentials;
 }
 
 /** Does `work` over a connection of its own, which `signal` cuts. */
 export async function withConnection<Result>(
-  { address, credentials }: Access,
+  { address, credentials }: TransportAccess,
   work: (connection: Connection) => Promise<Result>,
   signal?: AbortSignal,
 ): Promise<Result> {
@@ -39,7 +39,7 @@ const PAUSES_MS = [250, 1000];
 
 /** Tries again after a cut connection or a damaged upload. A refusal would only be repeated, so it is not retried. */
 export async function withRetries<Result>(
-  access: Access,
+  access: TransportAccess,
   work: (connection: Connection) => Promise<Result>,
   signal?: AbortSignal,
 ): Promise<Result> {

@@ -20,7 +20,7 @@ interface Calls {
 }
 
 /** A taster against the mean of the others, or a model against the panel. */
-export interface Member extends Calls {
+export interface GradeMember extends Calls {
   name: Text;
   isModel: boolean;
   samples: number;
@@ -35,7 +35,7 @@ export interface Membership {
   samples: string[];
   grades: string[];
   panel: Calls;
-  members: Member[];
+  members: GradeMember[];
   notes: Text[];
   /** Lots with pictures that a model has yet to see. */
   unasked: number[];
@@ -47,7 +47,7 @@ function callsOf({ scheme }: TastingResults, totals: Calls['totals']): Calls {
   return { totals, bands: totals.map((total) => (total === null || bands.length === 0 ? null : band(total))) };
 }
 
-function member(name: Text, isModel: boolean, own: Calls, others: Calls): Member {
+function member(name: Text, isModel: boolean, own: Calls, others: Calls): GradeMember {
   const [mine, theirs] = paired(own.bands, others.bands);
   const metrics = mine.length > 0 ? classificationMetrics(theirs, mine, Math.max(...mine, ...theirs) + 1) : undefined;
   const gaps = differences({ own: own.totals, others: others.totals });
@@ -77,7 +77,7 @@ function modelCalls(tasting: TastingResults, { basis }: RunSummary, outputs: (nu
 }
 
 /** The model against the tasters on the lots that it judged, since others may be easier or harder. */
-function comparison(model: Member, tasters: Member[]): Text[] {
+function comparison(model: GradeMember, tasters: GradeMember[]): Text[] {
   const [own, theirs] = [[model], tasters].map((members) => ({
     same: fixed(100 * (meanOf(members.map(({ sameGrade }) => sameGrade)) ?? 0), 0),
     gap: fixed(meanOf(members.map(({ meanGap }) => meanGap))),
@@ -102,7 +102,7 @@ export function modelAmongTasters(workspace: Workspace, tastingId: number, proje
   const tasting = readJudged(workspace, tastingId);
   const totals = transposed(tasting.standings.map((standing) => standing.totals));
   const others = othersMeans(totals);
-  const tastersOn = (counts: (sample: number) => boolean): Member[] =>
+  const tastersOn = (counts: (sample: number) => boolean): GradeMember[] =>
     tasting.tasters.map((name, taster) => {
       const own = totals[taster].map((total, sample) => (counts(sample) ? total : null));
       return member(text(name, name), false, callsOf(tasting, own), callsOf(tasting, others[taster]));

@@ -3,7 +3,7 @@ import type { AddressInfo } from 'node:net';
 import { z } from 'zod';
 import { explain } from '../../../shared/errors.ts';
 import type { Text } from '../../../shared/text.ts';
-import { assertOwnAddress, listenAt, type Place, placeSchema } from '../../network.ts';
+import { assertOwnAddress, type Endpoint, listenAt, placeSchema } from '../../network.ts';
 import type { EngineContext, Service } from '../../workspace/operation.ts';
 import { setting } from '../../workspace/settings.ts';
 import { isAnyoneAdmitted } from './seats.ts';
@@ -23,7 +23,7 @@ export interface PhoneListener extends Service {
   /** Why it is off, although the leader let phones in. */
   readonly fault: Text | null;
   /** The leader's choice, which outlasts the engine. */
-  start(place: Place): Promise<void>;
+  start(place: Endpoint): Promise<void>;
   stop(): void;
   /** When the engine starts: listens where it last did, and keeps trying while that port or network is away. */
   resume(): Promise<void>;
@@ -46,7 +46,7 @@ export function phoneListener(context: EngineContext): PhoneListener {
     server = undefined;
   }
 
-  async function listen(place: Place): Promise<void> {
+  async function listen(place: Endpoint): Promise<void> {
     assertOwnAddress(place.address);
     const { phoneRequests } = await import('./phoneRoutes.ts');
     const limits = { requestTimeout: 15_000, headersTimeout: 10_000, connectionsCheckingInterval: 5000 };

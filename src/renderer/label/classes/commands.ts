@@ -1,5 +1,5 @@
 import { LabError } from '../../../shared/errors.ts';
-import type { Field, LabelClass, Value } from '../../../shared/fields.ts';
+import type { Field, FieldValue, LabelClass } from '../../../shared/fields.ts';
 import { nameKey } from '../../../shared/names.ts';
 import { text } from '../../../shared/text.ts';
 import { areGrades, gradeOf } from '../../../shared/tobaccoGrades.ts';
@@ -9,7 +9,7 @@ import { labelledFields, nameOf, stepField, typed } from '../field.ts';
 import type { Command, CommandGroup } from '../frame/command.ts';
 
 /** Null takes a label away. */
-export type Labeller = (value: Value | null) => unknown;
+export type Labeller = (value: FieldValue | null) => unknown;
 
 const DIGITS = [...'0123456789'];
 const LETTERS = [...'ABCDEFGHIJKLMNOPQRSTUVWXYZ'];
@@ -36,7 +36,7 @@ function numberFrom(words: string): number {
 }
 
 /** What Enter makes of some typing: a number, or the one class that it can mean. */
-export function valueFrom(field: Field, words: string): Value {
+export function valueFrom(field: Field, words: string): FieldValue {
   if (field.kind === 'number') return { classId: field.classes[0].id, number: numberFrom(words) };
   const found = activeIn(field).filter((entry) => matches(entry, words));
   const meant = found.length === 1 ? found[0] : found.find((entry) => isCalled(entry, words));

@@ -1,6 +1,6 @@
 import { navigate } from 'wouter/use-hash-location';
 import { LabError } from '../../../shared/errors.ts';
-import { CLASS_FIELD, type Value } from '../../../shared/fields.ts';
+import { CLASS_FIELD, type FieldValue } from '../../../shared/fields.ts';
 import { text } from '../../../shared/text.ts';
 import { notify } from '../../components/notices.ts';
 import type { Project } from '../../components/project.ts';
@@ -43,7 +43,7 @@ function labelAndAdvance({ project, editor }: PictureContext, work: () => Promis
 }
 
 /** Labels everything in the picture. Only its class finishes it. */
-export function labelPicture(context: PictureContext, value: Value): void {
+export function labelPicture(context: PictureContext, value: FieldValue): void {
   const { place, opened } = context.editor;
   if (place.fieldId === CLASS_FIELD)
     labelAndAdvance(context, () => save('label.picture', { captureId: place.captureId, ...value }));
@@ -52,7 +52,7 @@ export function labelPicture(context: PictureContext, value: Value): void {
 }
 
 /** What a class's key or button does: in a picture of loose pieces it labels some, and otherwise the picture. */
-export function giveLabel(context: PictureContext, value: Value | null): void {
+export function giveLabel(context: PictureContext, value: FieldValue | null): void {
   const { project, editor } = context;
   if (project.subject === 'many' || (editor.hasSelection() && editor.pieces.all.length > 1)) editor.label(value);
   else if (value) labelPicture(context, value);

@@ -1,5 +1,5 @@
 import { atom } from 'nanostores';
-import type { Value } from '../../../shared/fields.ts';
+import type { FieldValue } from '../../../shared/fields.ts';
 import type { Outline } from '../../../shared/geometry/outline.ts';
 import type { Prompt } from '../../../shared/prompt.ts';
 import { type Text, text } from '../../../shared/text.ts';
@@ -12,7 +12,7 @@ import type { Pointer, Surface, Tool } from '../canvas/tools/tool.ts';
 import type { ImagePoint } from '../canvas/viewport.ts';
 import { inOrder } from '../inputQueue.ts';
 import { save } from '../saves.ts';
-import { type Opened, type Place, reopen } from './opened.ts';
+import { type Opened, type PicturePlace, reopen } from './opened.ts';
 
 interface State {
   kind: ToolKind;
@@ -76,7 +76,7 @@ export class Editor implements Surface {
     return this.#reshaping;
   }
 
-  get place(): Place {
+  get place(): PicturePlace {
     const { capture, fieldId } = this.opened;
     return { projectId: capture.projectId, fieldId, captureId: capture.id };
   }
@@ -159,7 +159,7 @@ export class Editor implements Surface {
   }
 
   /** The selection, or without one the piece under the pointer. */
-  label(value: Value | null): void {
+  label(value: FieldValue | null): void {
     const { piece } = this.hover.get();
     if (!this.hasSelection() && !piece) {
       notify(text('Select or point at pieces first.', '请先选中物料，或将指针移到物料上。'));

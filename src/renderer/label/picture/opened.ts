@@ -6,7 +6,7 @@ import { PieceIndex } from '../canvas/pieces.ts';
 import { useHeldInput } from '../inputQueue.ts';
 
 /** A capture, and the field that is being labelled. */
-export type Place = Record<'projectId' | 'fieldId' | 'captureId', number>;
+export type PicturePlace = Record<'projectId' | 'fieldId' | 'captureId', number>;
 
 /** A capture as the canvas shows it. */
 export interface Opened extends Omit<NonNullable<OutputOf<'label.open'>>, 'objects'> {
@@ -18,7 +18,7 @@ export interface Opened extends Omit<NonNullable<OutputOf<'label.open'>>, 'objec
 }
 
 /** An outline never changes, so only those that are new since the last answer are asked for. */
-async function open(place: Place): Promise<Opened | null> {
+async function open(place: PicturePlace): Promise<Opened | null> {
   const answer = await call('label.open', place);
   if (!answer) return null;
   const { objects, ...others } = answer;
@@ -55,7 +55,7 @@ export function useOpened(
 }
 
 /** The capture as it is now. It asks for itself, since the query's own request may be from before the last edit. */
-export async function reopen(place: Place): Promise<Opened | null | undefined> {
+export async function reopen(place: PicturePlace): Promise<Opened | null | undefined> {
   const queryKey = ['label.open', place];
   await queryClient.cancelQueries({ queryKey });
   const old = queryClient.getQueryData<Opened>(queryKey);

@@ -2,7 +2,7 @@ import { Badge, Popover, Stack, Typography } from '@mui/material';
 import { ListFilter } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Field } from '../../../shared/fields.ts';
-import type { Condition } from '../../../shared/labeling.ts';
+import type { FieldCondition } from '../../../shared/labeling.ts';
 import { ClassChoice } from '../../components/ClassChoice.tsx';
 import { IconAction } from '../../components/IconAction.tsx';
 import { notifyFailure } from '../../components/notices.ts';
@@ -14,8 +14,8 @@ import { SavedField } from '../SavedField.tsx';
 
 interface FieldProps {
   field: Field;
-  condition?: Condition;
-  onChange(condition?: Condition): void;
+  condition?: FieldCondition;
+  onChange(condition?: FieldCondition): void;
 }
 
 function FieldFilter({ field, condition, onChange }: FieldProps): ReactNode {
@@ -62,15 +62,15 @@ export function FieldFilters({
   where = [],
   onChange,
 }: {
-  where?: Condition[];
-  onChange(where: Condition[]): void;
+  where?: FieldCondition[];
+  onChange(where: FieldCondition[]): void;
 }): ReactNode {
   const t = useText();
   const project = useProject();
   const { id: labelledId } = useField();
   const [anchor, setAnchor] = useState<Element>();
   if (project.fields.length === 0) return null;
-  const conditionOf = ({ classes }: Field): Condition | undefined =>
+  const conditionOf = ({ classes }: Field): FieldCondition | undefined =>
     where.find(({ classId }) => classes.some(({ id }) => id === classId));
   return (
     <>

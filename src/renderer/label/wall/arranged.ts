@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { atom } from 'nanostores';
-import type { Place } from '../../../main/labeling/assist/assistant.ts';
+import type { ProjectField } from '../../../main/labeling/assist/assistant.ts';
 import { CLASS_FIELD, type Field } from '../../../shared/fields.ts';
 import type { WallFilter, WallOrder } from '../../../shared/labeling.ts';
 import { fetchMedia, mediaUrl } from '../../api/client.ts';
@@ -14,7 +14,7 @@ export const UNARRANGED: Arranged = {
   reach: async () => new Int32Array(),
 };
 
-async function arrange(place: Place, arrangement: Arrangement): Promise<Arranged> {
+async function arrange(place: ProjectField, arrangement: Arrangement): Promise<Arranged> {
   async function ask(page: object): Promise<ArrayBuffer> {
     return (await fetchMedia(mediaUrl('wall.arrange', { ...place, ...arrangement, ...page }))).arrayBuffer();
   }
@@ -41,7 +41,7 @@ export function carriedTo(field: Field, fields: Field[], arrangement: Arrangemen
 }
 
 /** The wall's ids. They hold still while labels change, until a new `round` is asked for. */
-export function useArranged(labelled: Place, arrangement: Arrangement, round: number): Arranged {
+export function useArranged(labelled: ProjectField, arrangement: Arrangement, round: number): Arranged {
   const place = dependsOnField(arrangement) ? labelled : { ...labelled, fieldId: CLASS_FIELD };
   const {
     data = UNARRANGED,

@@ -1,10 +1,10 @@
 import { Check, Image, RefreshCw, ScanSearch } from 'lucide-react';
 import type { WritableAtom } from 'nanostores';
 import { navigate } from 'wouter/use-hash-location';
-import type { Place } from '../../../main/labeling/assist/assistant.ts';
+import type { ProjectField } from '../../../main/labeling/assist/assistant.ts';
 import type { Tile } from '../../../main/labeling/wall/operations.ts';
 import { LabError } from '../../../shared/errors.ts';
-import type { Value } from '../../../shared/fields.ts';
+import type { FieldValue } from '../../../shared/fields.ts';
 import { MOST_IN_EDIT, piecesGoneError } from '../../../shared/labeling.ts';
 import { text } from '../../../shared/text.ts';
 import { call } from '../../api/client.ts';
@@ -20,7 +20,7 @@ import { advanced, extendedTo, NOTHING, only, toggled, type WallSelection } from
 
 export interface WallState extends Known, Pick<Arranged, 'reach'> {
   /** The project, and the field that is being labelled. */
-  place: Place;
+  place: ProjectField;
   columns: number;
   selection: WritableAtom<WallSelection>;
   arrangement: Arrangement;
@@ -48,7 +48,7 @@ async function changeSelected(wall: WallState, change: (ids: number[]) => Promis
   wall.selection.set(advanced(chosen, wall.total));
 }
 
-export function labelSelected(wall: WallState, value: Value | null): Promise<void> {
+export function labelSelected(wall: WallState, value: FieldValue | null): Promise<void> {
   return changeSelected(wall, (ids) => save('objects.label', { ...wall.place, ids, classId: null, ...value }));
 }
 

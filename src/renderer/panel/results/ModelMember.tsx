@@ -1,6 +1,6 @@
 import { Alert, Stack } from '@mui/material';
 import type { ReactNode } from 'react';
-import type { Member } from '../../../main/panel/grades/members.ts';
+import type { GradeMember } from '../../../main/panel/grades/members.ts';
 import { fixed } from '../../../shared/panel/figures.ts';
 import { percent } from '../../../shared/percent.ts';
 import { useQueryOf } from '../../api/queries.ts';
@@ -30,7 +30,7 @@ export function ModelMember(input: { tastingId: number; projectId: number }): Re
       </Section>
     );
   }
-  const nameOf = ({ name, isModel }: Member): ReactNode => (isModel ? <strong>{t(name)}</strong> : t(name));
+  const nameOf = ({ name, isModel }: GradeMember): ReactNode => (isModel ? <strong>{t(name)}</strong> : t(name));
   const call = ({ totals, bands }: typeof panel, sample: number): string =>
     [grades[bands[sample] ?? -1], totals[sample] !== null && fixed(totals[sample])].filter(Boolean).join(' · ') || '–';
 
