@@ -4,6 +4,7 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { getRun, type Run } from '../src/main/models/runs.ts';
 import { Budget } from '../src/main/recipes/auto/budget.ts';
 import { RECIPES } from '../src/main/recipes/registry.ts';
 import { requestSchema } from '../src/main/training/request.ts';
@@ -19,6 +20,8 @@ const { values: options } = parseArgs({
     recipe: { type: 'string', multiple: true },
     'hold-clock': { type: 'boolean' },
     steady: { type: 'boolean' },
+    /** As JSON, such as {"milliseconds":2}. */
+    settings: { type: 'string', default: '{}' },
   },
 });
 
@@ -33,6 +36,24 @@ function picked<Name extends string>(all: Name[], given?: string[]): Name[] {
   process.exit(2);
 }
 
+const settings: object = JSON.parse(options.settings);
+
+function figuresOf({ basis, report }: Run): object {
+  const { evaluation, paper, findings, seconds, millisecondsPerSample } = report;
+  return {
+    ...headlineOf(evaluation, basis.ordered),
+    interval: evaluation.intervals.balancedAccuracy,
+    splitBy: evaluation.unit,
+    scored: evaluation.scored,
+    paper: paper && headlineOf(paper, false).balancedAccuracy,
+    chosen: findings.chosen,
+    candidates:
+      findings.candidates && Object.fromEntries(findings.candidates.map(({ title, score }) => [title.en, score])),
+    seconds,
+    millisecondsPerSample,
+  };
+}
+
 async function score(set: PhotoSet, recipes: string[], scratch: string): Promise<void> {
   const { context, projectId } = await importInto(scratch, set);
   for (const recipe of recipes) {
@@ -40,23 +61,14 @@ async function score(set: PhotoSet, recipes: string[], scratch: string): Promise
     if (reads === 'cube' || !subjects.includes(set.subject)) continue;
     if (options.steady) {
       const unseen = photosOf({ context, projectId }).filter((photo) => photo.unseen);
-      const rows = await trainedWithout({ context, projectId }, unseen, { recipe }, (bundle) =>
+      const rows = await trainedWithout({ context, projectId }, unseen, { recipe, settings }, (bundle) =>
         steadinessOf(bundle, unseen),
       );
       console.log(JSON.stringify({ set: set.name, recipe, ...rows }));
       continue;
     }
-    const result = await train(context, projectId, requestSchema.parse({ recipe })).then(
-      ({ basis, report: { evaluation, paper, findings, seconds, millisecondsPerSample } }) => ({
-        ...headlineOf(evaluation, basis.ordered),
-        interval: evaluation.intervals.balancedAccuracy,
-        splitBy: evaluation.unit,
-        scored: evaluation.scored,
-        paper: paper && headlineOf(paper, false).balancedAccuracy,
-        chosen: findings.chosen,
-        seconds,
-        millisecondsPerSample,
-      }),
+    const result = await train(context, projectId, requestSchema.parse({ recipe, settings })).then(
+      (run) => ({ ...figuresOf(run), line: run.forLine && figuresOf(getRun(context.workspace, run.forLine.id)) }),
       (error) => {
         process.exitCode = 1;
         return { error: explain(error).en };

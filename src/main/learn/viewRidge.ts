@@ -11,9 +11,9 @@ import { type Mapping, UNCHANGED } from './transform.ts';
 import { scaling } from './transforms/scaling.ts';
 
 /** The penalty for each standardised feature, where a sample weighs 1. So strong a one also keeps wrong labels from being learned. */
-const PENALTY = Number(process.env.PEN ?? 0.1);
+const PENALTY = 0.1;
 /** Of the mean deviation, added to each feature's, so that one which is nearly always idle is not magnified. */
-const DEVIATION_FLOOR = Number(process.env.DFL ?? 0.05);
+const DEVIATION_FLOOR = 0.05;
 
 type Views = readonly (readonly ArrayLike<number>[])[];
 

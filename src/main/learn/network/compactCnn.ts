@@ -24,7 +24,8 @@ const PATCH = 4;
 
 function layers(pictures: Pictures, steps: number, seed: number): Network {
   // A kernel wanders as far in many short steps as in few long ones when the step shrinks with their root.
-  const optimiser = muon(1.3 / Math.sqrt(steps));
+  // Their number is rounded to half an octave, so that folds of nearly one size have the same graph.
+  const optimiser = muon(1.3 / 2 ** (Math.round(2 * Math.log2(steps)) / 4));
   const biases = adam(0.01);
   const block = (name: string, inputs: number, outputs: number, stride: number): Layer =>
     sequence(normalisedConvolution({ name, inputs, outputs, size: 3, stride, pad: 1, optimiser }, biases), relu);

@@ -1,7 +1,7 @@
-import { randomUUID } from 'node:crypto';
 import { LabError } from '../../../shared/errors.ts';
 import { type GraphJob, type GraphRunner, inSharedMemory, runGraph } from '../../graph/runner.ts';
 import type { Tensor } from '../../graph/tensor.ts';
+import { hashOf } from '../../hash.ts';
 import { matrix } from '../matrix.ts';
 import { likeliest } from '../probabilities.ts';
 import type { Batch } from './batches.ts';
@@ -43,7 +43,8 @@ export class Stepper {
     if (this.#built?.shape !== shape) {
       const { model, memory } = buildStep(this.#network, batch.pixels.dims, this.#loss);
       for (const [name, empty] of Object.entries(memory)) state[name] ??= empty;
-      this.#built = { shape, key: randomUUID(), model: inSharedMemory(model) };
+      // Trainings of the same graph share its session, which holds a hundred megabytes.
+      this.#built = { shape, key: hashOf(model), model: inSharedMemory(model) };
     }
     const inputs = { ...state, ...batch, rate: scalar(rate), step: scalar(step + 1) };
     const { key, model } = this.#built;
