@@ -49,7 +49,7 @@ async function reach(goal: number, set: CropSet, { train, test }: Split, seed: n
 /** Both sides get the same crops and the same held-out lots. Each round has its own seed. */
 const cnn: Job<Answer> = {
   name: 'cnn',
-  target: 2,
+  target: 3,
   packages: ['torch'],
   async prepare(scratch) {
     const folder = shared('data', 'coffee-leaf');

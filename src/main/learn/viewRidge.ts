@@ -5,7 +5,7 @@ import { solveRidged } from './algebra/cholesky.ts';
 import { balancingWeights, type Examples } from './examples.ts';
 import { SHARES_TO_PROBABILITIES } from './learners/lsSvm.ts';
 import { linearMap } from './linearMap.ts';
-import { fromRows, type Matrix, mapValues, matrix, rowOf } from './matrix.ts';
+import { type Matrix, mapValues, matrix, rowOf } from './matrix.ts';
 import { oneHot } from './probabilities.ts';
 import { type Mapping, UNCHANGED } from './transform.ts';
 import { scaling } from './transforms/scaling.ts';
@@ -30,7 +30,7 @@ function momentsOf(rows: readonly ArrayLike<number>[], weightOf: (row: number) =
 }
 
 /** tableᵀ × table. For thousands of columns, the runtime's float32 is many times quicker than our own products. */
-async function gramOf(data: Float32Array, columns: number): Promise<Matrix> {
+async function gramOf(data: Float32Array, columns: number): Promise<Float32Array> {
   const graph = new Graph('gram');
   const table = graph.input('table', 'float32', ['rows', 'columns']);
   graph.output('gram', graph.op('Gemm', [table, table], { transA: 1 }), ['columns', 'columns']);
@@ -38,7 +38,7 @@ async function gramOf(data: Float32Array, columns: number): Promise<Matrix> {
   const { gram } = await session
     .run({ table: { data, dims: [data.length / columns, columns] } })
     .finally(session.close);
-  return matrix(columns, columns, gram.data);
+  return gram.data;
 }
 
 /** Ridge regression of the classes or the number on every view of every sample. Each sample has as many views. */
@@ -71,9 +71,14 @@ export async function fitViewRidge(
     );
   }
   const gram = await gramOf(table, columns);
-  const part = (rows: number[]): Matrix => fromRows(rows.map((row) => rowOf(gram, row).subarray(0, features)));
+  function part(first: number, count: number): Matrix {
+    const result = matrix(count, features);
+    for (const row of range(count))
+      rowOf(result, row).set(gram.subarray((first + row) * columns, (first + row) * columns + features));
+    return result;
+  }
   const ridge = new Float64Array(features).fill(PENALTY * features);
-  const slopes = solveRidged(part(range(features)), ridge, part(range(columns).slice(features)));
+  const slopes = solveRidged(part(0, features), ridge, part(features, wanted.columns));
 
   const centring = scaling(means);
   const line = linearMap(

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type { Task } from '../../shared/task.ts';
 import { FOLDS } from '../learn/evaluation/splits.ts';
 import { together } from './blended.ts';
@@ -19,12 +20,14 @@ async function fitFolds(fit: Fit, ...[trainingSet, splits, task]: Parameters<Cro
 }
 
 /** For a cheap fit: the model learns afresh from every sample. */
-export const refitted =
-  (fit: Fit): CrossFit =>
-  async (trainingSet, splits, task) => ({
-    trials: await fitFolds(fit, trainingSet, splits, task),
+export function refitted(fit: Fit): CrossFit {
+  // Each fit holds its own copy of the features, and shares its work among the cores.
+  const inTurn = pLimit(1);
+  return async (trainingSet, splits, task) => ({
+    trials: await fitFolds((...fold) => inTurn(fit, ...fold), trainingSet, splits, task),
     model: await fit(trainingSet, task),
   });
+}
 
 /** For a network: the folds' models answer together, so none of their training is lost, and none goes unscored. */
 export const averaged =

@@ -13,7 +13,11 @@ import { TASKS_AT_ONCE } from '../../threads.ts';
 import { layoutOf } from '../inputs.ts';
 import { picturesOf, readCrops } from '../networks/crops.ts';
 import type { Samples, Trainer } from '../recipe.ts';
+import { atMost } from '../trainingSet.ts';
 import type { Embeddings } from './embeddings.ts';
+
+/** Of samples and views together. A fit holds them all. */
+const MOST_ROWS = 20_000;
 
 /** Each sample's embedding under `count` random views, one after another. */
 async function embedViews(
@@ -56,13 +60,10 @@ export async function viewHead(
     rowOf(rows, sample),
     ...range(count).map((view) => views[sample].subarray(view * rows.columns, (view + 1) * rows.columns)),
   ];
-  // A fit holds some hundreds of megabytes, and keeps every core busy.
-  const inTurn = pLimit(1);
   return async (trainingSet, task) => {
-    const head = await inTurn(() => {
-      task.signal.throwIfAborted();
-      return fitViewRidge(trainingSet.samples.map(viewsOf), trainingSet);
-    });
+    task.signal.throwIfAborted();
+    const some = atMost(MOST_ROWS / (1 + count), trainingSet);
+    const head = await fitViewRidge(some.samples.map(viewsOf), some);
     return {
       inputs: embedder.inputs,
       predict: async (some) => head.apply(takeRows(rows, some)),
