@@ -24,7 +24,7 @@ const USUAL_MILLISECONDS: Record<Subject, number> = { whole: 2, single: 2, many:
 /** From fewer samples a network learns little from scratch. */
 const ENOUGH_FOR_NETWORKS = 200;
 /** Of the line's time. What a missing one leaves goes to the next. */
-const LINE_SHARES = { backbone: 0.52, networks: 0.3, features: 0.08 };
+const LINE_SHARES = { backbone: 0.58, networks: 0.28, features: 0.08 };
 /** Of the run's time, for the networks, with and without a large backbone to pay for. */
 const [SHARED_TRAINING, SOLE_TRAINING] = [0.3, 0.6];
 

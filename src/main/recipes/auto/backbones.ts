@@ -15,8 +15,8 @@ import { sideWithin } from './latency.ts';
 
 /** Few steps, so that a few more samples seldom change the size, and cached embeddings go on serving. */
 const SIDES = [USUAL_SIDE, 160, 112, LEAST_SIDE];
-/** For the line. Each has about a quarter fewer pixels than the one before. */
-const LINE_SIDES = [288, 256, 224, 192, 168, 144, 128, 112, 96, 80, 64, 48, 32];
+/** For the line. Each has about a sixth fewer pixels than the one before. */
+const LINE_SIDES = [288, 264, 240, 224, 208, 192, 176, 160, 144, 128, 112, 96, 80, 64, 56, 48, 40, 32];
 /** Multiplications a second on two ordinary cores. */
 const PACE = 70e9;
 /** For the large backbone: the share of the budget that is planned, and of the time left that is allowed. */

@@ -8,7 +8,7 @@ import { latencyOf } from './latency.ts';
 /** A score that leaves nothing to gain, once this many samples bear it out. */
 const [FAULTLESS, CONVINCING] = [0.995, 30];
 /** Of the line's time. The rest is for the novelty, the blending, and the error in timing. */
-const USABLE = 0.92;
+const USABLE = 0.95;
 /** The lab gets a model of its own if that scores higher, with no more than this share of the line's loss. */
 const CLEARLY = 0.95;
 

@@ -14,7 +14,7 @@ import type { Embeddings } from './embeddings.ts';
 const TOLERANCE = 0.02;
 
 /** Each training holds over 100 MB, and five folds ask at once. */
-const AT_ONCE = 3;
+const AT_ONCE = 2;
 
 /** A head that learns classes from a sample's patches. The embedder must have them. */
 export function patchHead({ embedder, rows, patches }: Embeddings, { runGraph }: Samples): Trainer['fit'] {
