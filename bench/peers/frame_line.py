@@ -58,7 +58,7 @@ def fine_tuned():
             optimiser.step()
             schedule.step()
     exported = io.BytesIO()
-    torch.onnx.export(model.eval(), crops[:1], exported, dynamo=False, input_names=["crop"], dynamic_axes={"crop": [0]})
+    torch.onnx.export(model.eval(), crops[:1], exported, dynamo=False, input_names=["crop"], dynamic_axes={"crop": {0: "batch"}})
     return onnxruntime.InferenceSession(exported.getvalue())
 
 
