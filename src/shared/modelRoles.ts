@@ -10,10 +10,16 @@ export const ROLE_NAMES: Record<ModelRole, Text> = {
   line: text('Line model', '产线模型'),
 };
 
-/** Such as "Run 3", or "Run 3 (line model)". */
+/** The one name that people see for a run: "Model 3", or "Model 3 (line model)". */
 export function runName(version: number, role?: ModelRole | null): Text {
   const which = role ? text(` (${ROLE_NAMES[role].en.toLowerCase()})`, `（${ROLE_NAMES[role].zh}）`) : text('', '');
-  return text(`Run ${version}${which.en}`, `第 ${version} 次训练${which.zh}`);
+  return text(`Model ${version}${which.en}`, `模型 ${version}${which.zh}`);
+}
+
+/** A method's own number is worded as a count of releases, so that nobody takes it for the model's. */
+export function methodName({ version, run, role }: { version: number; run: number; role?: ModelRole | null }): Text {
+  const { en, zh } = runName(run, role);
+  return text(`${en} · release ${version}`, `${zh} · 第 ${version} 次发布`);
 }
 
 /** The run's model for that use, which is its only one if it has no other. */

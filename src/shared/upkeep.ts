@@ -39,8 +39,8 @@ export interface Emptied extends BinContents {
 
 export function binLine({ projects, captures, runs, tastings }: BinContents): Text {
   return text(
-    `Projects: ${projects}. Captures: ${captures}. Training runs: ${runs}. Tastings: ${tastings}.`,
-    `项目 ${projects} 个，图片 ${captures} 张，训练记录 ${runs} 条，审评 ${tastings} 场。`,
+    `Projects: ${projects}. Captures: ${captures}. Models: ${runs}. Tastings: ${tastings}.`,
+    `项目 ${projects} 个，图片 ${captures} 张，模型 ${runs} 个，审评 ${tastings} 场。`,
   );
 }
 

@@ -45,7 +45,7 @@ test('an engineer tries a model, exports it, pushes it to a folder and rolls bac
   await page.getByLabel('Folder').fill(stick);
   await page.keyboard.press('Enter');
   await confirm(page, 'Push');
-  await expect(page.getByRole('dialog')).toContainText('delivered as version 1');
+  await expect(page.getByRole('dialog')).toContainText('delivered (delivery 1)');
   expect([join(out, 'model.onnx'), join(stick, PROJECT, '1', 'model.onnx')].map(existsSync)).toEqual([true, true]);
 
   await button(page, 'Done').click();
@@ -62,7 +62,7 @@ test('an engineer tries a model, exports it, pushes it to a folder and rolls bac
   await expect(page.getByRole('dialog')).toContainText('Threshold25% → likeliest class');
   await confirm(page, 'Roll back');
   await button(page, 'Done').click();
-  await expect(page.getByRole('region', { name: 'History' })).toContainText('version 1 is back, as version 3');
+  await expect(page.getByRole('region', { name: 'History' })).toContainText('delivery 1 is back, as delivery 3');
   await expect(button(page, /^Roll back/)).toHaveCount(0);
   expect(readdirSync(join(stick, PROJECT))).toEqual(['1', '2', '3']);
   await page.setViewportSize({ width: 1024, height: 768 });
@@ -102,15 +102,15 @@ test('an engineer registers a runtime, pushes twice, rolls back and pulls its do
       await page.getByRole('checkbox', { name: 'Line 1' }).check();
       await button(page, 'See what changes').click();
       await confirm(page, 'Push');
-      await expect(page.getByRole('dialog')).toContainText(`delivered as version ${version}`);
+      await expect(page.getByRole('dialog')).toContainText(`delivered (delivery ${version})`);
       await button(page, 'Done').click();
-      await expect(row).toContainText(`SortingVersion ${version} · Run 1stalk (bin 1) · ≥ ${25 * version}%`);
+      await expect(row).toContainText(`SortingModel 1 · delivery ${version}stalk (bin 1) · ≥ ${25 * version}%`);
     }
     await button(page, 'Roll back Line 1').click();
     await confirm(page, 'Roll back');
     await button(page, 'Done').click();
-    await expect(row).toContainText('SortingVersion 3 · Run 1');
-    await expect(page.getByRole('region', { name: 'History' })).toContainText('version 1 is back, as version 3');
+    await expect(row).toContainText('SortingModel 1 · delivery 3');
+    await expect(page.getByRole('region', { name: 'History' })).toContainText('delivery 1 is back, as delivery 3');
 
     await button(page, /^Pull doubtful pieces \([1-9]/).click();
     await expect(button(page, 'Label them')).toBeVisible();
@@ -128,7 +128,7 @@ test('an engineer registers a runtime, pushes twice, rolls back and pulls its do
     await expect(page.getByRole('dialog')).toContainText(/Cancelled|delivered as/);
     const delivered = (await page.getByRole('dialog').innerText()).includes('delivered as');
     await button(page, 'Done').click();
-    await expect(row).toContainText(`SortingVersion ${delivered ? 4 : 3}`);
+    await expect(row).toContainText(`SortingModel 1 · delivery ${delivered ? 4 : 3}`);
 
     await engine.stop('SIGKILL');
     await expect(row).toContainText('Unknown');

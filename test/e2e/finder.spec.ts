@@ -63,5 +63,5 @@ test('the report counts missed, merged and invented pieces, and shows them also 
   const endToEnd = `${((100 * balancedAccuracy * 8) / 9).toFixed(1)}%`;
   await page.goto(`/#/train/run/${runId}`);
   await expect(card('On unseen objects')).toContainText(`${endToEnd}Balanced accuracy, end to end`);
-  await expect(page.getByRole('list', { name: 'Runs' }).getByRole('link').first()).toContainText(endToEnd);
+  await expect(page.getByRole('list', { name: 'Models' }).getByRole('link').first()).toContainText(endToEnd);
 });

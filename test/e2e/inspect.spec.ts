@@ -133,7 +133,7 @@ test('a technician begins on Inspect and captures unlabelled into the scanned lo
   await button('Release for inspection…').click();
   await expect(page.getByRole('dialog')).toContainText(/No verdict or grade would change.*T2/);
   await button('Release').dblclick();
-  await expect(page.getByText('Run 2 is released as method 2.')).toBeVisible();
+  await expect(page.getByText('Model 2 is released for inspection.')).toBeVisible();
   await page.getByRole('link', { name: 'Inspect' }).click();
   await expect(portions(page)).toHaveText([/#1 · (\d|left out)/]);
   expect(await engine.call('methods.list', { projectId: 1 })).toMatchObject([{ releasedBy: 'Wang' }, { version: 1 }]);

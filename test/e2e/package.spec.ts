@@ -66,7 +66,7 @@ test('a project and a bundle come from another workspace, and a conflict is sett
   await page.getByLabel('The bundle’s folder').fill(bundle);
   await page.getByLabel('Into project').fill('Alone');
   await page.keyboard.press('Enter');
-  await page.getByRole('button', { name: 'Open the run' }).click({ timeout: 60_000 });
+  await page.getByRole('button', { name: 'Open the model' }).click({ timeout: 60_000 });
   await expect(page.getByRole('region', { name: 'As the bundle states' })).toContainText('%');
   await page.getByRole('link', { name: 'Deploy this model' }).click();
   await expect(page.getByRole('button', { name: /Push/ }).first()).toBeVisible();

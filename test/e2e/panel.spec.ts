@@ -177,5 +177,5 @@ test('four tasters score at once, and their grades train a model', async ({ page
     basis: { classes: [{ name: 'grade 1' }, { name: 'grade 4' }] },
     evaluation: { unit: 'lot', scored: 12 },
   });
-  await expect(page.getByRole('row', { name: /^Model v1 4/ })).toBeVisible();
+  await expect(page.getByRole('row', { name: /^Model 1 4/ })).toBeVisible();
 });

@@ -30,7 +30,7 @@ test("a paper's recipe is reported, saved as one file, and run as its table", as
   await choose('Recipe', 'Leaf or stalk by outline');
   await button('Train').click();
 
-  await expect(title('Run 1')).toBeVisible();
+  await expect(title('Model 1')).toBeVisible();
   const { scores, intervals } = (await engine.call('runs.get', { runId: 1 })).evaluation;
   const figures = [scores.balancedAccuracy, intervals.balancedAccuracy.low].map((share) => (100 * share).toFixed(1));
   await expect(card('On unseen lots')).toContainText(`${figures[0]}%Balanced accuracy95% interval: ${figures[1]}%`);
@@ -92,22 +92,22 @@ test('a recipe is composed, repeated, compared and deleted; a network is watched
   await expectAccessible(page);
   await button('Save and use').click();
   await button('Train').click();
-  await expect(title('Run 1 · Line 3')).toBeVisible();
+  await expect(title('Model 1 · Line 3')).toBeVisible();
   await expect(card('About this model')).toContainText(/Features10.*Nearest neighbours.*Neighbours2/);
 
   await button('Repeat').click();
-  await expect(title('Run 2')).toBeVisible();
-  await tick('Compare: Run 1');
-  await tick('Compare: Run 2');
+  await expect(title('Model 2')).toBeVisible();
+  await tick('Compare: Model 1');
+  await tick('Compare: Model 2');
   await page.getByRole('link', { name: 'Compare' }).click();
   const kappas = page.getByRole('row', { name: 'Kappa' }).getByRole('cell');
   await expect(kappas).toHaveCount(2);
   await expect(kappas.first()).toHaveText(await kappas.last().innerText());
 
-  await card('Figures').getByRole('link', { name: 'Run 2' }).click();
-  await button('Delete this run').click();
+  await card('Figures').getByRole('link', { name: 'Model 2' }).click();
+  await button('Delete this model').click();
   await button('Delete').click();
-  await expect(page.getByRole('list', { name: 'Runs' }).getByRole('link')).toHaveText([/Run 1/]);
+  await expect(page.getByRole('list', { name: 'Models' }).getByRole('link')).toHaveText([/Model 1/]);
 
   const trainNetwork = async (epochs: number) => {
     await button(/^Settings/).click();
@@ -121,7 +121,7 @@ test('a recipe is composed, repeated, compared and deleted; a network is watched
   await expect(card('Training').getByRole('region', { name: 'Loss' })).toBeVisible();
   await card('Training').getByRole('button', { name: 'Cancel' }).click();
   await trainNetwork(1);
-  await expect(title('Run 3')).toBeVisible();
+  await expect(title('Model 3')).toBeVisible();
   await expect(card('Inside the network')).toBeVisible();
 
   await choose('Learn', 'score');

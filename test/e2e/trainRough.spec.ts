@@ -70,10 +70,10 @@ test('the report and its print show what counting the held-out answers gives, un
 
   const stick = scratchFolder();
   await engine.job('line.push', { projectId: 1, to: [stick], force: true });
-  await expect(engine.call('runs.delete', { runId })).rejects.toThrow(/Run 1 is in use/);
+  await expect(engine.call('runs.delete', { runId })).rejects.toThrow(/Model 1 is in use/);
   const other = await page.context().newPage();
   await other.goto('/#/train');
-  await controlsOf(other).button('Delete this run').click();
+  await controlsOf(other).button('Delete this model').click();
   await expect(other.getByRole('dialog')).toContainText(`In use on ${stick}`);
   await controlsOf(other).button('Delete anyway').dblclick();
   for (const window of [other, page]) {

@@ -62,7 +62,7 @@ test('pictures are imported, labelled, trained on, exported and pushed, and the 
   await page.getByRole('textbox', { name: 'Folder' }).fill(sorter);
   await button('See what changes').click();
   await page.getByRole('dialog').getByRole('button', { name: 'Push', exact: true }).click();
-  await expect(page.getByRole('dialog')).toContainText('delivered as version 1');
+  await expect(page.getByRole('dialog')).toContainText('delivered (delivery 1)');
 
   const delivered = join(sorter, 'Oolong', '1');
   expect(readFileSync(join(delivered, 'model.onnx'))).toEqual(readFileSync(join(exported, 'model.onnx')));

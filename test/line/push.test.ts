@@ -115,7 +115,7 @@ test('the threshold outlasts training, and a dry run shows each change and makes
   await own.perform('line.push', { to });
   const { id: runId } = await own.retrain();
   expect(await changesOf('line.push')).toEqual([
-    ['model', expect.stringMatching(/^Run 1/), expect.stringMatching(/^Run 2/)],
+    ['model', expect.stringMatching(/^Model 1/), expect.stringMatching(/^Model 2/)],
   ]);
   await own.perform('line.push', { to });
   expect(await own.perform('line.runsInUse')).toEqual([{ runId, sorter: to[0] }]);
@@ -214,7 +214,7 @@ test('rollback goes back a model at a time under new numbers, and passes over a 
   expect(await rollBack()).toMatchObject({ version: 6, restores: 1, bundle: identities[0] });
   expect(await rollBack()).toMatchObject({
     state: 'failed',
-    error: { en: expect.stringContaining('no whole earlier version') },
+    error: { en: expect.stringContaining('no whole earlier delivery') },
   });
   expect(await rollBack(4)).toMatchObject({ version: 7, restores: 4 });
   expect((await readBundle(join(location, PROJECT, '7'))).identity).toBe(identities[3]);

@@ -17,7 +17,7 @@ import {
   VERDICT_NAMES,
 } from '../../shared/inspection/result.ts';
 import { BASES, type Specification } from '../../shared/inspection/specification.ts';
-import { runName } from '../../shared/modelRoles.ts';
+import { methodName } from '../../shared/modelRoles.ts';
 import { PART_MEASURE_NAMES } from '../../shared/parts.ts';
 import { percent } from '../../shared/percent.ts';
 import { t } from './terminal.ts';
@@ -65,8 +65,8 @@ export function inspectionLines(inspection: Inspection): string[] {
   const { lot, method, portions, pieces, specification, limits, verdict, morePortions, reasons, notes } = inspection;
   return [
     t(
-      `Lot ${lot}, by method ${method.version} (${t(runName(method.run, method.role)).toLowerCase()}). Portions: ${portions.length}. Pieces: ${pieces}.`,
-      `批次 ${lot}，检验方法第 ${method.version} 版（${t(runName(method.run, method.role))}）。样品 ${portions.length} 份，物料 ${pieces} 个。`,
+      `Lot ${lot}, by ${methodName(method).en}. Portions: ${portions.length}. Pieces: ${pieces}.`,
+      `批次 ${lot}，检验方法：${methodName(method).zh}。样品 ${portions.length} 份，物料 ${pieces} 个。`,
     ),
     ...figureLines(inspection),
     ...limits.map(({ name, allowed, found, verdict }) =>

@@ -24,7 +24,7 @@ export function reportLines({ attributes, total, samples, tasters, notes }: Pane
       .map((sample) => [sample.name, sample.rank, fixed(sample.total), sample.grade]),
   );
   const analysis = aligned(
-    [t('Attribute', '属性'), t('Sample F', '样品 F'), 'p', t('Interaction F', '交互 F'), 'p', 'MSE', 'ICC', 'W'],
+    [t('Attribute', '因子'), t('Sample F', '样品 F'), 'p', t('Interaction F', '交互 F'), 'p', 'MSE', 'ICC', 'W'],
     attributes.map((a) => [
       ...[a.name, fixed(a.productF, 3), pValue(a.productP), fixed(a.interactionF, 3), pValue(a.interactionP)],
       ...[fixed(a.mse, 4), fixed(a.concordance?.icc), fixed(a.concordance?.kendallW)],

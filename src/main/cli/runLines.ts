@@ -1,6 +1,6 @@
 import { LabError } from '../../shared/errors.ts';
 import { f1Of, foundShare } from '../../shared/finding.ts';
-import { ROLE_NAMES } from '../../shared/modelRoles.ts';
+import { ROLE_NAMES, runName } from '../../shared/modelRoles.ts';
 import { percent } from '../../shared/percent.ts';
 import { text } from '../../shared/text.ts';
 import { UNKNOWN } from '../../shared/unknown.ts';
@@ -32,7 +32,7 @@ function figures(evaluation: Pick<Evaluation, 'scores' | 'finding' | 'withinOne'
       ? []
       : [`${t('within one grade', '相差一级以内')} ${percent(withinOne * foundShare(evaluation.finding))}`]),
     `kappa ${scores.kappa.toFixed(3)}`,
-    ...(ordered ? [`${t('weighted kappa', '加权 kappa')} ${scores.weightedKappa.toFixed(3)}`] : []),
+    ...(ordered ? [`${t('weighted kappa', '加权 Kappa')} ${scores.weightedKappa.toFixed(3)}`] : []),
   ].join(t(', ', '，'));
 }
 
@@ -68,7 +68,10 @@ function partLines({ basis, evaluation: { parts } }: Run): string[] {
     );
   });
   const unit = t(UNITS[parts.unit]);
-  return [t(`${unit}, the parts of ${parts.heldOut} pieces:`, `${unit}，${parts.heldOut} 个物料的部件：`), ...lines];
+  return [
+    t(`${unit}, the parts of ${parts.heldOut} pieces:`, `${unit}，${parts.heldOut} 个物料的局部区域：`),
+    ...lines,
+  ];
 }
 
 export function runJson({
@@ -141,13 +144,13 @@ export function runJson({
 
 function finderLines({ finder, evaluation: { finding } }: Report): string[] {
   if (!finder?.candidates && !finding) return [];
-  const name = finder?.chosen === 'learned' ? t('Learned finder', '学习得到的查找器') : t('Plain finder', '基础查找器');
+  const name = finder?.chosen === 'learned' ? t('Learned finder', '训练后的查找器') : t('Plain finder', '基础查找器');
   if (!finding) return [name];
   const { right, missed, invented } = finding;
   return [
     t(
       `${name}: ${right} right, ${missed} missed, ${invented} invented. The accuracies count these.`,
-      `${name}：正确 ${right} 个，漏找 ${missed} 个，误找 ${invented} 个，均已计入准确率。`,
+      `${name}：正确 ${right} 个，漏检 ${missed} 个，误检 ${invented} 个，均已计入准确率。`,
     ),
   ];
 }
@@ -169,7 +172,7 @@ export function runLines(run: Run): string[] {
     ? [t(UNITS[evaluation.unit]) + colon.trim(), modelLine(run), modelLine(forLine)]
     : [t(UNITS[evaluation.unit]) + colon + figures(evaluation, basis.ordered)];
   return [
-    t(`Run ${version}: ${plan.name} on ${samples} samples`, `第 ${version} 次训练：${plan.name}，${samples} 个样本`),
+    t(runName(version)) + t(`: ${plan.name} on ${samples} samples`, `：${plan.name}，${samples} 个样本`),
     ...(plan.recipe === 'finder' && evaluation.parts && !evaluation.finding ? [] : headline),
     ...fieldLines(run),
     ...partLines(run),
@@ -196,8 +199,8 @@ export function unfinishedLines(runs: Run[], recipes: RecipeEntry[]): string[] {
     const numbers = table.map(({ version }) => version).reverse();
     if (table.length >= whole) return [];
     return t(
-      `Unfinished table: ${table.length} of ${whole} rows (runs ${numbers.join(', ')}). "leaflab compare" adds the rest.`,
-      `对比表未完成：${whole} 组中只有 ${table.length} 组（第 ${numbers.join('、')} 次训练）。可用“leaflab compare”补齐。`,
+      `Unfinished table: ${table.length} of ${whole} rows (models ${numbers.join(', ')}). "leaflab compare" adds the rest.`,
+      `对比表未完成：${whole} 组中只有 ${table.length} 组（模型 ${numbers.join('、')}）。可用“leaflab compare”补齐。`,
     );
   });
 }

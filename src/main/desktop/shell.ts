@@ -112,7 +112,7 @@ export async function runShell(): Promise<void> {
     await stopEngine();
     const message = t(
       'LeafLab’s engine has stopped. Everything that was saved is intact.',
-      'LeafLab 引擎已停止。已保存的内容均完好。',
+      'LeafLab 后台程序已停止。已保存的内容均完好。',
     );
     await ask({ type: 'error', message, detail, cancelId: 2 }, [[t('Try again', '重试'), open], ...waysOut]);
   }

@@ -55,7 +55,7 @@ export function requireRelease(workspace: Workspace, projectId: number): Release
   if (release) return release;
   const { name } = getProject(workspace, projectId);
   throw new LabError(
-    `"${name}" has no method for inspection yet. Release a run, on the Inspect screen or with "leaflab release".`,
-    `项目“${name}”还没有检验方法。请在“检验”页或用“leaflab release”发布一次训练。`,
+    `"${name}" has no method for inspection yet. Release a model, on the Inspect screen or with "leaflab release".`,
+    `项目“${name}”还没有检验方法。请在“检验”页或用“leaflab release”发布一个模型。`,
   );
 }

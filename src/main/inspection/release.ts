@@ -17,8 +17,8 @@ export async function release(
   return workspace.transact(() => {
     if (!listRuns(workspace, projectId).some(({ id }) => id === runId)) {
       throw new LabError(
-        'That run is in the bin, or belongs to another project. Choose one from the list.',
-        '该次训练已在回收站，或属于其他项目。请从列表中选择。',
+        'That model is in the bin, or belongs to another project. Choose one from the list.',
+        '该模型已在回收站，或属于其他项目。请从列表中选择。',
       );
     }
     const last = releaseInForce(workspace, projectId);

@@ -24,7 +24,7 @@ import { ofCapture, ofObjects, retried } from './schemas.ts';
 const STATE_WORDS = {
   open: text('Reopened', '重新打开'),
   done: text('Marked done', '标记为完成'),
-  empty: text('Marked checked and empty', '标记为已查无物'),
+  empty: text('Marked checked and empty', '确认无目标'),
 };
 
 /** The first of some captures after `id`, or with '<' the last before it. */
@@ -67,7 +67,7 @@ function emptyPicture(edit: Edit, { id, projectId }: Capture): void {
   if (getProject(edit.workspace, projectId).subject === 'whole') {
     throw new LabError(
       'This picture is itself the sample, so it cannot be empty. Delete it in the Library if it shows nothing.',
-      '本项目以整张图为样品，不能标记为无物。若图中没有样品，请在图库中删除。',
+      '本项目以整张图为样品，不能确认无目标。若图中没有样品，请在图库中删除。',
     );
   }
   const withFields = fieldLabelsIn(edit.workspace, id);
@@ -77,7 +77,7 @@ function emptyPicture(edit: Edit, { id, projectId }: Capture): void {
   if (worked > 0) {
     throw new LabError(
       `This picture has labelled or drawn outlines (${worked}). Delete them first if it is really empty.`,
-      `此图中有 ${worked} 个已标注或手绘的轮廓。若确实无物，请先删除这些轮廓。`,
+      `此图中有 ${worked} 个已标注或手绘的轮廓。若确实没有目标，请先删除这些轮廓。`,
     );
   }
   for (const object of objects) edit.deleteObject(object.id);

@@ -126,7 +126,7 @@ export async function outlineAgain(
   let { continues } = heading;
   for (const [done, { id }] of captures.entries()) {
     context.signal.throwIfAborted();
-    context.report({ stage: text('Finding pieces', '正在分割'), done, total: captures.length });
+    context.report({ stage: text('Finding pieces', '正在查找物料'), done, total: captures.length });
     // People go on finishing pictures meanwhile.
     if (!workspace.get(unfinished.where('id', '=', id)) || isSpared(listObjects(workspace, id))) continue;
     const planned = await plan(context, id, settings, find);

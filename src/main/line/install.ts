@@ -66,8 +66,8 @@ async function confirmRunning(target: Target, version: number, identity: string,
     await delay(LOOK_EVERY_MS, undefined, { signal });
   }
   throw new LabError(
-    `Version ${version} has arrived, but the sorter is not sorting with it. Look at the sorter's log.`,
-    `第 ${version} 版已送达，但分选机尚未用它分选。请查看分选机日志。`,
+    `Delivery ${version} has arrived, but the sorter is not sorting with it. Look at the sorter's log.`,
+    `第 ${version} 次下发已送达，但分选机尚未用它分选。请查看分选机日志。`,
   );
 }
 
@@ -126,8 +126,8 @@ async function send(
 
 function unreviewed(version: number): LabError {
   return new LabError(
-    `The sorter is not as it was when the changes were shown: it has ${version ? `version ${version}` : 'no model'}. Nothing was sent.`,
-    `分选机的状态与显示变化时不同，${version ? `现为第 ${version} 版` : '现无模型'}。未发送任何内容。`,
+    `The sorter is not as it was when the changes were shown: it has ${version ? `delivery ${version}` : 'no model'}. Nothing was sent.`,
+    `分选机的状态与显示变化时不同，${version ? `现为第 ${version} 次下发` : '现无模型'}。未发送任何内容。`,
     { retryable: true },
   );
 }

@@ -79,7 +79,7 @@ export async function pullDoubtful(
   if (!target.isRuntime) {
     throw new LabError(
       `${target.name} is reached as files. Only "leaflab sorter", registered by its https:// address, hands pieces back.`,
-      `${target.name} 以文件方式连接。只有以 https:// 地址登记的“leaflab sorter”才能回传样本。`,
+      `${target.name} 以文件方式连接。只有以 https:// 地址登记的“leaflab sorter”才能回传存疑物料。`,
     );
   }
   const versionOf = await versionFinder(target);
@@ -90,7 +90,7 @@ export async function pullDoubtful(
     const ids = doubtfulId.array().parse(await ask('/doubtful'));
     for (const [done, id] of ids.entries()) {
       context.signal.throwIfAborted();
-      context.report({ stage: text('Pulling doubtful pieces', '正在取回存疑样本'), done, total: ids.length });
+      context.report({ stage: text('Pulling doubtful pieces', '正在取回存疑物料'), done, total: ids.length });
       const piece = doubtfulSchema.safeParse(await ask('/doubtful/piece', id)).data;
       const version = piece ? await versionOf(piece) : {};
       const owner = ownerOf(context.workspace, version);

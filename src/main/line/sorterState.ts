@@ -66,8 +66,8 @@ async function ofFiles(workspace: Workspace, target: Target, project?: Project):
   const described = describe(workspace, holding, project);
   if (manifest) return { state: 'holding', version, sha256: manifest.sha256, since: note?.at, ...described };
   const error = text(
-    `Version ${version} does not match its hashes. Push again, or roll back.`,
-    `第 ${version} 版与其哈希值不符。请重新下发或回退。`,
+    `Delivery ${version} does not match its hashes. Push again, or roll back.`,
+    `第 ${version} 次下发的文件与哈希值不符。请重新下发或回退。`,
   );
   return { state: 'faulty', version, error, ...described };
 }

@@ -76,7 +76,7 @@ export function removeBackbone(name: string): void {
   if (!backbone) {
     throw new LabError(
       `No backbone called "${name}" is stored. "leaflab backbone list" names those that are.`,
-      `没有名为“${name}”的已保存骨干网络。可用“leaflab backbone list”查看。`,
+      `没有名为“${name}”的已保存预训练网络。可用“leaflab backbone list”查看。`,
     );
   }
   rmSync(fileOf(backbone));

@@ -102,7 +102,7 @@ export function findingWarnings({ pictures, candidates }: StoredFinder['report']
     return [
       text(
         'No held-out picture has checked outlines, so missed and merged pieces are not in the figures. Mend two or more pictures on Label, and mark them done.',
-        '留出的图片中没有核对过轮廓的，因此结果未计入漏找和粘连的物料。请在“标注”中修正至少两张图片并标记完成。',
+        '留出的图片中没有核对过轮廓的，因此结果未计入漏检和粘连的物料。请在“标注”中修正至少两张图片并标记完成。',
       ),
     ];
   }
@@ -110,7 +110,7 @@ export function findingWarnings({ pictures, candidates }: StoredFinder['report']
   return [
     text(
       `Finding went wrong ${wrong} times for ${right} pieces found rightly, which lowers the accuracy. Mend more pictures on Label, or spread the material out.`,
-      `正确找到 ${right} 个物料，漏找或误找 ${wrong} 处，准确率因此降低。请在“标注”中多修正几张图片，或将物料摊开。`,
+      `正确找到 ${right} 个物料，漏检或误检 ${wrong} 处，准确率因此降低。请在“标注”中多修正几张图片，或将物料摊开。`,
     ),
   ];
 }

@@ -104,13 +104,13 @@ export function partsWarnings({ classes, report }: TrainedParts): Text[] {
     if (!scores) {
       return text(
         `No held-out piece has a marked "${name}", so that part is not scored, and Inspect gives no figure for it. Mark it in more pictures.`,
-        `留出的物料中没有标注“${name}”，该部件未经评估，检验时不给出结果。请在更多图片中标注。`,
+        `留出的物料中没有标注“${name}”，该局部区域未经评估，检验时不给出结果。请在更多图片中标注。`,
       );
     }
     if (scores.iou >= WELL_FOUND) return [];
     return text(
       `The part "${name}" is found poorly. Mark it in more pictures, and check that no marked piece lacks one.`,
-      `部件“${name}”的查找效果较差。请在更多图片中标注，并检查已标注的物料有无遗漏。`,
+      `局部区域“${name}”的查找效果较差。请在更多图片中标注，并检查已标注的物料有无遗漏。`,
     );
   });
 }

@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { LabError } from '../../shared/errors.ts';
 import type { ModelRole } from '../../shared/modelRoles.ts';
+import { runName } from '../../shared/modelRoles.ts';
 import { type Text, text } from '../../shared/text.ts';
 import type { Manifest } from '../bundle/manifest.ts';
 import { hashOf } from '../hash.ts';
@@ -174,7 +175,7 @@ export function listRuns(workspace: Workspace, projectId: number): RunSummary[] 
 /** Also from the bin, since another window may still show it and a sorter may still use it. */
 export function getRun(workspace: Workspace, id: number): Run {
   const whole = summaries.select(['manifest', 'report']);
-  const run = found(workspace.get(whole.where('id', '=', id)), text('training run', '训练记录'));
+  const run = found(workspace.get(whole.where('id', '=', id)), text('model', '模型'));
   const forLine =
     run.role === 'lab' &&
     workspace.get(whole.where('projectId', '=', run.projectId).where('runs.version', '=', -run.version));
@@ -193,8 +194,8 @@ export function findRun(workspace: Workspace, projectId: number, version?: numbe
     );
   }
   throw new LabError(
-    `This project has no run ${version}. "leaflab runs" lists them.`,
-    `本项目没有第 ${version} 次训练。可用“leaflab runs”查看。`,
+    `This project has no ${runName(version).en}. "leaflab runs" lists them.`,
+    `本项目没有${runName(version).zh}。可用“leaflab runs”查看。`,
   );
 }
 
@@ -281,7 +282,7 @@ export function readRunFile(workspace: Workspace, runId: number, name: string): 
     runId,
     name,
   );
-  return found(row, text('file of a training run', '训练文件')).bytes;
+  return found(row, text('file of a model', '模型文件')).bytes;
 }
 
 /** The runs that this workspace last delivered to each sorter or folder, or may have. No sorter is asked. */
@@ -306,15 +307,15 @@ export function deleteRun(workspace: Workspace, modelId: number, force = false):
   const runId = workspace.get<{ id: number }>(`SELECT id FROM runs WHERE version > 0 AND ${BOTH_MODELS}`, modelId)?.id;
   if (workspace.get('SELECT 1 FROM methods WHERE run_id = ?', runId)) {
     throw new LabError(
-      `Run ${version} was released for inspection, so it is kept with the results that rest on it.`,
-      `第 ${version} 次训练已发布为检验方法，须与其检验结果一同保留，因此未删除。`,
+      `${runName(version).en} was released for inspection, so it is kept with the results that rest on it.`,
+      `${runName(version).zh} 已发布为检验方法，须与其检验结果一同保留，因此未删除。`,
     );
   }
   const use = runsInUse(workspace, projectId).find((other) => other.runId === runId);
   if (use && !force) {
     throw new LabError(
-      `Run ${version} is in use on ${use.sorter}, so it was kept.`,
-      `${use.sorter} 正在使用第 ${version} 次训练的模型，因此未删除。`,
+      `${runName(version).en} is in use on ${use.sorter}, so it was kept.`,
+      `${use.sorter} 正在使用${runName(version).zh}，因此未删除。`,
     );
   }
   workspace.run(`UPDATE runs SET deleted_at = ? WHERE ${BOTH_MODELS}`, now(), runId);

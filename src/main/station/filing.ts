@@ -69,7 +69,7 @@ export function stationCaptures(
 
 export function stationCapture(workspace: Workspace, projectId: number, id: number): StationCapture {
   const [capture] = stationCaptures(workspace, projectId, 1, id);
-  return found(capture?.id === id ? capture : undefined, text('capture', '采集'));
+  return found(capture?.id === id ? capture : undefined, text('capture', '图片'));
 }
 
 /** The lot of an order, if it exists yet. */

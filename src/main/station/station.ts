@@ -100,7 +100,7 @@ export class Station {
     if (unlock) return unlock;
     throw new LabError(
       'Another LeafLab is using this workspace\'s camera and dark box. Press "Switch off" on its Capture screen, or wait for it to finish.',
-      '另一个 LeafLab 正在使用此工作区的相机和暗箱。请在其“采集”页面点击“关闭工位”，或等待其结束。',
+      '另一个 LeafLab 正在使用此工作区的相机和暗箱。请在其“采集”页面单击“关闭工位”，或等待其结束。',
     );
   }
 }

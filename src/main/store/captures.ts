@@ -56,7 +56,7 @@ const withId = compiledOnce((id: number) => db.selectFrom('captures').selectAll(
 export const findCapture = (workspace: Workspace, id: number): Capture | undefined => workspace.get(withId(id));
 
 export function getCapture(workspace: Workspace, id: number): Capture {
-  return found(findCapture(workspace, id), text('capture', '采集'));
+  return found(findCapture(workspace, id), text('capture', '图片'));
 }
 
 /** What most of a project's newest captures are. */

@@ -123,6 +123,6 @@ export function storedCubeFiles(workspace: Folder, picture: string): CubeFiles {
   pathOf(picture);
   throw new LabError(
     'This capture is a picture, and a hyperspectral cube is needed.',
-    '此处需要高光谱数据，而该采集是普通图片。',
+    '此处需要高光谱数据，而所选的是普通图片。',
   );
 }

@@ -66,8 +66,8 @@ export function readDataset(
   );
   if (rows.length > MAX_SAMPLES) {
     throw new LabError(
-      `A run takes at most ${MAX_SAMPLES} labelled objects. Move older lots to another project.`,
-      `一次训练最多使用 ${MAX_SAMPLES} 个已标注物料。请将较早的批次移至其他项目。`,
+      `Training takes at most ${MAX_SAMPLES} labelled objects. Move older lots to another project.`,
+      `训练最多使用 ${MAX_SAMPLES} 个已标注物料。请将较早的批次移至其他项目。`,
     );
   }
   const objectIds = rows.map(({ objectId }) => objectId);

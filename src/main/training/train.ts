@@ -298,8 +298,8 @@ export function repeat(context: JobContext, runId: number): Promise<Run> {
   const { projectId, plan, basis, manifest, report } = getRun(workspace, runId);
   if (basis.isBundleAlone) {
     throw new LabError(
-      'This run was imported as a bundle, without its pictures. Import its project to repeat it.',
-      '此次训练仅导入了模型包，不含图片。如需重新运行，请导入整个项目。',
+      'This model was imported as a bundle, without its pictures. Import its project to repeat it.',
+      '此模型由模型包导入，不含图片。如需重复训练，请导入整个项目。',
     );
   }
   const dataset = {

@@ -27,7 +27,7 @@ function meaningOf({ samples }: Dataset, { unit, count, byLot }: Grouping): Text
           `There are too few lots (${lots}) to test each class on a lot of its own`,
           `批次太少（${lots} 个），无法用独立批次测试各类别`,
         )
-      : text('No capture has a lot', '所有采集均未指定批次');
+      : text('No capture has a lot', '所有图片均未指定批次');
     return text(
       `${cause.en}, so pictures were held out instead. The figure holds for new pictures of this same material; a new lot will probably score lower. Capture each class from two lots or more.`,
       `${cause.zh}，因此改为按图片留出。该结果只代表同一批物料的新图片，换新批次后很可能下降。请为每个类别采集至少两个批次。`,

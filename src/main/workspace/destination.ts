@@ -16,7 +16,7 @@ export function assertDestination(folder: string, field = 'destination'): void {
     throw new FieldError(
       field,
       `The folder ${path} is not there. Plug in the stick or mount the share, or check the path.`,
-      `找不到文件夹 ${path}。请插入 U 盘或挂载共享目录，或检查路径。`,
+      `找不到文件夹 ${path}。请插入 U 盘或挂载共享文件夹，或检查路径。`,
     );
   }
 }

@@ -87,6 +87,6 @@ export async function readOriginal(workspace: Folder, hash: string): Promise<Buf
   if (bytes && hashOf(bytes) === hash) return bytes;
   throw new LabError(
     `The stored picture ${path} is ${bytes ? 'altered' : 'missing'}. Import it again, or restore a backup; "leaflab check" names its capture.`,
-    `已存储的图片 ${path} ${bytes ? '已被改动' : '已丢失'}。请重新导入或从备份恢复；“leaflab check”会列出对应的采集。`,
+    `已存储的图片 ${path} ${bytes ? '已被改动' : '已丢失'}。请重新导入或从备份恢复；“leaflab check”会列出对应的图片。`,
   );
 }

@@ -13,7 +13,7 @@ export interface PartClass {
   colour: string;
 }
 
-export const PART_CLASS = text('class of part', '部件类别');
+export const PART_CLASS = text('class of part', '局部区域类别');
 
 /** Past the colours of a project's first classes, against which parts are seen. */
 const FIRST_COLOUR = 3;
@@ -43,7 +43,7 @@ export function ensurePartClass(workspace: Workspace, projectId: number, name: s
   if (present.length >= MOST_PART_CLASSES) {
     throw new LabError(
       `A project can have ${MOST_PART_CLASSES} classes of part, and "${name}" would be one more. Delete one on Label.`,
-      `一个项目最多 ${MOST_PART_CLASSES} 个部件类别，无法再添加“${name}”。请先在“标注”中删除一个。`,
+      `一个项目最多 ${MOST_PART_CLASSES} 个局部区域类别，无法再添加“${name}”。请先在“标注”中删除一个。`,
     );
   }
   const colour = paletteColour(FIRST_COLOUR + listEveryPartClass(workspace, projectId).length);

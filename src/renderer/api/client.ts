@@ -12,7 +12,7 @@ export async function request<Answer>(path: string, init?: RequestInit): Promise
   const response = await fetch(path, { headers: sessionHeaders(), ...init }).catch((cause) => {
     throw new EngineAway(
       'The engine does not answer, so this was not saved. Start LeafLab again if it has stopped.',
-      '引擎没有响应，本次操作未保存。若 LeafLab 已停止，请重新启动。',
+      '后台程序没有响应，本次操作未保存。若 LeafLab 已停止，请重新启动。',
       { cause, retryable: true },
     );
   });
@@ -20,7 +20,7 @@ export async function request<Answer>(path: string, init?: RequestInit): Promise
   if (response.headers.get('Content-Type')?.includes('json')) throw errorOf(await response.json());
   throw new EngineAway(
     'This page has lost its engine. Open LeafLab again from its window or its newest link.',
-    '本页面已与引擎断开。请从 LeafLab 窗口或最新链接重新打开。',
+    '本页面已与后台程序断开。请从 LeafLab 窗口或最新链接重新打开。',
     { retryable: true },
   );
 }

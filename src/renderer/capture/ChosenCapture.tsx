@@ -3,6 +3,7 @@ import { RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { StationCapture } from '../../main/station/filing.ts';
 import { doubtText } from '../../shared/finding.ts';
+import { runName } from '../../shared/modelRoles.ts';
 import { percent } from '../../shared/percent.ts';
 import { UNKNOWN } from '../../shared/unknown.ts';
 import { useQueryOf } from '../api/queries.ts';
@@ -51,7 +52,7 @@ export function ChosenCapture({ capture, onRetake }: Props): ReactNode {
         {prediction && (
           <Stack role="group" aria-label={t('Prediction', '预测')}>
             <Typography variant="caption" color="textSecondary">
-              {t(`Model ${prediction.version} predicts`, `模型 ${prediction.version} 的预测`)}
+              {t(`${t(runName(prediction.version))} predicts`, `${t(runName(prediction.version))} 的预测`)}
             </Typography>
             {prediction.refusals.length > 0 && (
               <Typography>{[t('No answer.', '无法判定。'), ...reasons].join(' ')}</Typography>

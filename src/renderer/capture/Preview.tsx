@@ -15,7 +15,7 @@ function NoPicture(): ReactNode {
   const wake = useCommand('station.wake');
   const { data: projects } = useQueryOf('projects.list', {});
   if (!useConnected()) {
-    const hint = t('Nothing is captured until the engine is back.', '引擎恢复之前无法采集。');
+    const hint = t('Nothing is captured until the engine is back.', '后台程序恢复之前无法采集。');
     return <EmptyState icon={Unplug} title={t('No picture', '没有画面')} hint={hint} />;
   }
   if (elsewhere) {

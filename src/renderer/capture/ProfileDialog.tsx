@@ -94,7 +94,7 @@ export function ProfileDialog({ profile, onClose }: { profile?: StationProfile; 
               name="pedalKey"
               label={t('Foot switch key', '脚踏开关按键')}
               value={settings.pedalKey === ' ' ? t('Space', '空格') : settings.pedalKey}
-              helperText={t('Click, then press the pedal', '点击后踩下踏板')}
+              helperText={t('Click, then press the pedal', '单击后踩下踏板')}
               onKeyDown={(event) => {
                 if (['Tab', 'Escape', 'Shift'].includes(event.key)) return;
                 event.preventDefault();

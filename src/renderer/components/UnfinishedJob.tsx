@@ -35,7 +35,7 @@ export function UnfinishedJob({ job }: { job: JobStatus }): ReactNode {
       <div>{what}</div>
       {job.state === 'cancelled'
         ? t('Cancelled.', '已取消。')
-        : t('Interrupted: the engine stopped.', '引擎停止，任务中断。')}
+        : t('Interrupted: the engine stopped.', '后台程序停止，任务中断。')}
     </Alert>
   );
 }

@@ -51,7 +51,7 @@ export function ExportDialog({ run, onClose }: { run: RunSummary; onClose(): voi
         onChange={setOut}
         helperText={t(
           'It gets model.onnx, manifest.json, checks/ and any learned finder.',
-          '将写入 model.onnx、manifest.json、checks/，以及学习得到的查找器（如有）。',
+          '将写入 model.onnx、manifest.json、checks/，以及训练后的查找器（如有）。',
         )}
       />
       {run.forLine && (

@@ -8,7 +8,8 @@ import { type Fact, Facts } from '../components/Facts.tsx';
 import { useText } from '../i18n/language.ts';
 
 export function outcomeTitle({ state, version, restores, changes }: DeliveryOutcome): Text {
-  if (state === 'planned' && restores) return text(`version ${restores} will come back`, `将回退到第 ${restores} 版`);
+  if (state === 'planned' && restores)
+    return text(`delivery ${restores} will come back`, `将回退到第 ${restores} 次下发`);
   if (state === 'planned')
     return changes?.length
       ? text('this will change', '将发生以下变化')
@@ -18,10 +19,13 @@ export function outcomeTitle({ state, version, restores, changes }: DeliveryOutc
   if (state === 'refused') return text('stopped by a check', '未通过检查');
   if (state === 'failed') return text('failed', '失败');
   if (state === 'skipped') return text('not sent', '未下发');
-  if (state === 'unchanged') return text(`has it already, as version ${version}`, `已是此模型（第 ${version} 版）`);
+  if (state === 'unchanged') return text(`has it already (delivery ${version})`, `已是此模型（第 ${version} 次下发）`);
   if (restores)
-    return text(`version ${restores} is back, as version ${version}`, `已回退到第 ${restores} 版（新编号 ${version}）`);
-  return text(`delivered as version ${version}`, `已下发为第 ${version} 版`);
+    return text(
+      `delivery ${restores} is back, as delivery ${version}`,
+      `已回退到第 ${restores} 次下发（记为第 ${version} 次）`,
+    );
+  return text(`delivered (delivery ${version})`, `已送达（第 ${version} 次下发）`);
 }
 
 function severityOf({ state, error, checks }: DeliveryOutcome): AlertColor {

@@ -86,7 +86,7 @@ export function PushDialog({ run, onClose }: { run: RunSummary; onClose(): void 
           onChange={setFolder}
           helperText={t(
             'A share or a USB stick. The model lands as project/version/model.onnx.',
-            '共享目录或 U 盘。模型存放为 项目/版本/model.onnx。',
+            '共享文件夹或 U 盘。模型存放为 项目/版本/model.onnx。',
           )}
         />
       )}

@@ -1,6 +1,7 @@
 import { Chip } from '@mui/material';
 import { type ReactNode, useEffect } from 'react';
 import { Route, Switch, useLocation } from 'wouter';
+import { methodName } from '../../shared/modelRoles.ts';
 import { useQueryOf } from '../api/queries.ts';
 import { useSampleForm } from '../capture/sample.ts';
 import { useProject } from '../components/project.ts';
@@ -9,7 +10,6 @@ import { useText } from '../i18n/language.ts';
 import { InspectionPage } from './lot/InspectionPage.tsx';
 import { MethodPage } from './method/MethodPage.tsx';
 import { NoMethod } from './method/NoMethod.tsx';
-import { methodName } from './method/naming.ts';
 import { ReportsPage } from './reports/ReportsPage.tsx';
 import { TrendsPage } from './reports/TrendsPage.tsx';
 import { SpecificationsPage } from './specifications/SpecificationsPage.tsx';

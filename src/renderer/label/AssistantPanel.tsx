@@ -43,12 +43,12 @@ function stateOf({ waiting, examples, agreement }: AssistantStatus, isNumber: bo
   if (isNumber) {
     return text(
       `${learned.en} Comes within a tenth of their spread for ${share} of them when they are held out.`,
-      `${learned.zh}留出检验中，${share} 的误差不超过数值跨度的十分之一。`,
+      `${learned.zh}留出验证中，${share} 的误差不超过数值跨度的十分之一。`,
     );
   }
   return text(
     `${learned.en} Agrees with ${share} of them when they are held out.`,
-    `${learned.zh}留出检验的一致率为 ${share}。`,
+    `${learned.zh}留出验证的一致率为 ${share}。`,
   );
 }
 

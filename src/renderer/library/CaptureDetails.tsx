@@ -55,7 +55,7 @@ export function CaptureDetails({ id, onOpen }: Props): ReactNode {
         <Typography color="textSecondary">
           {t(
             'Select a capture to see its details. Shift and Ctrl select several; Enter or a double click opens one in Label.',
-            '选择一张图片查看详情。按住 Shift 或 Ctrl 可多选；按回车或双击可打开标注。',
+            '选择一张图片查看详情。按住 Shift 或 Ctrl 可多选；按 Enter 或双击可打开标注。',
           )}
         </Typography>
       )}
@@ -106,7 +106,7 @@ function Details({ id, onOpen }: Props & { id: number }): ReactNode {
           [t('Lot', '批次'), lotLink],
           [t('State', '状态'), t(STATE_NAMES[capture.state])],
           [t('Size', '尺寸'), `${width} × ${height}`],
-          [t('Scale', '比例'), mmPerPixel && `${mmPerPixel.toPrecision(4)} mm/px`],
+          [t('Scale', '比例尺'), mmPerPixel && `${mmPerPixel.toPrecision(4)} mm/px`],
           [t('Source', '来源'), t(SOURCE_NAMES[capture.source])],
           [t('Time', '时间'), dateTime(capture.takenAt ?? capture.createdAt)],
           [t('Operator', '操作员'), capture.operator],

@@ -13,7 +13,7 @@ import { LotFilter } from './LotFilter.tsx';
 export const STATE_NAMES = {
   open: text('Not done', '未完成'),
   done: text('Done', '已完成'),
-  empty: text('Checked and empty', '已查无物'),
+  empty: text('Checked and empty', '确认无目标'),
 };
 
 export function CaptureFilters({ filter, onChange }: { filter: Filter; onChange(filter: Filter): void }): ReactNode {

@@ -84,7 +84,7 @@ export function CapturesPage({ onImport }: { onImport(): void }): ReactNode {
             title={t('No captures yet', '还没有图片')}
             hint={t(
               'Drop pictures, class folders or an annotation set here, or take pictures at the station.',
-              '将图片、类别文件夹或标注数据集拖到这里，或到采集站拍摄。',
+              '将图片、类别文件夹或标注数据集拖到这里，或到“采集”页拍摄。',
             )}
           >
             <Button variant="contained" onClick={onImport}>

@@ -146,7 +146,7 @@ export function ImportDialog({ project, dropped, onClose }: Props): ReactNode {
         />
       )}
       <Check
-        label={t('Some shapes are parts of pieces', '有些形状是物料的部件')}
+        label={t('Some shapes are parts of pieces', '有些形状是物料的局部区域')}
         checked={partNames !== false}
         onChange={(checked) => setPartNames(checked && '')}
       />
@@ -154,7 +154,7 @@ export function ImportDialog({ project, dropped, onClose }: Props): ReactNode {
         <Field
           autoFocus
           name="parts"
-          label={t('Classes that are parts', '属于部件的类别')}
+          label={t('Classes that are parts', '属于局部区域的类别')}
           helperText={t('With commas between, such as: lesion, hole', '用逗号分隔，如：病斑，破洞')}
           value={partNames}
           onType={setPartNames}

@@ -75,7 +75,7 @@ export function LotDialog({ lot, onClose }: { lot?: Lot; onClose(): void }): Rea
           <Field
             autoFocus
             name="fields"
-            label={t('Field', '字段')}
+            label={t('Field', '属性')}
             value={field.name}
             onChange={({ target }) => setAdded(added.with(place, { ...field, name: target.value }))}
           />
@@ -87,7 +87,7 @@ export function LotDialog({ lot, onClose }: { lot?: Lot; onClose(): void }): Rea
         </Stack>
       ))}
       <Button startIcon={<Plus />} onClick={() => setAdded([...added, { name: '', value: '' }])}>
-        {t('Add a field', '添加字段')}
+        {t('Add a field', '添加属性')}
       </Button>
     </FormDialog>
   );

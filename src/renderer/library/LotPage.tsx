@@ -99,7 +99,7 @@ function LotCaptures({
           ? undefined
           : t(
               'None yet. Scan its label at the station, or move captures here.',
-              '暂无。可在采集站扫描其标签，或将图片移入此批次。',
+              '暂无。可在“采集”页扫描其标签，或将图片移入此批次。',
             )
       }
     >

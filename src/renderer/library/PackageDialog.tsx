@@ -1,5 +1,6 @@
 import { Alert, AlertTitle, Button } from '@mui/material';
 import { type ReactNode, useState } from 'react';
+import { runName } from '../../shared/modelRoles.ts';
 import { useJob } from '../api/jobs.ts';
 import { openProject } from '../api/session.ts';
 import type { Fact } from '../components/Facts.tsx';
@@ -60,8 +61,8 @@ function ExportProjectDialog({ project, onClose }: Closable & { project: Project
         kind="save"
         label={t('Save in', '保存到')}
         helperText={t(
-          'One file with the pictures, lots, labels, runs and reports, for another LeafLab. Passwords and sorters stay here.',
-          '生成一个文件，含图片、批次、标注、训练记录和报告，供另一台 LeafLab 导入。不含密码和分选机。',
+          'One file with the pictures, lots, labels, models and reports, for another LeafLab. Passwords and sorters stay here.',
+          '生成一个文件，含图片、批次、标注、模型和报告，供另一台 LeafLab 导入。不含密码和分选机。',
         )}
         value={folder}
         onChange={setFolder}
@@ -176,7 +177,7 @@ function ImportBundleDialog({ onClose }: Closable): ReactNode {
   return (
     <FormDialog
       title={t('Import bundle', '导入模型包')}
-      action={report ? t('Open the run', '打开训练记录') : t('Import', '导入')}
+      action={report ? t('Open the model', '打开模型') : t('Import', '导入')}
       width="sm"
       disabled={!path.trim() || job.running}
       onSubmit={report ? open : start}
@@ -185,7 +186,10 @@ function ImportBundleDialog({ onClose }: Closable): ReactNode {
       {report ? (
         <Alert severity={report.warnings.length > 1 ? 'warning' : 'success'} sx={{ whiteSpace: 'pre-line' }}>
           <AlertTitle>
-            {t(`It is run ${report.run} of ${report.project}`, `即 ${report.project} 的第 ${report.run} 次训练`)}
+            {t(
+              `It is ${runName(report.run).en} of ${report.project}`,
+              `即 ${report.project} 的${runName(report.run).zh}`,
+            )}
           </AlertTitle>
           {report.warnings.map((warning) => t(warning)).join('\n')}
         </Alert>
@@ -196,7 +200,7 @@ function ImportBundleDialog({ onClose }: Closable): ReactNode {
             name="path"
             kind="folder"
             label={t('The bundle’s folder', '模型包文件夹')}
-            helperText={t('It becomes a run, to release or push.', '导入后成为一条训练记录，可发布或下发。')}
+            helperText={t('It joins the project’s models, to release or push.', '导入后列入模型列表，可发布或下发。')}
             value={path}
             onChange={setPath}
           />

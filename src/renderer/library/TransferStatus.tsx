@@ -101,7 +101,7 @@ function importSummary(
           ),
         ),
       ],
-      [t('Parts', '部件'), listed(parts)],
+      [t('Parts', '局部区域'), listed(parts)],
       [t('Already here', '已存在'), duplicates > 0 && count(duplicates)],
       [t('Twins of another capture', '与其他图片内容相同'), twins > 0 && count(twins)],
     ],

@@ -35,7 +35,7 @@ export function BinnedTasting({ tasting, mustRename }: Props): ReactNode {
         onClick={() => restore.mutate({ tastingId: tasting.id, name: mustRename ? name : undefined })}
         sx={{ alignSelf: 'start' }}
       >
-        {t('Bring back', '恢复')}
+        {t('Bring back', '还原')}
       </Button>
     </EmptyState>
   );

@@ -53,7 +53,7 @@ export function ScoresPage({ tastingId }: { tastingId: number }): ReactNode {
     <>
       <Section
         title={t('Scores', '评分明细')}
-        hint={t('Choose a score to change it.', '点击分数即可修改。')}
+        hint={t('Choose a score to change it.', '单击分数即可修改。')}
         actions={
           <Choice
             label={t('Taster', '审评员')}

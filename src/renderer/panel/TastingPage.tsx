@@ -111,11 +111,11 @@ export function TastingPage({ id }: { id: number }): ReactNode {
           {open
             ? t(
                 'Tasters cannot score until it is brought back, with the same slips.',
-                '恢复之前审评员无法评分；恢复后原凭条仍然有效。',
+                '还原之前审评员无法评分；还原后原凭条仍然有效。',
               )
             : t(
                 'Its lots lose its score. Labels that it gave stay. It can be brought back.',
-                '其批次不再带有此评分；已写入的标注保留。之后可以恢复。',
+                '其批次不再带有此评分；已写入的标注保留。之后可以还原。',
               )}
         </FormDialog>
       )}

@@ -1,6 +1,7 @@
 import { Button, Stack, Typography } from '@mui/material';
 import { type ReactNode, use, useState } from 'react';
 import { FieldError } from '../../shared/errors.ts';
+import { runName } from '../../shared/modelRoles.ts';
 import { type BinContents, binLine } from '../../shared/upkeep.ts';
 import { call } from '../api/client.ts';
 import { useCommand, useQueryOf } from '../api/queries.ts';
@@ -52,12 +53,7 @@ export function Bin(): ReactNode {
         />
       ))}
       {runs.map(({ id, version, deletedAt }) => (
-        <Binned
-          key={id}
-          name={t(`Run ${version}`, `第 ${version} 次训练`)}
-          deletedAt={deletedAt}
-          onRestore={() => restoreRun({ runId: id })}
-        />
+        <Binned key={id} name={t(runName(version))} deletedAt={deletedAt} onRestore={() => restoreRun({ runId: id })} />
       ))}
       {renaming && <RestoreAsDialog {...renaming} onClose={() => setRenaming(undefined)} />}
       {asked && <EmptyDialog contents={asked} onClose={() => setAsked(undefined)} />}
@@ -108,8 +104,8 @@ function EmptyDialog({ contents, onClose }: { contents: BinContents; onClose(): 
       <Typography sx={{ fontWeight: 600 }}>{t(binLine(contents))}</Typography>
       <Typography>
         {t(
-          'These are deleted from the whole workspace, with their labels and scores. Daily copies cannot bring the pictures back. A picture that a training run or another capture still needs stays on the disk.',
-          '将从整个工作区删除以上内容及其标注和评分，每日副本也无法找回这些图片。训练记录或其他图片仍在使用的文件会保留在磁盘上。',
+          'These are deleted from the whole workspace, with their labels and scores. Daily copies cannot bring the pictures back. A picture that a model or another capture still needs stays on the disk.',
+          '将从整个工作区删除以上内容及其标注和评分，每日副本也无法找回这些图片。模型或其他图片仍在使用的文件会保留在磁盘上。',
         )}
       </Typography>
       <Typography>

@@ -30,7 +30,7 @@ export function PeopleSettings(): ReactNode {
         signsIn
           ? t(
               'Engineers push, release, restore, sign reports and manage people. Tasters only score.',
-              '下发、发布、恢复、签发报告和管理人员仅限工程师。审评员只能评分。',
+              '下发、发布、恢复备份、签发报告和管理人员仅限工程师。审评员只能评分。',
             )
           : t(
               'Without passwords, anyone at this computer may do everything.',

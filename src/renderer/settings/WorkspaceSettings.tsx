@@ -24,11 +24,11 @@ export function WorkspaceSettings(): ReactNode {
         title={`LeafLab ${about.version}`}
         hint={t(
           'The support file holds versions and the log: no pictures, scores or passwords.',
-          '支持文件只含版本信息和日志，不含图片、评分或密码。',
+          '诊断文件只含版本信息和日志，不含图片、评分或密码。',
         )}
       >
         <Button variant="outlined" href={mediaUrl('support.file', {})} download>
-          {t('Save a support file', '保存支持文件')}
+          {t('Save a support file', '保存诊断文件')}
         </Button>
       </Section>
     </Stack>
@@ -48,7 +48,7 @@ function Check({ folder }: { folder: string }): ReactNode {
         <JobProgress status={status} />
         {report?.ok && (
           <Alert>
-            {t(`All ${count(report.captures)} captures are whole.`, `${count(report.captures)} 条采集均完好。`)}
+            {t(`All ${count(report.captures)} captures are whole.`, `${count(report.captures)} 张图片均完好。`)}
           </Alert>
         )}
         <Problems problems={report?.problems ?? []} />

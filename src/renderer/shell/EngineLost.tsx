@@ -25,7 +25,7 @@ export function EngineLost(): ReactNode {
     <Alert severity="error" variant="filled" sx={PLACE}>
       {t(
         'The engine has stopped, so this screen may be out of date. It reconnects when LeafLab is started again.',
-        '引擎已停止，页面内容可能已过时。重新启动 LeafLab 后会自动恢复连接。',
+        '后台程序已停止，页面内容可能已过时。重新启动 LeafLab 后会自动恢复连接。',
       )}
     </Alert>
   );

@@ -94,7 +94,7 @@ function ProjectGone({ id }: { id?: number }): ReactNode {
     <EmptyState
       icon={Trash2}
       title={t('This project is in the bin', '此项目已移入回收站')}
-      hint={t('Choose another above, or restore it in Settings.', '请在上方选择其他项目，或在设置中将其恢复。')}
+      hint={t('Choose another above, or restore it in Settings.', '请在上方选择其他项目，或在“设置”中将其还原。')}
     />
   );
 }

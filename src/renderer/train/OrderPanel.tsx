@@ -71,7 +71,7 @@ export function OrderPanel({ busy }: { busy: boolean }): ReactNode {
         />
       )}
       <Choice
-        label={t('Recipe', '方案')}
+        label={t('Recipe', '训练方案')}
         helperText={t(recipe.summary)}
         value={recipe.name}
         options={suited.map(({ name, title }) => [name, t(title)])}

@@ -7,7 +7,7 @@ import type { Limit, LotFigure, ShareBasis } from './specification.ts';
 export const BASIS_NAMES: Record<ShareBasis, Text> = {
   byCount: text('by number', '按粒数'),
   byArea: text('by area', '按面积'),
-  byMass: text('by mass', '按质量'),
+  byMass: text('by mass', '按重量'),
 };
 
 export const FOREIGN_MATTER = text('Foreign matter', '未知异物');

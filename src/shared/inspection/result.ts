@@ -198,7 +198,7 @@ export interface MarkedPortion extends PortionSummary {
 export interface LotTrial {
   tried: Inspection;
   released: Inspection | null;
-  /** The run learned from this lot, which flatters it. */
+  /** The model learned from this lot, which flatters it. */
   learned: boolean;
   /** Against the lot's labels: the share of labelled samples that it gets right, or its root mean square error. */
   score: { samples: number; accuracy: number | null; rmse: number | null } | null;

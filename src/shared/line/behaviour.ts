@@ -19,7 +19,7 @@ export const ASPECT_NAMES = {
   model: text('Model', '模型'),
   classes: text('Ejects', '剔除类别'),
   threshold: text('Threshold', '剔除阈值'),
-  novelty: text('Unlike training', '陌生异物'),
+  novelty: text('Foreign matter', '未知异物'),
 };
 export type Aspect = keyof typeof ASPECT_NAMES;
 export const EJECTION_ASPECTS: Aspect[] = ['classes', 'threshold', 'novelty'];

@@ -19,5 +19,5 @@ export const SECRET_IN_FILE = text(
 export const leftOnSorter = (pieces: number): Text =>
   text(
     `Left on the sorter, because they belong to another project: ${pieces}. Pull them from that project.`,
-    `有 ${pieces} 个样本属于其他项目，仍留在分选机上。请在该项目中取回。`,
+    `有 ${pieces} 个物料属于其他项目，仍留在分选机上。请在该项目中取回。`,
   );

@@ -26,7 +26,7 @@ function printList(options: Options): void {
 const subcommand = (name: string, description: string): Command =>
   plainCommand(name, description).option(
     '-w, --workspace <folder>',
-    t('ignored: every workspace finds the same backbones', '无需指定：所有工作区共用骨干网络'),
+    t('ignored: every workspace finds the same backbones', '无需指定：所有工作区共用预训练网络'),
   );
 
 const fetch = subcommand('fetch', t('download from Hugging Face, or a mirror of it', '从 Hugging Face 或其镜像站下载'))

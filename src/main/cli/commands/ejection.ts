@@ -33,7 +33,11 @@ export const ejectionCommand = projectCommand(
   'ejection',
   t("show or set when a project's models eject", '查看或设置项目的剔除条件'),
 )
-  .option('--run <number>', t('show the effect on another run than the newest', '查看在指定某次训练上的效果'), asNumber)
+  .option(
+    '--run <number>',
+    t('show the effect on another model than the newest', '查看在指定模型上的效果（默认为最新）'),
+    asNumber,
+  )
   .addOption(modelOption('line'))
   .option('--threshold <share>', t('from 0 to 1, or none for the likeliest class', '0 至 1；填 none 则按最可能的类别'))
   .option(

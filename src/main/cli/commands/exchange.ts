@@ -28,7 +28,7 @@ const sheetOption = (): Option =>
 export function accountLines({ converted, notes, skipped, skippedCount }: TransferNotes): string[] {
   const unshown = skippedCount - SKIPPED_SHOWN;
   return [
-    ...[...converted, ...notes].map(({ what, count }) => `${t(what)}: ${count}`),
+    ...[...converted, ...notes].map(({ what, count }) => `${t(what)}${t(': ', '：')}${count}`),
     ...skipped.slice(0, SKIPPED_SHOWN).map(({ file, reason }) => `${t('Skipped', '已跳过')} ${file}: ${t(reason)}`),
     ...(unshown > 0 ? [t(`…and ${unshown} more; --json lists them.`, `……另有 ${unshown} 项，可用 --json 查看。`)] : []),
   ];
@@ -47,7 +47,7 @@ function importLines(report: ImportReport): string[] {
   return [
     t(`Imported ${what} (${title}; subject ${subject}).`, `已导入 ${what}（${title}；拍摄对象 ${subject}）。`),
     ...Object.entries(classes).map(([name, count]) => `  ${name}: ${count}`),
-    ...Object.entries(parts).map(([name, count]) => t(`  ${name} (part): ${count}`, `  ${name}（部件）: ${count}`)),
+    ...Object.entries(parts).map(([name, count]) => t(`  ${name} (part): ${count}`, `  ${name}（局部区域）：${count}`)),
     ...fields.map(({ name, kind, count }) => `  ${name} (${t(FIELD_KIND_NAMES[kind])}): ${count}`),
     ...(table ? [t(`Label table: ${table}`, `标注表：${table}`)] : []),
     ...(duplicates ? [t(`Already here: ${duplicates}`, `已存在：${duplicates}`)] : []),
@@ -70,7 +70,7 @@ const importCommand = projectCommand(
   .option('--no-table', t("ignore the folder's labels.csv", '忽略文件夹中的 labels.csv'))
   .option('--no-folder-class', t("a folder's own name is no class of its pictures", '不把所选文件夹的名称当作类别'))
   .option('--fields <names...>', t("the table's columns that are label fields", '表格中作为标注项的列'))
-  .option('--parts <classes...>', t('shapes of these classes are parts of pieces', '这些类别的形状是物料的部件'))
+  .option('--parts <classes...>', t('shapes of these classes are parts of pieces', '这些类别的形状是物料的局部区域'))
   .addOption(sheetOption())
   .addOption(encodingOption())
   .inWorkspace<ProjectOptions & Omit<ImportRequest, 'paths'>>(
@@ -149,7 +149,7 @@ const lotsImportCommand = workspaceCommand(
   );
 
 const lotsListCommand = workspaceCommand('list', t('list the lots', '列出批次'))
-  .argument('[search]', t('words in any field', '任一字段中的文字'))
+  .argument('[search]', t('words in any field', '任一项信息中的文字'))
   .inWorkspace(async ({ perform, print }, search: string | undefined) => {
     const { lots } = await perform(lotOperations['lots.search'], { search, limit: Number.MAX_SAFE_INTEGER });
     const rows = lots.map((lot) => [lot.code, lot.variety, lot.origin, lot.harvest, lot.weightKg, lot.supplier]);

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { FieldError } from '../../../shared/errors.ts';
-import { runName } from '../../../shared/modelRoles.ts';
+import { methodName } from '../../../shared/modelRoles.ts';
 import { findByName, unknownName } from '../../../shared/names.ts';
 import { inspectionOperations as operations } from '../../inspection/operations.ts';
 import { limitNames, listSpecifications, readSpecification, SPECIFICATION } from '../../inspection/specifications.ts';
@@ -10,25 +10,23 @@ import { asNumber, type ProjectOptions, projectCommand } from '../context.ts';
 import { inspectionLines, specificationLine, trialLine } from '../inspectionLines.ts';
 import { t } from '../terminal.ts';
 
-const RUN = ['--run <number>', t('another run than the newest', '指定某次训练'), asNumber] as const;
+const RUN = ['--run <number>', t('another model than the newest', '模型编号，默认为最新'), asNumber] as const;
 
 const release = projectCommand(
   'release',
-  t("make a run the project's method for inspection", '将一次训练发布为项目的检验方法'),
+  t("make a model the project's method for inspection", '将模型发布为项目的检验方法'),
 )
   .option(...RUN)
   .inProject<ProjectOptions & { run?: number }>(async ({ workspace, projectId, options, perform, print }) => {
     const runId = findRun(workspace, projectId, options.run).id;
     const method = await perform(operations['methods.release'], { projectId, runId });
-    const name = t(runName(method.run, method.role));
-    print(method, [
-      t(`${name} is method ${method.version} for inspection.`, `${name}已发布为检验方法第 ${method.version} 版。`),
-    ]);
+    const name = t(methodName(method));
+    print(method, [t(`Released for inspection: ${name}.`, `已发布为检验方法：${name}。`)]);
   });
 
 const score = projectCommand(
   'score',
-  t('show how a run judges lots, beside the released method', '查看某次训练对各批次的判定，并与现行检验方法对比'),
+  t('show how a model judges lots, beside the released method', '查看模型对各批次的判定，并与现行检验方法对比'),
 )
   .option(...RUN)
   .option('--lots <codes...>', t('other lots than the ten latest', '指定批次（默认：最近十批）'))

@@ -1,3 +1,4 @@
+import { runName } from '../../../shared/modelRoles.ts';
 import { nothing } from '../../../shared/schemas.ts';
 import type { MergeReport } from '../../exchange/package/importProject.ts';
 import { packageOperations } from '../../exchange/package/operations.ts';
@@ -21,8 +22,8 @@ const exportCommand = projectCommand('export', t('write the whole project as one
     const { project, out, images, runs, reports } = report;
     print(report, [
       t(
-        `Exported "${project}" to ${out}. Pictures: ${images}, runs: ${runs}, reports: ${reports}.`,
-        `已将“${project}”导出到 ${out}：${images} 张图片、${runs} 次训练、${reports} 份报告。`,
+        `Exported "${project}" to ${out}. Pictures: ${images}, models: ${runs}, reports: ${reports}.`,
+        `已将“${project}”导出到 ${out}：${images} 张图片、${runs} 个模型、${reports} 份报告。`,
       ),
     ]);
   });
@@ -35,7 +36,7 @@ function mergeLines(report: MergeReport): string[] {
       : t(`Nothing in the package is new to "${project}".`, `项目包中没有“${project}”尚缺的内容。`),
     ...changes.map(
       ({ what, added, updated }) =>
-        `  ${t(what)}: ${t(`${added} added, ${updated} updated`, `新增 ${added}，更新 ${updated}`)}`,
+        `  ${t(what)}${t(': ', '：')}${t(`${added} added, ${updated} updated`, `新增 ${added}，更新 ${updated}`)}`,
     ),
     ...(conflicts > 0
       ? [
@@ -68,7 +69,7 @@ const importCommand = workspaceCommand('import', t('merge a project’s package'
 
 const bundleCommand = workspaceCommand(
   'import',
-  t('make a run of a bundle, to release or push', '将模型包导入为训练记录，以便发布或下发'),
+  t('import a bundle as a model, to release or push', '导入模型包，以便发布或下发'),
 )
   .argument('<folder>', t('what "export" wrote', '“export”导出的文件夹'))
   .option('-p, --project <name>', t('another project than the bundle’s own', '导入到其他项目'), asName)
@@ -79,7 +80,7 @@ const bundleCommand = workspaceCommand(
       const report = importBundle(workspace, bundle, options.project);
       const { run, project, warnings } = report;
       print(report, [
-        t(`It is run ${run} of "${project}".`, `即“${project}”的第 ${run} 次训练。`),
+        t(`It is ${runName(run).en} of "${project}".`, `即“${project}”的${runName(run).zh}。`),
         ...warnings.map((warning) => t(warning)),
       ]);
     });

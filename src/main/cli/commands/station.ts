@@ -53,7 +53,7 @@ const captureCommand = projectCommand('capture', t('take pictures at the station
     t("such as simulated; by default the project's profile", '如 simulated；默认使用项目的工位配置'),
   )
   .option('--count <number>', t('how many pictures', '采集张数'), '1')
-  .option('--lot <code>', t('the lot, made if it is new', '批次编号，不存在则新建'))
+  .option('--lot <code>', t('the lot, made if it is new', '批号，不存在则新建'))
   .option('--class <name>', t('labels everything in the picture', '用该类别标注整张图片'))
   .option(
     '--subject <subject>',

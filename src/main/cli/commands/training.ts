@@ -53,7 +53,7 @@ function trainingCommand(name: string, description: string): LabCommand {
     )
     .option(
       '--target <name>',
-      t('learn this field, or this number of each capture or lot', '学习这一标注项，或采集、批次的这一数值属性'),
+      t('learn this field, or this number of each capture or lot', '学习这一标注项，或图片、批次的这一数值属性'),
     )
     .option(
       '--seed <number>',
@@ -72,10 +72,14 @@ const train = trainingCommand(
 )
   .option(
     '--minutes <number>',
-    t('the time budget (default for auto: 10)', '时间预算，单位分钟（auto 默认：10）'),
+    t('the time budget (default for auto: 10)', '时间上限，单位分钟（auto 默认：10）'),
     asNumber,
   )
-  .option('--repeat <run>', t('train again exactly as this run did', '完全按该次训练重新训练'), asNumber)
+  .option(
+    '--repeat <run>',
+    t('train again exactly as this model was trained', '按该模型的样本和参数重复训练'),
+    asNumber,
+  )
   .option('--save-as <name>', t('keep the recipe and its settings under a name', '将方案及其设置另存为此名称'))
   .option('--out <folder>', t('also write its bundle there, as export does', '同时将模型包导出到此处，与 export 相同'))
   .inProject<TrainOptions>(async ({ workspace, projectId, options, perform, print }) => {
@@ -100,12 +104,12 @@ const compare = trainingCommand(
   print(runs.map(runJson), runs.map(runRow));
 });
 
-const runs = projectCommand('runs', t('list the training runs', '列出训练记录')).inProject(
+const runs = projectCommand('runs', t('list the trained models', '列出模型')).inProject(
   async ({ workspace, projectId, perform, print }) => {
     const all = listRuns(workspace, projectId).map(({ id }) => getRun(workspace, id));
     const hasTables = all.some(({ comparison }) => comparison);
     const notes = hasTables ? unfinishedLines(all, await perform(operations['recipes.list'], {})) : [];
-    print(all.map(runJson), all.length > 0 ? [...all.map(runRow), ...notes] : [t('No runs yet.', '还没有训练记录。')]);
+    print(all.map(runJson), all.length > 0 ? [...all.map(runRow), ...notes] : [t('No models yet.', '还没有模型。')]);
   },
 );
 
@@ -121,7 +125,7 @@ const recipes = workspaceCommand('recipes', t('list the recipes and their settin
 
 const exportModel = projectCommand('export', t("write the newest model's bundle", '导出最新模型的模型包'))
   .requiredOption('--out <folder>', t('where to write it', '导出位置'))
-  .option('--run <number>', t('another run than the newest', '指定某次训练'), asNumber)
+  .option('--run <number>', t('another model than the newest', '模型编号，默认为最新'), asNumber)
   .addOption(modelOption('lab'))
   .inProject<ProjectOptions & { out: string; run?: number; model?: ModelRole }>(
     async ({ workspace, projectId, options, perform, print }) => {

@@ -11,8 +11,8 @@ export const CANNOT_CARRY: Text[] = [
     `此格式无法保存拍摄对象、比例尺、剔除标记、标注人，以及被略去或简化的轮廓。这些内容存于 ${COMPANION_FILE}，仅 LeafLab 可读，请保留在文件夹中。`,
   ),
   text(
-    'Calibrations, cubes, the lots’ details, the finder, runs, specifications and reports are left out. Export the project to carry everything.',
-    '标定、高光谱数据、批次详情、查找器、训练记录、质量标准和报告均未导出。如需完整迁移，请导出项目。',
+    'Calibrations, cubes, the lots’ details, the finder, models, specifications and reports are left out. Export the project to carry everything.',
+    '标定、高光谱数据、批次详情、查找器、模型、质量标准和报告均未导出。如需完整迁移，请导出项目。',
   ),
 ];
 

@@ -45,7 +45,7 @@ const VALUES_DROPPED = text(
   'Pictures whose pieces differ in a field, which only COCO, CVAT and labelme keep',
   '各物料标注项取值不同的图片（仅 COCO、CVAT、labelme 可保留）',
 );
-const PARTS_UNCHECKED = text('Pictures whose parts may not all be marked', '部件可能尚未标全的图片');
+const PARTS_UNCHECKED = text('Pictures whose parts may not all be marked', '局部区域可能尚未标全的图片');
 
 /** Writes a project into a new or empty folder, which a failure or a cancel leaves empty. */
 export async function exportSet(

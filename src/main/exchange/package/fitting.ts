@@ -1,6 +1,8 @@
 // What is particular to one table when its rows are merged. tables.ts says where each of these applies.
+
 import { randomUUID } from 'node:crypto';
 import { LabError } from '../../../shared/errors.ts';
+import { runName } from '../../../shared/modelRoles.ts';
 import { paletteColour } from '../../../shared/palette.ts';
 import { text } from '../../../shared/text.ts';
 import { lastRunNumber } from '../../models/runs.ts';
@@ -128,7 +130,10 @@ export function run(merge: Merge, row: CarriedRow): CarriedRow | undefined {
   const version = Math.max(sent, lastRunNumber(merge.workspace, merge.projectId) + 1);
   if (version !== sent)
     merge.log.convert(
-      text(`Their run ${sent} is run ${version} here`, `对方的第 ${sent} 次训练在此为第 ${version} 次`),
+      text(
+        `Their ${runName(sent).en} is ${runName(version).en} here`,
+        `对方的${runName(sent).zh} 在本工作区为${runName(version).zh}`,
+      ),
     );
   return { ...row, version };
 }

@@ -27,7 +27,7 @@ export interface BundleReport {
 
 const ALONE = text(
   'Imported as a bundle alone, with only the scores that it states. Inspect cannot correct for this model’s errors, and widens its intervals instead.',
-  '仅导入了模型包，成绩以模型包自述为准。检验时无法校正该模型的误判，只能相应放宽区间。',
+  '仅导入了模型包，评估结果取自模型包。检验时无法校正该模型的误判，只能相应放宽区间。',
 );
 
 /** Reads a bundle's folder, or the folder of its manifest, and runs its checks. It needs no workspace. */

@@ -32,8 +32,8 @@ export interface MergeReport extends TransferNotes {
 }
 
 const DELETED_HERE = text(
-  'Pictures and runs that were deleted here, and stay so',
-  '已在本工作区删除、不再导入的图片和训练记录',
+  'Pictures and models that were deleted here, and stay so',
+  '已在本工作区删除、不再导入的图片和模型',
 );
 const RESTORED = text('Projects brought back from the bin', '从回收站还原的项目');
 /** Small files wait for the disk together. */

@@ -114,7 +114,7 @@ export const CARRIED: Record<string, Rule> = {
   },
   leaf_ranges: { owner: 'id', key: 'id', alike: ['id'], fixed: '', facets: [{ columns: ['first', 'last'] }] },
   part_classes: {
-    title: text('Classes of part', '部件类别'),
+    title: text('Classes of part', '局部区域类别'),
     owner: 'project_id',
     key: 'id',
     alike: ['project_id', 'name', 'deleted_at'],
@@ -192,7 +192,7 @@ export const CARRIED: Record<string, Rule> = {
     after: ({ workspace }, id) => workspace.run('UPDATE field_labels SET confirmed = confirmed WHERE id = ?', id),
   },
   parts: {
-    title: text('Parts', '部件'),
+    title: text('Parts', '局部区域'),
     owner: 'capture_id',
     isOutlined: true,
     key: 'id',
@@ -210,7 +210,7 @@ export const CARRIED: Record<string, Rule> = {
   },
 
   runs: {
-    title: text('Runs', '训练记录'),
+    title: text('Models', '模型列表'),
     owner: 'project_id',
     ...OUTSIDE_BIN,
     key: 'id',

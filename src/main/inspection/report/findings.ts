@@ -14,7 +14,7 @@ import {
   VERDICT_NAMES,
 } from '../../../shared/inspection/result.ts';
 import { BASES, type ShareBasis } from '../../../shared/inspection/specification.ts';
-import { ROLE_NAMES } from '../../../shared/modelRoles.ts';
+import { methodName } from '../../../shared/modelRoles.ts';
 import { fixed, rounded } from '../../../shared/panel/figures.ts';
 import { type PanelResult, panelSource } from '../../../shared/panel/findings.ts';
 import { attributeTitle } from '../../../shared/panel/lotAttributes.ts';
@@ -25,7 +25,7 @@ import { UNKNOWN } from '../../../shared/unknown.ts';
 
 const HEADLINE_PARTS = 2;
 
-const ITEM = text('Item', '项目');
+const ITEM = text('Item', '检验项目');
 const RESULT = text('Result', '结果');
 
 const share = ({ share, low, high }: ShareEstimate): ReportNumber => ({
@@ -118,17 +118,10 @@ function panelHeadline(panel: PanelResult | undefined): Text {
 
 function methodFacts({ method, specification, portions, pieces, overruled }: Inspection): ReportFact[] {
   const counted = portions.filter(({ doubts }) => doubts.length === 0).length;
-  const { version, run, role, recipe } = method;
-  const which = role ? text(`, ${ROLE_NAMES[role].en.toLowerCase()}`, `，${ROLE_NAMES[role].zh}`) : text('', '');
+  const name = methodName(method);
   return [
     [text('Specification', '质量标准'), specification?.name ?? ''],
-    [
-      text('Method', '检验方法'),
-      text(
-        `Version ${version} (run ${run}${which.en}, ${recipe})`,
-        `第 ${version} 版（第 ${run} 次训练${which.zh}，${recipe}）`,
-      ),
-    ],
+    [text('Method', '检验方法'), text(`${name.en} · ${method.recipe}`, `${name.zh} · ${method.recipe}`)],
     [
       text('Portions counted', '计入的样品'),
       text(`${counted} of ${portions.length}`, `${counted} 份（共 ${portions.length} 份）`),

@@ -15,7 +15,7 @@ function requireFree(workspace: Workspace, projectId: number, name: string, ownI
 
 export const partClassOperations = {
   'partClasses.add': command('staff', ofProject.extend({ name: nameSchema }), (context, { projectId, name }) =>
-    recordEdit(context, { projectId, words: text(`Added the part ${name}`, `新增部件类别${name}`) }, (edit) => {
+    recordEdit(context, { projectId, words: text(`Added the part ${name}`, `新增局部区域类别${name}`) }, (edit) => {
       requireFree(edit.workspace, projectId, name);
       const id = ensurePartClass(edit.workspace, projectId, name);
       edit.remember('part_classes', id, { deletedAt: now() }, { deletedAt: null });
@@ -38,7 +38,7 @@ export const partClassOperations = {
   /** Its parts go with it, and come back if this is undone. */
   'partClasses.delete': command('staff', ofPartClass, (context, { projectId, id }) => {
     const { name } = getPartClass(context.workspace, projectId, id);
-    recordEdit(context, { projectId, words: text(`Deleted the part ${name}`, `删除部件类别${name}`) }, (edit) =>
+    recordEdit(context, { projectId, words: text(`Deleted the part ${name}`, `删除局部区域类别${name}`) }, (edit) =>
       edit.set('part_classes', id, { deletedAt: now() }),
     );
   }),

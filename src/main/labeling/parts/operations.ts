@@ -36,7 +36,7 @@ interface Replacement {
 function partsGone(): LabError {
   return new LabError(
     'Those parts have been changed or deleted since. Look again.',
-    '这些部件已被修改或删除。请重新查看。',
+    '这些局部区域已被修改或删除。请重新查看。',
   );
 }
 
@@ -82,7 +82,7 @@ async function onPiece({ pixels, marked }: Editing, part: NewPart): Promise<NewP
   if (await pixels.run('isHeld', { ...marked, outline: part.outline })) return [part];
   throw new LabError(
     'A part must lie on a piece. Outline the piece first.',
-    '部件必须位于物料上。请先画出物料的轮廓。',
+    '局部区域必须位于物料上。请先画出物料的轮廓。',
   );
 }
 
@@ -105,13 +105,13 @@ export const partOperations = {
   'parts.draw': command(
     'staff',
     ofClass.extend({ outline: outlineSchema }),
-    editing(text('Drew a part', '绘制部件'), async (picture, part) => ({ made: await onPiece(picture, part) })),
+    editing(text('Drew a part', '绘制局部区域'), async (picture, part) => ({ made: await onPiece(picture, part) })),
   ),
 
   'parts.reshape': command(
     'staff',
     inPicture.extend({ id: idSchema, outline: outlineSchema }),
-    editing(text('Edited a part', '编辑部件'), async (picture, { id, outline }) => {
+    editing(text('Edited a part', '编辑局部区域'), async (picture, { id, outline }) => {
       const old = picture.chosen([id]);
       return { old, made: await onPiece(picture, { ...old[0], outline }) };
     }),
@@ -120,16 +120,19 @@ export const partOperations = {
   'parts.pick': command(
     'staff',
     ofClass.extend({ point: pointSchema }),
-    editing(text('Outlined a part by a click', '单击勾画部件'), async ({ pixels, marked }, { partClassId, point }) => ({
-      made: (await pixels.run('pickPart', { ...marked, point })).map((outline) => ({ partClassId, outline })),
-    })),
+    editing(
+      text('Outlined a part by a click', '单击勾画局部区域'),
+      async ({ pixels, marked }, { partClassId, point }) => ({
+        made: (await pixels.run('pickPart', { ...marked, point })).map((outline) => ({ partClassId, outline })),
+      }),
+    ),
   ),
 
   /** A stroke that begins in a part of its class adds to it, and any other is a new part. It takes from all others. */
   'parts.paint': command(
     'staff',
     ofClass.extend({ stroke: strokeSchema, radius: z.number().min(0.5).max(1e4), erases: z.boolean() }),
-    editing(text('Painted parts', '涂画部件'), async ({ pixels, marked, parts }, { partClassId, ...brush }) => {
+    editing(text('Painted parts', '涂画局部区域'), async ({ pixels, marked, parts }, { partClassId, ...brush }) => {
       const start = parts.findIndex(
         (part) => part.partClassId === partClassId && outlineHolds(part.outline, brush.stroke[0]),
       );
@@ -145,22 +148,25 @@ export const partOperations = {
   'parts.cut': command(
     'staff',
     onParts.extend({ stroke: strokeSchema }),
-    editing(text('Cut parts apart', '切开部件'), async ({ pixels, marked: { capture }, chosen }, { ids, stroke }) => {
-      const parts = chosen(ids);
-      const cuts = await pixels.run('cut', { capture, outlines: outlinesOf(parts), stroke });
-      const parted = parts.map((part, at) => ({ part, shapes: cuts[at] })).filter(({ shapes }) => shapes.length > 1);
-      return {
-        old: parted.map(({ part }) => part),
-        made: parted.flatMap(({ part, shapes }) => shapes.map(({ outline }) => ({ ...part, outline }))),
-      };
-    }),
+    editing(
+      text('Cut parts apart', '切开局部区域'),
+      async ({ pixels, marked: { capture }, chosen }, { ids, stroke }) => {
+        const parts = chosen(ids);
+        const cuts = await pixels.run('cut', { capture, outlines: outlinesOf(parts), stroke });
+        const parted = parts.map((part, at) => ({ part, shapes: cuts[at] })).filter(({ shapes }) => shapes.length > 1);
+        return {
+          old: parted.map(({ part }) => part),
+          made: parted.flatMap(({ part, shapes }) => shapes.map(({ outline }) => ({ ...part, outline }))),
+        };
+      },
+    ),
   ),
 
   /** Parts of one class only. */
   'parts.merge': command(
     'staff',
     onParts,
-    editing(text('Merged parts', '合并部件'), async ({ pixels, marked: { capture }, chosen }, { ids }) => {
+    editing(text('Merged parts', '合并局部区域'), async ({ pixels, marked: { capture }, chosen }, { ids }) => {
       const old = chosen(ids);
       if (old.length < 2 || old.some(({ partClassId }) => partClassId !== old[0].partClassId)) return {};
       const { outline } = await pixels.run('merge', { capture, outlines: outlinesOf(old) });
@@ -171,7 +177,7 @@ export const partOperations = {
   'parts.label': command(
     'staff',
     onParts.extend({ partClassId: idSchema }),
-    editing(text('Changed the class of parts', '更改部件类别'), ({ chosen }, { ids, partClassId }) => {
+    editing(text('Changed the class of parts', '更改局部区域类别'), ({ chosen }, { ids, partClassId }) => {
       const parts = chosen(ids);
       return {
         old: parts.filter((part) => part.partClassId !== partClassId),
@@ -183,12 +189,12 @@ export const partOperations = {
   'parts.delete': command(
     'staff',
     onParts,
-    editing(text('Deleted parts', '删除部件'), ({ chosen }, { ids }) => ({ old: chosen(ids) })),
+    editing(text('Deleted parts', '删除局部区域'), ({ chosen }, { ids }) => ({ old: chosen(ids) })),
   ),
 
   'parts.setDone': command('staff', inPicture.extend({ done: z.boolean() }), (context, { captureId, done, madeAt }) => {
     const { projectId } = getCapture(context.workspace, captureId);
-    const words = done ? text('Marked all parts', '部件已标全') : text('Reopened the parts', '重新标注部件');
+    const words = done ? text('Marked all parts', '局部区域已标全') : text('Reopened the parts', '重新标注局部区域');
     recordEdit(context, { projectId, captureId, words, madeAt }, (edit) =>
       edit.set('captures', captureId, { partsDone: done }),
     );

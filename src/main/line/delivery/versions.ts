@@ -56,7 +56,7 @@ export async function versionToRestore(
   }
   const held = versions.toReversed().join(', ');
   throw new LabError(
-    `The sorter has no whole ${wanted ? `version ${wanted}` : 'earlier version'} of ${model} to go back to. It holds: ${held || 'none'}.`,
-    `分选机上没有可回退的完整的 ${model} ${wanted ? `第 ${wanted} 版` : '早期版本'}。现有版本：${held || '无'}。`,
+    `The sorter has no whole ${wanted ? `delivery ${wanted}` : 'earlier delivery'} of ${model} to go back to. It holds: ${held || 'none'}.`,
+    `无法回退：分选机上没有 ${model} ${wanted ? `第 ${wanted} 次` : '此前'}下发的完整文件。现有的下发序号：${held || '无'}。`,
   );
 }

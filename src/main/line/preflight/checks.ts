@@ -40,7 +40,7 @@ export function checkInputs({ inputs }: Manifest): Check | undefined {
     'inputs',
     'fail',
     'This model reads hyperspectral cubes, and the runtime has colour frames only.',
-    '此模型需要高光谱数据，而运行时只能提供彩色图片。',
+    '此模型需要高光谱数据，而 LeafLab 分选程序只能提供彩色图片。',
   );
 }
 
@@ -92,7 +92,7 @@ export function checkBins(classes: SortedClass[], stated: Bins): Check | undefin
       'bins',
       'warn',
       'The bins are reversed: the good pieces are blown out and rejects stay in the stream.',
-      '料仓为反选设置：喷出的是合格料，剔除料留在料流中。',
+      '料仓为反选设置：喷出的是好料，剔除料留在料流中。',
     );
   }
   const map = bins.map((entry) => `${entry.class} → ${entry.bin}`);
@@ -113,7 +113,7 @@ export function checkScale(
       'scale',
       'warn',
       `The ${model ? "sorter's" : "model's"} scale is unknown, so the sorter's camera must show pieces as large as the training pictures do.`,
-      `${model ? '分选机' : '模型'}的像素尺度未知，因此分选机画面中的物料须与训练图片中一样大。`,
+      `${model ? '分选机' : '模型'}的比例尺未知，因此分选机画面中的物料须与训练图片中一样大。`,
     );
   }
   const [ours, theirs] = [model, mmPerPixel].map((scale) => Number(scale.toPrecision(3)));
@@ -129,7 +129,7 @@ export function checkScale(
     'scale',
     'fail',
     `The model was trained at ${ours} mm a pixel, and the sorter sees ${theirs}. Train on pictures at the sorter's scale.`,
-    `模型按 ${ours} 毫米/像素训练，而分选机为 ${theirs}。请用与分选机尺度相同的图片训练。`,
+    `模型按 ${ours} 毫米/像素训练，而分选机为 ${theirs}。请用与分选机比例尺相同的图片训练。`,
   );
 }
 
@@ -201,6 +201,6 @@ export function checkNovelty(ejectedNow: boolean): Check {
     'novelty',
     ejectedNow ? 'hold' : 'warn',
     'The project ejects what is unlike anything in training, and this model cannot tell such pieces. They would pass.',
-    '本项目设置了剔除陌生异物，但此模型无法识别异物，异物将被放行。',
+    '本项目设置了剔除未知异物，但此模型无法识别异物，异物将被放行。',
   );
 }

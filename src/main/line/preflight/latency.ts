@@ -26,13 +26,13 @@ export function checkLatency(latencyMs: number | undefined, budgetMs: number): C
       'latency',
       'pass',
       `A frame takes ${taken} ms here, of ${budgetMs} allowed.`,
-      `本机每帧耗时 ${taken} 毫秒，预算 ${budgetMs} 毫秒。`,
+      `本机每帧耗时 ${taken} 毫秒，上限 ${budgetMs} 毫秒。`,
     );
   }
   return check(
     'latency',
     'hold',
     `A frame takes ${taken} ms on this computer, and the sorter allows ${budgetMs}. Train a faster recipe, or raise the budget.`,
-    `本机每帧耗时 ${taken} 毫秒，而分选机只允许 ${budgetMs} 毫秒。请改用更快的方法训练，或放宽时间预算。`,
+    `本机每帧耗时 ${taken} 毫秒，而分选机只允许 ${budgetMs} 毫秒。请改用更快的方案训练，或放宽耗时上限。`,
   );
 }

@@ -88,7 +88,7 @@ export class ModelWatcher {
     if ((model ?? name) === name) return;
     throw new LabError(
       `This sorter runs "${model}", not "${name}". To change over, start it on the pushed-to folder with --model.`,
-      `此分选机运行的是“${model}”，不是“${name}”。如需换产，请对下发目录加 --model 重新启动。`,
+      `此分选机运行的是“${model}”，不是“${name}”。如需换产，请对下发文件夹加 --model 重新启动。`,
     );
   }
 

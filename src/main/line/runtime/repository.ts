@@ -19,7 +19,7 @@ export const EXPORTED = 0;
 export function takesNoPushes(): LabError {
   return new LabError(
     'This sorter was started on one exported bundle, so it keeps no versions to add to or go back to. Start it with --models naming a folder to push to, which may be empty.',
-    '此分选机是用单个导出的模型包启动的，不保存版本，因此无法下发或回退。请将 --models 改为用于接收下发的文件夹（可以为空）后重新启动。',
+    '此分选机是用单个导出的模型包启动的，不保留历次下发的模型，因此无法下发或回退。请将 --models 改为用于接收下发的文件夹（可以为空）后重新启动。',
   );
 }
 

@@ -28,7 +28,7 @@ const digest = (value: string): Buffer => createHash('sha256').update(value).dig
 function outOfBounds(): LabError {
   return new LabError(
     'A runtime takes uploads into a staging folder of its model only, and never changes a version.',
-    '运行时只接受上传到其模型的暂存文件夹，且不会改动已有版本。',
+    '分选程序只允许向其模型的暂存文件夹上传，且不会改动已下发的文件。',
   );
 }
 

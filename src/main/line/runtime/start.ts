@@ -56,12 +56,12 @@ async function watchModels(
       onSwap: ({ version, manifest: { project, sha256 } }) =>
         log(
           text(
-            `Sorting with ${project}, version ${version} (${sha256}).`,
-            `正在使用 ${project} 第 ${version} 版分选（${sha256}）。`,
+            `Sorting with ${project}, delivery ${version} (${sha256}).`,
+            `正在使用 ${project} 第 ${version} 次下发的模型分选（${sha256}）。`,
           ),
         ),
       onRefusal: (version, { en, zh }) =>
-        log(text(`Version ${version} is refused. ${en}`, `第 ${version} 版未被采用。${zh}`)),
+        log(text(`Delivery ${version} is refused. ${en}`, `第 ${version} 次下发未被采用。${zh}`)),
     },
   );
   await modelWatcher.refresh();

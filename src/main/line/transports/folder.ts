@@ -38,7 +38,7 @@ export async function connect(address: Address): Promise<Connection> {
   if (!(await stat(address.path).catch(() => undefined))?.isDirectory()) {
     throw new LabError(
       `The folder ${address.path} is not there. Plug in the stick or mount the share.`,
-      `找不到文件夹 ${address.path}。请插入 U 盘或挂载共享目录。`,
+      `找不到文件夹 ${address.path}。请插入 U 盘或挂载共享文件夹。`,
       { retryable: true },
     );
   }

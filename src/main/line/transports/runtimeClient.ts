@@ -50,7 +50,7 @@ function refusalOf(address: Address, status: number, body: Buffer, isJson: boole
   if (isText(reason)) return new LabError(reason.en, reason.zh);
   return new LabError(
     `${address.location} does not answer as a LeafLab runtime (HTTP ${status}). Check the address and port.`,
-    `${address.location} 的应答不像 LeafLab 运行时（HTTP ${status}）。请检查地址和端口。`,
+    `${address.location} 的应答不像 LeafLab 分选程序（HTTP ${status}）。请检查地址和端口。`,
   );
 }
 

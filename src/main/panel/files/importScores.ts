@@ -197,6 +197,6 @@ function assertWithinLimits(path: string, tasters: number, samples: number, attr
   throw fileError(
     path,
     `${tasters} tasters, ${samples} samples and ${attributes} attributes are more than one tasting holds (${LIMITS.smallerSide} of tasters or samples, ${LIMITS.samples} of the other, ${LIMITS.attributes} attributes, ${LIMITS.cells} combinations). Check --taster and --sample, or split the file.`,
-    `${tasters} 名审评员、${samples} 个样品、${attributes} 项属性超出单次审评的上限（审评员和样品中较少者 ${LIMITS.smallerSide}，较多者 ${LIMITS.samples}，属性 ${LIMITS.attributes}，组合 ${LIMITS.cells}）。请核对 --taster 和 --sample，或拆分文件。`,
+    `${tasters} 名审评员、${samples} 个样品、${attributes} 个因子超出单次审评的上限（审评员和样品中较少者 ${LIMITS.smallerSide}，较多者 ${LIMITS.samples}，因子 ${LIMITS.attributes}，组合 ${LIMITS.cells}）。请核对 --taster 和 --sample，或拆分文件。`,
   );
 }

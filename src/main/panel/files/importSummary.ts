@@ -16,14 +16,14 @@ export function summaryOf(account: ScoreImportSummary): Text[] {
     [text('Taster column', '审评员列'), columns.taster, ' + '],
     [text('Sample column', '样品列'), columns.sample, ' + '],
     [text('Replicate column', '重复列'), columns.replicate, ' + '],
-    [text('Attribute column', '属性列'), columns.attribute, ' + '],
+    [text('Attribute column', '因子列'), columns.attribute, ' + '],
     [wide ? text('A column for each taster', '每位审评员一列') : text('Score columns', '评分列'), columns.scores, ', '],
     [text('Ignored columns', '未使用的列'), columns.ignored.map((name) => name || '""'), ', '],
   ];
   return [
     text(
       `Scores: ${scores} (tasters: ${tasters}, samples: ${samples}, attributes: ${attributes.length}). New: ${added}, already here: ${unchanged}, corrected: ${corrected}.`,
-      `共 ${scores} 个评分（${tasters} 名审评员、${samples} 个样品、${attributes.length} 项属性）。新增 ${added}，已存在 ${unchanged}，更正 ${corrected}。`,
+      `共 ${scores} 个评分（${tasters} 名审评员、${samples} 个样品、${attributes.length} 个因子）。新增 ${added}，已存在 ${unchanged}，更正 ${corrected}。`,
     ),
     ...(kept > 0 ? [text(`Kept although the file differs: ${kept}.`, `保留与文件不同的评分 ${kept} 个。`)] : []),
     ...parts

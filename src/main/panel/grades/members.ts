@@ -1,3 +1,4 @@
+import { runName } from '../../../shared/modelRoles.ts';
 import { fixed, rounded } from '../../../shared/panel/figures.ts';
 import { bandOf } from '../../../shared/panel/scheme.ts';
 import { type Text, text } from '../../../shared/text.ts';
@@ -120,7 +121,7 @@ export function modelAmongTasters(workspace: Workspace, tastingId: number, proje
     const asked = tasting.lotIds.map((lotId) => (lotId === null ? null : opinionOn(workspace, run, lotId)));
     const opinions = asked.map((opinion) => (opinion === 'unasked' ? null : opinion));
     const outputs = opinions.map((opinion) => opinion?.outputs);
-    const name = text(`Model v${run.version}`, `模型 v${run.version}`);
+    const name = runName(run.version);
     const model = member(name, true, modelCalls(tasting, run, outputs), result.panel);
     result.unasked.push(
       ...tasting.lotIds.flatMap((lotId, sample) => (lotId && asked[sample] === 'unasked' ? lotId : [])),
@@ -134,13 +135,13 @@ export function modelAmongTasters(workspace: Workspace, tastingId: number, proje
 }
 
 function cautions({ version, evaluation, basis }: RunSummary): Text[] {
+  const name = runName(version);
   return [
     evaluation.unit !== 'lot' &&
       text(
-        `Model v${version} had too few lots to hold whole lots out. It saw other pictures of these, which flatters it.`,
-        `模型 v${version} 的批次太少，无法按批次留出；训练时见过这些批次的其他图片，结果偏乐观。`,
+        `${name.en} had too few lots to hold whole lots out. It saw other pictures of these, which flatters it.`,
+        `${name.zh} 的批次太少，无法按批次留出；训练时见过这些批次的其他图片，结果偏乐观。`,
       ),
-    basis.simulated &&
-      text(`Model v${version} learned from simulated pictures.`, `模型 v${version} 使用模拟图片训练。`),
+    basis.simulated && text(`${name.en} learned from simulated pictures.`, `${name.zh} 使用模拟图片训练。`),
   ].filter((note) => note !== false);
 }

@@ -18,7 +18,7 @@ function discrimination({ tested, discriminated }: Performance): Text {
   }
   return text(
     `Tells the samples apart on ${discriminated} of the ${tested} attributes on which the panel does.`,
-    `在小组能区分的 ${tested} 项属性中，能区分 ${discriminated} 项。`,
+    `在小组能区分的 ${tested} 个因子中，能区分 ${discriminated} 个。`,
   );
 }
 
@@ -61,7 +61,7 @@ export function verdictOn(taster: Performance, judgedAttributes: number, panelRe
   if (judgedAttributes === 0) {
     return text(
       'The panel tells the samples apart on no attribute, so no taster is judged.',
-      '小组在各项属性上均未能区分样品，因此不评价审评员。',
+      '小组在各因子上均未能区分样品，因此不评价审评员。',
     );
   }
   const parts = [discrimination(taster), agreement(taster), repeatability(taster, panelRepeatability), bias(taster)];

@@ -28,7 +28,7 @@ function reasonsOf(
       chosen.milliseconds > allowance.milliseconds &&
       text(
         `Nothing keeps to the ${limit} ms that the line allows a piece, so this is the quickest. Raise the sorter's budget, or feed fewer pieces to a frame.`,
-        `没有方案能满足产线每个物料 ${limit} 毫秒的限制，因此选用了最快的。请放宽时间预算，或减少每帧的物料数。`,
+        `没有方案能满足产线每个物料 ${limit} 毫秒的限制，因此选用了最快的。请放宽耗时上限，或减少每帧的物料数。`,
       ),
     untried.length > 0 &&
       text(
@@ -44,7 +44,7 @@ function reasonsOf(
       !samples.backbones.some(({ architecture }) => architecture === 'mobilenet') &&
       text(
         'Pretrained backbones usually lower the error further ("leaflab backbone fetch").',
-        '使用预训练骨干网络通常可进一步降低错误率（“leaflab backbone fetch”）。',
+        '使用预训练网络通常可进一步降低错误率（“leaflab backbone fetch”）。',
       ),
   ].filter((reason) => !!reason);
 }

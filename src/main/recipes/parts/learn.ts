@@ -20,9 +20,9 @@ const [HELD_OUT, FINAL_SHARE] = [5, 0.3];
 /** Scenes take five bytes a pixel. */
 const [MOST_PIXELS, MOST_PIECES] = [6e7, 2000];
 const STAGES = {
-  reading: text('Reading the marked parts', '正在读取已标注的部件'),
-  learning: text('Learning to find parts', '正在学习查找部件'),
-  scoring: text('Checking how parts are found', '正在检查部件查找效果'),
+  reading: text('Reading the marked parts', '正在读取已标注的局部区域'),
+  learning: text('Learning to find parts', '正在学习查找局部区域'),
+  scoring: text('Checking how parts are found', '正在检查局部区域查找效果'),
 };
 
 export interface PartsRequest extends Omit<FinderSchedule, 'start'> {

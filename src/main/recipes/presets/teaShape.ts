@@ -6,7 +6,7 @@ const LEARNER_NAMES = ['logistic', 'tree', 'svm'] as const;
 
 /** Wu, Cao, Wang, Luo, Zhang and Sun, Transactions of the CSAE 35(11), 2019. */
 export const teaShape = compose({
-  title: text('Leaf or stalk by outline', '按形态分选叶梗'),
+  title: text('Leaf or stalk by outline', '按形态分选叶与梗'),
   summary: text(
     'Ten shape descriptors, chosen by a forest; the best of logistic regression, a tree and an SVM. Blind to colour, and the quickest on the line.',
     '十个形态特征经随机森林筛选，在逻辑回归、决策树和支持向量机中择优。不看颜色，产线上速度最快。',

@@ -24,12 +24,12 @@ function backboneIn({ backbones }: Samples, wanted?: string): Backbone {
   const command = ['leaflab backbone fetch', wanted].join(' ').trim();
   throw new LabError(
     `This recipe needs ${wanted ?? 'a backbone'}, which has not been fetched. Fetch it on the Train screen, or with "${command}".`,
-    `此方案所需的骨干网络${wanted ? ` ${wanted} ` : ''}尚未下载。请在“训练”页下载，或运行“${command}”。`,
+    `此方案所需的预训练网络${wanted ? ` ${wanted} ` : ''}尚未下载。请在“训练”页下载，或运行“${command}”。`,
   );
 }
 
 export const pretrained: Recipe<typeof settings> = {
-  title: text('Pretrained backbone', '预训练骨干网络'),
+  title: text('Pretrained backbone', '预训练网络'),
   summary: text(
     'A published network describes each sample, and a small head learns your labels. Accurate from few samples, but slow on the line. It needs one download.',
     '由公开的预训练网络提取特征，再用小型分类头学习您的标注。样本少时也很准确，但在产线上较慢。需下载一次。',

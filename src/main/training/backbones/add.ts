@@ -38,7 +38,7 @@ async function addFile(file: string): Promise<StoredNetwork> {
     const limit = MOST_BYTES / 1e6;
     throw new LabError(
       `A backbone may have ${limit} MB at most. Choose a smaller one.`,
-      `骨干网络不得超过 ${limit} MB。请换用较小的。`,
+      `预训练网络不得超过 ${limit} MB。请换用较小的。`,
     );
   }
   const bytes = await readFile(file);
@@ -59,7 +59,7 @@ export async function addBackbones(path: string): Promise<StoredNetwork[]> {
   if (names.length === 0) {
     throw new LabError(
       `${path} holds no .safetensors file. Put a backbone's model.safetensors there.`,
-      `${path} 中没有 .safetensors 文件。请放入骨干网络的 model.safetensors。`,
+      `${path} 中没有 .safetensors 文件。请放入预训练网络的 model.safetensors。`,
     );
   }
   const added: StoredNetwork[] = [];

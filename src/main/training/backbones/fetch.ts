@@ -21,7 +21,7 @@ export function publishedNamed(name: string): Published {
   const entry = PUBLISHED.find((other) => other.name === name || other.name.endsWith(`/${name}`));
   if (entry) return entry;
   const names = PUBLISHED.map((other) => other.name);
-  throw unknownName(text('backbone', '骨干网络'), name, names);
+  throw unknownName(text('backbone', '预训练网络'), name, names);
 }
 
 /** A password would be stored and shown in clear, and fetch refuses one. */

@@ -21,13 +21,13 @@ export interface AccessDraft {
 
 const TRANSPORTS: Record<TransportName, { name: Text; example: string }> = {
   https: {
-    name: text('LeafLab runtime (leaflab sorter)', 'LeafLab 运行时（leaflab sorter）'),
+    name: text('LeafLab runtime (leaflab sorter)', 'LeafLab 分选程序（leaflab sorter）'),
     example: '192.168.1.20:7443',
   },
   sftp: { name: text('SFTP', 'SFTP'), example: 'line@192.168.1.20/srv/models' },
   ftps: { name: text('FTPS', 'FTPS'), example: 'line@192.168.1.20/models' },
   ftp: { name: text('FTP, unencrypted', 'FTP（不加密）'), example: 'line@192.168.1.20/models' },
-  folder: { name: text('Folder: a share or a USB stick', '文件夹（共享目录或 U 盘）'), example: '' },
+  folder: { name: text('Folder: a share or a USB stick', '文件夹（共享文件夹或 U 盘）'), example: '' },
 };
 
 interface Props {

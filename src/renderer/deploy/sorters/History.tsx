@@ -31,7 +31,7 @@ export function History({ history, busy, onRollBack }: Props): ReactNode {
         >
           <TableHead>
             <TableRow>
-              <TableCell>{t('When, by whom', '时间与操作人')}</TableCell>
+              <TableCell>{t('When, by whom', '时间与操作员')}</TableCell>
               <TableCell>{t('Action', '操作')}</TableCell>
               <TableCell>{t('To', '目标')}</TableCell>
               <TableCell>{t('Result', '结果')}</TableCell>

@@ -29,12 +29,12 @@ function Shift({ shift }: { shift: number }): ReactNode {
 export function RuntimeFigures({ status, budgetMs }: { status: Status; budgetMs: number | null }): ReactNode {
   const t = useText();
   const { counts, latencyMs, classes, drift, feedDrive } = status;
-  const budget = budgetMs === null ? '' : t(` (of ${budgetMs})`, `（预算 ${budgetMs}）`);
+  const budget = budgetMs === null ? '' : t(` (of ${budgetMs})`, `（上限 ${budgetMs}）`);
   return (
     <>
       {latencyMs && budgetMs !== null && latencyMs.p99 > budgetMs && (
         <Alert severity="warning">
-          {t('Some frames take longer than the time budget.', '部分帧的耗时超出了时间预算。')}
+          {t('Some frames take longer than the time budget.', '部分帧的耗时超出了耗时上限。')}
         </Alert>
       )}
       <Figures
@@ -47,7 +47,7 @@ export function RuntimeFigures({ status, budgetMs }: { status: Status; budgetMs:
             t('Shots missed', '漏喷次数'),
             `${count(counts.late + counts.beside + counts.unsent)} / ${count(counts.fired + counts.late + counts.beside)}`,
           ],
-          [t('Unknown pieces', '未知异物数'), count(counts.unknown)],
+          [t('Foreign matter', '未知异物'), count(counts.unknown)],
           [t('Frames dropped', '丢帧数'), count(counts.dropped)],
           ...(feedDrive === null ? [] : [[t('Feeder', '给料强度'), percent(feedDrive, 0)] as [string, string]]),
         ]}

@@ -27,7 +27,7 @@ function Unconfirmed({
       {changed
         ? t(
             "This sorter's identity has changed. Unless it was reinstalled, another machine is answering. Its fingerprint is now:",
-            '此分选机的身份已改变。若未重装系统，则应答的是另一台机器。当前指纹：',
+            '此分选机的指纹已改变。若未重装系统，则应答的是另一台机器。当前指纹：',
           )
         : t(
             'Nothing is sent until you confirm that the sorter shows this same fingerprint:',
@@ -57,7 +57,7 @@ function Doubtful({ sorterId, waiting }: { sorterId: number; waiting: number }):
         disabled={waiting === 0 || pull.running}
         onClick={() => pull.start({ projectId, sorterId })}
       >
-        {t(`Pull doubtful pieces (${waiting})`, `取回存疑样本（${waiting}）`)}
+        {t(`Pull doubtful pieces (${waiting})`, `取回存疑物料（${waiting}）`)}
       </Button>
       <JobProgress status={pull.status} />
       {left > 0 && <Alert severity="info">{t(leftOnSorter(left))}</Alert>}
@@ -100,8 +100,8 @@ export function SorterDetails({ sorter, onTrusted }: { sorter: WatchedSorter; on
         {state === 'holding' && (
           <Typography>
             {t(
-              'Its newest version was read back and matches its hashes. Only the LeafLab runtime also reports that it is sorting.',
-              '已回读其最新版本，哈希值一致。只有 LeafLab 运行时还能报告分选状态。',
+              'Its last delivery was read back and matches its hashes. Only the LeafLab runtime also reports that it is sorting.',
+              '已回读最近一次下发的文件，校验一致。装有 LeafLab 分选程序的分选机才能报告分选状态。',
             )}
           </Typography>
         )}

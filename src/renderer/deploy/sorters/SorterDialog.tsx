@@ -120,7 +120,7 @@ export function SorterDialog({
   }
 
   const labels = [
-    t('Time budget, ms', '时间预算（毫秒）'),
+    t('Time budget, ms', '耗时上限（毫秒）'),
     t('Highest opset', '最高算子集'),
     t('mm per pixel', '毫米/像素'),
   ];
@@ -128,7 +128,7 @@ export function SorterDialog({
     <FormDialog
       operation="sorters.save"
       width="sm"
-      title={sorter ? t('Edit the sorter', '编辑分选机') : t('Add a sorter', '添加分选机')}
+      title={sorter ? t('Edit the sorter', '编辑分选机') : t('Add a sorter', '登记分选机')}
       action={t('Save', '保存')}
       disabled={!name.trim() || !place.trim() || (transport === 'ftp' && !allowPlain)}
       onSubmit={submit}

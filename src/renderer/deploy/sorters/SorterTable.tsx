@@ -49,7 +49,7 @@ function Ejects({ behaviour }: { behaviour: Behaviour }): ReactNode {
   return [
     t(classes),
     behaviour.threshold !== null && `≥\u00a0${t(threshold)}`,
-    behaviour.novelty !== null && t('unlike training', '陌生异物'),
+    behaviour.novelty !== null && t('foreign matter', '未知异物'),
   ]
     .filter(Boolean)
     .join(' · ');
@@ -98,9 +98,9 @@ export function SorterTable({ sorters, selected, busy, onSelect, onEdit, onRollB
               </TableCell>
               <TableCell>
                 {[
-                  version > 0 && t(`Version ${version}`, `第 ${version} 版`),
                   foreign && (behaviour ?? note)?.project,
                   behaviour && t(runName(behaviour.run, behaviour.role)),
+                  version > 0 && t(`delivery ${version}`, `第 ${version} 次下发`),
                 ]
                   .filter(Boolean)
                   .join(' · ')}

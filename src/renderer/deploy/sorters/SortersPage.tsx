@@ -37,7 +37,7 @@ export function SortersPage({ run }: { run?: RunSummary }): ReactNode {
   );
   const add = (
     <Button variant={selected ? 'text' : 'contained'} startIcon={<Plus />} onClick={() => setEditing('new')}>
-      {t('Add a sorter', '添加分选机')}
+      {t('Add a sorter', '登记分选机')}
     </Button>
   );
   const actions = selected && (
@@ -84,7 +84,7 @@ export function SortersPage({ run }: { run?: RunSummary }): ReactNode {
               title={t('No sorter is registered', '尚未登记分选机')}
               hint={t(
                 'Add one to push models to it, see what it runs and roll it back. Push also takes a plain folder.',
-                '添加分选机后，即可向其下发模型、查看运行情况并回退。也可以直接下发到文件夹。',
+                '登记分选机后，即可向其下发模型、查看运行情况并回退。也可以直接下发到文件夹。',
               )}
             >
               {add}

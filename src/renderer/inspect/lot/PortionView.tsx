@@ -36,7 +36,7 @@ export function PortionView({ method, portion, number, onTakeBack }: Props): Rea
           {mmPerPixel ? `${significant(mmPerPixel)} mm/px` : t('Set the scale…', '设定比例尺…')}
         </Button>
         <Button startIcon={<Weight />} onClick={() => setDialog('mass')}>
-          {grams === null ? t('Enter its mass…', '录入质量…') : `${grams} g`}
+          {grams === null ? t('Enter its mass…', '录入重量…') : `${grams} g`}
         </Button>
         <Button startIcon={<Trash2 />} onClick={onTakeBack}>
           {t('Take back', '撤回此份')}
@@ -61,7 +61,7 @@ function MassDialog({ portion, onClose }: { portion: PortionSummary; onClose(): 
   const weigh = useCommand('inspection.weigh');
   return (
     <FormDialog
-      title={t('The portion’s mass', '本份样品的质量')}
+      title={t('The portion’s mass', '本份样品的重量')}
       action={t('Save', '保存')}
       onSubmit={() => weigh.mutate({ captureId: portion.captureId, grams }, { onSuccess: onClose })}
       onClose={onClose}
@@ -69,10 +69,10 @@ function MassDialog({ portion, onClose }: { portion: PortionSummary; onClose(): 
       <NumberField
         name="grams"
         autoFocus
-        label={t('Mass (g)', '质量（g）')}
+        label={t('Mass (g)', '重量（g）')}
         helperText={t(
           'Of all that the picture shows. Portions that are weighed and wholly labelled calibrate the shares by mass.',
-          '指图中全部样品的质量。已称重且全部标注的样品可用于标定质量占比。',
+          '指图中全部样品的重量。已称重且全部标注的样品可用于标定重量占比。',
         )}
         value={grams}
         onCommit={setGrams}

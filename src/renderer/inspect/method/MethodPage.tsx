@@ -45,9 +45,9 @@ function Releases({ methods, runs }: { methods: InspectionMethod[]; runs: RunSum
       <FigureTable
         label={t('Released methods', '已发布的方法')}
         head={[
-          t('Method', '方法版本'),
-          t('Run', '训练记录'),
-          t('Class weights', '类别质量系数'),
+          t('Release', '发布序号'),
+          t('Model', '模型'),
+          t('Class weights', '类别重量系数'),
           t('Released by', '发布人'),
           t('Date', '发布时间'),
         ]}
@@ -64,8 +64,8 @@ function Releases({ methods, runs }: { methods: InspectionMethod[]; runs: RunSum
       {!weighed && target === null && subject === 'many' && (
         <Typography color="textSecondary" sx={{ mt: 1 }}>
           {t(
-            'For shares by mass, weigh some portions and label all their pieces, with at least one portion rich in each class. Then release the run again to calibrate the class weights.',
-            '如需质量占比，请称量若干份样品并标注其中全部物料，每个类别至少有一份以其为主；然后重新发布，即可标定各类别的质量系数。',
+            'For shares by mass, weigh some portions and label all their pieces, with at least one portion rich in each class. Then release the model again to calibrate the class weights.',
+            '如需重量占比，请称量若干份样品并标注其中全部物料，每个类别至少有一份以其为主；然后重新发布，即可标定各类别的重量系数。',
           )}
         </Typography>
       )}
@@ -122,16 +122,16 @@ function Candidate({ runs }: { runs: RunSummary[] }): ReactNode {
   };
   return (
     <Section
-      title={t('Score or release a run', '评估或发布模型')}
+      title={t('Score or release a model', '评估或发布模型')}
       hint={t(
-        'Scoring shows how a run would judge lots, and changes nothing.',
+        'Scoring shows how a model would judge lots, and changes nothing.',
         '评估只显示模型会如何判定各批次，不改动任何结果。',
       )}
     >
       <Stack spacing={1.5}>
         <Stack direction="row" sx={{ gap: 1, alignItems: 'start', '& > button': { height: 36 } }}>
           <Choice
-            label={t('Run', '训练记录')}
+            label={t('Model', '模型')}
             value={run.id}
             options={runs.map((option) => [option.id, names.scored(option)])}
             onChange={setRunId}

@@ -18,7 +18,7 @@ export function NoMethod(): ReactNode {
       hint={
         trained
           ? t(
-              'Lots are judged by a run that someone has released. Later training changes no verdict until the next release.',
+              'Lots are judged by a model that someone has released. Later training changes no verdict until the next release.',
               '批次按已发布的模型判定。之后的训练不会改变判定结果，直到再次发布。',
             )
           : t(
@@ -28,7 +28,7 @@ export function NoMethod(): ReactNode {
       }
     >
       <Button variant="contained" href={trained ? '#/inspect/method' : '#/train'}>
-        {trained ? t('Choose a run to release', '选择要发布的模型') : t('Go to Train', '前往训练')}
+        {trained ? t('Choose a model to release', '选择要发布的模型') : t('Go to Train', '前往训练')}
       </Button>
     </EmptyState>
   );

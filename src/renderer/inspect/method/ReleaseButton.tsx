@@ -3,6 +3,7 @@ import { BadgeCheck } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { RunSummary } from '../../../main/models/runs.ts';
 import type { LotTrial } from '../../../shared/inspection/result.ts';
+import { runName } from '../../../shared/modelRoles.ts';
 import { text } from '../../../shared/text.ts';
 import { useJob } from '../../api/jobs.ts';
 import { useQueryOf } from '../../api/queries.ts';
@@ -46,19 +47,14 @@ function ReleaseDialog({
   const submit = async (): Promise<void> => {
     const method = await release.start({ projectId, runId });
     if (!method) return;
-    notify(
-      text(
-        `Run ${version} is released as method ${method.version}.`,
-        `第 ${version} 次训练已发布为方法第 ${method.version} 版。`,
-      ),
-    );
+    notify(text(`${runName(version).en} is released for inspection.`, `${runName(version).zh} 已发布为检验方法。`));
     onClose();
   };
   return (
     <FormDialog
       operation="methods.release"
       width="md"
-      title={t(`Release run ${version} for inspection?`, `将第 ${version} 次训练发布为检验方法？`)}
+      title={t(`Release ${runName(version).en} for inspection?`, `将${runName(version).zh} 发布为检验方法？`)}
       action={t('Release', '发布')}
       disabled={trials === undefined || release.running}
       onSubmit={submit}

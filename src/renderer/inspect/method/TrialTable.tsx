@@ -59,11 +59,11 @@ export function TrialTable({ trials }: { trials: LotTrial[] }): ReactNode {
         </Typography>
       )}
       <FigureTable
-        label={t('Lots as this run would judge them', '此模型对各批次的判定')}
+        label={t('Lots as this model would judge them', '此模型对各批次的判定')}
         head={[
           t('Lot', '批次'),
           ...(compared ? [t('By the released method', '现行方法')] : []),
-          t('By this run', '此模型'),
+          t('By this model', '此模型'),
           t('Against labels', '与标注相符'),
         ]}
         words={compared ? [1, 2] : [1]}
@@ -85,7 +85,7 @@ export function TrialTable({ trials }: { trials: LotTrial[] }): ReactNode {
       />
       {trials.some(({ learned }) => learned) && (
         <Typography variant="caption" color="textSecondary">
-          {t('* The run learned from this lot, which flatters it.', '* 该批次参与过此模型的训练，结果偏乐观。')}
+          {t('* The model learned from this lot, which flatters it.', '* 该批次参与过此模型的训练，结果偏乐观。')}
         </Typography>
       )}
     </Stack>

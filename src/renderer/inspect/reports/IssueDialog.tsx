@@ -116,7 +116,7 @@ export function IssueDialog({ lotId, projectId, lab = '', corrects, onIssued, on
       <Alert severity="info">
         {t(
           'An issued report cannot be changed or deleted, only followed by a revision. Supplier and further fields come from the lot’s page.',
-          '报告签发后不能修改或删除，只能另出更正版。供应商及其他字段取自批次页面。',
+          '报告签发后不能修改或删除，只能另出更正版。供应商及其他信息取自批次页面。',
         )}
       </Alert>
       {tried && <JobProgress status={issue.status} />}

@@ -48,7 +48,7 @@ export function ReportsPage(): ReactNode {
           title={search || verdict ? t('No report matches', '没有符合条件的报告') : t('No reports yet', '还没有报告')}
           hint={t(
             'Inspect a lot and press "Issue report". A lot that was only tasted gets one on its page in the Library.',
-            '检验批次后点击“签发报告”。只经审评的批次，可在图库的批次页面签发。',
+            '检验批次后单击“签发报告”。只经审评的批次，可在图库的批次页面签发。',
           )}
         />
       )}

@@ -98,7 +98,7 @@ function TrendView({
           trend.limits
             ? t(
                 `The last ${points} of ${reports} reports; click one to open it. A signal is a result beyond the limits, or the eighth in a row on one side of the mean.`,
-                `共 ${reports} 份报告，显示最近 ${points} 份，点击可打开。异常点指超出控制限，或连续第 8 点位于均值同侧。`,
+                `共 ${reports} 份报告，显示最近 ${points} 份，单击可打开。异常点指超出控制限，或连续第 8 点位于均值同侧。`,
               )
             : t('Control limits need five reports.', '满 5 份报告后才计算控制限。')
         }

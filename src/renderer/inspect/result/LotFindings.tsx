@@ -1,12 +1,12 @@
 import { Typography } from '@mui/material';
 import type { ReactNode } from 'react';
 import type { Inspection } from '../../../shared/inspection/result.ts';
+import { methodName } from '../../../shared/modelRoles.ts';
 import { percent } from '../../../shared/percent.ts';
 import { useQueryOf } from '../../api/queries.ts';
 import { JobProgress } from '../../components/JobProgress.tsx';
 import { useText } from '../../i18n/language.ts';
 import { useJudging } from '../lot/useJudging.ts';
-import { methodName } from '../method/naming.ts';
 import { Shares } from './Shares.tsx';
 
 function Findings({ inspection }: { inspection: Inspection & { project: string } }): ReactNode {

@@ -86,7 +86,7 @@ export function PartFigures({ part: { name, share, count: number, length } }: { 
     ? [[t(`Length (${length.unit})`, `长度（${length.unit}）`), length] as [string, Estimate]]
     : [];
   return (
-    <ResultBlock title={t(`Part: ${name}`, `部件：${name}`)}>
+    <ResultBlock title={t(`Part: ${name}`, `局部区域：${name}`)}>
       <Estimates
         estimates={[
           [t('Share of the area', '面积占比'), share, percent],

@@ -27,7 +27,7 @@ export function ShareTable({ head, rows }: Props): ReactNode {
   return (
     <Box sx={SNUG}>
       <FigureTable
-        head={[...head, t('Share', '占比'), t('95% interval', '95% 区间'), '']}
+        head={[...head, t('Share', '占比'), t('95% interval', '95% 置信区间'), '']}
         rows={rows.map(({ cells, share: { share, low, high }, colour }) => [
           ...cells,
           <b key="share">{percent(share)}</b>,

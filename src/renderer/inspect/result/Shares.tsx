@@ -31,7 +31,7 @@ export function Shares({ inspection: { classes, foreign, pieces } }: { inspectio
     </ToggleButtonGroup>
   );
   return (
-    <ResultBlock title={t('Shares', '组分')} aside={choice}>
+    <ResultBlock title={t('Shares', '组成')} aside={choice}>
       <ShareTable
         head={[t('Class', '类别'), t('Counted', '原始计数')]}
         rows={[...classes, ...others].map((entry) => ({

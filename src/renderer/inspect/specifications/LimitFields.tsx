@@ -95,7 +95,7 @@ export function LimitFields({ index, limit, kinds, fault, onChange, onRemove }: 
           {of === 'part' && (
             <>
               <Choice
-                label={t('Part', '部件')}
+                label={t('Part', '局部区域')}
                 value={limit.part}
                 options={project.partClasses.map(({ id, name }) => [id, name])}
                 onChange={(part) => onChange({ ...limit, part })}

@@ -87,7 +87,7 @@ export function SpecificationDialog({ method, start, onClose }: Props): ReactNod
         {typed('name', t('Name', '名称'), t('The product or customer.', '产品或客户名称。'))}
         {typed(
           'standard',
-          t('Standard', '依据标准'),
+          t('Standard', '检验依据'),
           t('Or contract. It is printed on reports.', '标准号或合同号，会印在报告上。'),
         )}
         {typed(

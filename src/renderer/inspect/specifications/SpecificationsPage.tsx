@@ -22,7 +22,7 @@ export function SpecificationsPage({ method }: { method: InspectionMethod | unde
 
   const hint = t(
     'A specification holds the limits for one product or customer. A lot is accepted when its 95% intervals lie within them all.',
-    '质量标准规定某个产品或客户的各项指标。各项结果的 95% 区间都在限值以内时，批次判为合格。',
+    '质量标准规定某个产品或客户的各项指标。各项结果的 95% 置信区间都在限值以内时，批次判为合格。',
   );
   const add = (
     <Button variant="contained" startIcon={<Plus />} onClick={() => setEditing({})}>

@@ -60,7 +60,7 @@ export function limitOf({ of, field, classes, by, part, measure, min, max, over,
 
 /** In the units of the form, which the engine's refusal would not be. */
 export function faultOf({ of, field, classes, part, measure, min, max, over, under }: DraftLimit): Text | undefined {
-  if (of === 'part' && part === null) return text('Choose a part.', '请选择部件。');
+  if (of === 'part' && part === null) return text('Choose a part.', '请选择局部区域。');
   if ((of === 'field' || of === 'mean') && field === null) return text('Choose a field.', '请选择标注项。');
   if (of === 'field' && classes.length === 0) return text('Choose at least one value.', '请至少选择一个取值。');
   if ((of === 'share' || of === 'grade') && classes.length === 0)

@@ -8,7 +8,7 @@ export const KIND_NAMES: Record<Limit['of'], Text> = {
   foreign: FOREIGN_MATTER,
   field: text('Share in a field', '标注项占比'),
   mean: text('Mean of a field', '标注项均值'),
-  part: text('A part', '部件'),
+  part: text('A part', '局部区域'),
   grade: text('Grade', '等级'),
   fraction: text('Sieve fraction', '筛分占比'),
   dust: text('Dust', '碎末'),

@@ -21,7 +21,7 @@ export function PartClassEditor(): ReactNode {
   if (partClasses.length === 0 && !isAsked) {
     return (
       <Button sx={{ mt: 1 }} onClick={() => setAsked(true)}>
-        {t('Add parts, such as a bud or a lesion', '添加部件（如芽、病斑）')}
+        {t('Add parts, such as a bud or a lesion', '添加局部区域（如芽、病斑）')}
       </Button>
     );
   }
@@ -36,29 +36,29 @@ export function PartClassEditor(): ReactNode {
     notify(text(`Deleted ${old} and its outlines. Undo brings them back.`, `已删除${old}及其轮廓。撤销即可恢复。`));
   }
   return (
-    <Stack component="section" aria-label={t('Parts', '部件')} spacing={1} sx={{ mt: 2 }}>
+    <Stack component="section" aria-label={t('Parts', '局部区域')} spacing={1} sx={{ mt: 2 }}>
       <Typography component="h3" sx={{ fontWeight: 600 }}>
-        {t('Parts', '部件')}
+        {t('Parts', '局部区域')}
       </Typography>
       {partClasses.map(({ id, name: own, colour }) => (
         <Stack key={id} direction="row" spacing={1} sx={{ alignItems: 'center' }}>
           <Swatch colour={colour} />
           <SavedField
-            ariaLabel={t(`Name of the part ${own}`, `部件${own}的名称`)}
+            ariaLabel={t(`Name of the part ${own}`, `局部区域${own}的名称`)}
             value={own}
             onSave={(typed) => change('partClasses.rename', { projectId, id, name: typed })}
           />
           <IconAction
             icon={Trash2}
-            label={t(`Delete the part ${own}`, `删除部件${own}`)}
+            label={t(`Delete the part ${own}`, `删除局部区域${own}`)}
             onClick={() => remove(id, own)}
           />
         </Stack>
       ))}
       <Stack component="form" direction="row" spacing={1} onSubmit={add} sx={{ pt: 0.5, alignItems: 'flex-start' }}>
-        <Field name="part" autoFocus={isAsked} label={t('New part', '新部件')} value={name} onType={setName} />
+        <Field name="part" autoFocus={isAsked} label={t('New part', '新局部区域')} value={name} onType={setName} />
         <Button type="submit" disabled={name.trim() === ''} {...KEEPS_FOCUS}>
-          {t('Add the part', '添加部件')}
+          {t('Add the part', '添加局部区域')}
         </Button>
       </Stack>
     </Stack>

@@ -19,7 +19,7 @@ type Taught = OutputOf<'finder.teach'>;
 
 function adviceOf({ hasExamples, isLearned }: OutputOf<'finder.status'>): Text {
   if (isLearned)
-    return text('Still wrong? Finish more pictures and teach it again.', '仍有错误？多完成几张图片后再次训练。');
+    return text('Still wrong? Finish more pictures and teach it again.', '仍有错误？请多完成几张图片，再训练查找器。');
   if (hasExamples) {
     return text(
       'It can learn from the finished and imported outlines, and redo the rest. Your work stays.',
@@ -36,18 +36,18 @@ function choiceOf({ chosen, candidates }: Taught): Text {
   if (!candidates) {
     return text(
       'Nothing to learn: there are too few pieces, or the plain finder agrees with your outlines.',
-      '无需学习：物料太少，或基础查找器的结果已与人工轮廓一致。',
+      '无需训练：物料太少，或基础查找器的结果已与人工轮廓一致。',
     );
   }
   const [learned, plain] = [candidates.learned, candidates.plain].map((f1) => percent(f1, 0));
   return chosen === 'learned'
     ? text(
         `The learned finder scored ${learned} against the plain one’s ${plain}. Import and Capture now use it too.`,
-        `学习后得分 ${learned}，基础查找器为 ${plain}。此后导入和采集也将使用它。`,
+        `训练后得分 ${learned}，基础查找器为 ${plain}。此后导入和采集也将使用它。`,
       )
     : text(
         `The plain finder stays: it scored ${plain} against the learned one’s ${learned}. Finish more pictures and try again.`,
-        `仍使用基础查找器：其得分 ${plain}，学习后为 ${learned}。请多完成几张图片后再试。`,
+        `仍使用基础查找器：其得分 ${plain}，训练后为 ${learned}。请多完成几张图片后再试。`,
       );
 }
 
@@ -70,7 +70,7 @@ export function FinderPanel({ doubts }: { doubts: Doubt[] }): ReactNode {
   const { hasExamples, isLearned } = data;
   const kind = (
     <Typography variant="caption" color="textSecondary">
-      {isLearned ? t('Learned', '已学习') : t('Plain', '基础')}
+      {isLearned ? t('Learned', '已训练') : t('Plain', '基础')}
     </Typography>
   );
   const advice = running

@@ -30,7 +30,7 @@ export function PartsPanel({ context }: { context: PictureContext }): ReactNode 
     </Button>
   );
   return (
-    <Section title={t('Parts', '部件')} actions={toggle}>
+    <Section title={t('Parts', '局部区域')} actions={toggle}>
       {project.partClasses.map(({ id, name, colour }, place) => (
         <ButtonBase
           key={id}
@@ -57,14 +57,14 @@ export function PartsPanel({ context }: { context: PictureContext }): ReactNode 
       {partClassId && (
         <>
           <Check
-            label={t('All parts are marked', '本图部件已标全')}
+            label={t('All parts are marked', '本图局部区域已标全')}
             checked={capture.partsDone}
             onChange={(done) => editor.change(() => save('parts.setDone', { captureId: capture.id, done }))}
           />
           <Typography variant="caption" component="p" color="textSecondary">
             {t(
               'Mark every part of a piece, or none. Pieces without parts are learned only once this is ticked.',
-              '一个物料的部件要么标全，要么不标。勾选后，没有部件的物料也会参与训练。',
+              '一个物料的局部区域要么标全，要么不标。勾选后，没有局部区域的物料也会参与训练。',
             )}
           </Typography>
         </>

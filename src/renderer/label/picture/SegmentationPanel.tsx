@@ -98,7 +98,7 @@ function Fields({ value, onChange }: FieldProps): ReactNode {
       {many && (
         <Typography color="textSecondary" sx={{ mb: 0.5 }}>
           {isLearned
-            ? t('Pieces are found as the finder has learned from this project.', '正在使用从本项目学习得到的查找器。')
+            ? t('Pieces are found as the finder has learned from this project.', '正在使用本项目训练后的查找器。')
             : t(
                 'Touching pieces, shadows and tray rims need no setting. Where outlines are still wrong, teach the finder.',
                 '粘连、阴影和托盘边缘均自动处理，无需设置。轮廓仍有错误时，请训练查找器。',
@@ -153,7 +153,7 @@ function Fields({ value, onChange }: FieldProps): ReactNode {
       {isByHand && <ThresholdFields value={value} onChange={onChange} />}
       {isSetAside && (
         <Typography color="warning">
-          {t('With these settings the learned finder is not used.', '使用这些参数时，学习得到的查找器不再生效。')}
+          {t('With these settings the learned finder is not used.', '使用这些参数时，训练后的查找器不再生效。')}
         </Typography>
       )}
     </>
@@ -222,7 +222,7 @@ export function SegmentationPanel({ opened, onPreview, onApplied, onClose }: Pro
                 `Finds ${count(data.shapes.length)}; ${count(kept)} labelled or drawn stay.`,
                 `找到 ${count(data.shapes.length)} 个；已标注或手绘的 ${count(kept)} 个保持不变。`,
               )
-            : t('Searching…', '正在分割…')}
+            : t('Searching…', '正在查找物料…')}
         </Typography>
         <Button
           variant="contained"

@@ -12,7 +12,7 @@ import { actsInOrder } from '../inputQueue.ts';
 import type { PictureContext } from './actions.ts';
 import { doubtOnCanvas } from './doubts.ts';
 
-const STATE_NAMES = { done: text('Done', '已完成'), empty: text('Checked and empty', '已查无物') };
+const STATE_NAMES = { done: text('Done', '已完成'), empty: text('Checked and empty', '确认无目标') };
 
 interface Props {
   context: PictureContext;

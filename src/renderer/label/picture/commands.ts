@@ -37,7 +37,7 @@ function pictureCommands(context: PictureContext): Command[] {
     run: () => goTo(editor.opened[side]),
   });
   const empty = {
-    label: text('Checked and empty', '已查无物'),
+    label: text('Checked and empty', '确认无目标'),
     keys: ['Ctrl+Shift+Enter'],
     icon: CircleSlash2,
     pressed: state === 'empty',

@@ -239,7 +239,7 @@ export class Editor implements Surface {
 
   merge(): void {
     const nothing = this.onParts
-      ? text('Select two or more parts of one class to merge.', '请选中同一类别的两个或更多部件再合并。')
+      ? text('Select two or more parts of one class to merge.', '请选中同一类别的两个或更多局部区域再合并。')
       : text('Select two or more pieces to merge.', '请选中两个或更多物料再合并。');
     this.#reshape((captureId, ids) => save(`${this.#shapes}.merge`, { captureId, ids }), nothing);
   }

@@ -16,7 +16,7 @@ export function partsDoneCommand({ editor }: PictureContext): Command {
   const { id: captureId, partsDone } = editor.opened.capture;
   const saving = (): Promise<unknown> => save('parts.setDone', { captureId, done: !partsDone });
   return {
-    label: text('All parts are marked', '部件已标全'),
+    label: text('All parts are marked', '局部区域已标全'),
     keys: ['Ctrl+Enter'],
     icon: CheckCheck,
     pressed: partsDone,
@@ -35,9 +35,9 @@ export function partCommands(context: PictureContext): CommandGroup[] {
     return key ? { label: text(name, name), keys: [key], run: () => editor.choosePartClass(id) } : [];
   });
   const toggle = {
-    label: text('Mark parts, or pieces again', '标注部件或返回物料'),
+    label: text('Mark parts, or pieces again', '标注局部区域或返回物料'),
     keys: ['T'],
     run: () => toggleParts(context),
   };
-  return [{ title: text('Parts', '部件'), commands: [toggle, ...classes] }];
+  return [{ title: text('Parts', '局部区域'), commands: [toggle, ...classes] }];
 }

@@ -82,7 +82,7 @@ export function Conflicts(): ReactNode {
       title={t(`Conflicting labels: ${count(data.total)}`, `标注冲突：${count(data.total)} 处`)}
       hint={t(
         'An imported project labels these otherwise. Click the label that is right; until then, the one here counts.',
-        '导入的项目对这些物料的标注不同。请点击正确的一项；在此之前以本工作区的为准。',
+        '导入的项目对这些物料的标注不同。请单击正确的一项；在此之前以本工作区的为准。',
       )}
       actions={
         <>

@@ -60,7 +60,7 @@ export function ReviewView(): ReactNode {
           <Queue
             title={t('Unfinished pictures', '未完成的图片')}
             size={progress?.open}
-            hint={t(`${done} done, ${empty} checked and empty.`, `已完成 ${done} 张，已查无物 ${empty} 张。`)}
+            hint={t(`${done} done, ${empty} checked and empty.`, `已完成 ${done} 张，确认无目标 ${empty} 张。`)}
             href={`#/label/${start?.captureId}`}
           />
           <Queue

@@ -68,7 +68,7 @@ export function CubePicture({ source, size: { width, height }, pixel, onPoint, o
         component="button"
         aria-label={t(
           'Cube: arrow keys move the point, Enter pins its spectrum',
-          '高光谱图像：方向键移动取样点，回车固定光谱',
+          '高光谱图像：方向键移动取样点，Enter 固定光谱',
         )}
         onPointerMove={(event) => onPoint(under(event))}
         onKeyDown={nudge}

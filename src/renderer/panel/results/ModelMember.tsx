@@ -55,7 +55,7 @@ export function ModelMember(input: { tastingId: number; projectId: number }): Re
             t('Member', '成员'),
             t('Lots', '批次数'),
             t('Same grade', '等级相同'),
-            t('Weighted kappa', '加权 kappa'),
+            t('Weighted kappa', '加权 Kappa'),
             'r',
             t('Bias', '偏差'),
             t('Mean gap', '平均差距'),

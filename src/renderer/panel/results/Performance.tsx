@@ -33,7 +33,7 @@ export function Performance({ report, tastingId }: { report: PanelReport; tastin
         title={t('Each taster', '各审评员')}
         hint={t(
           'Judged on the attributes on which the panel tells the samples apart.',
-          '仅依据小组能区分样品的属性进行评价。',
+          '仅依据小组能区分样品的因子进行评价。',
         )}
       >
         <PerformanceTable
@@ -50,7 +50,7 @@ export function Performance({ report, tastingId }: { report: PanelReport; tastin
               label={t('Of', '依据')}
               value={attribute}
               options={[
-                [null, report.total ? t('Totals', '总分') : t('All attributes', '全部属性')],
+                [null, report.total ? t('Totals', '总分') : t('All attributes', '全部因子')],
                 ...report.attributes.map(({ name }, place) => [place, name] as const),
               ]}
               onChange={setAttribute}

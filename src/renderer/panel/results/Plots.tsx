@@ -36,7 +36,7 @@ export function Plots({ report }: { report: PanelReport }): ReactNode {
   );
   const choice = (
     <Choice
-      label={t('Attribute', '属性')}
+      label={t('Attribute', '因子')}
       value={place}
       options={options.map(({ name }, at) => [at, name])}
       onChange={setPlace}
@@ -123,7 +123,7 @@ function ConsensusPlots({ consensus }: Pick<PanelReport, 'consensus'>): ReactNod
     return (
       <Section
         title={t('Consensus PCA', '共识主成分分析')}
-        hint={t('This needs three samples and two attributes.', '至少需要三个样品和两项属性。')}
+        hint={t('This needs three samples and two attributes.', '至少需要三个样品和两个因子。')}
       />
     );
   }
@@ -147,7 +147,7 @@ function Radar({ report: { samples, attributes } }: { report: PanelReport }): Re
   const title = t('Radar', '雷达图');
   if (attributes.length < 3 || complete.length === 0) {
     return (
-      <Section title={title} hint={t('This needs a sample with three attributes.', '至少需要一个有三项属性的样品。')} />
+      <Section title={title} hint={t('This needs a sample with three attributes.', '至少需要一个有三个因子的样品。')} />
     );
   }
   // Tea is scored between about 60 and 100, so an axis from 0 would make every sample look alike.

@@ -47,10 +47,10 @@ export function Results({ report, scheme }: { report: PanelReport; scheme: Schem
         )}
       >
         <FigureTable
-          label={t('Attributes', '属性')}
+          label={t('Attributes', '因子')}
           head={[
             ...[
-              t('Attribute', '属性'),
+              t('Attribute', '因子'),
               t('Sample F', '样品 F'),
               'p',
               t('Taster F', '审评员 F'),

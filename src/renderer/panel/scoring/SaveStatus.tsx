@@ -44,7 +44,7 @@ export function DeliveryTrouble({ delivery: { line, fault, refusal } }: { delive
       {fault ? t(fault) : t('No connection.', '连接已断开。')}{' '}
       {t(
         'Entries wait on this device, and are sent only if the tasting is still open.',
-        '评分暂存在本机，恢复后若审评尚未结束则自动发送。',
+        '评分暂存在本机，连接恢复后若审评尚未结束则自动发送。',
       )}
     </Alert>
   );

@@ -15,10 +15,10 @@ export function BackboneOffer(): ReactNode {
     <Stack spacing={0.5} sx={{ '& > *': { minWidth: '0 !important' } }}>
       <Typography variant="caption" color="textSecondary">
         {ready.length > 0
-          ? t(`Pretrained backbones: ${ready.join(', ')}`, `预训练骨干网络：${ready.join('、')}`)
+          ? t(`Pretrained backbones: ${ready.join(', ')}`, `预训练网络：${ready.join('、')}`)
           : t(
               'A pretrained backbone makes Auto more accurate. It is fetched once from Hugging Face; no pictures are sent.',
-              '预训练骨干网络可提高“自动”方案的准确率。只需从 Hugging Face 下载一次，不会上传任何图片。',
+              '预训练网络可提高“自动”方案的准确率。只需从 Hugging Face 下载一次，不会上传任何图片。',
             )}
       </Typography>
       <DownloadOffer missing={backbones.filter(({ stored }) => !stored)} />

@@ -76,7 +76,7 @@ export function ChoiceChart({ run }: { run: Run }): ReactNode {
               {limit && (
                 <ChartsReferenceLine
                   x={limit}
-                  label={t("The line's limit", '产线限时')}
+                  label={t("The line's limit", '产线耗时上限')}
                   labelAlign="end"
                   labelStyle={{ fontSize: 11 }}
                   lineStyle={{ strokeDasharray: '4 3' }}

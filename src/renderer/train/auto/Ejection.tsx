@@ -95,7 +95,7 @@ export function ForeignMatter(): ReactNode {
     '剔除与训练样本都不像的异物（会带出少量正常物料）',
   );
   return (
-    <Section title={t('Foreign matter', '异物')} hint={hint}>
+    <Section title={t('Foreign matter', '未知异物')} hint={hint}>
       <Unlike projectId={projectId} ejection={ejection} label={label} />
     </Section>
   );

@@ -68,10 +68,10 @@ export function HeatMap({ run: { id: runId, basis } }: { run: Run }): ReactNode 
   const step = (by: number): void => choose({ target, rank: (rank + by + positions.length) % positions.length });
   const hint = t(
     'Each part of a sample is hidden in turn. The brighter it glows, the more the answer depended on it.',
-    '依次遮挡样本的各个部位，越亮表示判断结果越依赖该处。',
+    '依次遮挡样本的各个区域，越亮表示判断结果越依赖该处。',
   );
   return (
-    <Section title={t('What the model looks at', '模型关注的部位')} hint={hint}>
+    <Section title={t('What the model looks at', '模型关注的区域')} hint={hint}>
       <Stack spacing={1.5}>
         <Stack direction="row" spacing={0.5} sx={{ alignItems: 'center' }}>
           {basis.target === null && (

@@ -20,7 +20,7 @@ export function CellDialog({ run, cell, onClose }: { run: Run; cell: ConfusionCe
       <DialogTitle>{nameOf(cell)}</DialogTitle>
       <DialogContent>
         <Typography color="textSecondary" sx={{ mb: 1 }}>
-          {t('The surest first. A picture opens in Label.', '按置信度从高到低排列。点击图片可前往标注。')}
+          {t('The surest first. A picture opens in Label.', '按置信度从高到低排列。单击图片可前往标注。')}
         </Typography>
         <Pieces basis={run.basis} samples={samples.slice((page - 1) * PAGE, page * PAGE)} />
       </DialogContent>

@@ -75,7 +75,7 @@ export function Confusion({ run, title }: { run: Run; title: string }): ReactNod
       title={title}
       hint={
         t('Rows are labels, columns are the model’s calls.', '行为标注类别，列为模型判定。') +
-        (paper ? '' : t(' Press a number to see its pictures.', '点击数字可查看图片。'))
+        (paper ? '' : t(' Press a number to see its pictures.', '单击数字可查看图片。'))
       }
       sx={crowded ? WIDE : undefined}
     >

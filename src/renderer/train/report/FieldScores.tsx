@@ -27,7 +27,7 @@ export function FieldScores({ run: { basis, evaluation } }: { run: Run }): React
     (kind === 'number' ? numbers : choices).push([name, count(samples), count(scored), ...figures]);
   }
   const head = [t('Field', '标注项'), t('Labelled', '已标注'), t('Held out', '留出')];
-  const interval = t('95% interval', '95% 区间');
+  const interval = t('95% interval', '95% 置信区间');
   return (
     <Section
       title={t('Fields', '标注项')}

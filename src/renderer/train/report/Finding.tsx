@@ -18,7 +18,7 @@ import { Lead } from './Headline.tsx';
 const MISTAKES = [
   {
     kind: 'missed',
-    title: text('Missed', '漏找'),
+    title: text('Missed', '漏检'),
     meaning: text('no outline fits the piece', '物料没有吻合的轮廓'),
     style: { stroke: '#ff5252' },
     countIn: ({ missed, merged }: ScoredPicture) => missed - merged,
@@ -32,7 +32,7 @@ const MISTAKES = [
   },
   {
     kind: 'invented',
-    title: text('Invented', '误找'),
+    title: text('Invented', '误检'),
     meaning: text('an outline that fits no one piece', '轮廓与任何单个物料都不吻合'),
     style: { stroke: '#40c4ff', strokeDasharray: '2 2' },
     countIn: ({ invented }: ScoredPicture) => invented,
@@ -58,7 +58,7 @@ export function FinderHeadline({ run }: { run: Run }): ReactNode {
         {finding
           ? t(
               `It counted ${found} pieces where people marked ${there}. Missed, merged and invented pieces all count as wrong.`,
-              `人工标出 ${there} 个物料，查找器数出 ${found} 个。漏找、粘连和误找均计为错误。`,
+              `人工标出 ${there} 个物料，查找器数出 ${found} 个。漏检、粘连和误检均计为错误。`,
             )
           : t(
               'Nothing says yet how well it finds. Mend two or more pictures on Label, mark them done and train again; or look at its outlines under Deploy, Try a frame.',
@@ -106,8 +106,7 @@ export function Finding({ run: { projectId, evaluation, report } }: { run: Run }
     const capture = captures?.find(({ id }) => id === picture.captureId);
     return capture ? { picture, capture } : [];
   });
-  const finder =
-    chosen === 'learned' ? t('The learned finder', '学习得到的查找器') : t('The plain finder', '基础查找器');
+  const finder = chosen === 'learned' ? t('The learned finder', '训练后的查找器') : t('The plain finder', '基础查找器');
   return (
     <Section
       title={t('Finding the pieces', '物料查找')}

@@ -100,7 +100,7 @@ export function Headline({ run: { basis, evaluation, report } }: { run: Run }): 
       basis.subject === 'many' &&
       t(
         'Missed and merged pieces are not counted: that takes two finished pictures',
-        '未计入漏找和粘连：需至少两张已完成的图片',
+        '未计入漏检和粘连：需至少两张已完成的图片',
       ),
     t(`${time} ms a sample, on one core`, `单核每个样本 ${time} 毫秒`),
   ];
@@ -116,7 +116,7 @@ export function Headline({ run: { basis, evaluation, report } }: { run: Run }): 
           />
           <Typography sx={{ mb: 1 }}>
             {interval
-              ? t(`95% interval: ${interval}`, `95% 区间：${interval}`)
+              ? t(`95% interval: ${interval}`, `95% 置信区间：${interval}`)
               : t('No interval: only one lot or picture was held out.', '只留出了一个批次或一张图片，无法估计区间。')}
           </Typography>
           {withinOne !== undefined && scores.kind === 'classes' && (
@@ -139,7 +139,7 @@ export function Headline({ run: { basis, evaluation, report } }: { run: Run }): 
             head={[
               '',
               t(UNSEEN[unit]),
-              t('95% interval', '95% 区间'),
+              t('95% interval', '95% 置信区间'),
               paper && `${t(paper.title)}*`,
               t('On training samples', '训练集'),
             ]}
@@ -155,7 +155,7 @@ export function Headline({ run: { basis, evaluation, report } }: { run: Run }): 
             <Typography variant="caption" color="textSecondary" component="p" sx={{ px: 1 }}>
               {t(
                 'The two accuracies in bold count missed, merged and invented pieces as wrong. Every other figure is of the pieces that were found.',
-                '加粗的两项准确率将漏找、粘连和误找均计为错误。其余指标只针对已找到的物料。',
+                '加粗的两项准确率将漏检、粘连和误检均计为错误。其余指标只针对已找到的物料。',
               )}
             </Typography>
           )}

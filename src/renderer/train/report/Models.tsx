@@ -48,7 +48,7 @@ export function Models({ run, shown, onShow }: Props): ReactNode {
         head={[
           '',
           t(lead.title),
-          t('95% interval', '95% 区间'),
+          t('95% interval', '95% 置信区间'),
           t('ms a piece', '每个耗时（毫秒）'),
           t('Used by', '用途'),
         ]}

@@ -28,7 +28,7 @@ export function Parts({ run: { basis, evaluation } }: { run: Run }): ReactNode {
   });
   return (
     <Section
-      title={t('Parts', '部件')}
+      title={t('Parts', '局部区域')}
       hint={t(
         `${t(UNSEEN[unit])}: ${count(heldOut)} of the ${count(pieces)} marked pieces. An error is that of one piece (root mean square).`,
         `${t(UNSEEN[unit])}：已标注的 ${count(pieces)} 个物料中留出 ${count(heldOut)} 个。误差为单个物料的均方根误差。`,
@@ -36,7 +36,7 @@ export function Parts({ run: { basis, evaluation } }: { run: Run }): ReactNode {
     >
       <FigureTable
         head={[
-          t('Part', '部件'),
+          t('Part', '局部区域'),
           t('Marked', '人工标注数'),
           t('R² of the share', '面积占比 R²'),
           t('Overlap (IoU)', '重合度（IoU）'),

@@ -32,7 +32,7 @@ export function Provenance({ run: { plan, basis, manifest, report, createdAt, op
         />
         <Facts
           facts={[
-            [t('Recipe', '方案'), plan.name],
+            [t('Recipe', '训练方案'), plan.name],
             [term('features'), report.findings.features?.length],
             ...chosen,
             [term('seed'), !basis.isBundleAlone && plan.seed],

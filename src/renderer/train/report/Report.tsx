@@ -51,7 +51,7 @@ function StatedReport({ run }: { run: Run }): ReactNode {
   const t = useText();
   return (
     <Stack spacing={1.5}>
-      <Section title={t('As the bundle states', '模型包自述的成绩')}>
+      <Section title={t('As the bundle states', '模型包自带的评估结果')}>
         <Facts facts={figuresOf(run.basis).map((figure) => [t(figure.title), heldOutIn(run.evaluation, figure)])} />
       </Section>
       <Checks warnings={run.report.warnings} />

@@ -36,15 +36,15 @@ export function DeleteRuns({ runs, label }: { runs: RunSummary[]; label: string 
           {sorters && (
             <Alert severity="warning" sx={{ overflowWrap: 'anywhere' }}>
               {t(
-                `In use on ${sorters}. Sorting goes on, but while the run is in the bin you cannot open its report or push it again.`,
-                `${sorters} 正在使用此模型。删除后分选照常进行，但从回收站恢复之前无法查看报告或再次下发。`,
+                `In use on ${sorters}. Sorting goes on, but while the model is in the bin you cannot open its report or push it again.`,
+                `${sorters} 正在使用此模型。删除后分选照常进行，但从回收站还原之前无法查看报告或再次下发。`,
               )}
             </Alert>
           )}
           <Typography>
             {t(
               'Model and report go to the bin, and can be restored in Settings. Labels stay, and so do bundles that were exported or pushed.',
-              '模型和报告将移入回收站，可在“设置”中恢复。标注以及已导出、已下发的模型包不受影响。',
+              '模型和报告将移入回收站，可在“设置”中还原。标注以及已导出、已下发的模型包不受影响。',
             )}
           </Typography>
         </FormDialog>

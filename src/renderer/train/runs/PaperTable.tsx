@@ -74,7 +74,7 @@ function Rows({ runs, actions }: { runs: Run[]; actions?: ReactNode }): ReactNod
           head={[
             t('Method', '方法'),
             t(lead.title),
-            t('95% interval', '95% 区间'),
+            t('95% interval', '95% 置信区间'),
             ...others.map(({ title }) => t(title)),
             report.paper && t(report.paper.title),
             t('ms a sample', '毫秒/样本'),

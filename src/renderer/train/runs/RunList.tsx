@@ -21,12 +21,12 @@ export function RunList({ runs, newest }: { runs: RunSummary[]; newest: RunSumma
   return (
     <>
       <Stack direction="row" sx={{ px: 1.5, pt: 1, alignItems: 'center', justifyContent: 'space-between' }}>
-        <Typography variant="h3">{t('Runs', '训练记录')}</Typography>
+        <Typography variant="h3">{t('Models', '模型列表')}</Typography>
         <Button startIcon={<Columns3 />} disabled={chosen.length < 2} href={`#/train/compare/${chosen.join('+')}`}>
           {t('Compare', '对比')}
         </Button>
       </Stack>
-      <List aria-label={t('Runs', '训练记录')} sx={{ overflow: 'auto', minHeight: 160 }}>
+      <List aria-label={t('Models', '模型列表')} sx={{ overflow: 'auto', minHeight: 160 }}>
         {[...Map.groupBy(runs, pathOf)].map(([path, [run, ...others]]) => (
           <ListItem key={path} disablePadding>
             <Box sx={{ width: 38, flex: 'none', display: 'grid', placeItems: 'center', color: 'text.secondary' }}>

@@ -41,7 +41,7 @@ export const RunPage = memo(function RunPage({ summary, busy }: { summary: RunSu
             label={t(`In use on ${sorters}`, `${sorters} 使用中`)}
           />
         )}
-        <DeleteRuns runs={[run]} label={t('Delete this run', '删除本次训练')} />
+        <DeleteRuns runs={[run]} label={t('Delete this model', '删除此模型')} />
         {!run.basis.isBundleAlone && <Repeat runId={run.id} busy={busy} />}
         <Button startIcon={<FileText />} onClick={() => setSaving(true)}>
           {t('Save or print', '保存或打印')}
@@ -75,7 +75,7 @@ function Repeat({ runId, busy }: { runId: number; busy: boolean }): ReactNode {
       title={t('With the same samples, labels, settings and seed', '使用相同的样本、标注、参数和随机种子')}
       onClick={() => void follow(repeat.start({ runId }).then((result) => result?.runId))}
     >
-      {t('Repeat', '重新运行')}
+      {t('Repeat', '重复训练')}
     </Button>
   );
 }

@@ -33,7 +33,7 @@ export function SideBySide({ chosen }: { chosen: RunSummary[] }): ReactNode {
     ({ evaluation: { finding } }) => (finding ? percent(foundShare(finding)) : '–'),
   ];
   const rows: Row[] = [
-    [t('Recipe', '方案'), names.recipe],
+    [t('Recipe', '训练方案'), names.recipe],
     [t('Scored', '评估范围'), ({ evaluation }) => t(UNSEEN[evaluation.unit])],
     ...(runs.some((run) => run.evaluation.finding) ? [found] : []),
     ...figures.map((figure) => ofClassifier(t(figure.title), (run) => <Scored run={run} figure={figure} />)),
@@ -48,12 +48,12 @@ export function SideBySide({ chosen }: { chosen: RunSummary[] }): ReactNode {
 
   return (
     <>
-      <Typography variant="h2">{t('Runs side by side', '训练结果对比')}</Typography>
+      <Typography variant="h2">{t('Models side by side', '模型对比')}</Typography>
       {haveSameData === false && (
         <Alert severity="warning">
           {t(
-            'These runs were not scored on the same samples, labels and lots, so a difference may come from the data.',
-            '这些训练的样本、标注或批次不完全相同，差异可能来自数据本身。',
+            'These models were not scored on the same samples, labels and lots, so a difference may come from the data.',
+            '这些模型的样本、标注或批次不完全相同，差异可能来自数据本身。',
           )}
         </Alert>
       )}

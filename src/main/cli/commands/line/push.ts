@@ -53,13 +53,16 @@ function lineOf({ sorter, state, version, restores, sha256, changes }: DeliveryO
       ? t(`${sorter}: would change as follows`, `${sorter}：将发生以下变化`)
       : t(`${sorter}: would sort as it does now`, `${sorter}：分选方式不变`);
   if (state === 'unchanged')
-    return t(`${sorter}: already has this model, as version ${version}`, `${sorter}：已是此模型（第 ${version} 版）`);
+    return t(
+      `${sorter}: already has this model (delivery ${version})`,
+      `${sorter}：已是此模型（第 ${version} 次下发）`,
+    );
   if (restores)
     return t(
-      `${sorter}: version ${restores} is back, as version ${version}`,
-      `${sorter}：已回退到第 ${restores} 版（新编号 ${version}）`,
+      `${sorter}: delivery ${restores} is back, as delivery ${version}`,
+      `${sorter}：已回退到第 ${restores} 次下发（记为第 ${version} 次）`,
     );
-  return t(`${sorter}: version ${version}, SHA-256 ${sha256}`, `${sorter}：第 ${version} 版，SHA-256 ${sha256}`);
+  return t(`${sorter}: delivery ${version}, SHA-256 ${sha256}`, `${sorter}：第 ${version} 次下发，SHA-256 ${sha256}`);
 }
 
 /** The first sorter's `version` and `sha256` also stand at the top, for scripts that push to one. */
@@ -86,7 +89,7 @@ function show(options: TargetOptions, outcomes: DeliveryOutcome[]): void {
 }
 
 export const pushCommand = targetCommand('push', t('check a model and deliver it to sorters', '检查模型并下发到分选机'))
-  .option('--run <number>', t('the training run; by default the newest', '训练记录编号，默认为最新'), asNumber)
+  .option('--run <number>', t('the model’s number; by default the newest', '模型编号，默认为最新'), asNumber)
   .addOption(modelOption(t('the one that fits each sorter', '适合各分选机的那个')))
   .option(
     '--first <target>',
@@ -115,7 +118,7 @@ export const rollbackCommand = targetCommand(
   'rollback',
   t('bring back the model that a sorter had before', '让分选机回退到之前的模型'),
 )
-  .option('--restore <version>', t("the sorter's version to bring back", '要恢复的分选机版本号'), asNumber)
+  .option('--restore <version>', t('the number of the delivery to bring back', '回退到第几次下发'), asNumber)
   .inProject<TargetOptions & { restore?: number }>(async ({ workspace, projectId, options, perform }) => {
     const outcomes = await perform(lineOperations['line.rollback'], {
       projectId,

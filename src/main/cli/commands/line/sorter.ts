@@ -25,7 +25,7 @@ export const sortingCommand = (name: string, description: string): LabCommand =>
   plainCommand(name, description)
     .requiredOption(
       '--models <folder>',
-      t("the folder pushed to, one model's folder, or a bundle", '下发目录、单个模型的文件夹或模型包'),
+      t("the folder pushed to, one model's folder, or a bundle", '下发文件夹、单个模型的文件夹或模型包'),
     )
     .requiredOption(
       '--frames <source>',
@@ -39,7 +39,7 @@ export const sortingCommand = (name: string, description: string): LabCommand =>
     )
     .option('--host <address>', t('where to listen; by default this computer only', '监听地址，默认仅限本机'))
     .option('--port <number>', t('by default 7443', '默认 7443'))
-    .option('--state <folder>', t('for the token, the certificate and doubtful pieces', '存放令牌、证书和存疑样本'))
+    .option('--state <folder>', t('for the token, the certificate and doubtful pieces', '存放令牌、证书和存疑物料'))
     .option('--count <number>', t('stop after so many frames', '处理指定帧数后停止'))
     .option('--loop', t('start a folder of pictures over at its end', '循环读取图片文件夹'))
     .option('--fps <number>', t('the frame rate of a folder of pictures', '图片文件夹的帧率'))

@@ -3,7 +3,7 @@ import { ASPECT_NAMES, describeBehaviour, EJECTION_ASPECTS } from '../../../../s
 import type { Bins } from '../../../../shared/line/bins.ts';
 import { RUNTIME_KEYS, type SorterRuntime } from '../../../../shared/line/runtimes.ts';
 import { leftOnSorter, SECRET_IN_FILE, STANDING_NAMES } from '../../../../shared/line/terms.ts';
-import { ROLE_NAMES } from '../../../../shared/modelRoles.ts';
+import { ROLE_NAMES, runName } from '../../../../shared/modelRoles.ts';
 import { lineOperations } from '../../../line/operations.ts';
 import type { SorterState } from '../../../line/sorterState.ts';
 import { listSorters, type Sorter, sorterNamed } from '../../../line/sorters.ts';
@@ -38,9 +38,9 @@ function settingCommand(name: string, description: string): LabCommand {
   const command = workspaceCommand(name, description)
     .argument('<name>')
     .choice('--runtime <name>', t('the library that runs its models', '分选机使用的推理库'), RUNTIME_KEYS)
-    .option('--budget-ms <number>', t('the time from exposure to decision', '从曝光到判定的时间预算'), asNumber)
+    .option('--budget-ms <number>', t('the time from exposure to decision', '从曝光到判定的耗时上限'), asNumber)
     .option('--max-opset <number>', t('the highest ONNX opset that it runs', '支持的最高 ONNX 算子集'), asNumber)
-    .option('--mm-per-pixel <number>', t("its camera's scale", '相机的像素尺度'), asNumber)
+    .option('--mm-per-pixel <number>', t("its camera's scale", '相机的比例尺'), asNumber)
     .option(
       '--bin <class=number...>',
       t('where each class goes; 0 stays in the stream', '各类别的料仓，0 表示留在料流中'),
@@ -79,12 +79,12 @@ function standingLine(name: string, { state, version, since, note, behaviour, ru
   const project = behaviour?.project ?? note?.project;
   const rate = runtime?.latencyMs && [runtime.piecesPerSecond.toFixed(0), runtime.latencyMs.p99.toFixed(1)];
   return [
-    `${name}: ${t(STANDING_NAMES[state])}`,
-    version !== undefined && t(`version ${version}`, `第 ${version} 版`),
+    `${name}${t(': ', '：')}${t(STANDING_NAMES[state])}`,
+    version !== undefined && t(`delivery ${version}`, `第 ${version} 次下发`),
     note &&
       t(
-        `${project} run ${note.modelVersion}, by ${note.by}`,
-        `${project} 第 ${note.modelVersion} 次训练，下发人 ${note.by}`,
+        `${project}, ${runName(note.modelVersion).en}, by ${note.by}`,
+        `${project}，${runName(note.modelVersion).zh}，下发人 ${note.by}`,
       ),
     note?.role && t(ROLE_NAMES[note.role]),
     ...(facts ? EJECTION_ASPECTS.map((aspect) => `${t(ASPECT_NAMES[aspect])}${t(': ', '：')}${t(facts[aspect])}`) : []),
@@ -140,14 +140,14 @@ const status = projectCommand('status', t('ask each sorter what it runs', '查�
 
 const pull = projectCommand(
   'pull',
-  t("fetch a runtime's doubtful pieces for labelling", '取回运行时的存疑样本以供标注'),
+  t("fetch a runtime's doubtful pieces for labelling", '从 LeafLab 分选程序取回存疑物料以供标注'),
 )
   .argument('<name>')
   .inProject(async ({ workspace, projectId, perform, print }, name: string) => {
     const sorterId = sorterNamed(workspace, name).id;
     const pulled = await perform(lineOperations['line.pull'], { projectId, sorterId });
     print(pulled, [
-      t(`${pulled.pieces} pieces wait to be labelled.`, `已取回 ${pulled.pieces} 个样本，等待标注。`),
+      t(`${pulled.pieces} pieces wait to be labelled.`, `已取回 ${pulled.pieces} 个物料，等待标注。`),
       ...(pulled.left > 0 ? [t(leftOnSorter(pulled.left))] : []),
     ]);
   });

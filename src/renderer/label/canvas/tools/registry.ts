@@ -94,23 +94,23 @@ export const PART_TOOLS = {
     ...TOOLS.select,
     hint: text(
       'Click a part or drag a box; Shift adds. A digit sets its class.',
-      '单击或框选部件，按住 Shift 可加选；按数字键设定部件类别。',
+      '单击或框选局部区域，按住 Shift 可加选；按数字键设定局部区域类别。',
     ),
   },
   wand: {
     ...TOOLS.wand,
-    label: text('Outline a part by a click', '单击勾画部件'),
+    label: text('Outline a part by a click', '单击勾画局部区域'),
     hint: text(
       'Click a patch of another colour, or what is left of a piece between its other parts.',
-      '单击颜色不同的斑块，或物料上其他部件之间剩余的部分。',
+      '单击颜色不同的斑块，或物料上其他局部区域之间剩余的部分。',
     ),
   },
-  knife: { ...TOOLS.knife, hint: text('Draw a stroke right across a part.', '划一条线，完全穿过部件。') },
+  knife: { ...TOOLS.knife, hint: text('Draw a stroke right across a part.', '划一条线，完全穿过局部区域。') },
   brush: {
     label: text('Brush', '画笔'),
     hint: text(
       'Paint a part; begin in one to add to it. Shift rubs out. Zoom in for a finer brush.',
-      '涂出部件；从已有部件内起笔即为补画。按住 Shift 擦除，放大后笔触更细。',
+      '涂出局部区域；从已有局部区域内起笔即为补画。按住 Shift 擦除，放大后笔触更细。',
     ),
     key: 'B',
     icon: Brush,
