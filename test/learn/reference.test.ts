@@ -21,7 +21,7 @@ const examplesFor = (target) => ({
 });
 const examples = examplesFor('three');
 
-/** As docs/learners.md states them. */
+/** Absolute, against scikit-learn or NumPy. */
 const TOLERANCES = { logistic: 1e-6, tree: 1e-7, ridge: 1e-5, 'ls-svm': 1e-5, svm: 2e-3, knn: 5e-3, forest: 0.05 };
 
 test.each(reference.learners)('$name on $target with $settings', ({ name, target, settings, outputs }) => {
