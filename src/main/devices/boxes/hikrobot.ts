@@ -5,6 +5,7 @@ import { commandRefused, confirmLamp, type DarkBox } from './darkBox.ts';
 /** Time for a controller to take one command before the next begins. */
 const COMMAND_GAP_MS = 50;
 
+/** `SA0255#` sets channel A and `SA#` reads it. The replies to the master switch, `SH#` and `SL#`, are unconfirmed. */
 export async function openHikrobotBox(address: Port): Promise<DarkBox> {
   const link = await openTextLink(address);
   let switchReplyMs = 500;

@@ -13,6 +13,7 @@ function frame(command: number, lamp: number, level = 0): string {
   return body + hex(check, 2);
 }
 
+/** The replies (`$`, `&` for a refusal, and a frame for a read) are unconfirmed. */
 export async function openOptBox(address: Port): Promise<DarkBox> {
   const link = await openTextLink(address);
   async function ask(request: string, reply: RegExp): Promise<RegExpExecArray> {

@@ -16,6 +16,7 @@ const settings = z.object({
   maxSteps: z.int().positive().default(300),
 });
 
+/** Softmax regression: minimises C Σ weight × cross-entropy + ½‖W‖² by L-BFGS. Biases are not penalised. */
 export const logistic = defineLearner({
   title: text('Logistic regression', '逻辑回归'),
   learns: ['classes'],

@@ -10,6 +10,7 @@ import type { Problem } from '../problem.ts';
 import { cellsOf } from '../settings.ts';
 import { scaling } from '../transforms/scaling.ts';
 
+/** Minimises Σ error² + alpha ‖weights‖², with a free intercept. */
 export const ridge = defineLearner({
   title: text('Ridge regression', '岭回归'),
   learns: ['number'],

@@ -18,7 +18,9 @@ import { type Layer, type Network, sequence } from './network.ts';
 import { adam } from './optimisers.ts';
 import type { TrainingPlan } from './train.ts';
 
-// The network of Gao, Wang, Liu, Zhang and Xia (2017), doi 10.6041/j.issn.1000-1298.2017.07.007.
+// The network of Gao, Wang, Liu, Zhang and Xia (2017), doi 10.6041/j.issn.1000-1298.2017.07.007, who find a shoot on a
+// black turntable by green minus red. The text that we had lacks their formulas and figures, so the maps' sizes, F6's
+// width, the grey, the copies, the loss (cross-entropy of softmax(−distance)) and Adam at their rate are our choices.
 
 export const SHOOT_SIDE = 95;
 

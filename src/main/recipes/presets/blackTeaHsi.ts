@@ -24,7 +24,11 @@ const schema = methodSchema.extend({
   leaveOneOut: z.boolean(),
 });
 
-/** Yin, Wu, Gao and others, Huainan Normal University: Keemun congou in seven grades. */
+/**
+ * Yin, Wu, Gao and others, Huainan Normal University: Keemun congou in seven grades. They credit entropy, third moment,
+ * uniformity and smoothness to a grey-gradient matrix; here they are the histogram's. Also ours: two to five components,
+ * leaving out noisy bands, keeping key wavelengths apart, grey levels that span the plane's spread, and the colour bands.
+ */
 export const blackTeaHsi: Recipe<typeof schema> = {
   title: text('Hyperspectral grade', '按高光谱图像评定等级'),
   summary: text(

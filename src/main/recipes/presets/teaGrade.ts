@@ -2,7 +2,12 @@ import { text } from '../../../shared/text.ts';
 import { compose, crossed } from '../composed/compose.ts';
 import { PROJECTIONS } from '../composed/composition.ts';
 
-/** Tong, Ai, Wu and others, 2019, article 1002-1302(2019)05-0170-04. */
+/**
+ * Tong, Ai, Wu and others, 2019, article 1002-1302(2019)05-0170-04: the grade of a tray of Biluochun, from its central
+ * 200 × 200 pixels, with five components. Ours: a grid of windows; single pieces; ten hidden units and weight decay;
+ * 16 levels of co-occurrence; hue as an angle; three moments of all four sub-bands, the one reading that gives their
+ * 48 wavelet features; and a genetic start only after the search, which would take several times as long with it.
+ */
 export const teaGrade = compose({
   title: text('Tray grade by colour and texture', '按色泽与纹理评定茶样等级'),
   summary: text(

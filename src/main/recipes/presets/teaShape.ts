@@ -4,7 +4,12 @@ import { type Choice, compose, crossed } from '../composed/compose.ts';
 
 const LEARNER_NAMES = ['logistic', 'tree', 'svm'] as const;
 
-/** Wu, Cao, Wang, Luo, Zhang and Sun, Transactions of the CSAE 35(11), 2019. */
+/**
+ * Wu, Cao, Wang, Luo, Zhang and Sun, Transactions of the CSAE 35(11), 2019: Dahongpao leaf from stalk. They threshold
+ * the blue plane, and settle on an RBF SVM with C 10 and γ 0.1. Ours: folds of whole lots; classes that weigh the same;
+ * a traced boundary, not Canny's; its length as the perimeter, since a count of its pixels changes as a piece turns;
+ * and the formulas of the seven derived descriptors.
+ */
 export const teaShape = compose({
   title: text('Leaf or stalk by outline', '按形态分选叶与梗'),
   summary: text(

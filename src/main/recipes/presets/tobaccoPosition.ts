@@ -3,7 +3,11 @@ import { LEARNERS } from '../../learn/registry.ts';
 import { type Choice, compose, crossed } from '../composed/compose.ts';
 import { PROJECTIONS } from '../composed/composition.ts';
 
-/** Zhao, Zhao, Lu and others, 基于轮廓纹理特征和线性判别分析的鲜烟叶部位识别方法. */
+/**
+ * Zhao, Zhao, Lu and others, 基于轮廓纹理特征和线性判别分析的鲜烟叶部位识别方法. They shrink the photograph to 304 × 228.
+ * Ours: the contour at full size and the texture of the levelled leaf, so that neither depends on how it lies; a search
+ * for the number of neighbours; and contrast as Σ p |i − j|, since textbooks give it inertia's formula.
+ */
 export const tobaccoPosition = compose({
   title: text('Stalk position by contour and texture', '按轮廓与纹理识别烟叶部位'),
   summary: text(
