@@ -88,6 +88,18 @@ describe('reading', () => {
     },
   );
 
+  test.skipIf(lacksPython('openpyxl'))('a formula without a saved value is a failed one', async () => {
+    const path = join(folder, 'uncalculated.xlsx');
+    const script = `
+import openpyxl, sys
+book = openpyxl.Workbook()
+for row in [['lot', 'weight', 'note'], ['A1', '=2*4', 'dry'], ['A2', None, 'wet']]: book.active.append(row)
+book.save(sys.argv[1])`;
+    spawnSync(PYTHON, ['-c', script, path]);
+    const { rows } = await readTable(path, { expected: ['lot'] });
+    expect(rows.map(({ cells }) => cells[1])).toEqual(['#UNCALCULATED!', '']);
+  });
+
   test.skipIf(lacksPython('openpyxl'))('a workbook reads as it is shown, and reckons with what it holds', async () => {
     const path = join(folder, 'shown.xlsx');
     const script = `

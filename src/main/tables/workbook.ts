@@ -11,6 +11,8 @@ const SHEET_ROWS = 1_048_576;
 const MAX_UNPACKED_MEGABYTES = 100;
 /** Formats that show no fixed text: Excel rounds these to fit the column, or spells them as the PC's region does. */
 const UNFIXED_FORMAT = /^general$|0E[-+]0|^m\/d\/yyyy( h:mm)?$|^mm-dd-yy$|^\[\$-(F800|x-sysdate)\]/i;
+/** Programs other than spreadsheets save a formula without its value. That is a failed formula, not an empty cell. */
+const UNCALCULATED = '#UNCALCULATED!';
 
 /** Every sheet of an xlsx file. A formula gives the value or the error that was last saved for it. */
 export async function parseWorkbook(bytes: Buffer): Promise<Grid[]> {
@@ -45,7 +47,10 @@ function refuseOversized(bytes: Buffer): void {
 function gridOf(sheet: Worksheet): Grid {
   const rows = new Map<number, Required<Row>>();
   for (const [y, values] of sheet.rows.entries()) {
-    const texts = values.map((value, x) => textsOf(value, sheet.cells?.get(`${y},${x}`)?.style?.numFmt));
+    const texts = values.map((value, x) => {
+      const cell = sheet.cells?.get(`${y},${x}`);
+      return textsOf(value ?? (cell?.type === 'formula' ? UNCALCULATED : null), cell?.style?.numFmt);
+    });
     const row = { line: y + 1, cells: texts.map(([shown]) => shown), stored: texts.map(([, stored]) => stored) };
     if (row.cells.some(Boolean)) rows.set(y, row);
   }
