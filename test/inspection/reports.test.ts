@@ -6,7 +6,9 @@ import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { markedPicture } from '../../src/main/inspection/report/pictures.ts';
 import { parseWorkbook } from '../../src/main/tables/workbook.ts';
+import { backUp } from '../../src/main/upkeep/backup.ts';
 import { emptyBin } from '../../src/main/upkeep/bin.ts';
+import { restore } from '../../src/main/upkeep/restore.ts';
 import { Workspace } from '../../src/main/workspace/workspace.ts';
 import { boxOutline } from '../../src/shared/geometry/outline.ts';
 import { UNWATCHED } from '../../src/shared/task.ts';
@@ -56,6 +58,18 @@ test('orders at the same moment take one number, and a change needs a reason', a
     number: `${year}-0002`,
     verdict: 'reject',
   });
+});
+
+test('a number is not given again after a restore, or a second one, took its report back', async () => {
+  const [folder, backup] = [scratchFolder(), scratchFolder()];
+  await backUp(inspected.folder, backup, UNWATCHED);
+  await restore(folder, backup, UNWATCHED);
+  for (const serial of ['0001', '0002']) {
+    const workspace = new Workspace(folder);
+    expect(await openBench(workspace).run('reports.issue', order)).toMatchObject({ number: `${year}-${serial}` });
+    workspace.close();
+    for (const _ of [1, 2]) await restore(folder, backup, UNWATCHED);
+  }
 });
 
 test('a report is the same, byte for byte, after all that it was made from is renamed and deleted', async () => {

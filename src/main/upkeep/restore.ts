@@ -8,6 +8,7 @@ import { durableWrite, move, remove } from '../durableWrite.ts';
 import { samePath } from '../paths.ts';
 import { assertNotCut, DATABASE_FILE, reading, WorkspaceFault } from '../workspace/databaseFile.ts';
 import { withSoleUse } from '../workspace/engineLock.ts';
+import { carryOverSerials } from '../workspace/reportSerials.ts';
 import { BACKUP_DATABASE } from './backup.ts';
 import { emptyAgain } from './bin.ts';
 import { describeFaults } from './check.ts';
@@ -60,6 +61,7 @@ export async function restore(workspace: string, backup: string | undefined, tas
       const emptied = emptyAgain(incoming, folder, faults);
       const problems = reading(incoming, (copy) => describeFaults(copy, folder, faults));
       carryOverPeople(file, incoming);
+      carryOverSerials(file, incoming);
       const replaced = await setAside(file);
       await move(incoming, file);
       return { ok: problems.length === 0, from, replaced, emptied, problems };

@@ -3,6 +3,7 @@ import type { FrozenReport, ReportContent, ReportListing, ReportRevision } from 
 import { text } from '../../../shared/text.ts';
 import { found } from '../../workspace/found.ts';
 import type { Context } from '../../workspace/operation.ts';
+import { lastSerials } from '../../workspace/reportSerials.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 
 /** Another lab's report may bear a number that is taken here. It is listed with a suffix, and printed as it was issued. */
@@ -69,13 +70,13 @@ export function addRevision(
   const issuedAt = at.toLocaleString('sv', { dateStyle: 'short', timeStyle: 'short' });
   const [{ id, revision }] = workspace.all<{ id: number; revision: number }>(
     `INSERT INTO reports (year, serial, lot_id, project_id, day, revision, verdict, simulated, headline)
-     VALUES (:year, (SELECT ifnull(max(serial), 0) + 1 FROM reports WHERE year = :year), :lotId, :projectId, :day, 1,
-             :verdict, :simulated, :headline)
+     VALUES (:year, :serial, :lotId, :projectId, :day, 1, :verdict, :simulated, :headline)
      ON CONFLICT (lot_id, ifnull(project_id, 0)) WHERE NOT aside
      DO UPDATE SET revision = revision + 1, verdict = :verdict, simulated = :simulated, headline = :headline
      RETURNING id, revision`,
     {
       year: at.getFullYear(),
+      serial: (lastSerials(workspace.database)[at.getFullYear()] ?? 0) + 1,
       day: issuedAt.slice(0, 10),
       lotId,
       projectId,
