@@ -7,3 +7,10 @@ const PALETTE = [
 export function paletteColour(index: number): string {
   return PALETTE[index % PALETTE.length];
 }
+
+/** The edge for a line of this `#rrggbb` colour. One of the two then shows on any background. */
+export function casingOf(colour: string): string {
+  const [red, green, blue] = [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
+  // Luma by ITU-R BT.601.
+  return 0.299 * red + 0.587 * green + 0.114 * blue < 90 ? '#ffffffd0' : '#000000d0';
+}

@@ -12,6 +12,7 @@ import { trainingOperations } from '../training/operations.ts';
 import { upkeepOperations } from '../upkeep/operations.ts';
 import type { Operation, OperationKind } from '../workspace/operation.ts';
 import { demoOperations } from './demo.ts';
+import { standingOperations } from './standing.ts';
 
 /** Everything that the engine can be asked. The renderer imports only its types. */
 export const operations = {
@@ -26,6 +27,7 @@ export const operations = {
   ...inspectionOperations,
   ...reportOperationsWith(panelResults),
   ...demoOperations,
+  ...standingOperations,
 };
 
 export const operationsByName = new Map<string, Operation>(Object.entries(operations));

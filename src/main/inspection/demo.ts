@@ -3,6 +3,7 @@ import { type Language, text } from '../../shared/text.ts';
 import { renderScene } from '../devices/simulated/scenes.ts';
 import { addCapture } from '../store/captures.ts';
 import { ingestPicture } from '../store/ingest.ts';
+import { capturesInLot } from '../store/live.ts';
 import { encodePicture } from '../vision/encode.ts';
 import { ensureLot, getLot, updateLot } from '../workspace/lots.ts';
 import type { JobContext } from '../workspace/operation.ts';
@@ -22,6 +23,7 @@ const MIX = ['stalk', ...new Array<string>(11).fill('leaf')];
 const NAMES = {
   specification: text('Demo buyer', '演示客户'),
   supplier: text('Demo garden', '演示茶园'),
+  portion: text('delivery', '来料样品'),
   lab: text('Demo lab', '演示实验室'),
   inspector: text('Demo inspector', '演示检验员'),
 };
@@ -32,15 +34,18 @@ async function addDelivery(
   language: Language,
 ): Promise<number> {
   const lotId = ensureLot(workspace, LOT);
+  const added = workspace.all(capturesInLot(lotId).select('id').where('projectId', '=', projectId)).length;
   updateLot(workspace, { ...getLot(workspace, lotId), supplier: NAMES.supplier[language] });
   for (const [at, seed] of SEEDS.entries()) {
+    // One that was added before an interruption may be named in the other language.
+    if (at < added) continue;
     const { picture, mmPerPixel } = renderScene('loose-tea', { seed, lot: SEEDS[0], classes: MIX, count: 50 });
     const stored = await ingestPicture(
       workspace,
       getProject(workspace, projectId),
       await encodePicture(picture, 'jpeg'),
     );
-    const name = `${LOT}/portion-${at + 1}.jpg`;
+    const name = `${LOT}/${NAMES.portion[language]}-${at + 1}.jpg`;
     addCapture(workspace, { ...stored, projectId, lotId, name, source: 'simulated', operatorId, mmPerPixel });
   }
   return lotId;

@@ -14,6 +14,7 @@ import { requestSchema } from './request.ts';
 import { train } from './train.ts';
 
 const NAME = text('Demo (simulated)', '演示（模拟数据）');
+const FRAME_NAMES = { labelled: text('leaf-and-stalk', '叶梗混合'), left: text('label-me', '请标注这张') };
 const LOTS = 6;
 const FRAMES_A_LOT = 3;
 /** In the order of the template's classes. */
@@ -29,6 +30,9 @@ async function addFrame(
   const lot = Math.floor(seed / FRAMES_A_LOT) + 1;
   const { picture, pieces, mmPerPixel } = renderScene('loose-tea', { seed, lot, classes: ['leaf', ...CLASSES] });
   const { objects, ...stored } = await ingestPicture(workspace, project, await encodePicture(picture, 'jpeg'));
+  // In the project's own language, so that a build that is taken up again finds its frames.
+  const language = project.name === NAME.zh ? 'zh' : 'en';
+  const name = labelled ? `${FRAME_NAMES.labelled[language]}-${seed + 1}` : FRAME_NAMES.left[language];
   const labelOf = (className: string): Label => ({
     classId: project.classes[CLASSES.indexOf(className)].id,
     source: 'simulation',
@@ -39,7 +43,7 @@ async function addFrame(
     source: 'simulated',
     operatorId,
     mmPerPixel,
-    name: `SIM-${lot}/frame-${(seed % FRAMES_A_LOT) + 1}.jpg`,
+    name: `SIM-${lot}/${name}.jpg`,
     lotId: ensureLot(workspace, `SIM-${lot}`),
     objects: objects.map((object) => ({
       ...object,

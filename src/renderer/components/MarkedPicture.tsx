@@ -1,6 +1,7 @@
 import { Box } from '@mui/material';
 import type { ReactNode } from 'react';
 import type { Box as Place, Size } from '../../shared/geometry/outline.ts';
+import { casingOf } from '../../shared/palette.ts';
 import { mediaUrl } from '../api/client.ts';
 
 /** A kind of mark has its own dashes, so that none is told by colour alone. */
@@ -33,7 +34,7 @@ export function MarkedPicture({ capture: { hash, name, width, height }, maxSide,
           const path = boxes.map((box) => `M${box.x} ${box.y}h${box.width}v${box.height}h${-box.width}z`).join('');
           return (
             <g key={style.stroke}>
-              <path d={path} stroke="#000000b0" strokeWidth={3.5} />
+              <path d={path} stroke={casingOf(style.stroke)} strokeWidth={4} />
               <path d={path} {...style} strokeWidth={2} />
             </g>
           );

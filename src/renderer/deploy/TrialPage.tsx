@@ -2,6 +2,7 @@ import { Alert, Box, Button, Stack, Typography } from '@mui/material';
 import { ScanSearch, Shuffle } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Trial } from '../../main/line/trial.ts';
+import { casingOf } from '../../shared/palette.ts';
 import { percent } from '../../shared/percent.ts';
 import { UNKNOWN } from '../../shared/unknown.ts';
 import { useJob } from '../api/jobs.ts';
@@ -37,6 +38,7 @@ function MarkedFrame({ trial: { width, height, preview, pieces, classes, doubts 
           .flat()
           .map((ring) => `M${ring.join(' ')}z`)
           .join('');
+        const colour = unknown ? UNKNOWN.colour : colourOf(classIndex);
         const cross = `M${x - arm} ${y}h${2 * arm}M${x} ${y - arm}v${2 * arm}`;
         return (
           <g key={`${x} ${y}`} data-reject={eject || undefined}>
@@ -44,13 +46,8 @@ function MarkedFrame({ trial: { width, height, preview, pieces, classes, doubts 
             {classes.length !== 1 && !unknown && (
               <title>{value?.toPrecision(4) ?? `${classes[classIndex].name} ${percent(confidence, 0)}`}</title>
             )}
-            <path d={rings} fill="none" stroke="#000000b0" strokeWidth={3} />
-            <path
-              d={rings}
-              fill="transparent"
-              stroke={unknown ? UNKNOWN.colour : colourOf(classIndex)}
-              strokeWidth={1.5}
-            />
+            <path d={rings} fill="none" stroke={casingOf(colour)} strokeWidth={3.5} />
+            <path d={rings} fill="transparent" stroke={colour} strokeWidth={1.5} />
             {eject && <path d={cross} stroke="white" strokeWidth={5} strokeLinecap="square" />}
             {eject && <path d={cross} stroke={REJECT_COLOUR} strokeWidth={2.5} />}
           </g>

@@ -68,7 +68,15 @@ export function LotsPage({ lotId }: { lotId?: number }): ReactNode {
                 'A lot is a physical batch, with its captures and panel scores. Add one, or import a CSV or xlsx list.',
                 '批次是一批实物样品，图片和审评分数都归在其下。请新建批次，或导入 CSV、xlsx 清单。',
               )}
-            />
+            >
+              {search ? (
+                <Button onClick={() => setSearch('')}>{t('Show all', '显示全部')}</Button>
+              ) : (
+                <Button variant="contained" onClick={() => setDialog('new')}>
+                  {t('Add the first lot', '添加第一个批次')}
+                </Button>
+              )}
+            </EmptyState>
           )}
           {total !== undefined && total > lots.length && (
             <Button onClick={() => setLimit(limit + PAGE)}>

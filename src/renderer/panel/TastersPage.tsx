@@ -1,4 +1,4 @@
-import { Box, Link, useTheme } from '@mui/material';
+import { Box, Button, Link, useTheme } from '@mui/material';
 import { LineChart } from '@mui/x-charts/LineChart';
 import { Users } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
@@ -32,7 +32,11 @@ export function TastersPage(): ReactNode {
           'Hold or import a tasting, and each taster’s record starts here.',
           '进行或导入一次审评后，即可在此查看各审评员的档案。',
         )}
-      />
+      >
+        <Button variant="contained" href="#/panel">
+          {t('Go to Tastings', '前往审评')}
+        </Button>
+      </EmptyState>
     );
   }
   const chosen = wanted ?? tasters[0].name;

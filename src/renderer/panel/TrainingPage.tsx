@@ -24,7 +24,11 @@ export function TrainingPage({ tastingId }: { tastingId: number }): ReactNode {
           'Start a project and photograph these lots; their grades can then label the pictures.',
           '请先新建项目并拍摄这些批次，即可用审评等级标注图片。',
         )}
-      />
+      >
+        <Button variant="contained" href="#/library">
+          {t('Start a project', '新建项目')}
+        </Button>
+      </EmptyState>
     );
   }
   return (

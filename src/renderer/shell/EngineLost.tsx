@@ -1,20 +1,21 @@
-import { Alert } from '@mui/material';
+import { Alert, GlobalStyles } from '@mui/material';
 import { type ReactNode, useEffect } from 'react';
 import { useConnected } from '../api/events.ts';
 import { dismissFailure } from '../components/notices.ts';
 import { useText } from '../i18n/language.ts';
 
+const HEIGHT = '38px';
 const PLACE = {
-  position: 'fixed',
-  top: 4,
-  left: '50%',
-  translate: '-50%',
+  position: 'sticky',
+  top: 0,
   zIndex: 'tooltip',
-  width: 'max-content',
-  maxWidth: '96vw',
+  minHeight: HEIGHT,
+  py: 0,
+  borderRadius: 0,
+  justifyContent: 'center',
 };
 
-/** Stands over every screen and dialog for as long as the engine is away. */
+/** Stands above every screen, which makes room by `--banner-height`, for as long as the engine is away. */
 export function EngineLost(): ReactNode {
   const t = useText();
   const connected = useConnected();
@@ -23,6 +24,7 @@ export function EngineLost(): ReactNode {
   if (connected) return null;
   return (
     <Alert severity="error" variant="filled" sx={PLACE}>
+      <GlobalStyles styles={{ ':root': { '--banner-height': HEIGHT } }} />
       {t(
         'The engine has stopped, so this screen may be out of date. It reconnects when LeafLab is started again.',
         '后台程序已停止，页面内容可能已过时。重新启动 LeafLab 后会自动恢复连接。',

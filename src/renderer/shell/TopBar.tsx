@@ -11,6 +11,7 @@ import { useText } from '../i18n/language.ts';
 import { LanguageButton } from './LanguageButton.tsx';
 import { PersonMenu } from './PersonMenu.tsx';
 import { ProjectPicker } from './ProjectPicker.tsx';
+import { ProjectSteps } from './ProjectSteps.tsx';
 import { RunningJobs } from './RunningJobs.tsx';
 import { ShiftDialog } from './ShiftDialog.tsx';
 
@@ -38,6 +39,7 @@ export function TopBar({ projects, project, operators, operator }: Props): React
       </Typography>
       {projects.length > 0 && <ProjectPicker projects={projects} project={project} />}
       {project?.simulated && <Chip color="warning" variant="outlined" label={t('Simulated data', '模拟数据')} />}
+      {project && <ProjectSteps project={project} />}
       <Box sx={{ flex: 1 }} />
       <RunningJobs />
       {person ? (

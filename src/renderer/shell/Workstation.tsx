@@ -1,4 +1,4 @@
-import { Box, Stack } from '@mui/material';
+import { Box, Button, Stack } from '@mui/material';
 import { useStore } from '@nanostores/react';
 import { FolderX, Trash2 } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useEffect, useLayoutEffect } from 'react';
@@ -53,7 +53,13 @@ export function Workstation({ preferences }: { preferences: Preferences }): Reac
 
   return (
     <ProjectContext value={project}>
-      <Box sx={{ display: 'grid', gridTemplate: 'auto minmax(0, 1fr) / auto minmax(0, 1fr)', height: '100vh' }}>
+      <Box
+        sx={{
+          display: 'grid',
+          gridTemplate: 'auto minmax(0, 1fr) / auto minmax(0, 1fr)',
+          height: 'calc(100vh - var(--banner-height, 0px))',
+        }}
+      >
         <TopBar projects={projects} project={project} operators={operators} operator={operator} />
         <NavigationRail current={screen} />
         <Stack component="main" sx={{ overflow: 'auto', position: 'relative' }}>
@@ -95,6 +101,8 @@ function ProjectGone({ id }: { id?: number }): ReactNode {
       icon={Trash2}
       title={t('This project is in the bin', '此项目已移入回收站')}
       hint={t('Choose another above, or restore it in Settings.', '请在上方选择其他项目，或在“设置”中将其还原。')}
-    />
+    >
+      <Button href="#/settings">{t('Go to Settings', '前往设置')}</Button>
+    </EmptyState>
   );
 }

@@ -2,6 +2,7 @@ import { html } from 'hono/html';
 import sharp from 'sharp';
 import type { Size } from '../../../shared/geometry/outline.ts';
 import type { MarkedPortion, NamedClass } from '../../../shared/inspection/result.ts';
+import { casingOf } from '../../../shared/palette.ts';
 import { UNKNOWN } from '../../../shared/unknown.ts';
 import { loadPicture } from '../../store/load.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
@@ -22,9 +23,10 @@ export async function markedPicture(
   const marks = portion.doubts.length > 0 ? [] : portion.marks;
   const paths = marks.map(({ outline, classId, unknown, overrule }) => {
     const colour =
-      classes.find(({ id }) => id === (overrule?.classId ?? classId))?.colour ?? (unknown ? UNKNOWN.colour : 'grey');
+      classes.find(({ id }) => id === (overrule?.classId ?? classId))?.colour ?? (unknown ? UNKNOWN.colour : '#808080');
     const rings = outline.flat().map((ring) => `M${ring.join(' ')}Z`);
-    return html`<path d="${rings.join('')}" stroke="${colour}" stroke-dasharray="${overrule ? 2 * line : 'none'}" />`;
+    return html`<path d="${rings.join('')}" stroke="${casingOf(colour)}" stroke-width="${2 * line}" />
+      <path d="${rings.join('')}" stroke="${colour}" stroke-dasharray="${overrule ? 2 * line : 'none'}" />`;
   });
   const svg =
     await html`<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" preserveAspectRatio="none"

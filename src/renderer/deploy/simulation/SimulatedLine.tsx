@@ -147,12 +147,13 @@ export function SimulatedLine({ run }: { run: RunSummary }): ReactNode {
   const { data: specimens } = useQueryOf('line.specimens', { runId: run.id });
   if (!specimens) return null;
   if (new Set(specimens.map(({ impurity }) => impurity)).size === 2) return <RunningLine specimens={specimens} />;
+  const sorts = specimens.length > 0 && !onlyFinds(run);
   return (
     <EmptyState
       icon={Wind}
       title={t('Nothing to sort out', '没有可分选的内容')}
       hint={
-        specimens.length > 0 && !onlyFinds(run)
+        sorts
           ? t(
               'Under Sorters, tick some of the classes to eject and leave the others.',
               '请在“分选机”页勾选部分类别作为剔除类别。',
@@ -162,6 +163,10 @@ export function SimulatedLine({ run }: { run: RunSummary }): ReactNode {
               '此模型不按类别分选物料。请改用“试分选”。',
             )
       }
-    />
+    >
+      <Button variant="contained" href={sorts ? '#/deploy' : '#/deploy/try'}>
+        {sorts ? t('Choose what to eject', '选择剔除类别') : t('Try a frame', '试分选')}
+      </Button>
+    </EmptyState>
   );
 }

@@ -97,7 +97,11 @@ export function InspectionPage({ method }: { method: InspectionMethod }): ReactN
                 'Or press L and type its code. Then capture its portions, or drop their pictures here.',
                 '也可按 L 键输入批号。然后逐份采集样品，或将样品图片拖到此处。',
               )}
-            />
+            >
+              <Button variant="outlined" onClick={() => capturing.lotInput.current?.focus()}>
+                {t('Type its code', '输入批号')}
+              </Button>
+            </EmptyState>
           ) : (
             <>
               {overview?.profile && <LiveStation order={{ projectId, lot, lotId }} check={overview.check} />}

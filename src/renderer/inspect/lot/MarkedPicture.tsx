@@ -3,6 +3,7 @@ import { ScanSearch } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { FOREIGN_MATTER } from '../../../shared/inspection/limits.ts';
 import type { InspectionMethod, MarkedPiece, PortionSummary } from '../../../shared/inspection/result.ts';
+import { casingOf } from '../../../shared/palette.ts';
 import { UNKNOWN } from '../../../shared/unknown.ts';
 import { useProject } from '../../components/project.ts';
 import { Swatch } from '../../components/Swatch.tsx';
@@ -18,7 +19,7 @@ const MARKS = {
   width: 1,
   height: 1,
   '& *': { vectorEffect: 'non-scaling-stroke' },
-  '& > path': { fill: 'none', stroke: '#000', strokeOpacity: 0.6, strokeWidth: 3.25 },
+  '& > path': { fill: 'none', strokeWidth: 3.75 },
   '& g path': { strokeWidth: 1.75, fillOpacity: 0.12, fillRule: 'evenodd', cursor: 'pointer' },
   '& g path:hover, & path[data-open]': { strokeWidth: 3.5 },
   '& circle': { fill: '#fff', stroke: '#000', strokeWidth: 1.5, pointerEvents: 'none' },
@@ -46,6 +47,7 @@ export function MarkedPicture({ method, portion, marks }: Props): ReactNode {
     const queue = shown.toSorted((a, b) => a.confidence - b.confidence).map(keyOf);
     setOpen({ anchor, key: queue[0], queue });
   };
+  const colourOf = (mark: MarkedPiece): string => classes.find(({ id }) => id === classOf(mark))?.colour ?? '#56b4e9';
   const { width, height } = portion;
   return (
     <>
@@ -57,10 +59,11 @@ export function MarkedPicture({ method, portion, marks }: Props): ReactNode {
           viewBox={`0 0 ${width} ${height}`}
           sx={MARKS}
         >
-          {/* A dark casing, so that a class's colour shows on paper of that colour. */}
-          <path d={pathOf(shown.flatMap(({ outline }) => outline))} />
+          {[...Map.groupBy(shown, (mark) => casingOf(colourOf(mark)))].map(([casing, cased]) => (
+            <path key={casing} stroke={casing} d={pathOf(cased.flatMap(({ outline }) => outline))} />
+          ))}
           {shown.map((mark) => {
-            const colour = classes.find(({ id }) => id === classOf(mark))?.colour ?? '#56b4e9';
+            const colour = colourOf(mark);
             return (
               <g key={keyOf(mark)}>
                 {/* biome-ignore lint/a11y/noStaticElementInteractions: the keyboard reaches every piece by the button below. */}

@@ -47,10 +47,11 @@ function Enlarged({ portion, piece }: Pick<Props, 'portion' | 'piece'>): ReactNo
       sx={{ flex: 'none', width: 200, height: 200, borderRadius: 1, bgcolor: 'action.hover' }}
     >
       <image href={pictureUrl(portion)} width={portion.width} height={portion.height} preserveAspectRatio="none" />
+      <path d={pathOf(piece.outline)} fill="none" stroke="#000" vectorEffect="non-scaling-stroke" />
       <path
         d={pathOf(piece.outline)}
         fill="none"
-        stroke="#888"
+        stroke="#fff"
         strokeDasharray="3 3"
         vectorEffect="non-scaling-stroke"
       />

@@ -50,7 +50,22 @@ export function ReportsPage(): ReactNode {
             'Inspect a lot and press "Issue report". A lot that was only tasted gets one on its page in the Library.',
             '检验批次后单击“签发报告”。只经审评的批次，可在图库的批次页面签发。',
           )}
-        />
+        >
+          {search || verdict ? (
+            <Button
+              onClick={() => {
+                setSearch('');
+                setVerdict(null);
+              }}
+            >
+              {t('Show all', '显示全部')}
+            </Button>
+          ) : (
+            <Button variant="contained" href="#/inspect">
+              {t('Inspect a lot', '检验批次')}
+            </Button>
+          )}
+        </EmptyState>
       )}
       {reports && reports.length > 0 && (
         <Box sx={{ px: 1.5, overflowY: 'auto' }}>

@@ -1,4 +1,4 @@
-import { Box, Chip, Link, Stack } from '@mui/material';
+import { Box, Button, Chip, Link, Stack } from '@mui/material';
 import { ChartLine } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Trend, TrendFigure, TrendSummary } from '../../../main/inspection/report/trends.ts';
@@ -31,7 +31,11 @@ export function TrendsPage(): ReactNode {
       icon={ChartLine}
       title={t('No reports to chart', '没有可绘图的报告')}
       hint={t('Each issued report adds a point to the control charts.', '每签发一份报告，控制图上就增加一个点。')}
-    />
+    >
+      <Button variant="contained" href="#/inspect">
+        {t('Inspect a lot', '检验批次')}
+      </Button>
+    </EmptyState>
   );
   if (!figure) return figures && empty;
 

@@ -29,7 +29,7 @@ export function paintOverlay(context: CanvasRenderingContext2D, overlay: Overlay
   const { hovered, outline = [], line, handles = [], crosses = [], crosshair, brush } = overlay;
   const pixel = 1 / scale;
   context.lineJoin = 'round';
-  if (hovered) strokeShaded(context, pathOf(hovered, scale), '#ffffff', 2 * pixel);
+  if (hovered) strokeShaded(context, pathOf(hovered, scale), '#ffffff', 2.5 * pixel);
   if (brush) {
     const stroke = new Path2D();
     addLine(stroke, brush.line);

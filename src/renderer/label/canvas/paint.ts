@@ -1,5 +1,6 @@
 import { boundsOf, type Outline, type Ring } from '../../../shared/geometry/outline.ts';
 import { simplifyOutline } from '../../../shared/geometry/simplify.ts';
+import { casingOf } from '../../../shared/palette.ts';
 import { FONTS } from '../../components/theme.ts';
 import type { Piece } from './pieces.ts';
 
@@ -20,8 +21,8 @@ export function sameLook(a: Look, b: Look): boolean {
 }
 
 export const HIGHLIGHT = '#00e5ff';
-/** No class has this colour, and neither has tea, tobacco, paper or cloth. */
-const UNLABELLED = '#ff4fe0';
+/** No class has this colour. */
+const UNLABELLED = '#ffffff';
 const SHADE = '#000000a0';
 /** In screen pixels. */
 const [LEAST_FOR_BADGE, BADGE_HEIGHT] = [20, 14];
@@ -56,7 +57,7 @@ function stroke(context: CanvasRenderingContext2D, path: Path2D, colour: string,
 
 /** A line that shows on any background, `width` in the context's own units. */
 export function strokeShaded(context: CanvasRenderingContext2D, path: Path2D, colour: string, width: number): void {
-  stroke(context, path, SHADE, 2 * width);
+  stroke(context, path, casingOf(colour), 2.5 * width);
   stroke(context, path, colour, width);
 }
 
@@ -71,8 +72,7 @@ function paintPiece(
     context.fill(path, 'evenodd');
   }
   if (selected) strokeShaded(context, path, HIGHLIGHT, 2 * pixel);
-  else if (colour) stroke(context, path, colour, 1.5 * pixel);
-  else strokeShaded(context, path, UNLABELLED, 1.25 * pixel);
+  else strokeShaded(context, path, colour ?? UNLABELLED, 1.25 * pixel);
 }
 
 /** Above the piece, which it would otherwise hide. */

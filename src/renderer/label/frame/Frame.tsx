@@ -12,7 +12,7 @@ import { UnconfirmedStandard } from '../classes/Standard.tsx';
 import { chooseField, useField } from '../field.ts';
 import type { Touched } from '../saves.ts';
 import { stepThrough } from '../undo.ts';
-import { CommandBar } from './CommandBar.tsx';
+import { CommandBar, MoreCommands } from './CommandBar.tsx';
 import { type CommandGroup, useKeys, yielding } from './command.ts';
 import { KeySheet } from './KeySheet.tsx';
 import { FailedSaves, SaveState } from './SaveState.tsx';
@@ -53,7 +53,13 @@ export function Frame({ view, groups: own = [], side, onLabel, onStep, children 
   const shared: CommandGroup = {
     title: text('General', '通用'),
     commands: [
-      { label: text('Undo', '撤销'), keys: ['Ctrl+Z'], icon: Undo2, run: () => step(true) },
+      {
+        label: text('Undo', '撤销'),
+        caption: text('Undo', '撤销'),
+        keys: ['Ctrl+Z'],
+        icon: Undo2,
+        run: () => step(true),
+      },
       { label: text('Redo', '重做'), keys: ['Ctrl+Shift+Z', 'Ctrl+Y'], icon: Redo2, run: () => step(false) },
       { label: text('Edit classes', '编辑类别'), keys: ['C'], icon: Tags, run: () => setSheet('classes') },
       { label: text('Keys', '快捷键'), keys: ['?'], icon: Keyboard, run: () => setSheet('keys') },
@@ -75,6 +81,7 @@ export function Frame({ view, groups: own = [], side, onLabel, onStep, children 
         <Box sx={{ flex: 1 }} />
         <SaveState />
         <CommandBar groups={[general]} />
+        <MoreCommands groups={[...groups, general]} />
       </TabBar>
       <FailedSaves />
       <UnconfirmedStandard />

@@ -8,8 +8,10 @@ export interface Command {
   label: Text;
   /** Such as `Ctrl+Shift+Z`. The first is the one shown on a button. */
   keys: string[];
-  /** Puts it on the toolbar. */
+  /** Puts it in the toolbar's menu. */
   icon?: LucideIcon;
+  /** A word of its label, which puts a common command on the toolbar itself. */
+  caption?: Text;
   /** For a toggle or a tool. */
   pressed?: boolean;
   /** A held key repeats it. */

@@ -3,6 +3,7 @@ import { Images } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { Redirect } from 'wouter';
 import { useQueryOf } from '../../api/queries.ts';
+import { useVisitor } from '../../api/visitor.ts';
 import { EmptyState } from '../../components/EmptyState.tsx';
 import { useProject } from '../../components/project.ts';
 import { useText } from '../../i18n/language.ts';
@@ -31,6 +32,7 @@ export function PictureView({ captureId, objectId }: { captureId?: number; objec
 function Start(): ReactNode {
   const t = useText();
   const { id: projectId } = useProject();
+  const { atHost } = useVisitor();
   const { data, isFetching } = useQueryOf('label.start', { projectId });
   const captureId = lastOpened.get(projectId) ?? (isFetching ? undefined : data?.captureId);
   useHeldInput(isFetching && data?.captureId !== null);
@@ -46,7 +48,7 @@ function Start(): ReactNode {
           <Button variant="contained" href="#/library">
             {t('Import pictures', '导入图片')}
           </Button>
-          <Button href="#/capture">{t('Use the camera', '使用相机')}</Button>
+          {atHost && <Button href="#/capture">{t('Use the camera', '使用相机')}</Button>}
         </EmptyState>
       )}
     </Frame>

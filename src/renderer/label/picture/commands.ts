@@ -14,6 +14,7 @@ import {
 import { text } from '../../../shared/text.ts';
 import { acceptConfident } from '../AssistantPanel.tsx';
 import { AGREE } from '../agree.ts';
+import type { ToolKind } from '../canvas/tools/registry.ts';
 import { fieldOf } from '../field.ts';
 import { ARROWS, type Command, type CommandGroup } from '../frame/command.ts';
 import {
@@ -45,14 +46,27 @@ function pictureCommands(context: PictureContext): Command[] {
   };
   const done = {
     label: text('Done', '完成'),
+    caption: text('Done', '完成'),
     keys: ['Ctrl+Enter'],
     icon: CheckCheck,
     pressed: state === 'done',
     run: () => finish(editor, 'done'),
   };
   return [
-    { label: text('Previous picture', '上一张'), keys: ['A'], icon: ChevronLeft, ...turn('previous') },
-    { label: text('Next picture', '下一张'), keys: ['D'], icon: ChevronRight, ...turn('next') },
+    {
+      label: text('Previous picture', '上一张'),
+      caption: text('Previous', '上一张'),
+      keys: ['A'],
+      icon: ChevronLeft,
+      ...turn('previous'),
+    },
+    {
+      label: text('Next picture', '下一张'),
+      caption: text('Next', '下一张'),
+      keys: ['D'],
+      icon: ChevronRight,
+      ...turn('next'),
+    },
     {
       label: text('Next unfinished picture', '下一张未完成的'),
       keys: ['Shift+D'],
@@ -83,10 +97,11 @@ function toolCommands({ editor }: PictureContext): Command[] {
     else editor.take(editor.tools.select);
   };
   return [
-    ...Object.values(editor.tools).map((tool) => ({
+    ...Object.values<ToolKind>(editor.tools).map((tool) => ({
       label: tool.label,
       keys: [tool.key],
       icon: tool.icon,
+      caption: tool.caption,
       pressed: tool === kind,
       run: () => editor.take(tool),
     })),
@@ -113,12 +128,32 @@ function outlineCommands({ editor }: PictureContext): Command[] {
     editor.paste();
   };
   const common = [
-    { label: text('Merge', '合并'), keys: ['M'], icon: Combine, applies, run: () => editor.merge() },
-    { label: text('Delete', '删除'), keys: ['Delete'], icon: Trash2, applies, run: () => editor.delete() },
+    {
+      label: text('Merge', '合并'),
+      caption: text('Merge', '合并'),
+      keys: ['M'],
+      icon: Combine,
+      applies,
+      run: () => editor.merge(),
+    },
+    {
+      label: text('Delete', '删除'),
+      caption: text('Delete', '删除'),
+      keys: ['Delete'],
+      icon: Trash2,
+      applies,
+      run: () => editor.delete(),
+    },
   ];
   if (editor.onParts) return common;
   return [
-    { label: text('Split touching pieces', '拆分粘连物料'), keys: ['S'], icon: Split, run: () => editor.split() },
+    {
+      label: text('Split touching pieces', '拆分粘连物料'),
+      caption: text('Split', '拆分'),
+      keys: ['S'],
+      icon: Split,
+      run: () => editor.split(),
+    },
     ...common,
     {
       label: text('Segmentation settings', '分割参数'),

@@ -97,7 +97,20 @@ export function WallView({ queue }: { queue?: string }): ReactNode {
             t(`${count(places.size)} of ${count(total)} selected`, `已选 ${count(places.size)} / ${count(total)}`)}
         </Typography>
       </Filters>
-      {isArranged && total === 0 ? (
+      {isArranged && total === 0 && counts?.every((tally) => tally.count === 0) ? (
+        <EmptyState
+          icon={LayoutGrid}
+          title={t('No pieces yet', '还没有物料')}
+          hint={t(
+            'The wall shows the pieces of all pictures side by side, to label many at once.',
+            '图墙把所有图片中的物料排在一起，便于成批标注。',
+          )}
+        >
+          <Button variant="contained" href="#/library">
+            {t('Import pictures', '导入图片')}
+          </Button>
+        </EmptyState>
+      ) : isArranged && total === 0 ? (
         <EmptyState
           icon={LayoutGrid}
           title={t('No pieces here', '这里没有物料')}

@@ -136,6 +136,7 @@ function workingCommands(wall: WallState): Command[] {
   return [
     {
       label: AGREE,
+      caption: text('Accept', '采纳建议'),
       keys: ['Enter'],
       icon: Check,
       applies,
@@ -148,6 +149,7 @@ function workingCommands(wall: WallState): Command[] {
     },
     {
       label: text('Sort by likeness to this piece', '按与此物料的相似度排序'),
+      caption: text('Sort by likeness', '按相似度排序'),
       keys: ['L'],
       icon: ScanSearch,
       applies,
@@ -155,6 +157,7 @@ function workingCommands(wall: WallState): Command[] {
     },
     {
       label: text('Show in its picture', '在原图中查看'),
+      caption: text('Show in its picture', '在原图中查看'),
       keys: ['O'],
       icon: Image,
       applies,
@@ -162,6 +165,7 @@ function workingCommands(wall: WallState): Command[] {
     },
     {
       label: text('Filter and sort again', '重新筛选排序'),
+      caption: text('Sort again', '重新筛选'),
       keys: ['R'],
       icon: RefreshCw,
       run: () => arrange(arrangement),

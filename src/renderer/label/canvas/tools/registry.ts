@@ -20,6 +20,8 @@ import { knifeTool, wandTool } from './wandAndKnife.ts';
 
 export interface ToolKind {
   label: Text;
+  /** Of the common tools, on the toolbar. */
+  caption?: Text;
   hint: Text;
   key: string;
   icon: LucideIcon;
@@ -29,6 +31,7 @@ export interface ToolKind {
 export const TOOLS = {
   select: {
     label: text('Select', '选择'),
+    caption: text('Select', '选择'),
     hint: text(
       'Click a piece or drag a box; Shift adds. A digit sets the class.',
       '单击或框选物料，按住 Shift 可加选；按数字键设定类别。',
@@ -46,6 +49,7 @@ export const TOOLS = {
   },
   wand: {
     label: text('Outline a missed piece', '补选漏检物料'),
+    caption: text('Outline', '补选'),
     hint: text('Click a piece that has no outline.', '单击没有轮廓的物料。'),
     key: 'W',
     icon: WandSparkles,
@@ -53,6 +57,7 @@ export const TOOLS = {
   },
   knife: {
     label: text('Cut', '切开'),
+    caption: text('Cut', '切开'),
     hint: text('Draw a stroke right across a clump.', '划一条线，完全穿过粘连处。'),
     key: 'X',
     icon: Slice,
@@ -100,6 +105,7 @@ export const PART_TOOLS = {
   wand: {
     ...TOOLS.wand,
     label: text('Outline a part by a click', '单击勾画局部区域'),
+    caption: text('Outline', '勾画'),
     hint: text(
       'Click a patch of another colour, or what is left of a piece between its other parts.',
       '单击颜色不同的斑块，或物料上其他局部区域之间剩余的部分。',
@@ -108,6 +114,7 @@ export const PART_TOOLS = {
   knife: { ...TOOLS.knife, hint: text('Draw a stroke right across a part.', '划一条线，完全穿过局部区域。') },
   brush: {
     label: text('Brush', '画笔'),
+    caption: text('Brush', '画笔'),
     hint: text(
       'Paint a part; begin in one to add to it. Shift rubs out. Zoom in for a finer brush.',
       '涂出局部区域；从已有局部区域内起笔即为补画。按住 Shift 擦除，放大后笔触更细。',
