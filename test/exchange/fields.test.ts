@@ -1,6 +1,9 @@
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import writeXlsx from 'write-excel-file/node';
 import { inferField } from '../../src/main/exchange/importing/fieldKinds.ts';
+import { scratchFolder } from '../support/scratch.ts';
 import { folderOf, openLab, picture, remarks, SIZE } from './lab.ts';
 
 const valuesIn = (lab, name?) => lab.captures(name).flatMap(({ objects }) => objects.map(({ values }) => values));
@@ -124,5 +127,25 @@ test('imported tobacco grades come in the order of the standard', async () => {
     'X2V',
     'GY1',
     'other',
+  ]);
+});
+
+test('a number keeps the digits that a workbook’s format hides', async () => {
+  const lab = openLab();
+  const folder = await tabled('');
+  const table = join(scratchFolder(), 'fields.xlsx');
+  const row = (file, damage, width) => [file, { value: damage, format: '0%' }, { value: width, format: '0' }];
+  await writeXlsx([
+    ['file', 'damage', 'width'],
+    row('a.png', 0.125, 2.3),
+    row('b.png', 0.07, 2.4),
+    row('c.png', 1, 3),
+  ]).toFile(table);
+  await lab.import(folder, { subject: 'whole', table, fields: ['damage', 'width'] });
+  expect(fieldsIn(lab)).toEqual(['damage,number', 'width,number']);
+  expect(valuesIn(lab)).toEqual([
+    { damage: '12.5', width: '2.3' },
+    { damage: '7', width: '2.4' },
+    { damage: '100', width: '3' },
   ]);
 });

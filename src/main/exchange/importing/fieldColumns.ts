@@ -15,11 +15,25 @@ export interface FieldColumn {
   read(row: Row): string | undefined;
 }
 
+/** With the digits that a workbook's format hides. It stores 12% as 0.12. */
+function exactCell(row: Row, column: number): string {
+  const [shown, stored] = [row.cells[column], storedCell(row, column)];
+  if (shown === stored || !shown.endsWith('%')) return stored;
+  return `${Number((100 * Number(stored)).toPrecision(15))}%`;
+}
+
+/** A fraction that is shown as a whole number is a measurement, and no step of a scale. */
+function writtenCell(row: Row, column: number): string {
+  const isFraction = Number(storedCell(row, column)) % 1;
+  return isFraction ? exactCell(row, column) : row.cells[column];
+}
+
 /** Numbers may have a unit, as long as it is the same all down the column. */
 function numbersIn(table: Table, column: number): FieldColumn['read'] {
-  // A workbook stores 12% as 0.12.
-  const cellOf = (row: Row): string => (row.cells[column].endsWith('%') ? row.cells[column] : storedCell(row, column));
-  const bare = (row: Row): Row => ({ line: row.line, cells: row.cells.with(column, splitUnit(cellOf(row))[0]) });
+  const bare = (row: Row): Row => ({
+    line: row.line,
+    cells: row.cells.with(column, splitUnit(exactCell(row, column))[0]),
+  });
   const numberAt = numberReader({ ...table, rows: table.rows.map(bare) });
   let usual: string | undefined;
   return (row) => {
@@ -55,7 +69,7 @@ export function fieldColumns(table: Table, taken: number[], asked: string[], kno
     .filter((column) => column >= 0 && !taken.includes(column))
     .map((column) => {
       const own = known.find(({ name }) => columnOf(name) === column);
-      const cells = table.rows.map((row) => row.cells[column]);
+      const cells = table.rows.map((row) => writtenCell(row, column));
       const field = own ? { name: own.name, kind: own.kind, values: [] } : inferField(table.columns[column], cells);
       if (field.values.length > MOST_VALUES) {
         throw fileError(
