@@ -59,7 +59,6 @@ export async function startEngine(options: EngineOptions): Promise<Engine> {
   const folder = resolve(options.folder);
   const events = createEvents(() => host);
   const host: WorkspaceHost = new WorkspaceHost(folder, events.emit);
-  await host.open(options.create && !wasServed(folder));
 
   /** Whether a request is the host's is settled by the listener that took it, never by its address. */
   function requests(admit: MiddlewareHandler, atHost: boolean): RequestListener {
@@ -89,7 +88,9 @@ export async function startEngine(options: EngineOptions): Promise<Engine> {
     await host.close();
   }
 
+  // Whatever keeps the process alive is opened in here, so that a failure ends it.
   try {
+    await host.open(options.create && !wasServed(folder));
     const access = await listenAsBefore(server, folder, options.port);
     server.on('request', requests(gate(access, options.redeem), true));
     if (options.lab) assertShareable(host);

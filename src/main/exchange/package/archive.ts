@@ -2,7 +2,8 @@
 // to no more than its size, and no entry's name is ever used as a path.
 import { createHash } from 'node:crypto';
 import { createReadStream, writeFileSync } from 'node:fs';
-import { open } from 'node:fs/promises';
+import { open, stat } from 'node:fs/promises';
+import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import tar from 'tar-stream';
 import { LabError } from '../../../shared/errors.ts';
@@ -51,7 +52,7 @@ export function writeArchive(path: string, entries: Iterable<ArchiveEntry>): Pro
     archive.finalize();
   }
   return putInPlace(path, async (temporary) => {
-    await using file = await open(temporary, 'w');
+    const file = await open(temporary, 'w');
     const digest = createHash('sha256');
     const filling = awaitedLater(fill());
     filling.catch((error) => archive.destroy(error));
@@ -60,24 +61,24 @@ export function writeArchive(path: string, entries: Iterable<ArchiveEntry>): Pro
         digest.update(chunk);
         writeFileSync(file.fd, chunk);
       }
+      await filling;
+      writeFileSync(file.fd, digest.digest('hex'));
+      await file.sync();
     } finally {
       await filling.catch(() => {});
+      await file.close();
     }
-    await filling;
-    writeFileSync(file.fd, digest.digest('hex'));
-    await file.sync();
   });
 }
 
 /** Each entry must be read to its end before the next. A wrong checksum is thrown after the last. */
 export async function* readArchive(path: string): AsyncGenerator<ArchiveEntry> {
-  await using file = await open(path);
-  const end = (await file.stat()).size - CHECKSUM_BYTES;
+  const end = (await stat(path)).size - CHECKSUM_BYTES;
   if (end <= 0) throw damagedPackage('too short');
-  const { buffer } = await file.read(Buffer.alloc(CHECKSUM_BYTES), { position: end });
+  const checksum = await text(createReadStream(path, { start: end }));
   const bytes = createReadStream(path, { end: end - 1, highWaterMark: 2 ** 19 });
   const archive = tar.extract();
-  const checked = verified(bytes, buffer.toString(), () => damagedPackage('wrong checksum'));
+  const checked = verified(bytes, checksum, () => damagedPackage('wrong checksum'));
   const feeding = awaitedLater(pipeline(checked, archive));
   for await (const entry of archive) {
     const { name, size, type } = entry.header;

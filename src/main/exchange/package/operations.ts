@@ -12,8 +12,9 @@ export const packageOperations = {
   ),
 
   'project.import': job('staff', importOrder, async (context, order) => {
-    using staged = await (await import('./staged.ts')).stagePackage(order.path, context);
-    return await (await import('./importProject.ts')).importProject(context, staged, order);
+    const { importProject } = await import('./importProject.ts');
+    const staged = await (await import('./staged.ts')).stagePackage(order.path, context);
+    return importProject(context, staged, order).finally(() => staged.database.close());
   }),
 
   'bundle.import': job('staff', importOrder, async (context, { path, project }) => {
