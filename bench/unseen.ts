@@ -31,7 +31,7 @@ export interface Photo {
 }
 
 export function photosOf({ context: { workspace }, projectId }: Imported): Photo[] {
-  const { samples, classes } = readDataset(workspace, projectId, 'image', null);
+  const { samples, classes } = readDataset(workspace, { projectId }, 'image', null);
   const firsts = [...Map.groupBy(samples, ({ captureId }) => captureId).values()].map(([first]) => first);
   const [targets, lots] = [firsts.map(({ target }) => target), firsts.map(({ lot, picture }) => lot ?? picture)];
   const unseen = new Set(pick(firsts, stratifiedGroupFolds(targets, lots, 3, 0)[0].test));

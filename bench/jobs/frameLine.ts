@@ -78,7 +78,7 @@ function accuracyOf(answer: Answer, frames: Piece[][]): number {
 /** The pieces of each picture, with a third of the pictures held out. */
 async function piecesOf(set: PhotoSet, folder: string): Promise<Record<'seen' | 'held', Piece[][]>> {
   const { context, projectId } = await importInto(folder, set);
-  const { samples } = readDataset(context.workspace, projectId, 'image', null);
+  const { samples } = readDataset(context.workspace, { projectId }, 'image', null);
   const [seen, held]: Piece[][][] = [[], []];
   for (const { captureId, unseen, load } of photosOf({ context, projectId })) {
     const picture = await load();

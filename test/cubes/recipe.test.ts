@@ -114,7 +114,7 @@ test('Try a frame judges a stored cube and a file, and refuses a picture by name
 
 test("Capture shows a cube model's answer for a cube", async () => {
   const { workspace } = lab.context;
-  const [{ captureId, target }] = readDataset(workspace, lab.projectId, 'cube', null).samples;
+  const [{ captureId, target }] = readDataset(workspace, { projectId: lab.projectId }, 'cube', null).samples;
   const predictor = openPredictor(lab.context);
   expect(await predictor.predict(captureId).finally(predictor.close)).toMatchObject({
     version: run.version,
@@ -145,7 +145,7 @@ test('held-out cubes have no say in the key wavelengths', async () => {
     return patterned(`${cube % 2}/${cube + 10}`, (band) => 0.2 + (band === planted ? depth : 0.001) * random.next());
   });
   await rest.import(folderOf(Object.assign({}, ...cubes)));
-  const { samples } = readDataset(workspace, project().id, 'cube', null);
+  const { samples } = readDataset(workspace, { projectId: project().id }, 'cube', null);
   const features = new FeatureStore(workspace, null, UNWATCHED.signal);
   const settings = blackTeaHsi.settings.parse({ keyWavelengths: 1, appearance: 'texture' });
   const trainer = await blackTeaHsi.prepare(samplesOf(features, samples, 'whole'), settings, UNWATCHED);

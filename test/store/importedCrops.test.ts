@@ -27,7 +27,7 @@ test.each(['whole', 'single'] as const)('import keeps the very crop that trainin
 
   const [input, cache] = [pixelInput(subject), new Cache(lab.workspace, 'features')];
   onTestFinished(() => cache.close());
-  for (const sample of readDataset(lab.workspace, lab.project().id, 'image', null).samples) {
+  for (const sample of readDataset(lab.workspace, { projectId: lab.project().id }, 'image', null).samples) {
     const picture = await loadPicture(lab.workspace, sample.picture);
     const fresh = readInput(input, [{ ...measuredSample(sample, null), picture }]).data as Uint8Array;
     expect(cache.get(inputKey(input, null, sample))?.equals(fresh)).toBe(true);

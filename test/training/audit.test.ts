@@ -42,7 +42,7 @@ async function projectOf(shots: Shot[]) {
       });
     }
   });
-  const read = (target: string | null = null) => readDataset(workspace, project.id, 'image', target);
+  const read = (target: string | null = null) => readDataset(workspace, { projectId: project.id }, 'image', target);
   const warnings = async (dataset = read()) => {
     const features = new FeatureStore(workspace, null, UNWATCHED.signal);
     const audit = planAudit(workspace, features, dataset, groupingOf(dataset));

@@ -12,12 +12,12 @@ async function labOf(shades: number[], scores: string[]) {
 
 test('a numeric target may have decimal commas', async () => {
   const { workspace, projectId } = await labOf([1, 2, 3, 4, 5], ['3,5', '4,25', '0,125', '2,0', '1,234']);
-  const { samples, unusable } = readDataset(workspace, projectId, 'image', 'score');
+  const { samples, unusable } = readDataset(workspace, { projectId }, 'image', 'score');
   expect([samples.map(({ target }) => target), unusable]).toEqual([[3.5, 4.25, 0.125, 2], 1]);
   expect(numericTargets(workspace, projectId)).toEqual(['score']);
 });
 
 test('copies of one picture are refused', async () => {
   const { workspace, projectId } = await labOf([1, 1, 1, 1], ['', '', '', '']);
-  expect(() => readDataset(workspace, projectId, 'image', null)).toThrow('a copy of the same picture');
+  expect(() => readDataset(workspace, { projectId }, 'image', null)).toThrow('a copy of the same picture');
 });

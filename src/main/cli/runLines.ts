@@ -2,6 +2,7 @@ import { LabError } from '../../shared/errors.ts';
 import { f1Of, foundShare } from '../../shared/finding.ts';
 import { ROLE_NAMES, runName } from '../../shared/modelRoles.ts';
 import { percent } from '../../shared/percent.ts';
+import { describeLimit } from '../../shared/runLimit.ts';
 import { text } from '../../shared/text.ts';
 import { UNKNOWN } from '../../shared/unknown.ts';
 import type { Prediction } from '../models/predict.ts';
@@ -94,6 +95,7 @@ export function runJson({
     run: version,
     role: role ?? undefined,
     recipe: plan.name,
+    limit: plan.limit,
     cells: comparison?.cells,
     ...headlineOf(evaluation, basis.ordered),
     withinOne: evaluation.withinOne && share * evaluation.withinOne,
@@ -173,6 +175,7 @@ export function runLines(run: Run): string[] {
     : [t(UNITS[evaluation.unit]) + colon + figures(evaluation, basis.ordered)];
   return [
     t(runName(version)) + t(`: ${plan.name} on ${samples} samples`, `：${plan.name}，${samples} 个样本`),
+    ...(plan.limit ? [t('Limited to', '限定范围') + colon + t(describeLimit(plan.limit))] : []),
     ...(plan.recipe === 'finder' && evaluation.parts && !evaluation.finding ? [] : headline),
     ...fieldLines(run),
     ...partLines(run),
@@ -185,7 +188,10 @@ export function runLines(run: Run): string[] {
 
 export function runRow(run: Run): string {
   const { version, plan, basis, comparison, evaluation, forLine } = run;
-  const name = [plan.name, ...(comparison?.cells ?? []).map((cell) => t(cell))].join(' / ');
+  const name = [
+    plan.name,
+    ...[...(comparison?.cells ?? []), ...(plan.limit ? [describeLimit(plan.limit)] : [])].map((cell) => t(cell)),
+  ].join(' / ');
   const number = String(version).padStart(4);
   if (forLine) return `${number}${modelLine(run)}  ${name}\n    ${modelLine(forLine)}`;
   return `${number}  ${figures(evaluation, basis.ordered)}  ${name}`;

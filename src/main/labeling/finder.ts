@@ -48,7 +48,7 @@ export const finderOperations = {
   /** Learns from the outlines as they are now, and outlines the unfinished pictures again. */
   'finder.teach': job('staff', ofProject, async (context, { projectId }) => {
     const { cameOutlined, trainFinder } = await import('../models/finder.ts');
-    const { chosen, candidates } = (await trainFinder(context, projectId)).report;
+    const { chosen, candidates } = (await trainFinder(context, { projectId })).report;
     const { segmentation } = getProject(context.workspace, projectId);
     // A class that a piece has only from its folder is nobody's work, and the new outlines take it.
     const settings = { segmentation, redrawInherited: true, findDismissed: false };

@@ -4,9 +4,10 @@ import { type Text, text } from '../../shared/text.ts';
 import { hashOf } from '../hash.ts';
 import type { FinderPicture } from '../recipes/finder/annotations.ts';
 import type { Capture } from '../store/captures.ts';
-import { capturesOf, withObjects } from '../store/live.ts';
+import { withObjects } from '../store/live.ts';
 import { loadPicture } from '../store/load.ts';
 import { listDismissed, listObjects, type StoredObject } from '../store/objects.ts';
+import { capturesIn, type Scope } from '../store/scope.ts';
 import { regionOf } from '../vision/outlines.ts';
 import { lonePieces, TOUCHING_SHARE } from '../vision/overlapping.ts';
 import { isCrowded } from '../vision/partClumps.ts';
@@ -32,8 +33,8 @@ type Pictured = Pick<Capture, 'id' | 'hash' | 'state' | 'width' | 'height'>;
 const isMarked = ({ origin }: Pick<StoredObject, 'origin'>): boolean => origin !== 'found';
 
 /** What a sorter sent is already one piece. */
-function choosePictures(workspace: Workspace, projectId: number): { marked: Pictured[]; others: Pictured[] } {
-  const captures = capturesOf(projectId).where('kind', '=', 'image').where('source', '!=', 'sorter');
+function choosePictures(workspace: Workspace, scope: Scope): { marked: Pictured[]; others: Pictured[] } {
+  const captures = capturesIn(scope).where('kind', '=', 'image').where('source', '!=', 'sorter');
   const outlined = workspace.all(withObjects(captures).select('captureId').distinct().where('origin', '!=', 'found'));
   const ids = new Set(outlined.map(({ captureId }) => captureId));
   const all = workspace.all(captures.select(['id', 'hash', 'state', 'width', 'height']).orderBy('hash'));
@@ -70,13 +71,13 @@ function finderPicture(workspace: Workspace, { id, hash, state }: Pictured): Fin
   return { captureId: id, hash, finished, outlines, dismissed, load: () => loadPicture(workspace, hash) };
 }
 
-/** Learns a project's finder and stores it, unless nothing that it learns from has changed. */
-export async function trainFinder(context: JobContext, projectId: number, minutes = 10): Promise<StoredFinder> {
+/** Learns a finder, unless nothing that it learns from has changed. It becomes the project's, unless it kept to a limit. */
+export async function trainFinder(context: JobContext, scope: Scope, minutes = 10): Promise<StoredFinder> {
   const { workspace } = context;
-  const project = getProject(workspace, projectId);
+  const project = getProject(workspace, scope.projectId);
   const { subject, segmentation } = project;
   if (subject !== 'many') return NO_FINDER;
-  const { marked, others } = choosePictures(workspace, projectId);
+  const { marked, others } = choosePictures(workspace, scope);
   const earlier = storedFinder(workspace, project);
   if (marked.length === 0 && !earlier && !showsPiles(workspace, others)) return NO_FINDER;
 
@@ -88,7 +89,7 @@ export async function trainFinder(context: JobContext, projectId: number, minute
   context.report({ stage: text('Checking how pieces are found', '正在检查物料查找效果') });
   const { learnFinder } = await import('../recipes/finder/learn.ts');
   const learned = { key, ...(await learnFinder(pictures, { segmentation, seed: 0, steps, seconds }, context)) };
-  storeFinder(workspace, project, learned);
+  if (!scope.limit) storeFinder(workspace, project, learned);
   return learned;
 }
 

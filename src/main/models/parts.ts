@@ -6,10 +6,11 @@ import type { PartsPicture } from '../recipes/parts/examples.ts';
 import type { LearnedParts } from '../recipes/parts/learn.ts';
 import { Cache } from '../store/cache.ts';
 import { findRegions } from '../store/finding.ts';
-import { capturesOf, liveParts } from '../store/live.ts';
+import { liveParts } from '../store/live.ts';
 import { loadPicture } from '../store/load.ts';
 import { listObjects } from '../store/objects.ts';
 import { listParts } from '../store/parts.ts';
+import { capturesIn, type Scope } from '../store/scope.ts';
 import type { Picture } from '../vision/picture.ts';
 import type { Finding } from '../workspace/finders.ts';
 import type { JobContext } from '../workspace/operation.ts';
@@ -30,23 +31,21 @@ export interface TrainedParts extends LearnedParts {
   classes: PartClass[];
 }
 
-const imagesOf = (projectId: number) => capturesOf(projectId).where('kind', '=', 'image');
+const imagesOf = (scope: Scope) => capturesIn(scope).where('kind', '=', 'image');
 
 /** Those of which a part is marked. */
-export function markedPartClasses(workspace: Workspace, projectId: number): PartClass[] {
-  const marked = liveParts().select('parts.id').where('captureId', 'in', imagesOf(projectId).select('id'));
-  return listPartClasses(workspace, projectId).filter(({ id }) => workspace.get(marked.where('partClassId', '=', id)));
+export function markedPartClasses(workspace: Workspace, scope: Scope): PartClass[] {
+  const marked = liveParts().select('parts.id').where('captureId', 'in', imagesOf(scope).select('id'));
+  return listPartClasses(workspace, scope.projectId).filter(({ id }) =>
+    workspace.get(marked.where('partClassId', '=', id)),
+  );
 }
 
 /** One of each set of twins, which could otherwise stand on both sides of the split. */
-function picturesOf(
-  workspace: Workspace,
-  projectId: number,
-  classes: PartClass[],
-): (PartsPicture & { hash: string })[] {
-  const withParts = liveParts().select('captureId').where('partClasses.projectId', '=', projectId);
+function picturesOf(workspace: Workspace, scope: Scope, classes: PartClass[]): (PartsPicture & { hash: string })[] {
+  const withParts = liveParts().select('captureId').where('partClasses.projectId', '=', scope.projectId);
   const rows = workspace.all(
-    imagesOf(projectId)
+    imagesOf(scope)
       .leftJoin('lots', 'lots.id', 'lotId')
       .select(['captures.id', 'hash', 'partsDone', 'code as lot'])
       .where((row) => row.or([row('partsDone', '=', true), row('captures.id', 'in', withParts)]))
@@ -72,14 +71,14 @@ function picturesOf(
  */
 export async function trainParts(
   context: JobContext,
-  projectId: number,
+  scope: Scope,
   { finder, ...finding }: Finding,
   { minutes = 10, spare = false },
 ): Promise<TrainedParts | undefined> {
   const { workspace } = context;
-  const classes = markedPartClasses(workspace, projectId);
+  const classes = markedPartClasses(workspace, scope);
   if (classes.length === 0) return undefined;
-  const pictures = picturesOf(workspace, projectId, classes);
+  const pictures = picturesOf(workspace, scope, classes);
   const seconds = PARTS_SHARE * 60 * minutes;
   const steps = Math.min(MOST_STEPS, Math.ceil(STEPS_A_SECOND * seconds));
   const segmentation = { ...finding.segmentation, keepBorder: true };

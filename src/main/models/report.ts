@@ -3,6 +3,7 @@
 import type { Field } from '../../shared/fields.ts';
 import type { FindingCounts, FindingReport } from '../../shared/finding.ts';
 import type { PartsReport } from '../../shared/parts.ts';
+import type { RunLimit } from '../../shared/runLimit.ts';
 import type { Text } from '../../shared/text.ts';
 import type { Interval } from '../learn/evaluation/interval.ts';
 import type { ClassificationMetrics, RegressionMetrics } from '../learn/evaluation/metrics.ts';
@@ -116,4 +117,6 @@ export interface Plan {
   seed: number;
   /** The recipe whose paper's protocol is reported too, or `none`. */
   protocol: string;
+  /** Absent if the run took every picture. Its names are those of the time. */
+  limit?: RunLimit;
 }

@@ -7,6 +7,7 @@ import { type Capture, commonestKind } from '../store/captures.ts';
 import { capturesOf, samplesOf } from '../store/live.ts';
 import { db } from '../store/query.ts';
 import { type Sample, sampleKey } from '../store/sample.ts';
+import { inScope, type Scope } from '../store/scope.ts';
 import { numberIn } from '../tables/numbers.ts';
 import { getProject } from '../workspace/projects.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -42,11 +43,12 @@ const correctionsOf = (rows: { flatField: unknown; colour: unknown }[]): Basis['
  */
 export function readDataset(
   workspace: Workspace,
-  projectId: number,
+  scope: Scope,
   kind: Capture['kind'],
   target: string | null,
   field?: Field,
 ): Dataset {
+  const { projectId } = scope;
   const { subject, segmentation, ordered, simulated, ...project } = getProject(workspace, projectId);
   const value =
     target === null || field
@@ -54,6 +56,7 @@ export function readDataset(
       : sql`coalesce(${attributeIn('captures', target)}, ${attributeIn('lots', target)})`;
   const rows = workspace.all(
     samplesOf(projectId, kind)
+      .where(inScope(scope))
       .select(['objects.id as objectId', 'captureId', value.as('value')])
       .select(CORRECTIONS)
       .where(
@@ -66,8 +69,8 @@ export function readDataset(
   );
   if (rows.length > MAX_SAMPLES) {
     throw new LabError(
-      `Training takes at most ${MAX_SAMPLES} labelled objects. Move older lots to another project.`,
-      `训练最多使用 ${MAX_SAMPLES} 个已标注物料。请将较早的批次移至其他项目。`,
+      `Training takes at most ${MAX_SAMPLES} labelled objects. Limit it by lot, date or supplier.`,
+      `训练最多使用 ${MAX_SAMPLES} 个已标注物料。请按批次、日期或供应商限定范围。`,
     );
   }
   const objectIds = rows.map(({ objectId }) => objectId);
@@ -106,10 +109,12 @@ export function readDataset(
 }
 
 /** For a finder alone: some of the project's objects, labelled or not, as one class. That is the project's own if it has just one. */
-export function readPieces(workspace: Workspace, projectId: number): Dataset {
+export function readPieces(workspace: Workspace, scope: Scope): Dataset {
+  const { projectId } = scope;
   const { subject, segmentation, simulated, ...project } = getProject(workspace, projectId);
   const rows = workspace.all(
     samplesOf(projectId, 'image')
+      .where(inScope(scope))
       .select(['objects.id as objectId', 'captureId'])
       .select(CORRECTIONS)
       // The nth piece of every picture before the next of any.

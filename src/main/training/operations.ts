@@ -10,6 +10,7 @@ import {
   restoreRun,
   runSamples,
 } from '../models/runs.ts';
+import { limitChoices, scopeOf } from '../store/scope.ts';
 import { command, inWorker, job, query } from '../workspace/operation.ts';
 import { userPathSchema } from '../workspace/userPath.ts';
 import { backboneOperations } from './backbones/operations.ts';
@@ -49,6 +50,17 @@ export const trainingOperations = {
   ),
 
   'training.targets': query('staff', ofProject, ({ workspace }, { projectId }) => numericTargets(workspace, projectId)),
+
+  'training.limitChoices': query('staff', ofProject, ({ workspace }, { projectId }) =>
+    limitChoices(workspace, projectId),
+  ),
+
+  /** Changes nothing. It lets a form refuse a limit before a run is ordered. */
+  'training.checkLimit': command(
+    'staff',
+    order.pick({ projectId: true, limit: true }),
+    ({ workspace }, { projectId, limit }) => scopeOf(workspace, projectId, limit).limit ?? null,
+  ),
 
   'training.train': job('staff', order, async (context, { projectId, ...request }) => {
     const { train } = await training();

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { runLimitSchema } from '../../shared/runLimit.ts';
 import { nameSchema } from '../../shared/schemas.ts';
 
 /** What a user asks for. */
@@ -12,5 +13,6 @@ export const requestSchema = z.object({
   seed: z.int32().default(0),
   /** The recipe whose paper's protocol is reported too, or `none`. By default the recipe's own. */
   protocol: nameSchema.optional(),
+  limit: runLimitSchema.optional(),
 });
 export type Request = z.infer<typeof requestSchema>;

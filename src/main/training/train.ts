@@ -4,6 +4,7 @@ import { LabError } from '../../shared/errors.ts';
 import type { Field } from '../../shared/fields.ts';
 import { totalOf } from '../../shared/finding.ts';
 import type { ModelRole } from '../../shared/modelRoles.ts';
+import { describeLimit } from '../../shared/runLimit.ts';
 import { learnedFinderSchema } from '../../shared/segmentation.ts';
 import { awaitedLater } from '../../shared/task.ts';
 import { text } from '../../shared/text.ts';
@@ -29,6 +30,7 @@ import {
 import type { Samples } from '../recipes/recipe.ts';
 import { commonestKind } from '../store/captures.ts';
 import type { Sample } from '../store/sample.ts';
+import { type Scope, scopeOf } from '../store/scope.ts';
 import type { StoredFinder } from '../workspace/finders.ts';
 import type { JobContext } from '../workspace/operation.ts';
 import { getProject } from '../workspace/projects.ts';
@@ -228,17 +230,21 @@ async function withFeatures<Result>(
   return attempt().catch((error) => (error instanceof FeaturesLost ? attempt() : Promise.reject(error)));
 }
 
-/** A request, with the field that its recipe learns in place of the class. */
-type Order = Request & { field?: Field };
+/** A request, with its captures and the field that its recipe learns in place of the class. */
+type Order = Request & { scope: Scope; field?: Field };
 
 function orderOf(workspace: Workspace, projectId: number, request: Request): Order {
-  const field = leadingField(workspace, projectId, recipeBehind(workspace, request.recipe), request.target);
-  return field ? { ...request, field, target: field.kind === 'number' ? field.name : null } : request;
+  const scope = scopeOf(workspace, projectId, request.limit);
+  const field = leadingField(workspace, scope, recipeBehind(workspace, request.recipe), request.target);
+  return field
+    ? { ...request, scope, field, target: field.kind === 'number' ? field.name : null }
+    : { ...request, scope };
 }
 
-function planFor(workspace: Workspace, projectId: number, request: Order): Plan {
+function planFor(workspace: Workspace, request: Order): Plan {
+  const { projectId, limit } = request.scope;
   const { subject, classes } = getProject(workspace, projectId);
-  const hasParts = markedPartClasses(workspace, projectId).length > 0;
+  const hasParts = markedPartClasses(workspace, request.scope).length > 0;
   let asked = request;
   if (request.recipe === 'auto' && commonestKind(workspace, projectId) === 'cube') {
     // Auto's candidates would see only a cube's rendering, and one recipe reads the cube itself.
@@ -246,36 +252,40 @@ function planFor(workspace: Workspace, projectId: number, request: Order): Plan 
   } else if (request.target === null && !request.field) {
     const hasClasses = classes.filter(({ archived }) => !archived).length > 1;
     const onlyFinds = hasParts
-      ? recipeBehind(workspace, request.recipe) && !canBeLearned(workspace, projectId)
+      ? recipeBehind(workspace, request.recipe) && !canBeLearned(workspace, request.scope)
       : request.recipe === 'auto' && subject === 'many' && !hasClasses;
     if (onlyFinds) asked = { ...request, recipe: 'finder', settings: { minutes: request.settings.minutes } };
   }
   // Parts are to a piece of any subject what loose pieces are to a tray.
   const suited = hasParts && asked.recipe === 'finder' ? 'many' : subject;
-  return withLineLimit(workspace, projectId, planOf(workspace, asked, suited));
+  return { ...withLineLimit(workspace, projectId, planOf(workspace, asked, suited)), ...(limit && { limit }) };
 }
 
-async function prepare(
-  context: JobContext,
-  projectId: number,
-  plan: Plan,
-  { target, field }: Order,
-): Promise<Prepared> {
+/** A refusal for want of samples names the limit, if there is one. */
+function readSamples(workspace: Workspace, plan: Plan, { scope, target, field }: Order): Dataset {
+  try {
+    if (plan.recipe === 'finder') return readPieces(workspace, scope);
+    return readDataset(workspace, scope, recipeNamed(plan.recipe).reads ?? 'image', target, field);
+  } catch (error) {
+    if (!(scope.limit && error instanceof LabError)) throw error;
+    const { en, zh } = describeLimit(scope.limit);
+    throw new LabError(`Within the limit (${en}): ${error.text.en}`, `在所选范围内（${zh}）：${error.text.zh}`);
+  }
+}
+
+async function prepare(context: JobContext, plan: Plan, order: Order): Promise<Prepared> {
   const [{ workspace }, start] = [context, performance.now()];
   const kind = recipeNamed(plan.recipe).reads ?? 'image';
-  const stored =
-    plan.recipe === 'finder'
-      ? readPieces(workspace, projectId)
-      : readDataset(workspace, projectId, kind, target, field);
+  const stored = readSamples(workspace, plan, order);
   const { subject, segmentation } = stored;
   const found =
-    subject === 'many' && kind === 'image' ? await trainFinder(context, projectId, minutesOf(plan)) : NO_FINDER;
+    subject === 'many' && kind === 'image' ? await trainFinder(context, order.scope, minutesOf(plan)) : NO_FINDER;
   const finding = { subject, segmentation, finder: found.finder };
   const dataset = await withFoundOutlines(context, stored, finding);
   if (stored.others)
     dataset.others = (await withFoundOutlines(context, { ...stored, samples: stored.others }, finding)).samples;
   const time = { minutes: minutesOf(plan), spare: plan.recipe === 'finder' };
-  const parts = kind === 'image' ? await trainParts(context, projectId, finding, time) : undefined;
+  const parts = kind === 'image' ? await trainParts(context, order.scope, finding, time) : undefined;
   return {
     dataset: { ...dataset, ...(parts && { partClasses: parts.classes }) },
     found,
@@ -287,8 +297,8 @@ async function prepare(
 
 export async function train(context: JobContext, projectId: number, request: Request): Promise<Run> {
   const order = orderOf(context.workspace, projectId, request);
-  const plan = planFor(context.workspace, projectId, order);
-  const prepared = await prepare(context, projectId, plan, order);
+  const plan = planFor(context.workspace, order);
+  const prepared = await prepare(context, plan, order);
   return withFeatures(context, prepared.dataset, (features) => carryOut(context, features, prepared, plan));
 }
 
@@ -339,7 +349,7 @@ function unfinishedTable(workspace: Workspace, dataset: Dataset, rows: { plan: P
 /** A paper's whole table: a run for each row, on the same samples and folds. One that was stopped is carried on. */
 export async function compare(context: JobContext, projectId: number, request: Request): Promise<Run[]> {
   const order = orderOf(context.workspace, projectId, request);
-  const plan = planFor(context.workspace, projectId, order);
+  const plan = planFor(context.workspace, order);
   const { variants, settings } = recipeNamed(plan.recipe);
   if (!variants) {
     throw new LabError(
@@ -351,7 +361,7 @@ export async function compare(context: JobContext, projectId: number, request: R
     cells,
     plan: { ...plan, settings: settings.parse({ ...plan.settings, ...variant.settings }) },
   }));
-  const prepared = await prepare(context, projectId, plan, order);
+  const prepared = await prepare(context, plan, order);
   const { dataset } = prepared;
   const kept = unfinishedTable(context.workspace, dataset, rows);
   const key = kept[0]?.comparison?.key ?? randomUUID();

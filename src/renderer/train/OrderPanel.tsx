@@ -1,15 +1,17 @@
-import { Button, Stack } from '@mui/material';
-import { Play, Plus, SlidersHorizontal, Table2 } from 'lucide-react';
+import { Alert, Button, Stack } from '@mui/material';
+import { Funnel, Play, Plus, SlidersHorizontal, Table2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
 import type { RecipeEntry } from '../../main/training/catalogue.ts';
 import { attributeTitle } from '../../shared/panel/lotAttributes.ts';
+import { describeLimit, type RunLimit } from '../../shared/runLimit.ts';
 import { useJob } from '../api/jobs.ts';
 import { useQueryOf } from '../api/queries.ts';
 import { Choice } from '../components/Choice.tsx';
 import { useProject } from '../components/project.ts';
 import { useText } from '../i18n/language.ts';
 import { BackboneOffer } from './auto/BackboneOffer.tsx';
+import { LimitDialog } from './LimitDialog.tsx';
 import { type RecipeChoice, RecipeDialog } from './recipes/RecipeDialog.tsx';
 import { useFollow } from './useFollow.ts';
 
@@ -17,6 +19,7 @@ const USE_BACKBONES = ['auto', 'pretrained'];
 
 /** By project, so that a look at another screen does not lose the recipe and its settings. */
 const choicesInHand = new Map<number, RecipeChoice>();
+const limitsInHand = new Map<number, RunLimit | undefined>();
 
 /** What to train, and the buttons that start it. */
 export function OrderPanel({ busy }: { busy: boolean }): ReactNode {
@@ -30,6 +33,8 @@ export function OrderPanel({ busy }: { busy: boolean }): ReactNode {
   const [target, setTarget] = useState<string | null>(null);
   const [choice, showChoice] = useState(choicesInHand.get(projectId));
   const [editing, setEditing] = useState<RecipeEntry>();
+  const [limit, showLimit] = useState(limitsInHand.get(projectId));
+  const [limiting, setLimiting] = useState(false);
   const kind = target === null ? 'classes' : 'number';
   const suited = recipes?.filter(({ subjects, learns }) => subjects.includes(subject) && learns.includes(kind));
   if (!suited) return null;
@@ -38,11 +43,15 @@ export function OrderPanel({ busy }: { busy: boolean }): ReactNode {
   const hasLabels = fields.length > 0 || classes.filter(({ archived }) => !archived).length > 1;
   const recipe = named(choice?.recipe) ?? named(hasLabels ? undefined : 'finder') ?? suited[0];
   const changes = recipe.name === choice?.recipe ? choice : undefined;
-  const order = { ...changes, projectId, target, recipe: recipe.name };
+  const order = { ...changes, projectId, target, limit, recipe: recipe.name };
   const blank = named('composed');
   const setChoice = (next: RecipeChoice): void => {
     choicesInHand.set(projectId, next);
     showChoice(next);
+  };
+  const setLimit = (next?: RunLimit): void => {
+    limitsInHand.set(projectId, next);
+    showLimit(next);
   };
 
   return (
@@ -86,6 +95,9 @@ export function OrderPanel({ busy }: { busy: boolean }): ReactNode {
             {t('Compose', '组合新方案')}
           </Button>
         )}
+        <Button startIcon={<Funnel />} onClick={() => setLimiting(true)}>
+          {t('Limit the pictures', '限定图片范围')}
+        </Button>
         {recipe.variants > 0 && (
           <Button
             startIcon={<Table2 />}
@@ -96,6 +108,17 @@ export function OrderPanel({ busy }: { busy: boolean }): ReactNode {
           </Button>
         )}
       </Stack>
+      {limit && (
+        <Alert
+          severity="info"
+          icon={false}
+          closeText={t('Use every picture', '使用所有图片')}
+          onClose={() => setLimit()}
+        >
+          {t('Limited to: ', '限定范围：') + t(describeLimit(limit))}
+        </Alert>
+      )}
+      {limiting && <LimitDialog limit={limit} onChoose={setLimit} onClose={() => setLimiting(false)} />}
       {USE_BACKBONES.includes(recipe.name) && <BackboneOffer />}
       {editing && (
         <RecipeDialog

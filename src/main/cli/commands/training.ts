@@ -1,7 +1,8 @@
 import { resolve } from 'node:path';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { z } from 'zod';
 import { type ModelRole, modelFor, runName } from '../../../shared/modelRoles.ts';
+import type { RunLimit } from '../../../shared/runLimit.ts';
 import { parseInput } from '../../../shared/validation.ts';
 import { demoOperations } from '../../api/demo.ts';
 import type { PredictOptions } from '../../models/predict.ts';
@@ -22,6 +23,10 @@ import { predictionLine, printByFile, runJson, runLines, runRow, unfinishedLines
 import { language, t, watched } from '../terminal.ts';
 
 interface TrainOptions extends ProjectOptions {
+  lot?: string[];
+  supplier?: string[];
+  since?: string;
+  until?: string;
   recipe?: string;
   set?: Record<string, unknown>;
   target?: string;
@@ -43,6 +48,16 @@ function setting(pair: string, earlier: Record<string, unknown> = {}): Record<st
   }
 }
 
+const anotherName = (name: string, earlier: string[] = []): string[] => [...earlier, asName(name)];
+const asDay = (day: string): string => parseInput(z.iso.date(), day);
+
+const limitOf = ({ lot, supplier, since, until }: TrainOptions): RunLimit => ({
+  lots: lot,
+  suppliers: supplier,
+  since,
+  until,
+});
+
 function trainingCommand(name: string, description: string): LabCommand {
   return projectCommand(name, description)
     .option('--recipe <name>', t('a built-in or saved recipe (default: auto)', '内置或已保存的方案（默认：auto）'))
@@ -55,6 +70,14 @@ function trainingCommand(name: string, description: string): LabCommand {
       '--target <name>',
       t('learn this field, or this number of each capture or lot', '学习这一标注项，或图片、批次的这一数值属性'),
     )
+    .option('--lot <code>', t('learn only from this lot; may be repeated', '仅用此批次训练，可多次使用'), anotherName)
+    .option(
+      '--supplier <name>',
+      t('only from this supplier; may be repeated', '仅用此供应商的批次，可多次使用'),
+      anotherName,
+    )
+    .option('--since <YYYY-MM-DD>', t('only from pictures of this day or later', '仅用当日及以后的图片'), asDay)
+    .option('--until <YYYY-MM-DD>', t('only from pictures of this day or earlier', '仅用当日及以前的图片'), asDay)
     .option(
       '--seed <number>',
       t('for splits and random starts (default: 0)', '划分与随机初始化的种子（默认：0）'),
@@ -75,10 +98,10 @@ const train = trainingCommand(
     t('the time budget (default for auto: 10)', '时间上限，单位分钟（auto 默认：10）'),
     asNumber,
   )
-  .option(
-    '--repeat <run>',
-    t('train again exactly as this model was trained', '按该模型的样本和参数重复训练'),
-    asNumber,
+  .addOption(
+    new Option('--repeat <run>', t('train again exactly as this model was trained', '按该模型的样本和参数重复训练'))
+      .argParser(asNumber)
+      .conflicts(['lot', 'supplier', 'since', 'until']),
   )
   .option('--save-as <name>', t('keep the recipe and its settings under a name', '将方案及其设置另存为此名称'))
   .option('--out <folder>', t('also write its bundle there, as export does', '同时将模型包导出到此处，与 export 相同'))
@@ -87,7 +110,7 @@ const train = trainingCommand(
     if (options.saveAs) (await import('../../training/catalogue.ts')).checkRecipeName(asName(options.saveAs));
     const settings = { ...options.set, ...(options.minutes !== undefined && { minutes: options.minutes }) };
     const { runId } = await (options.repeat === undefined
-      ? perform(operations['training.train'], { ...options, projectId, settings })
+      ? perform(operations['training.train'], { ...options, projectId, settings, limit: limitOf(options) })
       : perform(operations['runs.repeat'], { runId: findRun(workspace, projectId, options.repeat).id }));
     const run = getRun(workspace, runId);
     if (options.saveAs) await perform(operations['recipes.save'], { ...run.plan, name: options.saveAs });
@@ -99,7 +122,12 @@ const compare = trainingCommand(
   'compare',
   t("run a paper's whole comparison table", '运行论文的整张对比表'),
 ).inProject<TrainOptions>(async ({ workspace, projectId, options, perform, print }) => {
-  const { runIds } = await perform(operations['training.compare'], { ...options, projectId, settings: options.set });
+  const { runIds } = await perform(operations['training.compare'], {
+    ...options,
+    projectId,
+    settings: options.set,
+    limit: limitOf(options),
+  });
   const runs = runIds.map((id) => getRun(workspace, id));
   print(runs.map(runJson), runs.map(runRow));
 });

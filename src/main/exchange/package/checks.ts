@@ -1,8 +1,10 @@
 // What a package's values must be, beyond the schema's own constraints.
+
 import { z } from 'zod';
 import { reportEntriesSchema } from '../../../shared/inspection/report.ts';
 import { VERDICTS } from '../../../shared/inspection/result.ts';
 import { specificationSchema } from '../../../shared/inspection/specification.ts';
+import { runLimitSchema } from '../../../shared/runLimit.ts';
 import { SUBJECTS, segmentationSchema } from '../../../shared/segmentation.ts';
 import { manifestSchema } from '../../bundle/manifest.ts';
 
@@ -37,7 +39,7 @@ export const specificationFile = json(specificationSchema.extend({ id: z.null() 
 const evaluation = z.object({ unit: z.string(), scores: z.object({ kind: z.string() }), intervals: anObject });
 export const RUN = {
   version: z.int().min(-1e6).max(1e6),
-  plan: json(z.object({ name: z.string(), recipe: z.string(), settings: anObject })),
+  plan: json(z.object({ name: z.string(), recipe: z.string(), settings: anObject, limit: runLimitSchema.optional() })),
   comparison: json(z.object({ key: z.string(), cells: z.array(words) })).nullable(),
   evaluation: json(evaluation),
   basis: json(

@@ -1,4 +1,5 @@
 // Which of a project's fields a run learns, and from which labels.
+
 import { sql } from 'kysely';
 import { CLASS_FIELD, type Field } from '../../../shared/fields.ts';
 import { findByName } from '../../../shared/names.ts';
@@ -7,6 +8,7 @@ import { range } from '../../../shared/vector.ts';
 import type { Basis, FieldRow, LearnedField } from '../../models/report.ts';
 import type { Recipe } from '../../recipes/recipe.ts';
 import { labelsIn, readValues } from '../../store/fieldLabels.ts';
+import type { Scope } from '../../store/scope.ts';
 import { listFields } from '../../workspace/fields.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 
@@ -17,12 +19,12 @@ export const IN_ANY_FIELD = sql<boolean>`EXISTS (
   SELECT 1 FROM field_labels WHERE object_id = objects.id AND field_labels.class_id IS NOT NULL)`;
 
 /** @param field The class, if left out. */
-export function canBeLearned(workspace: Workspace, projectId: number, field?: Field): boolean {
+export function canBeLearned(workspace: Workspace, { projectId, condition = 'true' }: Scope, field?: Field): boolean {
   const { join, label, number } = labelsIn(!field || field.byClass ? CLASS_FIELD : field.id);
   const query = `SELECT count(*) >= ? AND min(value) < max(value) AS can FROM (
     SELECT coalesce(${number}, classes.id) AS value FROM objects o ${join}
     JOIN classes ON classes.id = ${label}.class_id JOIN captures ON captures.id = o.capture_id
-    WHERE o.project_id = ? AND o.deleted_at IS NULL AND captures.deleted_at IS NULL AND NOT archived)`;
+    WHERE o.project_id = ? AND o.deleted_at IS NULL AND captures.deleted_at IS NULL AND NOT archived AND ${condition})`;
   return Boolean(workspace.get<{ can: number }>(query, LEAST_SAMPLES, projectId)?.can);
 }
 
@@ -39,15 +41,15 @@ function fieldFor(fields: Field[], part: GradePart): Field | undefined {
  */
 export function leadingField(
   workspace: Workspace,
-  projectId: number,
+  scope: Scope,
   recipe: Recipe | undefined,
   target: string | null,
 ): Field | undefined {
-  const fields = listFields(workspace, projectId);
-  const willDo = (field: Field): boolean => canBeLearned(workspace, projectId, field);
+  const fields = listFields(workspace, scope.projectId);
+  const willDo = (field: Field): boolean => canBeLearned(workspace, scope, field);
   const asked = target === null ? recipe?.field && fieldFor(fields, recipe.field) : findByName(fields, target);
   if (asked && willDo(asked)) return asked;
-  if (fields.length === 0 || target !== null || canBeLearned(workspace, projectId)) return undefined;
+  if (fields.length === 0 || target !== null || canBeLearned(workspace, scope)) return undefined;
   const labelled = fields.filter(willDo);
   return labelled.find(({ kind }) => recipe?.learns.includes(kind === 'number' ? 'number' : 'classes')) ?? labelled[0];
 }

@@ -1,6 +1,7 @@
 import { Box } from '@mui/material';
 import type { ReactNode } from 'react';
 import type { Run } from '../../../main/models/runs.ts';
+import { describeLimit } from '../../../shared/runLimit.ts';
 import { useQueryOf } from '../../api/queries.ts';
 import { type Fact, Facts } from '../../components/Facts.tsx';
 import { Section } from '../../components/Section.tsx';
@@ -23,6 +24,7 @@ export function Provenance({ run: { plan, basis, manifest, report, createdAt, op
             [t('Trained', '训练时间'), dateTime(createdAt)],
             [t('By', '操作员'), operator?.name],
             [t('Seconds to train', '训练用时（秒）'), report.seconds > 0 && significant(report.seconds)],
+            [t('Limited to', '限定范围'), plan.limit && t(describeLimit(plan.limit))],
             [t('Samples', '样本数'), count(samples)],
             [t('Pictures', '图片数'), count(captures)],
             [t('Lots', '批次数'), count(lots.length)],
