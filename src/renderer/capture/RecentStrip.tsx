@@ -21,7 +21,7 @@ export function portionName({ lot, portion }: StationCapture): string {
 export function RecentStrip({ captures, chosen, onChoose }: Props): ReactNode {
   const t = useText();
   const warningOf = ({ flags, doubts }: StationCapture): string =>
-    [...flags.map((flag) => FLAGS[flag]), ...doubts.map(doubtText)].map((words) => t(words)).join(', ');
+    [...flags.map((flag) => FLAGS[flag]), ...doubts.map(doubtText)].map((words) => t(words)).join(t(', ', '，'));
   return (
     <Stack
       component="section"

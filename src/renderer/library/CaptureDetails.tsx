@@ -98,7 +98,7 @@ function Details({ id, onOpen }: Props & { id: number }): ReactNode {
       {twins.length > 0 && (
         <Alert severity="warning" role="note" sx={{ overflowWrap: 'anywhere' }}>
           {t('The same picture as: ', '与以下图片内容相同：')}
-          {twins.map((twin) => twin.name).join(', ')}
+          {twins.map((twin) => twin.name).join(t(', ', '、'))}
         </Alert>
       )}
       <Facts

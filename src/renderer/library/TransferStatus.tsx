@@ -97,7 +97,13 @@ function importSummary(
         t('Fields', '标注项'),
         listed(
           Object.fromEntries(
-            fields.map((field) => [`${field.name} (${t(FIELD_KIND_NAMES[field.kind])})`, field.count]),
+            fields.map((field) => [
+              t(
+                `${field.name} (${FIELD_KIND_NAMES[field.kind].en})`,
+                `${field.name}（${FIELD_KIND_NAMES[field.kind].zh}）`,
+              ),
+              field.count,
+            ]),
           ),
         ),
       ],

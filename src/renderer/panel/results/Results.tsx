@@ -35,7 +35,7 @@ export function Results({ report, scheme }: { report: PanelReport; scheme: Schem
             ...only(total, sample.rank ?? '–', <strong key="total">{fixed(sample.total)}</strong>),
             ...only(graded, sample.grade ?? '–'),
             ...sample.means.map((mean) => fixed(mean)),
-            ...only(trimmed, sample.dropped.map((taster) => tasters[taster].name).join(', ')),
+            ...only(trimmed, sample.dropped.map((taster) => tasters[taster].name).join(t(', ', '、'))),
           ])}
         />
       </Section>
