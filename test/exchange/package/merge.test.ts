@@ -174,7 +174,26 @@ describe('a package', () => {
     expect(await later.take(a)).toMatchObject({ changes: [], notes: [{ count: 1 }] });
     expect(existsSync(originalPath(later.workspace, hash))).toBe(false);
     await a.take(later);
-    expect([labels(a), a.classId('dust')]).toEqual([['stalk', 'stalk', 'leaf', 'leaf', 'leaf'], undefined]);
+    expect([labels(a), a.classId('dust')]).toEqual([['stalk', 'stalk'], undefined]);
+  });
+
+  it('puts in the bin the picture that they retook, once, and brings it back when they do', async () => {
+    const [a, b] = await twoSites();
+    const portions = (site: Site) => site.column('SELECT name FROM captures WHERE deleted_at IS NULL ORDER BY name');
+    const first = (site: Site) => ({ ids: site.column("SELECT id FROM captures WHERE name = '1.png'").map(Number) });
+    const before = await a.pack();
+    await a.run('captures.delete', first(a));
+    await stock(a, [2]);
+    const retaken = await a.pack();
+    expect(remarks(await b.take(retaken))).toContain('put in the bin');
+    await b.take(before);
+    expect(portions(b)).toEqual(['0.png', '2.png']);
+
+    await b.run('captures.restore', first(b));
+    expect(await b.take(retaken)).toMatchObject({ changes: [] });
+    await a.take(b);
+    await a.take(retaken);
+    for (const site of [a, b]) expect(portions(site)).toEqual(['0.png', '1.png', '2.png']);
   });
 
   it('carries fields and parts, and the limits that name them', async () => {

@@ -8,6 +8,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { HEADING, readArchive } from '../../../src/main/exchange/package/archive.ts';
 import { shippedFile } from '../../../src/main/installation.ts';
 import { bundleOf } from '../../../src/main/models/bundles.ts';
+import { addPerson } from '../../../src/main/upkeep/people/people.ts';
 import { originalPath } from '../../../src/main/workspace/originals.ts';
 import { QUICK_RECIPE } from '../../panel/trays.ts';
 import { inspectedWorkspace } from '../../support/inspected.ts';
@@ -59,6 +60,27 @@ describe('a project with runs and reports', () => {
     expect(b.column(used)).toEqual(['x']);
     const samples = 'SELECT name, lot FROM run_samples JOIN captures ON id = capture_id ORDER BY position';
     expect(b.column(samples)).toEqual(a.column(samples));
+  }, 120_000);
+
+  it('leaves to an engineer’s import what only an engineer may do', async () => {
+    const [a, b] = [openSite('Ann', copyOf(inspected)), openSite('Bo')];
+    await addPerson(b.workspace, { name: 'Cy', role: 'engineer', password: 'drinks much tea' });
+    const become = (role: string) => b.workspace.run("UPDATE operators SET role = ? WHERE name = 'Bo'", role);
+    const decided = (site: Site) =>
+      site.column(`SELECT (SELECT count(*) FROM methods), ejection ->> 'threshold', terms ->> 'standard'
+        FROM projects, specifications`);
+    become('technician');
+    await b.take(a);
+    const [before] = decided(b);
+    expect(before).toMatch(/^0 /);
+
+    a.workspace.run("UPDATE projects SET ejection = json_set(ejection, '$.threshold', 0.3)");
+    a.workspace.run("UPDATE specifications SET terms = json_set(terms, '$.standard', 'Looser')");
+    expect((await b.take(a)).notes).toMatchObject([{ count: 3 }]);
+    expect(decided(b)).toEqual([before]);
+    become('engineer');
+    await b.take(a);
+    expect(decided(b)).toEqual(['1 0.3 Looser']);
   }, 120_000);
 
   it('keeps both of two runs, and of two reports, that have one number', async () => {

@@ -57,14 +57,14 @@ const importCommand = workspaceCommand('import', t('merge a project’s package'
     const { stagePackage } = await import('../../exchange/package/staged.ts');
     const { importProject } = await import('../../exchange/package/importProject.ts');
     // First, so that a bad package does not even make a workspace.
-    using staged = await watched((task) => stagePackage(path, task));
+    const staged = await watched((task) => stagePackage(path, task));
     const merging = job('staff', nothing, (context) =>
       importProject(context, staged, { path, project: options.project }),
     );
     await withWorkspace({ ...options, create: true }, async ({ perform, print }) => {
       const report = await perform(merging, {});
       print(report, mergeLines(report));
-    });
+    }).finally(() => staged.close());
   });
 
 const bundleCommand = workspaceCommand(

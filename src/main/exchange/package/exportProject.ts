@@ -11,6 +11,7 @@ import { type Folder, type Original, originalPath } from '../../workspace/origin
 import { getProject } from '../../workspace/projects.ts';
 import { type ArchiveEntry, HEADING, MOST_MEGABYTES, readArchive, verified, writeArchive } from './archive.ts';
 import { inBatches } from './batches.ts';
+import { binnedIn, stampBinned } from './binned.ts';
 import { History } from './history.ts';
 import { type CarriedRow, carriedColumns } from './rule.ts';
 import { PackageScope } from './scope.ts';
@@ -56,7 +57,7 @@ export async function exportProject(context: JobContext, projectId: number, out:
         const select = (sql: string): Iterable<CarriedRow> => database.prepare<[], CarriedRow>(sql).iterate();
         yield* entriesOf(table, select(`SELECT ${carriedColumns(rule)} ${scope.from(table)}`), rule.stays);
         if (!rule.key) continue;
-        const keys = `SELECT ${rule.key} ${scope.from(table)}`;
+        const keys = `SELECT ${rule.key} ${scope.from(table)}${table === 'captures' ? ` UNION ${binnedIn(projectId)}` : ''}`;
         yield* entriesOf(
           'travelled',
           select(`SELECT * FROM travelled WHERE target = '${table}' AND row_id IN (${keys})`),
@@ -119,6 +120,8 @@ function* stampRows(
       if (row) yield history.keep(table, rule, row, history.of(table, rule, row), projectId);
     }
   }
+  for (const id of database.prepare<[], number>(binnedIn(projectId)).pluck().iterate())
+    yield stampBinned(workspace, history, projectId, id);
 }
 
 function entryOf(name: string, content: string | Uint8Array, megabytes = MOST_MEGABYTES.rows): ArchiveEntry {

@@ -9,9 +9,11 @@ import { readAhead } from '../../store/catalogue/reader.ts';
 import type { JobContext } from '../../workspace/operation.ts';
 import { originalPath } from '../../workspace/originals.ts';
 import { findProject, getProject } from '../../workspace/projects.ts';
+import { asksPasswords } from '../../workspace/signIns.ts';
 import type { TransferNotes } from '../transferLog.ts';
 import { damagedPackage, readArchive, verified } from './archive.ts';
 import { inBatches } from './batches.ts';
+import { followIntoBin } from './binned.ts';
 import { Merge } from './merge.ts';
 import { isShared } from './scope.ts';
 import type { Staged } from './staged.ts';
@@ -49,7 +51,7 @@ export async function importProject(
   { path, project }: { path: string; project?: string },
 ): Promise<MergeReport> {
   const { workspace, signal } = context;
-  const merge = new Merge(workspace, staged, { source: basename(path), project });
+  const merge = new Merge(workspace, staged, { source: basename(path), project, byEngineer: isEngineer(context) });
   merge.projectId = Number(merge.find('projects', staged.project)?.id ?? 0);
   leaveOutDeleted(merge);
   await copyOriginals(context, merge, path);
@@ -65,6 +67,12 @@ export async function importProject(
   const { captures: images = 0, objects = 0, runs = 0, reports = 0 } = added;
   const { name } = getProject(workspace, projectId);
   return { projectId, project: name, images, objects, runs, reports, changes, conflicts, ...log.account };
+}
+
+/** Roles limit nothing on the command line, or in a workspace without passwords. */
+function isEngineer({ workspace, operatorId }: JobContext): boolean {
+  const isOther = workspace.get("SELECT 1 FROM operators WHERE id = ? AND role != 'engineer'", operatorId);
+  return !(isOther && asksPasswords(workspace));
 }
 
 /** Before any file is copied, so that theirs do not come back either. */
@@ -134,6 +142,7 @@ function* mergeRows(merge: Merge, { report }: JobContext): Generator {
   for (const [table, { owner, key }] of Object.entries(CARRIED)) {
     const isTakenAlong = owner ? scope.tableOf(table, owner) !== 'projects' : isShared(table) && !key;
     merge.isQuiet = twice.includes(table);
+    if (table === 'captures') yield* followIntoBin(merge);
     if (!isTakenAlong) yield* rowsOf(table);
     if (table === 'projects') takeFromBin(merge);
   }

@@ -10,6 +10,10 @@ import type { Staged } from './staged.ts';
 import { CARRIED } from './tables.ts';
 
 const IN_BIN = text('Left in the bin, where they were put here', '已在本工作区回收站中、未还原的');
+const FOR_ENGINEER = text(
+  'Releases, changed specifications and ejection thresholds left out until an engineer imports the package',
+  '须由工程师导入此项目包才会生效的发布、质量标准改动和剔除阈值',
+);
 const keptWords = ({ en, zh }: Text): Text =>
   text(`${en} that differ, and stay as they are here`, `两边不一致、保留本工作区内容的${zh}`);
 
@@ -32,8 +36,8 @@ export class Merge {
   projectId = 0;
   /** While set, what stays as it is here is not reported, since it will be tried again. */
   isQuiet = false;
-  /** The package's file name, and the project that it was told to go into. */
-  readonly order: { source: string; project?: string };
+  /** The package's file name, the project that it was told to go into, and whether whoever told it has every right. */
+  readonly order: { source: string; project?: string; byEngineer: boolean };
   #writes = 0;
 
   constructor(workspace: Workspace, staged: Staged, order: Merge['order']) {
@@ -103,6 +107,7 @@ export class Merge {
 
   add(table: string, theirs: CarriedRow): void {
     const rule = CARRIED[table];
+    if (this.#awaitsEngineer(rule)) return;
     const needed = this.scope.tableOf(table, rule.needs);
     if (needed && this.mapped(needed, theirs[rule.needs ?? '']) === undefined) return;
     const row = this.#translated(table, theirs);
@@ -128,9 +133,10 @@ export class Merge {
     const [rule, id, writes] = [CARRIED[table], ours[keyOf(table)], this.#writes];
     this.#map(table, theirs, id);
     const stamps = rule.key ? this.history.of(table, rule, ours) : {};
-    if (rule.hasBin && ours.deleted_at !== null) this.log.note(IN_BIN);
+    const sent = this.theirStamps(table, theirs);
+    if (rule.hasBin && ours.deleted_at !== null && !stamps.deleted_at?.isSubsetOf(sent.deleted_at))
+      this.log.note(IN_BIN);
     else {
-      const sent = this.theirStamps(table, theirs);
       const change: CarriedRow = {};
       for (const facet of facets ?? rule.facets ?? []) {
         const [name] = facet.columns;
@@ -169,6 +175,7 @@ export class Merge {
       return change;
     };
     if (stateOf(facet, row) === stateOf(facet, ours)) return settle({});
+    if (this.#awaitsEngineer(facet)) return {};
 
     const lacksClass = name === 'class_id' && theirs[name] !== null && row[name] === null;
     const isBarred =
@@ -190,6 +197,12 @@ export class Merge {
     if (facet.kind === 'label' && !isBarred) this.#sendToReview(table, ours, offered, sent);
     else if (facet.kind !== 'minor') this.keepOurs(table);
     return {};
+  }
+
+  #awaitsEngineer({ needsEngineer = false }): boolean {
+    const waits = needsEngineer && !this.order.byEngineer;
+    if (waits) this.log.note(FOR_ENGINEER);
+    return waits;
   }
 
   /** A label that followed its class into another, merged here, is news to the other side. */

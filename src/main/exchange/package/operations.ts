@@ -14,7 +14,7 @@ export const packageOperations = {
   'project.import': job('staff', importOrder, async (context, order) => {
     const { importProject } = await import('./importProject.ts');
     const staged = await (await import('./staged.ts')).stagePackage(order.path, context);
-    return importProject(context, staged, order).finally(() => staged.database.close());
+    return importProject(context, staged, order).finally(() => staged.close());
   }),
 
   'bundle.import': job('staff', importOrder, async (context, { path, project }) => {

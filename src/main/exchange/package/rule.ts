@@ -16,6 +16,8 @@ export interface RowFacet {
    * not worth a word, and `keys` of a JSON object that only theirs has are added.
    */
   kind?: 'label' | 'minor' | 'keys';
+  /** Only an engineer may change it here, so nobody else's import does. */
+  needsEngineer?: boolean;
 }
 
 /** How one table travels. Each of its columns is named once: as `owner`, `key`, `fixed`, in `facets`, or in `stays`. */
@@ -47,7 +49,9 @@ export interface Rule {
   order?: string;
   /** A column whose row must be here already, where it would otherwise be added. */
   needs?: string;
-  /** A row of ours that is in the bin takes nothing. */
+  /** Only an engineer's import adds a row. */
+  needsEngineer?: boolean;
+  /** A row of ours that is in the bin takes nothing, unless they have since brought it back. */
   hasBin?: boolean;
   /** Its rows are outlines in a picture, which are also recognised by where they lie. */
   isOutlined?: boolean;

@@ -43,7 +43,7 @@ export class Staged {
     return this.sql('SELECT * FROM projects').get() as CarriedRow;
   }
 
-  [Symbol.dispose](): void {
+  close(): void {
     this.database.close();
   }
 }
@@ -57,7 +57,7 @@ export async function stagePackage(path: string, task: Task): Promise<Staged> {
     checkValues(staged);
     return staged;
   } catch (error) {
-    staged[Symbol.dispose]();
+    staged.close();
     task.signal.throwIfAborted();
     const { code = '', message } = Object(error);
     const isOfComputer = /^(E[A-Z]+$|SQLITE_(FULL|IOERR|CANTOPEN|NOMEM))/.test(code);

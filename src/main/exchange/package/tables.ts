@@ -73,7 +73,11 @@ export const CARRIED: Record<string, Rule> = {
     alike: [],
     name: { column: 'name', among: ['deleted_at'] },
     fixed: 'uid subject template simulated created_at',
-    facets: [...each('name segmentation ordered ejection'), { columns: ['confirmed_at'], details: ['confirmed_by'] }],
+    facets: [
+      ...each('name segmentation ordered'),
+      { columns: ['ejection'], needsEngineer: true },
+      { columns: ['confirmed_at'], details: ['confirmed_by'] },
+    ],
     stays: { deleted_at: null },
     checks: {
       name: is.name,
@@ -151,9 +155,8 @@ export const CARRIED: Record<string, Rule> = {
     facets: [
       ...each('lot_id mm_per_pixel settings'),
       ...each('attributes', 'keys'),
-      ...each('class_id state parts_done', 'minor'),
+      ...each('class_id state parts_done deleted_at', 'minor'),
     ],
-    stays: { deleted_at: null },
     refers: { 'settings.calibration.id': 'calibrations' },
     checks: {
       name: is.name,
@@ -245,6 +248,7 @@ export const CARRIED: Record<string, Rule> = {
     alike: ['run_id', 'released_at'],
     fixed: 'version run_id correction operator_id released_at',
     stays: { arrived: 1 },
+    needsEngineer: true,
     checks: { version: is.counted, correction: is.correction },
     order: 'version',
     adapt: fit.method,
@@ -257,7 +261,7 @@ export const CARRIED: Record<string, Rule> = {
     alike: ['project_id', 'name'],
     name: { column: 'name', among: ['project_id'] },
     fixed: '',
-    facets: each('name terms'),
+    facets: [...each('name'), { columns: ['terms'], needsEngineer: true }],
     refers: termsIn('terms'),
     checks: { name: is.name, terms: is.terms },
   },
