@@ -4,7 +4,7 @@ import { text } from '../../../shared/text.ts';
 import { now, type Workspace } from '../../workspace/workspace.ts';
 import type { History } from './history.ts';
 import type { Merge } from './merge.ts';
-import type { Row } from './rule.ts';
+import type { CarriedRow } from './rule.ts';
 import { CARRIED } from './tables.ts';
 
 const BINNED = text(
@@ -18,7 +18,7 @@ export const binnedIn = (projectId: number): string =>
    AND NOT EXISTS (SELECT 1 FROM captures WHERE id = row_id AND deleted_at IS NULL)`;
 
 export function stampBinned(workspace: Workspace, history: History, projectId: number, id: number): void {
-  const row = workspace.get<Row>('SELECT * FROM captures WHERE id = ?', id) ?? { id, deleted_at: '' };
+  const row = workspace.get<CarriedRow>('SELECT * FROM captures WHERE id = ?', id) ?? { id, deleted_at: '' };
   history.keep('captures', CARRIED.captures, row, history.of('captures', CARRIED.captures, row), projectId);
 }
 
