@@ -1,4 +1,5 @@
 import type { Standing } from '../../main/api/standing.ts';
+import { runName } from '../../shared/modelRoles.ts';
 import { type Text, text } from '../../shared/text.ts';
 import { count } from '../i18n/format.ts';
 
@@ -46,7 +47,7 @@ function modelStep({ model }: Standing): Step {
     title: text('Model', '模型'),
     done: model !== null,
     note: model
-      ? text(`The newest is Model ${model}.`, `最新的是模型 ${model}。`)
+      ? text(`The newest is ${runName(model).en}.`, `最新的是${runName(model).zh}。`)
       : text('It learns from your labels.', '模型从标注中学习。'),
     action: model ? text('See how good it is', '查看模型效果') : text('Make a model', '训练模型'),
     path: '/train',
@@ -61,7 +62,7 @@ function releaseStep({ released }: Standing, { isEngineer }: Worker): Step {
     title: text('Release', '发布'),
     done: released !== null,
     note: released
-      ? text(`Lots are judged by Model ${released}.`, `批次按模型 ${released} 判定。`)
+      ? text(`Lots are judged by ${runName(released).en}.`, `批次按${runName(released).zh} 判定。`)
       : text('It fixes which model judges your lots.', '确定用哪个模型检验批次。'),
     action: released ? text('See the method', '查看检验方法') : asked,
     path: '/inspect/method',

@@ -39,7 +39,7 @@ function Releases({ methods, runs }: { methods: InspectionMethod[]; runs: RunSum
       title={t('Released methods', '已发布的方法')}
       hint={t(
         'The newest is in force. Training changes no verdict until the next release.',
-        '以最新一版为准。再次发布之前，训练不会改变任何判定。',
+        '以最近一次发布为准。再次发布之前，训练不会改变任何判定。',
       )}
     >
       <FigureTable

@@ -44,7 +44,7 @@ export function Performance({ report, tastingId }: { report: PanelReport; tastin
       {report.pearson && (
         <Section
           title={t('Pearson correlation between tasters', '审评员之间的 Pearson 相关')}
-          hint={t('r, with its two-sided p-value beneath.', '上行为 r，下行为双侧 p 值。')}
+          hint={t('r, with its two-sided p-value beneath.', '每格上方是 r，下方是双侧 p 值。')}
           actions={
             <Choice
               label={t('Of', '依据')}

@@ -74,7 +74,7 @@ export function Confusion({ run, title }: { run: Run; title: string }): ReactNod
     <Section
       title={title}
       hint={
-        t('Rows are labels, columns are the model’s calls.', '行为标注类别，列为模型判定。') +
+        t('Rows are labels, columns are the model’s calls.', '每行是标注的类别，每列是模型的判定。') +
         (paper ? '' : t(' Press a number to see its pictures.', '单击数字可查看图片。'))
       }
       sx={crowded ? WIDE : undefined}
