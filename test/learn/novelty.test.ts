@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { stratifiedGroupFolds } from '../../src/main/learn/evaluation/splits.ts';
-import { fromRows, type Matrix, toRows } from '../../src/main/learn/matrix.ts';
+import { fromRows, type Matrix, takeRows, toRows } from '../../src/main/learn/matrix.ts';
 import { fitNovelty } from '../../src/main/learn/novelty.ts';
 import { Random } from '../../src/main/learn/random.ts';
 import { mean, range } from '../../src/shared/vector.ts';
@@ -30,9 +30,9 @@ function shareFlagged(allowances: number[][]) {
   return (samples: Matrix) => mean(toRows(apply(samples)).map(([novelty]) => Number(novelty > 1)));
 }
 
-test('novelty passes about 99% of new lots, though their tails are long, and catches samples from elsewhere', () => {
+test('novelty passes about 98.5% of new lots, though their tails are long, and catches samples from elsewhere', () => {
   const flagged = shareFlagged(axes);
-  expect(Math.abs(flagged(lots(100)) - 0.01)).toBeLessThan(0.008);
+  expect(Math.abs(flagged(lots(100)) - 0.015)).toBeLessThan(0.008);
   expect(flagged(lots(10, (column) => 12 * (column % 2)))).toBeGreaterThan(0.95);
 });
 
@@ -41,4 +41,16 @@ test('a change that is allowed for raises no alarm, and any other still does', (
   const flagged = shareFlagged([...axes, range(COLUMNS).map(along(0))]);
   expect(flagged(lots(40, along(0)))).toBeLessThan(0.03);
   expect(flagged(lots(10, along(1)))).toBeGreaterThan(0.95);
+});
+
+test('ten samples of one lot call few more of that lot unknown than many would', () => {
+  const shares = range(60).map(() => {
+    const lot = fromRows(range(210).map(() => range(COLUMNS).map(() => random.normal())));
+    const [strata, groups] = [range(10).map(() => 0), range(10)];
+    const splits = stratifiedGroupFolds(strata, groups, 5, 0);
+    const noise = fromRows(axes.map((axis) => axis.map((length) => 50 * length)));
+    const { values } = fitNovelty(takeRows(lot, groups), strata, splits, noise).apply(lot);
+    return mean([...values.subarray(10)].map((novelty) => Number(novelty > 1)));
+  });
+  expect(mean(shares)).toBeLessThan(0.02);
 });

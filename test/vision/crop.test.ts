@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { cropPiece } from '../../src/main/vision/crop.ts';
 import { boxRegion } from '../../src/main/vision/region.ts';
+import { writeThumbnail } from '../../src/main/vision/thumbnail.ts';
+import { mean } from '../../src/shared/vector.ts';
 import { ellipse, FRAME, photograph, repainted } from './drawing.ts';
 
 const leaf = ellipse(150, 110, 90, 30, 0.6);
@@ -42,4 +44,16 @@ test('an aligned piece lies level and spans the crop', () => {
   const covered = [...mask.keys()].filter((pixel) => mask[pixel] > 127);
   expect(new Set(covered.map((pixel) => pixel % 48)).size).toBe(48);
   expect(new Set(covered.map((pixel) => Math.floor(pixel / 48))).size).toBe(16);
+});
+
+test.each([
+  [leaf, 10],
+  [ellipse(60, 100, 17, 40, 0.2), 15],
+  [ellipse(150, 110, 6, 4), 10],
+])('a thumbnail is the plain crop, to within a pixel of the picture (%#)', (region, side) => {
+  const blocky = photograph([230, 230, 230], [[region, [60, 130, 30]]], { noise: 20 });
+  const plain = cropPiece(blocky, region, { width: side, height: side }).data;
+  const quick = new Uint8Array(7 + plain.length);
+  writeThumbnail(blocky, region, side, quick, 7);
+  expect(mean([...plain].map((level, at) => Math.abs(level - quick[7 + at])))).toBeLessThan(2);
 });

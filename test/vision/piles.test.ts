@@ -78,6 +78,8 @@ test('doubts name a clump, material without an outline, and a heap', () => {
   ]);
   const heap = ellipse(160, 120, 120, 90);
   expect(doubtsOf(pictureOf([heap]), [heap], DEFAULTS)).toEqual([{ kind: 'heap', boxes: [heap.box] }]);
+  // One large leaf, to a model that learned such.
+  expect(doubtsOf(pictureOf([heap]), [heap], DEFAULTS, undefined, [heap])).toEqual([]);
 });
 
 describe.skipIf(lacksShared())('untaught, on real piles', () => {

@@ -120,7 +120,8 @@ export async function examine(
   const regions = all.map(({ region }) => region);
   const isLoose = manifest.subject === 'many';
   const verdicts = ruler && isLoose ? all.filter(({ region }) => !holdsPoint(region, ruler)) : all;
-  const finding = isLoose ? doubtsOf(picture, regions, manifest.segmentation, material) : [];
+  const known = manifest.unknownAbove === undefined ? [] : regions.filter((_, at) => !all[at].unknown);
+  const finding = isLoose ? doubtsOf(picture, regions, manifest.segmentation, material, known) : [];
   const refusals = [
     ...(verdicts.length > 0 ? await mismatchOf(bundle, picture, verdicts, mmPerPixel) : []),
     ...misfound(finding, verdicts.length),

@@ -7,7 +7,7 @@ import type { Manifest } from './manifest.ts';
 const SAME_SIDE = 1.05;
 /** The share of the training pictures that must be of one size for it to be theirs. */
 const USUAL = 0.8;
-/** One in a hundred of a new lot's pieces has a novelty above 1, and next to none above this. */
+/** One or two in a hundred of a new lot's pieces have a novelty above 1, and next to none above this. */
 export const FOREIGN = 2.5;
 /** The novelty, summed over a picture's pieces, by which a less likely scale must do better. */
 const DOUBT = 0.5;

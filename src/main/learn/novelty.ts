@@ -19,8 +19,10 @@ import { Random } from './random.ts';
 import type { Mapping } from './transform.ts';
 import { standardise } from './transforms/scaling.ts';
 
-/** The share of a new lot's ordinary samples that score 1 or less. */
-const ORDINARY = 0.99;
+/** The share of a new lot's ordinary samples that score 1 or less: 2% may be lost, and lots vary. */
+const ORDINARY = 0.985;
+/** A few samples show too little spread, so the least limit is doubled at this many. */
+const FEW_SAMPLES = 20;
 /** A class may hold several kinds of piece, so it gets a cluster for so many samples, up to the most. */
 const [CLUSTER_SAMPLES, MOST_CLUSTERS, ROUNDS] = [40, 3, 8];
 /** A cluster's covariance is drawn towards that of all clusters, as if by this many further samples. */
@@ -92,7 +94,7 @@ function fitDistance(rows: Matrix, strata: readonly number[], allowances: Matrix
 }
 
 /**
- * How unlike all of `rows` a sample is: its distance, over the distance within which 99% of held-out samples lie.
+ * How unlike all of `rows` a sample is: its distance, over the distance within which nearly all held-out samples lie.
  * @param allowances A row for each change, by one standard deviation, that makes no sample strange even if `rows` never
  * show it. Together they must span every column.
  */
@@ -105,8 +107,9 @@ export function fitNovelty(rows: Matrix, strata: readonly number[], splits: Spli
     return [...distance.apply(takeRows(rows, ordinary)).values];
   });
   // Few samples show little of the tail, and none is taken to be shorter than χ²'s mean and two deviations.
-  const seen = heldOut.length > 0 ? percentile(heldOut, ORDINARY) * (1 + 1 / Math.sqrt(heldOut.length)) : 0;
-  const reach = Math.max(seen, rows.columns + 2 * Math.sqrt(2 * rows.columns));
+  const seen = heldOut.length > 0 ? percentile(heldOut, ORDINARY) : 0;
+  const least = (rows.columns + 2 * Math.sqrt(2 * rows.columns)) * (1 + FEW_SAMPLES / rows.rows);
+  const reach = Math.max(seen, least);
   const distance = fitDistance(rows, strata, allowances);
   return {
     apply: (samples) => mapValues(distance.apply(samples), (far) => far / reach),

@@ -10,6 +10,7 @@ import type { Cube } from '../vision/cube.ts';
 import { type LeafContour, leafContour } from '../vision/leafContour.ts';
 import type { PicturePart } from '../vision/picture.ts';
 import { boxRegion, type Region } from '../vision/region.ts';
+import { LARGEST_THUMBNAIL, writeThumbnail } from '../vision/thumbnail.ts';
 import { readBands } from './hyperspectral/readBands.ts';
 import { emptyTensor, type Input, type InputData } from './inputs.ts';
 
@@ -40,14 +41,25 @@ export function readInput(input: Input, samples: readonly LoadedSample[]): Tenso
     fillMeasurements(input.names, samples, tensor.data);
     return tensor;
   }
+  const thumbnail = thumbnailSide(input);
   let at = 0;
   for (const sample of samples) {
+    if (thumbnail && sample.picture) {
+      writeThumbnail(sample.picture, sample.region, thumbnail, tensor.data as Uint8Array, at);
+      at += 3 * thumbnail ** 2;
+      continue;
+    }
     for (const part of partsOf(input, sample)) {
       tensor.data.set(part, at);
       at += part.length;
     }
   }
   return tensor;
+}
+
+function thumbnailSide(input: Input): number | undefined {
+  const isPlain = input.kind === 'crop' && !input.height && !input.margin && !input.align;
+  return isPlain && input.side <= LARGEST_THUMBNAIL ? input.side : undefined;
 }
 
 function partsOf(input: Exclude<Input, { kind: 'measurements' }>, sample: LoadedSample): ArrayLike<number>[] {

@@ -21,16 +21,20 @@ const [LEAST_MATERIAL, LEAST_COVER] = [0.5, 0.3];
 
 /** In median pieces. */
 const CUT_MASS = 3;
+/** A model may take two or three pieces for one that it knows, but not a heap, or this many. */
+const NO_LIKENESS = 10;
 
 /**
  * Where the outlines of a picture's loose pieces, whoever made them, may be wrong.
  * @param material What `findLoose` gives, if that is known already.
+ * @param known Those of the pieces that are like some that a model learned.
  */
 export function doubtsOf(
   picture: Picture,
   pieces: Region[],
   segmentation: Segmentation,
   material = findLoose(picture, segmentation, minAreaOf(picture, segmentation)),
+  known: readonly Region[] = [],
 ): Doubt[] {
   const under = overlapping(pieces);
   const bare = material.filter((blob) => sharedArea(blob, under(blob)) < LEAST_COVER * blob.area);
@@ -54,11 +58,14 @@ export function doubtsOf(
         !isPlump(blob) &&
         insetRegion(blob, Math.ceil(Math.sqrt(median) / 4)).area > median
       : blob.area > LEAST_MATERIAL * median;
+  const isOne = (piece: Region): boolean =>
+    (isHeap(piece) || piece.area > NO_LIKENESS * median) && known.includes(piece);
+  const unsure = pieces.filter((piece) => !isOne(piece));
   const places = {
-    clump: pieces.filter((piece) => isClump(piece) && !isHeap(piece)),
+    clump: unsure.filter((piece) => isClump(piece) && !isHeap(piece)),
     unoutlined: bare.filter((blob) => isLost(blob) && !isHeap(blob)),
     // A broad, solid blob beside other pieces is a table or a belt's edge.
-    heap: [...bare, ...pieces].filter((blob) => isHeap(blob) && (pieces.length < PILE || !isPlump(blob))),
+    heap: [...bare, ...unsure].filter((blob) => isHeap(blob) && (pieces.length < PILE || !isPlump(blob))),
   };
   return (Object.keys(places) as Doubt['kind'][])
     .map((kind) => ({ kind, boxes: places[kind].map(({ box }) => box) }))

@@ -16,7 +16,7 @@ import type { Grouping } from '../grouping.ts';
 import { classesInDrawOrder, labelsOf } from '../samples/draw.ts';
 import type { FeatureStore } from '../samples/featureStore.ts';
 
-/** Enough to place the 99th percentile. Fewer where each costs the decoding of a picture. */
+/** Enough to place the limit. Fewer where each costs the decoding of a picture. */
 const MOST_DRAWN = { many: 1200, single: 400, whole: 200 };
 const LEAST_OF_A_CLASS = 40;
 const FOLDS = 5;
