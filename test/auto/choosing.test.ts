@@ -1,13 +1,21 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { fitBlend } from '../../src/main/learn/blend.ts';
 import { fromRows, type Matrix, takeRows } from '../../src/main/learn/matrix.ts';
 import { likeliest, softmax } from '../../src/main/learn/probabilities.ts';
 import { Random } from '../../src/main/learn/random.ts';
 import { fitViewRidge } from '../../src/main/learn/viewRidge.ts';
+import type { AutoContext, Candidate } from '../../src/main/recipes/auto/candidate.ts';
 import { HeldOut, type Member } from '../../src/main/recipes/auto/ensembles.ts';
+import { select } from '../../src/main/recipes/auto/selection.ts';
 import type { Model } from '../../src/main/recipes/recipe.ts';
 import { subsetOf } from '../../src/main/recipes/trainingSet.ts';
+import { UNWATCHED } from '../../src/shared/task.ts';
+import { text } from '../../src/shared/text.ts';
 import { mean, range } from '../../src/shared/vector.ts';
+
+vi.mock('../../src/main/recipes/auto/latency.ts', () => ({
+  latencyOf: async ({ milliseconds }: { milliseconds: number }) => milliseconds,
+}));
 
 const targets = range(4000).map((sample) => sample % 2);
 const truth = { targets, classCount: 2 };
@@ -70,6 +78,40 @@ describe('the best ensemble', async () => {
     const [trial] = heldOut.trials(members, 1);
     expect(winners(members, 1)).toEqual(['lucky']);
     expect(likeliest(await trial.predict(splits[0].test))).toEqual(splits[0].test.map((at) => 1 - targets[at]));
+  });
+});
+
+describe('a run', () => {
+  function candidate(name: string, outputs: Matrix, milliseconds: number): Candidate {
+    const predict = async (some: number[]) => takeRows(outputs, some);
+    const model = { inputs: [], milliseconds, predict, findings: async () => ({}) } as unknown as Model;
+    const crossFit = async () => ({ trials: splits.map(() => model), model });
+    return { name, title: text(name, name), learns: ['classes'], prepare: async () => crossFit };
+  }
+
+  /** What the lab's model is made of, and then the line's. */
+  async function kept(slow: Matrix, binding = false) {
+    const context = { samples: { backbones: [] }, budget: { left: 1 }, allowance: { milliseconds: 2, binding } };
+    const candidates = [candidate('quick', observer(2, 1), 1), candidate('slow', slow, 100)];
+    const { model, trials } = await select(
+      candidates,
+      context as unknown as AutoContext,
+      trainingSet,
+      splits,
+      UNWATCHED,
+    );
+    expect(trials.map(({ forLine }) => !!forLine)).toEqual(splits.map(() => !!model.forLine));
+    const models = model.forLine ? [model, model.forLine] : [model];
+    return Promise.all(models.map(async ({ findings }) => (await findings(UNWATCHED)).chosen?.recipe));
+  }
+
+  test('keeps a slower model for the lab only where it is clearly better', async () => {
+    expect(await kept(observer(3, 1.4))).toEqual(['quick + slow', 'quick']);
+    expect(await kept(observer(3, 0.2))).toEqual(['quick']);
+  });
+
+  test('keeps only the quick one under a limit of its own', async () => {
+    expect(await kept(observer(3, 1.4), true)).toEqual(['quick']);
   });
 });
 

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { type CropSet, lessonOf, samplesOf, simulatedShoots } from '../../bench/crops.ts';
 import { PortableGraph } from '../../src/main/graph/portable.ts';
 import { type Checkpoint, NO_CHECKPOINT } from '../../src/main/learn/network/train.ts';
-import { likeliest, oneHot } from '../../src/main/learn/probabilities.ts';
+import { likeliest } from '../../src/main/learn/probabilities.ts';
 import { layoutOf } from '../../src/main/recipes/inputs.ts';
 import type { NetworkTrainingSet } from '../../src/main/recipes/networks/compactCnn.ts';
 import { compactCnn } from '../../src/main/recipes/networks/compactCnn.ts';
@@ -135,13 +135,6 @@ test('compact-cnn learns them too, and a final fit carries on from the trial', a
   const final = await fit('compact-cnn', { epochs: 3 }, { head, purpose: 'final' });
   expect(await accuracyOf(final)).toBeGreaterThanOrEqual(0.9);
   expect((await curvesOf(final)).loss).toHaveLength(17);
-});
-
-test("compact-cnn learns a teacher's soft targets in place of the labels", async () => {
-  const taught = SETS['compact-cnn'].labels.map((label) => (label + 1) % 6);
-  const softTargets = oneHot(pick(taught, TRAIN), 6);
-  softTargets.values.set(softTargets.values.map((share) => 0.7 * share + 0.05));
-  expect(await accuracyOf(await fit('compact-cnn', { epochs: 12 }, { softTargets }), taught)).toBeGreaterThan(0.7);
 });
 
 test('compact-cnn hurries its schedule to meet a time limit', async () => {

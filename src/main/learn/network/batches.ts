@@ -6,7 +6,7 @@ import { Random } from '../random.ts';
 
 /** What a network learns from, and how. Samples are fetched as they are needed, so memory does not grow with their number. */
 export interface BatchSource {
-  /** For each sample, the probability of each class: a single 1 for a label, or a teacher's soft answer. */
+  /** For each sample, a 1 in the column of its class. */
   readonly targets: Matrix;
   readonly batch: number;
   /** How often an epoch shows each sample, on average. */

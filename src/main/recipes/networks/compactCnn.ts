@@ -2,7 +2,6 @@ import { z } from 'zod';
 import type { Task } from '../../../shared/task.ts';
 import { text } from '../../../shared/text.ts';
 import { range } from '../../../shared/vector.ts';
-import type { Matrix } from '../../learn/matrix.ts';
 import { compactTraining } from '../../learn/network/compactCnn.ts';
 import { trainNetwork } from '../../learn/network/train.ts';
 import { oneHot } from '../../learn/probabilities.ts';
@@ -23,8 +22,6 @@ const settings = z.strictObject({
 });
 
 export interface NetworkTrainingSet extends TrainingSet {
-  /** A teacher's probabilities, a row for each sample, to learn in place of `targets`. */
-  readonly softTargets?: Matrix;
   /** The length of this one fit, whether or not it carries on from a trial. */
   readonly epochs?: number;
   /** A limit for this one fit. */
@@ -63,11 +60,11 @@ async function prepare(samples: Samples, given: z.output<typeof settings>, task:
   return {
     costly: true,
     async fit(trainingSet, task) {
-      const { seed, checkpoint, softTargets = oneHot(trainingSet.targets, trainingSet.classCount ?? 0) } = trainingSet;
+      const { seed, checkpoint, targets, classCount = 0 } = trainingSet;
       const head = (trainingSet.head as NetworkModel | undefined)?.trained;
       const share = head ? CARRY_ON : 1;
       const { epochs = Math.ceil(fullEpochs * share), seconds = (60 * minutes * share) / (1 + CARRY_ON) } = trainingSet;
-      const pictures = { ...picturesOf(crops, trainingSet.samples), targets: softTargets };
+      const pictures = { ...picturesOf(crops, trainingSet.samples), targets: oneHot(targets, classCount) };
       const masked = samples.subject !== 'whole';
       const training = compactTraining(pictures, { epochs, masked, seed, before: head?.curves.loss.length });
       const hardware = trainingSet.parallel ? { gpu, threads: 1, run: samples.runGraph } : { gpu };
