@@ -10,7 +10,7 @@ export const passwordOf = (name: string) => `${name} drinks tea`;
 export async function serveLab(folder: string, people: Record<string, Role>) {
   const workspace = new Workspace(folder, { create: true });
   for (const [name, role] of Object.entries(people))
-    await addPerson(workspace, { name, role, password: passwordOf(name) });
+    await addPerson({ workspace, operatorId: null }, { name, role, password: passwordOf(name) });
   workspace.close();
   return serve(folder, [process.execPath, CLI], ['--lab', '127.0.0.1', '--lab-port', '0']);
 }

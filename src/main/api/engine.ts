@@ -8,13 +8,14 @@ import type { Text } from '../../shared/text.ts';
 import { shippedFile } from '../installation.ts';
 import { log } from '../log.ts';
 import type { Endpoint } from '../network.ts';
+import { scriptUser } from '../workspace/logbook.ts';
 import { listenAsBefore, wasServed } from './engineAccess.ts';
 import { createEvents } from './events.ts';
 import { gate, labGate } from './gate.ts';
 import { LabListener, type Sharing } from './labListener.ts';
 import { signInRoutes, visitorOf } from './signInRoutes.ts';
 import { pathHider } from './transfers.ts';
-import { assertShareable, upkeepRoutes } from './upkeepRoutes.ts';
+import { assertShareable, logSharing, upkeepRoutes } from './upkeepRoutes.ts';
 import { answerFailure, type EngineEnv } from './visitor.ts';
 import { WorkspaceHost } from './workspaceHost.ts';
 
@@ -84,7 +85,10 @@ export async function startEngine(options: EngineOptions): Promise<Engine> {
   const server = createServer();
   async function close(): Promise<void> {
     server.close().closeAllConnections();
+    // What --lab switched on ends with the engine.
+    const endsSharing = options.lab && lab.state.fingerprint;
     await lab.close();
+    if (endsSharing) logSharing(host, lab, scriptUser());
     await host.close();
   }
 
@@ -95,6 +99,7 @@ export async function startEngine(options: EngineOptions): Promise<Engine> {
     server.on('request', requests(gate(access, options.redeem), true));
     if (options.lab) assertShareable(host);
     await (options.lab ? lab.listen(options.lab) : lab.resume());
+    if (options.lab) logSharing(host, lab, scriptUser());
     // One device's stray failure must not end everyone's work.
     process.on('unhandledRejection', (error) => log('Unhandled:', error));
     log('Serving %s', folder);

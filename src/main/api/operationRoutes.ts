@@ -1,16 +1,15 @@
 import { Hono, type MiddlewareHandler } from 'hono';
-import { OPERATOR_HEADER, WINDOW_HEADER } from '../../shared/session.ts';
+import { WINDOW_HEADER } from '../../shared/session.ts';
 import type { JobRunner } from '../jobs/jobRunner.ts';
 import { passOnPending } from '../panel/grades/pendingResults.ts';
 import { assertPermitted } from '../panel/lock.ts';
 import { type Caller, inputOf, type Media } from '../workspace/operation.ts';
-import { preferences } from '../workspace/preferences.ts';
 import type { Services } from '../workspace/services.ts';
 import { jobRoutes } from './jobRoutes.ts';
 import { operationsByName } from './operations.ts';
 import { openOperationWorkers } from './operationWorkers.ts';
 import { attachment, sizeLimit } from './transfers.ts';
-import { answerJson, assertAccess, type EngineEnv, type Http } from './visitor.ts';
+import { answerJson, assertAccess, type EngineEnv, type Http, operatorOf } from './visitor.ts';
 
 const LARGEST_REQUEST_MB = 32;
 
@@ -19,7 +18,8 @@ export function operationRoutes(services: Services, jobs: JobRunner): Hono<Engin
   const { workspace } = services;
 
   /** Throws unless the visitor may run the operation that the path names. */
-  function callerOf({ req, env }: Http): Caller {
+  function callerOf(http: Http): Caller {
+    const { req, env } = http;
     const [name, visitor] = [String(req.param('name')), env.visitor()];
     assertAccess(operationsByName.get(name)?.access ?? 'staff', visitor);
     // The lock is the workstation's own. The rest of the lab works on.
@@ -29,10 +29,7 @@ export function operationRoutes(services: Services, jobs: JobRunner): Hono<Engin
     const { person, atHost } = visitor;
     // Undo goes by the window, so nobody may name another person's.
     if (person) return { windowId: `${person.id} ${windowId}`, operatorId: person.id, remote: !atHost };
-    const claimed = windowId ? Number(req.header(OPERATOR_HEADER)) : preferences.read(workspace).operatorId;
-    // After a restore, a window may name someone who is no longer there.
-    const operator = workspace.get<{ id: number }>('SELECT id FROM operators WHERE id = ?', claimed);
-    return { windowId, operatorId: operator?.id ?? null };
+    return { windowId, operatorId: operatorOf(http, workspace) };
   }
 
   /** Before the body is read. It is asked again afterwards, since a sign-in may end meanwhile. */

@@ -10,17 +10,18 @@ import { binSchema, emptyBin } from '../upkeep/bin.ts';
 import { folderOperations, listFolder } from '../upkeep/folders.ts';
 import { findBackup, restore } from '../upkeep/restore.ts';
 import { listSnapshots } from '../upkeep/snapshots.ts';
+import { appendEntry, scriptUser, whoActs } from '../workspace/logbook.ts';
 import { inputOf } from '../workspace/operation.ts';
 import { asksPasswords } from '../workspace/signIns.ts';
 import { userPathSchema } from '../workspace/userPath.ts';
 import type { LabListener } from './labListener.ts';
-import { assertAccess, type EngineEnv, workspaceClosed } from './visitor.ts';
+import { assertAccess, type EngineEnv, operatorOf, workspaceClosed } from './visitor.ts';
 import type { WorkspaceHost } from './workspaceHost.ts';
 
 interface Action<Schema extends z.ZodType = z.ZodType, Output = unknown> {
   access: Access;
   input: Schema;
-  run(host: WorkspaceHost, input: z.output<Schema>, lab: LabListener): Output;
+  run(host: WorkspaceHost, input: z.output<Schema>, lab: LabListener, by: string): Output;
 }
 
 const action = <Schema extends z.ZodType, Output>(
@@ -36,7 +37,7 @@ export const upkeepActions = {
   snapshots: action('staff at host', nothing, (host) => listSnapshots(host.state.folder)),
   open: action('staff at host', z.object({ create: z.boolean() }), (host, { create }) => host.open(create)),
 
-  restore: action('engineer at host', z.object({ backup: userPathSchema }), (host, { backup }) => {
+  restore: action('engineer at host', z.object({ backup: userPathSchema }), (host, { backup }, _lab, by) => {
     const { folder } = host.state;
     try {
       findBackup(folder, backup);
@@ -44,7 +45,7 @@ export const upkeepActions = {
       const { en, zh } = explain(error);
       throw new FieldError('backup', en, zh);
     }
-    host.begin(async (task) => ({ restored: await restore(folder, backup, task) }));
+    host.begin(async (task) => ({ restored: await restore(folder, backup, task, by) }));
   }),
 
   backUp: action('staff at host', z.object({ folder: userPathSchema }), (host, { folder }) =>
@@ -58,13 +59,20 @@ export const upkeepActions = {
   sharing: action('staff at host', nothing, (_host, _input, lab) => ({ ...lab.state, addresses: ownAddresses() })),
 
   /** Null stops sharing. */
-  share: action('engineer at host', z.object({ place: placeSchema.nullable() }), (host, { place }, lab) => {
+  share: action('engineer at host', z.object({ place: placeSchema.nullable() }), async (host, { place }, lab, by) => {
     if (!host.served) throw workspaceClosed();
     if (place) assertShareable(host);
-    return lab.switchTo(place);
+    await lab.switchTo(place);
+    logSharing(host, lab, by);
   }),
 };
 export type UpkeepActions = typeof upkeepActions;
+
+/** Logs that sharing is now on, or off. */
+export function logSharing({ served }: WorkspaceHost, { state: { urls, fingerprint } }: LabListener, by: string): void {
+  const kind = fingerprint ? 'sharingOn' : 'sharingOff';
+  if (served) appendEntry(served.workspace.database, { by, kind, facts: { name: urls.join(', ') } });
+}
 
 export function assertShareable({ served }: WorkspaceHost): void {
   if (!served || asksPasswords(served.workspace)) return;
@@ -85,7 +93,9 @@ export function upkeepRoutes(host: WorkspaceHost, labOf: () => LabListener): Hon
       assertAccess(chosen.access, http.env.visitor());
       const input = inputOf(chosen, await http.req.json());
       if (host.served && name !== 'dismiss') assertPermitted(host.served.workspace, `upkeep.${name}`);
-      return http.json((await chosen.run(host, input, labOf())) ?? null);
+      const workspace = host.served?.workspace;
+      const by = workspace ? whoActs({ workspace, operatorId: operatorOf(http, workspace) }) : scriptUser();
+      return http.json((await chosen.run(host, input, labOf(), by)) ?? null);
     })
     .on('ALL', ['/api/*', '/upload', '/download'], async (http) => {
       if (host.served) return host.served.routes.fetch(http.req.raw, http.env);

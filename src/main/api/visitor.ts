@@ -2,7 +2,10 @@ import type { HttpBindings } from '@hono/node-server';
 import type { Context, ErrorHandler } from 'hono';
 import { type Access, isSignedOut, refusalOf, type Visitor } from '../../shared/access.ts';
 import { failureOf, LabError } from '../../shared/errors.ts';
+import { OPERATOR_HEADER, WINDOW_HEADER } from '../../shared/session.ts';
 import { log } from '../log.ts';
+import { preferences } from '../workspace/preferences.ts';
+import type { Workspace } from '../workspace/workspace.ts';
 
 /** What every route of the engine is given. */
 export interface EngineEnv {
@@ -25,6 +28,16 @@ export function assertAccess(access: Access, visitor: Visitor): void {
   // Work that waits in a window is kept for after the sign-in.
   const retryable = isSignedOut(visitor);
   throw Object.assign(new AccessRefused(refusal.en, refusal.zh, { retryable }), { status: retryable ? 401 : 403 });
+}
+
+/** Who is signed in or, where nobody signs in, on shift in the window that asks. */
+export function operatorOf({ req, env }: Http, workspace: Workspace): number | null {
+  const onShift = req.header(WINDOW_HEADER)
+    ? Number(req.header(OPERATOR_HEADER))
+    : preferences.read(workspace).operatorId;
+  // After a restore, a window may name someone who is no longer there.
+  const id = env.visitor().person?.id ?? onShift;
+  return workspace.get<{ id: number }>('SELECT id FROM operators WHERE id = ?', id)?.id ?? null;
 }
 
 export const workspaceClosed = (): LabError =>

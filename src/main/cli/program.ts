@@ -14,6 +14,7 @@ import { panelCommands } from './commands/panel.ts';
 import { peopleCommand } from './commands/people.ts';
 import { piecesCommand } from './commands/pieces.ts';
 import { packageCommands } from './commands/project.ts';
+import { recordCommands } from './commands/records.ts';
 import { reportCommands } from './commands/reports.ts';
 import { serveCommand } from './commands/serve.ts';
 import { stationCommands } from './commands/station.ts';
@@ -47,6 +48,7 @@ for (const command of [
   serviceCommand,
   ...panelCommands,
   ...reportCommands,
+  ...recordCommands,
   ...upkeepCommands,
 ]) {
   program.addCommand(command);

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { MOST_FIELDS } from '../../shared/fields.ts';
 import { DATE_ORDERS, encodingSchema } from '../../shared/formats.ts';
 import { MOST_PART_CLASSES } from '../../shared/parts.ts';
-import { nameSchema, ofProject } from '../../shared/schemas.ts';
+import { idSchema, nameSchema, ofProject } from '../../shared/schemas.ts';
 import { SUBJECTS } from '../../shared/segmentation.ts';
 import { text } from '../../shared/text.ts';
 import { readAhead } from '../store/catalogue/reader.ts';
@@ -86,9 +86,12 @@ export const exchangeOperations = {
 
   'dataset.export': job(
     'staff',
-    ofProject.extend({ format: z.enum(EXPORT_NAMES), out: userPathSchema }),
-    async (context, { projectId, format, out }) => {
-      const project = getProject(context.workspace, projectId);
+    ofProject.extend({ format: z.enum(EXPORT_NAMES), out: userPathSchema, runId: idSchema.optional() }),
+    async (context, { projectId, format, out, runId }) => {
+      const { workspace } = context;
+      const project = runId
+        ? (await import('./exporting/runSource.ts')).runSource(workspace, runId)
+        : (await import('./exporting/captureRows.ts')).projectSource(workspace, getProject(workspace, projectId));
       if (isTable(format)) {
         return (await import('./exporting/exportMeasurements.ts')).exportMeasurements(
           context,

@@ -2,18 +2,23 @@ import { LabError } from '../../shared/errors.ts';
 import type { InspectionMethod } from '../../shared/inspection/result.ts';
 import { bundleOf } from '../models/bundles.ts';
 import { findRun, getRun, listRuns } from '../models/runs.ts';
+import { logAct } from '../workspace/logbook.ts';
 import type { Context } from '../workspace/operation.ts';
+import { getProject } from '../workspace/projects.ts';
+import { lastUsed } from '../workspace/usedNumbers.ts';
 import { now } from '../workspace/workspace.ts';
 import { correctionOf } from './correction.ts';
 import { listReleases, releaseInForce, requireRelease } from './methods.ts';
 
 /** Makes a run, by default the newest, the project's method. Releasing what is in force already changes nothing. */
 export async function release(
-  { workspace, operatorId }: Context,
-  { projectId, runId = findRun(workspace, projectId).id }: { projectId: number; runId?: number },
+  context: Context,
+  { projectId, runId = findRun(context.workspace, projectId).id }: { projectId: number; runId?: number },
 ): Promise<InspectionMethod> {
+  const { workspace, operatorId } = context;
   await bundleOf(workspace, projectId, runId);
-  const correction = JSON.stringify(correctionOf(workspace, getRun(workspace, runId)));
+  const run = getRun(workspace, runId);
+  const correction = JSON.stringify(correctionOf(workspace, run));
   return workspace.transact(() => {
     if (!listRuns(workspace, projectId).some(({ id }) => id === runId)) {
       throw new LabError(
@@ -23,8 +28,14 @@ export async function release(
     }
     const last = releaseInForce(workspace, projectId);
     if (last?.run.id !== runId || JSON.stringify(last.correction) !== correction) {
-      const version = Math.max(0, ...listReleases(workspace, projectId).map(({ method }) => method.version)) + 1;
+      const version =
+        Math.max(
+          lastUsed(workspace, `releases of ${projectId}`),
+          ...listReleases(workspace, projectId).map(({ method }) => method.version),
+        ) + 1;
       workspace.insert('methods', { projectId, version, runId, correction, operatorId, releasedAt: now() });
+      const { name: project } = getProject(workspace, projectId);
+      logAct(context, 'release', { project, run: run.version, model: run.role, sha256: run.manifest.sha256, version });
     }
     return requireRelease(workspace, projectId).method;
   });

@@ -1,8 +1,8 @@
-import { userInfo } from 'node:os';
 import type { Failure } from '../../shared/errors.ts';
 import type { BehaviourChange } from '../../shared/line/behaviour.ts';
 import type { ModelRole } from '../../shared/modelRoles.ts';
 import { db } from '../store/query.ts';
+import { appendEntry, whoActs } from '../workspace/logbook.ts';
 import type { Context } from '../workspace/operation.ts';
 import { now, type Workspace } from '../workspace/workspace.ts';
 import type { Check } from './preflight/checks.ts';
@@ -61,10 +61,22 @@ declare module '../store/schema.ts' {
 
 export const succeeded = ({ state }: DeliveryOutcome): boolean => ['delivered', 'unchanged', 'planned'].includes(state);
 
-/** The operator on shift or, for a script, the system's user. */
-export function whoActs({ workspace, operatorId }: Context): string {
-  const operator = workspace.get(db.selectFrom('operators').select('name').where('id', '=', operatorId));
-  return operator?.name ?? userInfo().username;
+/** Logs a delivery as its row now stands. */
+function logDeployment(workspace: Workspace, id: number): void {
+  const query = db
+    .selectFrom('deployments')
+    .innerJoin('projects', 'projects.id', 'projectId')
+    .select(['kind', 'byWhom', 'at', 'outcome', 'name']);
+  for (const { kind, byWhom: by, at, outcome, name: project } of workspace.all(
+    query.where('deployments.id', '=', id),
+  )) {
+    const { sorter: name, modelVersion: run, role: model, sha256, state } = outcome;
+    appendEntry(workspace.database, {
+      by,
+      kind,
+      facts: { project, name, run, model, sha256, state, delivery: `${id} ${at}` },
+    });
+  }
 }
 
 /** With `pending`, the row waits for `closeDeployment`. */
@@ -76,7 +88,7 @@ export function recordDeployment(
   pending?: Pending,
 ): number {
   const { workspace } = context;
-  return workspace.insert('deployments', {
+  const row = {
     projectId: project.id,
     kind,
     byWhom: whoActs(context),
@@ -86,13 +98,24 @@ export function recordDeployment(
     location,
     outcome,
     pending: pending && { ...pending, pid: process.pid },
+  };
+  return workspace.transact(() => {
+    const id = workspace.insert('deployments', row);
+    logDeployment(workspace, id);
+    return id;
   });
 }
 
 /** An outcome that is still `unknown` stays pending, for whoever next reaches the sorter. */
 export function closeDeployment(workspace: Workspace, id: number, outcome: DeliveryOutcome): void {
   const sql = "UPDATE deployments SET outcome = ?, pending = iif(?, json_remove(pending, '$.pid'), NULL) WHERE id = ?";
-  workspace.run(sql, JSON.stringify(outcome), Number(outcome.state === 'unknown'), id);
+  workspace.transact(() => {
+    workspace.transact(() => {
+      workspace.run(sql, JSON.stringify(outcome), Number(outcome.state === 'unknown'), id);
+      if (outcome.state !== 'unknown') logDeployment(workspace, id);
+    });
+    if (outcome.state !== 'unknown') logDeployment(workspace, id);
+  });
 }
 
 /** No delivery takes this long, so after it the process's number has gone to another program. */

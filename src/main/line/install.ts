@@ -9,6 +9,7 @@ import type { Bins } from '../../shared/line/bins.ts';
 import { text } from '../../shared/text.ts';
 import type { BundleFiles } from '../bundle/read.ts';
 import { assertDestination, makeDestination } from '../workspace/destination.ts';
+import { whoActs } from '../workspace/logbook.ts';
 import type { JobContext } from '../workspace/operation.ts';
 import type { Project } from '../workspace/projects.ts';
 import { now } from '../workspace/workspace.ts';
@@ -22,7 +23,6 @@ import {
   type Pending,
   recordDeployment,
   wasDeliveredTo,
-  whoActs,
 } from './deployments.ts';
 import { type InstalledVersion, installedVersionOf, runtimeStatus } from './installedVersion.ts';
 import { behaviourOf } from './origin.ts';

@@ -7,7 +7,7 @@ import type { Workspace } from '../workspace/workspace.ts';
 import type { DeliveryNote } from './delivery/layout.ts';
 import type { Description } from './delivery/versions.ts';
 import { describeRunning, installedVersionOf, runtimeStatus } from './installedVersion.ts';
-import { behaviourOf, belongsTo } from './origin.ts';
+import { behaviourOf, belongsTo, runOf } from './origin.ts';
 import { settlePending } from './pending.ts';
 import type { Status } from './runtime/status.ts';
 import type { Sorter } from './sorters.ts';
@@ -27,6 +27,8 @@ export interface SorterState {
   since?: string;
   note?: DeliveryNote;
   behaviour?: Behaviour;
+  /** The model's row, if this workspace has it. */
+  runId?: number;
   /** The version is another project's. */
   foreign?: boolean;
   runtime?: Status;
@@ -36,6 +38,7 @@ function describe(workspace: Workspace, version: Description, project?: Project)
   const { note, manifest } = version;
   return {
     note,
+    runId: manifest && runOf(workspace, manifest)?.id,
     behaviour: manifest && behaviourOf(workspace, manifest, note?.bins),
     foreign: project && (note || manifest) && !belongsTo(workspace, version, project),
   };

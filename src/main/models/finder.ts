@@ -7,7 +7,7 @@ import type { Capture } from '../store/captures.ts';
 import { withObjects } from '../store/live.ts';
 import { loadPicture } from '../store/load.ts';
 import { listDismissed, listObjects, type StoredObject } from '../store/objects.ts';
-import { capturesIn, type Scope } from '../store/scope.ts';
+import { type CaptureScope, capturesIn } from '../store/scope.ts';
 import { regionOf } from '../vision/outlines.ts';
 import { lonePieces, TOUCHING_SHARE } from '../vision/overlapping.ts';
 import { isCrowded } from '../vision/partClumps.ts';
@@ -15,6 +15,7 @@ import { type StoredFinder, storedFinder, storeFinder } from '../workspace/finde
 import type { JobContext } from '../workspace/operation.ts';
 import { getProject } from '../workspace/projects.ts';
 import type { Workspace } from '../workspace/workspace.ts';
+import { type ShownPicture, shownPicture } from './runPictures.ts';
 
 /** The finder's share of a run's time. */
 export const FINDER_SHARE = 0.25;
@@ -33,7 +34,7 @@ type Pictured = Pick<Capture, 'id' | 'hash' | 'state' | 'width' | 'height'>;
 const isMarked = ({ origin }: Pick<StoredObject, 'origin'>): boolean => origin !== 'found';
 
 /** What a sorter sent is already one piece. */
-function choosePictures(workspace: Workspace, scope: Scope): { marked: Pictured[]; others: Pictured[] } {
+function choosePictures(workspace: Workspace, scope: CaptureScope): { marked: Pictured[]; others: Pictured[] } {
   const captures = capturesIn(scope).where('kind', '=', 'image').where('source', '!=', 'sorter');
   const outlined = workspace.all(withObjects(captures).select('captureId').distinct().where('origin', '!=', 'found'));
   const ids = new Set(outlined.map(({ captureId }) => captureId));
@@ -71,8 +72,13 @@ function finderPicture(workspace: Workspace, { id, hash, state }: Pictured): Fin
   return { captureId: id, hash, finished, outlines, dismissed, load: () => loadPicture(workspace, hash) };
 }
 
+export interface TrainedFinder extends StoredFinder {
+  /** The pictures that it learned from. None where the plain finder was kept. */
+  shown?: ShownPicture[];
+}
+
 /** Learns a finder, unless nothing that it learns from has changed. It becomes the project's, unless it kept to a limit. */
-export async function trainFinder(context: JobContext, scope: Scope, minutes = 10): Promise<StoredFinder> {
+export async function trainFinder(context: JobContext, scope: CaptureScope, minutes = 10): Promise<TrainedFinder> {
   const { workspace } = context;
   const project = getProject(workspace, scope.projectId);
   const { subject, segmentation } = project;
@@ -85,12 +91,13 @@ export async function trainFinder(context: JobContext, scope: Scope, minutes = 1
   const seconds = FINDER_SHARE * 60 * minutes;
   const steps = Math.min(MOST_STEPS, Math.ceil(STEPS_A_SECOND * seconds));
   const key = hashOf(JSON.stringify([pictures, segmentation, steps]));
-  if (earlier?.key === key) return earlier;
+  const shown = pictures.map(({ captureId }) => shownPicture(workspace, captureId));
+  if (earlier?.key === key) return { ...earlier, shown: earlier.finder && shown };
   context.report({ stage: text('Checking how pieces are found', '正在检查物料查找效果') });
   const { learnFinder } = await import('../recipes/finder/learn.ts');
   const learned = { key, ...(await learnFinder(pictures, { segmentation, seed: 0, steps, seconds }, context)) };
   if (!scope.limit) storeFinder(workspace, project, learned);
-  return learned;
+  return { ...learned, shown: learned.finder && shown };
 }
 
 /** Under this share of pieces found rightly, the reader is told. */

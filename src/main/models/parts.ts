@@ -10,12 +10,13 @@ import { liveParts } from '../store/live.ts';
 import { loadPicture } from '../store/load.ts';
 import { listObjects } from '../store/objects.ts';
 import { listParts } from '../store/parts.ts';
-import { capturesIn, type Scope } from '../store/scope.ts';
+import { type CaptureScope, capturesIn } from '../store/scope.ts';
 import type { Picture } from '../vision/picture.ts';
 import type { Finding } from '../workspace/finders.ts';
 import type { JobContext } from '../workspace/operation.ts';
 import { listPartClasses, type PartClass } from '../workspace/partClasses.ts';
 import type { Workspace } from '../workspace/workspace.ts';
+import { type ShownPicture, shownPicture } from './runPictures.ts';
 
 /** The parts' share of a run's time. */
 export const PARTS_SHARE = 0.3;
@@ -29,12 +30,14 @@ const WELL_FOUND = 0.6;
 
 export interface TrainedParts extends LearnedParts {
   classes: PartClass[];
+  /** The pictures that they were learned from. */
+  shown?: ShownPicture[];
 }
 
-const imagesOf = (scope: Scope) => capturesIn(scope).where('kind', '=', 'image');
+const imagesOf = (scope: CaptureScope) => capturesIn(scope).where('kind', '=', 'image');
 
 /** Those of which a part is marked. */
-export function markedPartClasses(workspace: Workspace, scope: Scope): PartClass[] {
+export function markedPartClasses(workspace: Workspace, scope: CaptureScope): PartClass[] {
   const marked = liveParts().select('parts.id').where('captureId', 'in', imagesOf(scope).select('id'));
   return listPartClasses(workspace, scope.projectId).filter(({ id }) =>
     workspace.get(marked.where('partClassId', '=', id)),
@@ -42,7 +45,11 @@ export function markedPartClasses(workspace: Workspace, scope: Scope): PartClass
 }
 
 /** One of each set of twins, which could otherwise stand on both sides of the split. */
-function picturesOf(workspace: Workspace, scope: Scope, classes: PartClass[]): (PartsPicture & { hash: string })[] {
+function picturesOf(
+  workspace: Workspace,
+  scope: CaptureScope,
+  classes: PartClass[],
+): (PartsPicture & { hash: string; id: number })[] {
   const withParts = liveParts().select('captureId').where('partClasses.projectId', '=', scope.projectId);
   const rows = workspace.all(
     imagesOf(scope)
@@ -53,6 +60,7 @@ function picturesOf(workspace: Workspace, scope: Scope, classes: PartClass[]): (
   );
   const distinct = [...Map.groupBy(rows, ({ hash }) => hash).values()].map(([first]) => first);
   return evenlySpaced(distinct, MOST_PICTURES).map(({ id, hash, lot, partsDone }) => ({
+    id,
     hash,
     lot,
     done: partsDone,
@@ -71,7 +79,7 @@ function picturesOf(workspace: Workspace, scope: Scope, classes: PartClass[]): (
  */
 export async function trainParts(
   context: JobContext,
-  scope: Scope,
+  scope: CaptureScope,
   { finder, ...finding }: Finding,
   { minutes = 10, spare = false },
 ): Promise<TrainedParts | undefined> {
@@ -84,14 +92,15 @@ export async function trainParts(
   const segmentation = { ...finding.segmentation, keepBorder: true };
   const find = (picture: Picture) => findRegions(picture, { ...finding, segmentation, finder });
   const request = { kinds: classes.length, seed: 0, steps, seconds: (spare ? 2 : 1) * seconds, find };
-  const taught = pictures.map((picture) => hashOf(JSON.stringify(picture)));
+  const taught = pictures.map(({ id, ...picture }) => hashOf(JSON.stringify(picture)));
+  const shown = pictures.map(({ id }) => shownPicture(workspace, id, classes));
   const key = hashOf(JSON.stringify([taught, finding, finder && hashOf(finder.model), request]));
   const cache = new Cache(workspace, 'outlines');
   try {
     const { learnParts } = await import('../recipes/parts/learn.ts');
     const kept = await cache.getOrMake(key, async () => serialize(await learnParts(pictures, request, context)));
     const learned: LearnedParts | undefined = deserialize(kept);
-    return learned && { ...learned, classes };
+    return learned && { ...learned, classes, shown };
   } finally {
     cache.close();
   }

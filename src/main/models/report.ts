@@ -2,12 +2,14 @@
 
 import type { Field } from '../../shared/fields.ts';
 import type { FindingCounts, FindingReport } from '../../shared/finding.ts';
+import type { Outline } from '../../shared/geometry/outline.ts';
 import type { PartsReport } from '../../shared/parts.ts';
 import type { RunLimit } from '../../shared/runLimit.ts';
 import type { Text } from '../../shared/text.ts';
 import type { Interval } from '../learn/evaluation/interval.ts';
 import type { ClassificationMetrics, RegressionMetrics } from '../learn/evaluation/metrics.ts';
 import type { Findings } from '../recipes/findings.ts';
+import type { Capture } from '../store/captures.ts';
 import type { Sample } from '../store/sample.ts';
 import type { LabelClass } from '../workspace/classes.ts';
 import type { PartClass } from '../workspace/partClasses.ts';
@@ -85,6 +87,16 @@ export interface RunSample {
 }
 
 export type LabelledSample = Sample & Omit<RunSample, 'outputs'> & { fields?: FieldRow };
+
+/** A picture that a run learned from, as it was then. */
+export interface RunPicture extends Pick<Capture, 'hash' | 'name' | 'width' | 'height' | 'mmPerPixel'> {
+  captureId: number;
+  lot: string | null;
+  /** What its finder or parts were shown: the pieces that are not among its samples, and parts by their class's place. */
+  outlined:
+    | (Pick<Capture, 'state' | 'partsDone'> & { pieces: Outline[]; parts: { outline: Outline; kind: number }[] })
+    | null;
+}
 
 /** The project as a run saw it. */
 export interface Basis extends Pick<Project, 'subject' | 'segmentation' | 'ordered' | 'simulated'> {

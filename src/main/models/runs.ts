@@ -13,7 +13,7 @@ import { found } from '../workspace/found.ts';
 import { listPartClasses } from '../workspace/partClasses.ts';
 import { encode } from '../workspace/rows.ts';
 import { now, type Workspace } from '../workspace/workspace.ts';
-import type { Basis, Evaluation, FieldRow, LabelledSample, Plan, Report, RunSample } from './report.ts';
+import type { Basis, Evaluation, FieldRow, LabelledSample, Plan, Report, RunPicture, RunSample } from './report.ts';
 
 /**
  * A run, which is also its most accurate model. A quicker model for the line is a row of its own, with the same samples,
@@ -48,7 +48,7 @@ export interface Run extends RunSummary {
 }
 
 export interface NewRun extends Pick<Run, 'plan' | 'comparison' | 'operatorId' | 'manifest' | 'report'> {
-  dataset: Basis & { projectId: number; samples: LabelledSample[]; others?: LabelledSample[] };
+  dataset: Basis & { projectId: number; samples: LabelledSample[]; others?: LabelledSample[]; pictures?: RunPicture[] };
   heldOut: RunSample['outputs'][];
   /** For the samples and then the others. */
   fieldAnswers?: (FieldRow | null)[];
@@ -123,7 +123,7 @@ function renamed<Summary extends RunSummary>(workspace: Workspace, run: Summary)
 
 function addModel(workspace: Workspace, version: number, run: NewRun): number {
   const { dataset, heldOut, fieldAnswers, files, ...own } = run;
-  const { projectId, samples, others = [], ...basis } = dataset;
+  const { projectId, samples, others = [], pictures = [], ...basis } = dataset;
   const id = workspace.insert('runs', {
     ...own,
     projectId,
@@ -140,6 +140,8 @@ function addModel(workspace: Workspace, version: number, run: NewRun): number {
     const values = [id, position, objectId, captureId, lot, target, heldOut[position], key, ...ofFields];
     workspace.run('INSERT INTO run_samples VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)', values.map(encode));
   }
+  for (const [position, picture] of pictures.entries())
+    workspace.insert('run_pictures', { runId: id, position, ...picture });
   for (const [name, bytes] of files) workspace.insert('run_files', { runId: id, name, bytes });
   return id;
 }

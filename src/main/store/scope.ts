@@ -7,7 +7,7 @@ import type { Workspace } from '../workspace/workspace.ts';
 import { capturesOf, type LiveQuery } from './live.ts';
 
 /** The captures that something learns from: all of a project's, or those within a limit. */
-export interface Scope {
+export interface CaptureScope {
   projectId: number;
   /** With each name spelled as the workspace has it. */
   limit?: RunLimit;
@@ -23,9 +23,10 @@ interface Choice {
 const NAMES_OFFERED = 20;
 const TAKEN = 'coalesce(captures.taken_at, captures.created_at)';
 
-export const inScope = ({ condition = 'true' }: Scope): RawBuilder<boolean> => sql.raw<boolean>(condition);
+export const inScope = ({ condition = 'true' }: CaptureScope): RawBuilder<boolean> => sql.raw<boolean>(condition);
 
-export const capturesIn = (scope: Scope): LiveQuery<'captures'> => capturesOf(scope.projectId).where(inScope(scope));
+export const capturesIn = (scope: CaptureScope): LiveQuery<'captures'> =>
+  capturesOf(scope.projectId).where(inScope(scope));
 
 /** The lots and suppliers of which a project has pictures. */
 export function limitChoices(workspace: Workspace, projectId: number): Record<'lots' | 'suppliers', Choice[]> {
@@ -58,7 +59,7 @@ const inLots = (choices: Choice[]): string => `captures.lot_id IN (${choices.fla
 const namesOf = (choices: Choice[]): string[] => choices.map(({ name }) => name);
 
 /** Refuses a name that none of the project's pictures bears, and a limit that leaves no picture. */
-export function scopeOf(workspace: Workspace, projectId: number, asked: RunLimit = {}): Scope {
+export function scopeOf(workspace: Workspace, projectId: number, asked: RunLimit = {}): CaptureScope {
   if (Object.values(asked).every((given) => given === undefined)) return { projectId };
   const { since, until } = asked;
   const all = limitChoices(workspace, projectId);

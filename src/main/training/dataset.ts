@@ -2,12 +2,12 @@ import { type Expression, sql } from 'kysely';
 import { LabError } from '../../shared/errors.ts';
 import type { Field } from '../../shared/fields.ts';
 import { upperMedian } from '../../shared/percentiles.ts';
-import type { Basis, LabelledSample } from '../models/report.ts';
+import type { Basis, LabelledSample, RunPicture } from '../models/report.ts';
 import { type Capture, commonestKind } from '../store/captures.ts';
 import { capturesOf, samplesOf } from '../store/live.ts';
 import { db } from '../store/query.ts';
 import { type Sample, sampleKey } from '../store/sample.ts';
-import { inScope, type Scope } from '../store/scope.ts';
+import { type CaptureScope, inScope } from '../store/scope.ts';
 import { numberIn } from '../tables/numbers.ts';
 import { getProject } from '../workspace/projects.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -22,6 +22,8 @@ export interface Dataset extends Basis {
   samples: LabelledSample[];
   /** Objects that lack what the recipe learns, and have labels in other fields. */
   others?: LabelledSample[];
+  /** Known once the finder and parts are learned. */
+  pictures?: RunPicture[];
 }
 
 /** The order settles the folds. A station's capture is named for its lot, and renaming that must not change them. */
@@ -43,7 +45,7 @@ const correctionsOf = (rows: { flatField: unknown; colour: unknown }[]): Basis['
  */
 export function readDataset(
   workspace: Workspace,
-  scope: Scope,
+  scope: CaptureScope,
   kind: Capture['kind'],
   target: string | null,
   field?: Field,
@@ -109,7 +111,7 @@ export function readDataset(
 }
 
 /** For a finder alone: some of the project's objects, labelled or not, as one class. That is the project's own if it has just one. */
-export function readPieces(workspace: Workspace, scope: Scope): Dataset {
+export function readPieces(workspace: Workspace, scope: CaptureScope): Dataset {
   const { projectId } = scope;
   const { subject, segmentation, simulated, ...project } = getProject(workspace, projectId);
   const rows = workspace.all(

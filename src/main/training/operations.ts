@@ -10,6 +10,7 @@ import {
   restoreRun,
   runSamples,
 } from '../models/runs.ts';
+import { searchSchema } from '../store/findCaptures.ts';
 import { limitChoices, scopeOf } from '../store/scope.ts';
 import { command, inWorker, job, query } from '../workspace/operation.ts';
 import { userPathSchema } from '../workspace/userPath.ts';
@@ -17,6 +18,7 @@ import { backboneOperations } from './backbones/operations.ts';
 import { confidenceOperations } from './confidence/operations.ts';
 import { numericTargets } from './dataset.ts';
 import { networkOperations } from './networks/operations.ts';
+import { listRunPictures, provenanceOf } from './provenance.ts';
 import { requestSchema } from './request.ts';
 import { deleteRecipe } from './savedRecipes.ts';
 
@@ -78,6 +80,17 @@ export const trainingOperations = {
 
   'runs.samples': inWorker(
     query('staff', ofRun, ({ workspace }, { runId }) => runSamples(workspace, runId)),
+    isLargeRun,
+  ),
+
+  'runs.provenance': query('staff', ofRun, ({ workspace }, { runId }) => provenanceOf(workspace, runId)),
+
+  'runs.pictures': inWorker(
+    query(
+      'staff',
+      ofRun.extend({ search: searchSchema, limit: z.int().positive().optional() }),
+      ({ workspace }, order) => listRunPictures(workspace, order),
+    ),
     isLargeRun,
   ),
 

@@ -11,10 +11,11 @@ import { text } from '../../shared/text.ts';
 import { FINDER_FILE, formatFor, PARTS_FILE } from '../bundle/manifest.ts';
 import { FOREIGN, usualSize } from '../bundle/scale.ts';
 import { hashOf } from '../hash.ts';
-import { FINDER_SHARE, findingWarnings, NO_FINDER, trainFinder } from '../models/finder.ts';
+import { FINDER_SHARE, findingWarnings, NO_FINDER, type TrainedFinder, trainFinder } from '../models/finder.ts';
 import { withLineLimit } from '../models/lineLimit.ts';
 import { markedPartClasses, PARTS_SHARE, partsWarnings, type TrainedParts, trainParts } from '../models/parts.ts';
 import type { Evaluation, Plan } from '../models/report.ts';
+import { picturesFor, storedPictures } from '../models/runPictures.ts';
 import {
   addRun,
   getRun,
@@ -30,7 +31,7 @@ import {
 import type { Samples } from '../recipes/recipe.ts';
 import { commonestKind } from '../store/captures.ts';
 import type { Sample } from '../store/sample.ts';
-import { type Scope, scopeOf } from '../store/scope.ts';
+import { type CaptureScope, scopeOf } from '../store/scope.ts';
 import type { StoredFinder } from '../workspace/finders.ts';
 import type { JobContext } from '../workspace/operation.ts';
 import { getProject } from '../workspace/projects.ts';
@@ -231,7 +232,7 @@ async function withFeatures<Result>(
 }
 
 /** A request, with its captures and the field that its recipe learns in place of the class. */
-type Order = Request & { scope: Scope; field?: Field };
+type Order = Request & { scope: CaptureScope; field?: Field };
 
 function orderOf(workspace: Workspace, projectId: number, request: Request): Order {
   const scope = scopeOf(workspace, projectId, request.limit);
@@ -278,7 +279,7 @@ async function prepare(context: JobContext, plan: Plan, order: Order): Promise<P
   const kind = recipeNamed(plan.recipe).reads ?? 'image';
   const stored = readSamples(workspace, plan, order);
   const { subject, segmentation } = stored;
-  const found =
+  const { shown = [], ...found }: TrainedFinder =
     subject === 'many' && kind === 'image' ? await trainFinder(context, order.scope, minutesOf(plan)) : NO_FINDER;
   const finding = { subject, segmentation, finder: found.finder };
   const dataset = await withFoundOutlines(context, stored, finding);
@@ -286,8 +287,10 @@ async function prepare(context: JobContext, plan: Plan, order: Order): Promise<P
     dataset.others = (await withFoundOutlines(context, { ...stored, samples: stored.others }, finding)).samples;
   const time = { minutes: minutesOf(plan), spare: plan.recipe === 'finder' };
   const parts = kind === 'image' ? await trainParts(context, order.scope, finding, time) : undefined;
+  const samples = [...dataset.samples, ...(dataset.others ?? [])];
+  const pictures = picturesFor(workspace, samples, [...shown, ...(parts?.shown ?? [])]);
   return {
-    dataset: { ...dataset, ...(parts && { partClasses: parts.classes }) },
+    dataset: { ...dataset, pictures, ...(parts && { partClasses: parts.classes }) },
     found,
     parts,
     formatVersion: formatFor(stored),
@@ -317,6 +320,7 @@ export function repeat(context: JobContext, runId: number): Promise<Run> {
     projectId,
     samples: storedSamples(workspace, runId),
     others: storedOthers(workspace, runId),
+    pictures: storedPictures(workspace, runId),
   };
   const finder = manifest.finder && { ...manifest.finder, model: readRunFile(workspace, runId, FINDER_FILE) };
   const found = { finder, report: report.finder ?? NO_FINDER.report };

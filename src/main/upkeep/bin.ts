@@ -12,7 +12,8 @@ import { databaseIn, withDatabase } from '../workspace/databaseFile.ts';
 import { unlistedCubes } from '../workspace/earlierCubes.ts';
 import { withSoleUse } from '../workspace/engineLock.ts';
 import { type Original, originalPath } from '../workspace/originals.ts';
-import { IDS_USED_ONCE, Workspace } from '../workspace/workspace.ts';
+import { keepingNumbers, NUMBERS_GIVEN } from '../workspace/usedNumbers.ts';
+import { Workspace } from '../workspace/workspace.ts';
 import { type DeleteRows, deleting, referencesTo } from './deleteRows.ts';
 import { takeSnapshot } from './snapshots.ts';
 
@@ -69,10 +70,7 @@ export async function emptyBin(folder: string, task: Task, agreed?: BinContents)
 }
 
 function deleteBinned(workspace: Workspace, deleteRows: DeleteRows): void {
-  const lastIds = [...IDS_USED_ONCE].map((table) => `SELECT '${table}', ifnull(max(id), 0) FROM ${table}`);
-  workspace.run(`INSERT INTO used_numbers ${lastIds.join(' UNION ALL ')}
-    UNION ALL SELECT 'runs of ' || project_id, max(version) FROM runs WHERE true GROUP BY project_id
-    ON CONFLICT DO UPDATE SET last = max(last, excluded.last)`);
+  workspace.run(keepingNumbers(`SELECT * FROM (${NUMBERS_GIVEN}) WHERE true`));
   for (const table of ['captures', 'runs']) deleteRows(table, `${BINNED} OR ${OF_BINNED_PROJECT}`);
   for (const table of ['projects', 'tastings']) deleteRows(table, BINNED);
   deleteRows('stored_samples', 'key NOT IN (SELECT sample_key FROM run_samples)');

@@ -7,6 +7,7 @@ import { backUp } from './backup.ts';
 import { binContents } from './bin.ts';
 import { checkWorkspace } from './check.ts';
 import { folderOperations } from './folders.ts';
+import { logbookOperations } from './logbook.ts';
 import { peopleOperations } from './people/operations.ts';
 import { projectOperations } from './projects.ts';
 import { listSnapshots, takeSnapshot } from './snapshots.ts';
@@ -14,6 +15,7 @@ import { supportFile } from './support.ts';
 
 export const upkeepOperations = {
   ...peopleOperations,
+  ...logbookOperations,
   ...projectOperations,
   ...folderOperations,
 

@@ -8,9 +8,10 @@ import { durableWrite, move, remove } from '../durableWrite.ts';
 import { samePath } from '../paths.ts';
 import { assertNotCut, DATABASE_FILE, reading, WorkspaceFault } from '../workspace/databaseFile.ts';
 import { withSoleUse } from '../workspace/engineLock.ts';
-import { carryOverSerials } from '../workspace/reportSerials.ts';
+import { scriptUser } from '../workspace/logbook.ts';
 import { BACKUP_DATABASE } from './backup.ts';
 import { emptyAgain } from './bin.ts';
+import { carryOverRecords } from './carryOverRecords.ts';
 import { describeFaults } from './check.ts';
 import { copyOriginals, copyOtherFiles } from './copyFiles.ts';
 import { carryOverPeople } from './people/carryOver.ts';
@@ -35,7 +36,12 @@ export function findBackup(folder: string, backup: string | undefined): { from: 
 }
 
 /** Puts a backup's contents into a workspace that nothing else is using, or into a new folder. Nothing is deleted. */
-export async function restore(workspace: string, backup: string | undefined, task: Task): Promise<Restored> {
+export async function restore(
+  workspace: string,
+  backup: string | undefined,
+  task: Task,
+  by = scriptUser(),
+): Promise<Restored> {
   const folder = resolve(workspace);
   const { from, database } = findBackup(folder, backup);
   const isWhole = samePath(basename(database), BACKUP_DATABASE);
@@ -60,8 +66,8 @@ export async function restore(workspace: string, backup: string | undefined, tas
       if (isWhole) await copyOtherFiles(source, folder, task);
       const emptied = emptyAgain(incoming, folder, faults);
       const problems = reading(incoming, (copy) => describeFaults(copy, folder, faults));
+      carryOverRecords(file, incoming, { from, by });
       carryOverPeople(file, incoming);
-      carryOverSerials(file, incoming);
       const replaced = await setAside(file);
       await move(incoming, file);
       return { ok: problems.length === 0, from, replaced, emptied, problems };

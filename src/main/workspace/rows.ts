@@ -10,6 +10,7 @@ const JSON_COLUMNS = {
   lots: ['attributes'],
   objects: ['outline', 'measurements'],
   parts: ['outline'],
+  run_pictures: ['outlined'],
   run_samples: ['outputs', 'fields', 'field_answers'],
   runs: ['plan', 'comparison', 'evaluation', 'basis', 'manifest', 'report'],
   tastings: ['scheme', 'attributes'],

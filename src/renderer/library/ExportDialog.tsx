@@ -6,10 +6,16 @@ import { Choice } from '../components/Choice.tsx';
 import { FormDialog } from '../components/FormDialog.tsx';
 import { PathField } from '../components/PathField.tsx';
 import { useProject } from '../components/project.ts';
-import { dateTime, fileStem } from '../i18n/format.ts';
+import { timedPath } from '../i18n/format.ts';
 import { useText } from '../i18n/language.ts';
 
-export function ExportDialog({ onClose }: { onClose(): void }): ReactNode {
+interface Props {
+  /** A model, to export what it learned from. By default the open project as it is. */
+  of?: { projectId: number; runId: number; name: string };
+  onClose(): void;
+}
+
+export function ExportDialog({ of, onClose }: Props): ReactNode {
   const t = useText();
   const project = useProject();
   const job = useJob('dataset.export');
@@ -21,12 +27,8 @@ export function ExportDialog({ onClose }: { onClose(): void }): ReactNode {
   const keeps = formats.find(({ name }) => name === format)?.keeps;
 
   function start(): void {
-    // With its seconds and their fraction, so that no two exports want one folder.
-    const now = new Date().toISOString();
-    const time = `${dateTime(now)} ${now.slice(17, 21)}`;
-    const name = fileStem(`${project.name} ${format} ${time}`);
-    const out = `${parent.trim().replace(/^"(.+)"$/, '$1')}/${name}`;
-    void job.start({ projectId: project.id, format, out }, onClose);
+    const { name, ...source } = of ?? { projectId: project.id, name: project.name };
+    void job.start({ ...source, format, out: timedPath(parent, `${name} ${format}`) }, onClose);
   }
 
   return (

@@ -25,7 +25,7 @@ export function TransferStatus(): ReactNode {
   const formats = useQueryOf('dataset.formats', {}).data?.exports;
   const { status: latest, start } = useImport();
   const imported = latest?.state === 'done' && latest.result.projectId !== projectId ? undefined : latest;
-  const exported = useJob('dataset.export', (input) => input.projectId === projectId).status;
+  const exported = useJob('dataset.export', (input) => input.projectId === projectId && !input.runId).status;
   const showsExport = (exported?.id ?? 0) > (imported?.id ?? 0);
   const status = showsExport ? exported : imported;
   if (!status) return null;
@@ -114,7 +114,7 @@ function importSummary(
   };
 }
 
-function exportSummary(t: Translate, status?: JobStatus<unknown, ExportReport>): Summary {
+export function exportSummary(t: Translate, status?: JobStatus<unknown, ExportReport>): Summary {
   if (status?.state !== 'done') return { title: t('Export cancelled.', '导出已取消。') };
   const { images, objects, out, cannotCarry } = status.result;
   return {

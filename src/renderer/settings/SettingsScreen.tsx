@@ -7,6 +7,7 @@ import { useText } from '../i18n/language.ts';
 import { FieldEditor } from '../label/classes/FieldEditor.tsx';
 import { AppearanceSettings } from './AppearanceSettings.tsx';
 import { Bin } from './Bin.tsx';
+import { Logbook } from './Logbook.tsx';
 import { MirrorSettings } from './MirrorSettings.tsx';
 import { PeopleSettings } from './PeopleSettings.tsx';
 import { ProjectSettings } from './ProjectSettings.tsx';
@@ -41,6 +42,7 @@ export default function SettingsScreen(): ReactNode {
       </Stack>
       <Stack spacing={1.5}>
         <PeopleSettings />
+        <Logbook />
         {atHost && <SharingSettings />}
         {atHost ? (
           <WorkspaceSettings />

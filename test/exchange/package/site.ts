@@ -35,12 +35,11 @@ export function openSite(person = 'Ann', folder = scratchFolder()) {
     classId: (name: string) => project().classes.find((one) => one.name === name)?.id,
     take: async (from: string | { pack(): Promise<string> }, input = {}) =>
       run('project.import', { path: typeof from === 'string' ? from : await from.pack(), ...input }),
-    /** Every row of every table. */
+    /** Every row of every table but the log, which notes even an import that adds nothing. */
     dump: () =>
-      column("SELECT name FROM pragma_table_list WHERE strict AND schema = 'main'").map((table) => [
-        table,
-        workspace.all(`SELECT * FROM ${table}`),
-      ]),
+      column("SELECT name FROM pragma_table_list WHERE strict AND schema = 'main' AND name != 'logbook'").map(
+        (table) => [table, workspace.all(`SELECT * FROM ${table}`)],
+      ),
   };
 }
 

@@ -64,7 +64,7 @@ describe('a project with runs and reports', () => {
 
   it('leaves to an engineer’s import what only an engineer may do', async () => {
     const [a, b] = [openSite('Ann', copyOf(inspected)), openSite('Bo')];
-    await addPerson(b.workspace, { name: 'Cy', role: 'engineer', password: 'drinks much tea' });
+    await addPerson(b.context, { name: 'Cy', role: 'engineer', password: 'drinks much tea' });
     const become = (role: string) => b.workspace.run("UPDATE operators SET role = ? WHERE name = 'Bo'", role);
     const decided = (site: Site) =>
       site.column(`SELECT (SELECT count(*) FROM methods), ejection ->> 'threshold', terms ->> 'standard'

@@ -7,6 +7,7 @@ import type { ImportReport, ImportRequest } from '../../exchange/importing/impor
 import { EXPORT_NAMES, exchangeOperations } from '../../exchange/operations.ts';
 import type { TransferNotes } from '../../exchange/transferLog.ts';
 import { lotOperations } from '../../library/lots.ts';
+import { findRun } from '../../models/runs.ts';
 import { asNumber, commandGroup, type ProjectOptions, projectCommand, workspaceCommand } from '../context.ts';
 import { t } from '../terminal.ts';
 
@@ -108,9 +109,11 @@ const exportCommand = projectCommand(
     new Option('--format <format>', t('what to write', '导出格式')).choices(EXPORT_NAMES).makeOptionMandatory(),
   )
   .requiredOption('--out <folder>', t('a new or empty folder', '新的或空的文件夹'))
-  .inProject<ProjectOptions & { format: (typeof EXPORT_NAMES)[number]; out: string }>(
-    async ({ projectId, options, perform, print }) => {
-      const report = await perform(exchangeOperations['dataset.export'], { ...options, projectId });
+  .option('--run <number>', t('what this model learned from, as it was then', '该模型训练时所用的图片和标注'), asNumber)
+  .inProject<ProjectOptions & { format: (typeof EXPORT_NAMES)[number]; out: string; run?: number }>(
+    async ({ workspace, projectId, options, perform, print }) => {
+      const runId = options.run === undefined ? undefined : findRun(workspace, projectId, options.run).id;
+      const report = await perform(exchangeOperations['dataset.export'], { ...options, projectId, runId });
       const { images, objects, out, cannotCarry = [] } = report;
       const what = amount(images, objects || undefined);
       print(report, [

@@ -77,7 +77,7 @@ const bundleCommand = workspaceCommand(
     const { checkedBundle, importBundle } = await import('../../exchange/package/importBundle.ts');
     const bundle = await checkedBundle(path);
     await withWorkspace({ ...options, create: true }, ({ workspace, print }) => {
-      const report = importBundle(workspace, bundle, options.project);
+      const report = importBundle({ workspace, operatorId: null }, bundle, options.project);
       const { run, project, warnings } = report;
       print(report, [
         t(`It is ${runName(run).en} of "${project}".`, `即“${project}”的${runName(run).zh}。`),

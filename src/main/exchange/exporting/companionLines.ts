@@ -4,6 +4,7 @@ import type { Project } from '../../workspace/projects.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { type Author, COMPANION_FILE, type PictureLine, type ProjectLine } from '../formats/companion.ts';
 import type { AnnotatedShape, ExportCapture, Format } from '../formats/format.ts';
+import type { ExportSource } from './captureRows.ts';
 
 export const CANNOT_CARRY: Text[] = [
   text(
@@ -44,7 +45,7 @@ function authorOf(
 /** @param written How many of its shapes the format took. */
 export function pictureLine(
   workspace: Workspace,
-  { subject }: Project,
+  { subject, knowsAuthors }: ExportSource,
   { holdsShapes }: Format,
   { file, sample, written }: { file: string; sample: ExportCapture; written: number },
 ): PictureLine {
@@ -55,7 +56,8 @@ export function pictureLine(
   const sharesClass = subject !== 'many' || (classId !== null && objects.every((object) => object.classId === classId));
   return {
     ...{ file, bytes: bytes.length, width, height, name, hash, isCutOut, mmPerPixel, by, takenAt, state, partsDone },
-    author: isCutOut || sharesClass ? authorOf(workspace, isCutOut ? shapes[0] : objects[0]) : undefined,
+    author:
+      knowsAuthors && (isCutOut || sharesClass) ? authorOf(workspace, isCutOut ? shapes[0] : objects[0]) : undefined,
     shapes: (isCutOut ? [] : shapes).map((shape) => {
       const { outline, className, isPart, values, origin } = shape;
       const isWritten = holdsShapes && (className !== undefined || written >= shapes.length);
@@ -65,7 +67,7 @@ export function pictureLine(
         isPart,
         values,
         origin: origin === 'frame' ? undefined : origin,
-        author: authorOf(workspace, shape),
+        author: knowsAuthors ? authorOf(workspace, shape) : undefined,
         isWritten,
       };
     }),

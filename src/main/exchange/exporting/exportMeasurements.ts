@@ -3,13 +3,11 @@ import { join } from 'node:path';
 import { fileError } from '../../../shared/errors.ts';
 import { LENGTH_POWERS } from '../../../shared/labeling.ts';
 import type { Measurements } from '../../../shared/measurements.ts';
-import { capturesOf } from '../../store/live.ts';
 import { type TableName, tableNameOf } from '../../tables/registry.ts';
 import { type Cell, writeTable } from '../../tables/writeTable.ts';
 import type { JobContext } from '../../workspace/operation.ts';
-import type { Project } from '../../workspace/projects.ts';
 import { TransferLog } from '../transferLog.ts';
-import { attributeCells, attributeNames, captureRows, fieldCells } from './captureRows.ts';
+import { attributeCells, type ExportSource, fieldCells } from './captureRows.ts';
 import { markedFigures } from './exportParts.ts';
 import type { ExportReport } from './exportSet.ts';
 
@@ -22,17 +20,15 @@ const rounded = (value: number): number => Math.round(value * 1e4) / 1e4;
 /** One row for each object: sizes in pixels, and also in millimetres where a capture has a scale. */
 export async function exportMeasurements(
   context: JobContext,
-  project: Project,
+  project: ExportSource,
   kind: TableName,
   out: string,
 ): Promise<ExportReport> {
-  const { workspace } = context;
   const path = tableNameOf(out) === kind ? out : join(out, `measurements.${kind}`);
   if (existsSync(path))
     throw fileError(path, 'The file exists. Choose another name or folder.', '文件已存在。请另选名称或文件夹。');
 
-  const attributes = attributeNames(workspace, project);
-  const hasScale = workspace.get(capturesOf(project.id).select('id').where('mmPerPixel', '>', 0));
+  const { attributes, hasScale } = project;
   const metric = hasScale ? NAMES.filter((name) => DIMENSIONS[name] > 0) : [];
   const headed =
     (unit: string) =>
@@ -42,11 +38,11 @@ export async function exportMeasurements(
   const counts = { images: 0, objects: 0 };
 
   function* rows(): Generator<Cell[]> {
-    for (const capture of captureRows(workspace, project, context)) {
+    for (const capture of project.rows(context)) {
       const { name: file, lot, mmPerPixel, objects } = capture;
       const own = attributeCells(capture, attributes);
       counts.images++;
-      const marked = project.partClasses.length > 0 ? markedFigures(workspace, project, capture) : [];
+      const marked = project.partClasses.length > 0 ? markedFigures(project, capture) : [];
       for (const [place, { id, className = null, measurements, origin }] of objects.entries()) {
         const parts = project.partClasses.flatMap((_, kind) => {
           const { share = NaN, count = NaN, length = NaN } = marked[place]?.[kind] ?? {};
@@ -60,7 +56,7 @@ export async function exportMeasurements(
         yield [
           file,
           lot,
-          id,
+          id || null,
           className,
           ...fieldCells([objects[place]], project.fields),
           ...NAMES.map((name) => rounded(measurements[name])),

@@ -1,10 +1,8 @@
 import type { PartFigures } from '../../../shared/parts.ts';
-import { listParts } from '../../store/parts.ts';
 import { regionOf } from '../../vision/outlines.ts';
 import { holdersOf, measureParts, partsByPiece } from '../../vision/parts.ts';
 import type { Region } from '../../vision/region.ts';
 import type { Project } from '../../workspace/projects.ts';
-import type { Workspace } from '../../workspace/workspace.ts';
 import type { AnnotatedShape } from '../formats/format.ts';
 import type { CaptureRow } from './captureRows.ts';
 
@@ -12,13 +10,8 @@ const regionsIn = (capture: CaptureRow, shapes: Pick<AnnotatedShape, 'outline'>[
   shapes.map(({ outline }) => regionOf(outline, capture));
 
 /** A capture's pieces, then its parts, each in one group with the piece that holds it. */
-export function withParts(
-  workspace: Workspace,
-  { partClasses }: Project,
-  capture: CaptureRow,
-  pieces: AnnotatedShape[],
-): AnnotatedShape[] {
-  const parts = listParts(workspace, capture.id);
+export function withParts({ partClasses }: Project, capture: CaptureRow, pieces: AnnotatedShape[]): AnnotatedShape[] {
+  const { parts } = capture;
   if (parts.length === 0) return pieces;
   const holders = holdersOf(regionsIn(capture, pieces), regionsIn(capture, parts));
   const groups = new Map(holders.filter((place) => place >= 0).map((place) => [place, String(place + 1)]));
@@ -34,12 +27,8 @@ export function withParts(
 }
 
 /** Each object's marked parts, by class. Undefined for one that has none, unless all of the picture's are marked. */
-export function markedFigures(
-  workspace: Workspace,
-  { partClasses }: Project,
-  capture: CaptureRow,
-): (PartFigures[] | undefined)[] {
-  const parts = listParts(workspace, capture.id).map(({ outline, partClassId }) => ({
+export function markedFigures({ partClasses }: Project, capture: CaptureRow): (PartFigures[] | undefined)[] {
+  const parts = capture.parts.map(({ outline, partClassId }) => ({
     kind: partClasses.findIndex(({ id }) => id === partClassId),
     region: regionOf(outline, capture),
   }));

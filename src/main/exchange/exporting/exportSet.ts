@@ -11,14 +11,13 @@ import { decodePicture, inspectPicture, orientationOf } from '../../vision/decod
 import { encodePicture } from '../../vision/encode.ts';
 import type { JobContext } from '../../workspace/operation.ts';
 import { readOriginal } from '../../workspace/originals.ts';
-import type { Project } from '../../workspace/projects.ts';
 import { COMPANION_FILE } from '../formats/companion.ts';
 import type { ExportCapture, ExportDataset, ExportFolder } from '../formats/format.ts';
 import { FORMATS, type FormatName } from '../formats/registry.ts';
 import { withoutExtension } from '../importing/pictureIndex.ts';
 import { extensionOf, readerFor } from '../importing/readers.ts';
 import { TransferLog, type TransferNotes } from '../transferLog.ts';
-import { attributeCells, attributeNames, type CaptureRow, captureRows, fieldCells } from './captureRows.ts';
+import { attributeCells, type CaptureRow, type ExportSource, fieldCells } from './captureRows.ts';
 import { CANNOT_CARRY, pictureLine, projectLine } from './companionLines.ts';
 import { withParts } from './exportParts.ts';
 import { SafeNames } from './safeNames.ts';
@@ -50,7 +49,7 @@ const PARTS_UNCHECKED = text('Pictures whose parts may not all be marked', 'å±€é
 /** Writes a project into a new or empty folder, which a failure or a cancel leaves empty. */
 export async function exportSet(
   context: JobContext,
-  project: Project,
+  project: ExportSource,
   format: FormatName,
   out: string,
 ): Promise<ExportReport> {
@@ -73,13 +72,13 @@ export async function exportSet(
 
 async function writeSet(
   context: JobContext,
-  project: Project,
+  project: ExportSource,
   format: FormatName,
   out: string,
   created: Set<string>,
 ): Promise<ExportReport> {
   const log = new TransferLog();
-  const attributes = attributeNames(context.workspace, project);
+  const { attributes } = project;
   const writer = await FORMATS[format].load();
   const { holdsShapes, holdsValues, write } = writer;
   const listsClass = !holdsShapes;
@@ -114,7 +113,7 @@ async function writeSet(
   const written = { ...project, fields, partClasses: holdsShapes ? project.partClasses : [] };
   created.add(COMPANION_FILE);
   addLine(projectLine(written, writer));
-  await write(datasetOf(context, written, { attributes, listed }, log), target);
+  await write(datasetOf(context, written, listed, log), target);
   if (rows.length === 0)
     throw log.failure(
       text(
@@ -130,18 +129,8 @@ async function writeSet(
   return { out, images: rows.length, objects, cannotCarry: CANNOT_CARRY, ...log.account };
 }
 
-/** The further columns of labels.csv. Fields are `listed` there if no shape can carry them. */
-interface Columns {
-  attributes: string[];
-  listed: Field[];
-}
-
-function datasetOf(
-  context: JobContext,
-  project: Project,
-  { attributes, listed }: Columns,
-  log: TransferLog,
-): ExportDataset {
+/** @param listed The fields that go to labels.csv, because no shape can carry them. */
+function datasetOf(context: JobContext, project: ExportSource, listed: Field[], log: TransferLog): ExportDataset {
   const { workspace } = context;
   const names = new SafeNames();
   const isWhole = project.subject === 'whole';
@@ -170,10 +159,10 @@ function datasetOf(
       width: row.width,
       height: row.height,
       className: isWhole ? row.objects[0]?.className : undefined,
-      shapes: hasParts ? withParts(workspace, project, row, pieces) : pieces,
+      shapes: hasParts ? withParts(project, row, pieces) : pieces,
       empty: row.state === 'empty',
       lot: row.lot,
-      cells: [...cells, ...attributeCells(row, attributes)],
+      cells: [...cells, ...attributeCells(row, project.attributes)],
     };
   }
 
@@ -182,12 +171,11 @@ function datasetOf(
     classes: [...new Set([...project.classes, ...project.partClasses].map(({ name }) => name))],
     fields: project.fields,
     async *samples() {
-      const rows = Readable.from(captureRows(workspace, project, context), { highWaterMark: 1 });
+      const rows = Readable.from(project.rows(context), { highWaterMark: 1 });
       for await (const [row, picture] of rows.map(load, { concurrency: READ_AHEAD }))
         if (picture) yield sampleOf(row, picture);
     },
-    outlines: () =>
-      captureRows(workspace, project, UNWATCHED).flatMap(({ objects }) => objects.map(({ outline }) => outline)),
+    outlines: () => project.rows(UNWATCHED).flatMap(({ objects }) => objects.map(({ outline }) => outline)),
   };
 }
 

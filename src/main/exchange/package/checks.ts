@@ -25,7 +25,11 @@ export const counted = z.int().min(1).max(1e6);
 export const scale = z.number().positive().nullable();
 /** Without the limits of a drawn one, which a found one may pass. */
 const ring = z.array(z.number()).refine(({ length }) => length >= 6 && length % 2 === 0);
-export const outline = json(z.array(z.array(ring).min(1)).min(1));
+const rings = z.array(z.array(ring).min(1)).min(1);
+export const outline = json(rings);
+export const outlined = json(
+  z.object({ pieces: z.array(rings), parts: z.array(z.object({ outline: rings, kind: z.int() })) }),
+).nullable();
 export const attributes = json(z.record(z.string(), z.union([z.string(), z.number(), z.null()])));
 export const measurements = json(
   z.object({ x: z.number(), y: z.number(), area: z.number() }).catchall(z.number().nullable()),

@@ -1,4 +1,5 @@
 // A bundle alone becomes a run without samples, which can be released and pushed like any other.
+
 import { basename, dirname } from 'node:path';
 import { inFile, LabError } from '../../../shared/errors.ts';
 import { findByName } from '../../../shared/names.ts';
@@ -10,6 +11,8 @@ import { type BundleFiles, readBundle } from '../../bundle/read.ts';
 import type { Basis, Evaluation, Report, Scores } from '../../models/report.ts';
 import { lastRunNumber, type ManifestDraft, restoreRun } from '../../models/runs.ts';
 import { ensureClass, listClasses } from '../../workspace/classes.ts';
+import { logAct } from '../../workspace/logbook.ts';
+import type { Context } from '../../workspace/operation.ts';
 import { ensurePartClass, getPartClass } from '../../workspace/partClasses.ts';
 import { createProject, findProject, type Project } from '../../workspace/projects.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
@@ -46,7 +49,8 @@ export async function checkedBundle(path: string): Promise<BundleFiles> {
 }
 
 /** @param name By default the project that the bundle names. It is made if missing. */
-export function importBundle(workspace: Workspace, { manifest, files }: BundleFiles, name?: string): BundleReport {
+export function importBundle(context: Context, { manifest, files }: BundleFiles, name?: string): BundleReport {
+  const { workspace } = context;
   return workspace.transact(() => {
     const project = projectFor(workspace, manifest, name ?? manifest.project.trim());
     const held = workspace.get<{ id: number; version: number }>(
@@ -71,6 +75,7 @@ export function importBundle(workspace: Workspace, { manifest, files }: BundleFi
     });
     for (const [file, bytes] of files)
       if (file !== MANIFEST_FILE) workspace.insert('run_files', { runId, name: file, bytes });
+    logAct(context, 'bundle', { project: project.name, run: version, sha256: manifest.sha256 });
     const ejectsAlike =
       classes.every(({ eject }, at) => eject === manifest.classes[at].eject) &&
       JSON.stringify(project.ejection) === JSON.stringify(manifest.ejection);

@@ -6,6 +6,7 @@ import { throttled } from '../../../shared/task.ts';
 import { type Text, text } from '../../../shared/text.ts';
 import { durableWrite, durableWriteAll } from '../../durableWrite.ts';
 import { readAhead } from '../../store/catalogue/reader.ts';
+import { logAct } from '../../workspace/logbook.ts';
 import type { JobContext } from '../../workspace/operation.ts';
 import { originalPath } from '../../workspace/originals.ts';
 import { findProject, getProject } from '../../workspace/projects.ts';
@@ -55,6 +56,9 @@ export async function importProject(
   merge.projectId = Number(merge.find('projects', staged.project)?.id ?? 0);
   leaveOutDeleted(merge);
   await copyOriginals(context, merge, path);
+  // Before the merge, since one that is cancelled halfway has changed the workspace too.
+  const into = merge.projectId ? getProject(workspace, merge.projectId).name : (project ?? String(staged.project.name));
+  logAct(context, 'package', { name: basename(path), project: into });
   await inBatches(workspace, mergeRows(merge, context), signal);
   await readAhead(workspace);
 

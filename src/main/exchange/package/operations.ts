@@ -19,7 +19,7 @@ export const packageOperations = {
 
   'bundle.import': job('staff', importOrder, async (context, { path, project }) => {
     const { checkedBundle, importBundle } = await import('./importBundle.ts');
-    return importBundle(context.workspace, await checkedBundle(path), project);
+    return importBundle(context, await checkedBundle(path), project);
   }),
 
   'conflicts.list': query(

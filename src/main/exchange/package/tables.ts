@@ -240,6 +240,13 @@ export const CARRIED: Record<string, Rule> = {
     checks: { outputs: is.numbers, fields: is.numbers, field_answers: is.numbers },
     adapt: fit.runSample,
   },
+  run_pictures: {
+    owner: 'run_id',
+    alike: ['run_id', 'position'],
+    fixed: 'position capture_id hash name lot width height mm_per_pixel outlined',
+    refers: { capture_id: 'captures' },
+    checks: { name: is.name, width: is.counted, height: is.counted, mm_per_pixel: is.scale, outlined: is.outlined },
+  },
   run_files: { owner: 'run_id', alike: ['run_id', 'name'], fixed: 'name bytes' },
   methods: {
     title: text('Releases', '已发布的方法'),
@@ -302,7 +309,8 @@ export const CARRIED: Record<string, Rule> = {
   report_revisions: {
     owner: 'report_id',
     alike: ['report_id', 'revision'],
-    fixed: 'revision issued_at operator_id reason content',
+    fixed: 'revision issued_at operator_id reason content method_id',
+    refers: { method_id: 'methods' },
     checks: { content: is.reportContent },
     adapt: fit.revision,
   },
@@ -313,7 +321,7 @@ export const STAYING = {
   secret: 'passwords sign_ins',
   'worked out again': `capture_tallies picture_tallies object_revisions judged_portions lot_opinions report_figures
     used_numbers`,
-  'this workspace’s own past': 'edits changes moves moved_captures label_conflicts',
+  'this workspace’s own past': 'edits changes moves moved_captures label_conflicts logbook',
   'this computer and its devices': `settings saved_recipes station_profiles project_profiles drift_checks watched_files
     sorters deployments`,
   'the panel’s, whose results are in the lots and labels': `schemes tastings seats samples cups scores entry_marks

@@ -23,7 +23,7 @@ import { markedPortion } from '../portions.ts';
 import { findingsOf } from './findings.ts';
 import type { IssueOrder } from './orders.ts';
 import { markedPicture } from './pictures.ts';
-import { addRevision, getReport, type ReportSubject, reportOn } from './stored.ts';
+import { addRevision, getReport, type ReportSubject, releaseBehind, reportOn } from './stored.ts';
 
 const MAX_PICTURES = 12;
 
@@ -37,7 +37,10 @@ export async function issueReport(context: Context, order: IssueOrder, tasted: P
   const [originals, drawn] = [new NewOriginals(workspace), [] as Original[]];
   const keep = (bytes: Buffer): string => drawn[drawn.push(originals.add(bytes)) - 1].hash;
   const last = reportOn(workspace, order);
-  const findings = order.keepResults && last ? last.findings : await presentFindings(workspace, order, tasted, keep);
+  const { findings, methodId } =
+    order.keepResults && last
+      ? { findings: last.findings, methodId: releaseBehind(workspace, last.id, last.revision)?.releaseId }
+      : await presentFindings(workspace, order, tasted, keep);
 
   const lot = getLot(workspace, order.lotId);
   const particulars = LOT_FIELDS.slice(2).map(([field, name]): ReportFact => [name, String(lot[field] ?? '')]);
@@ -57,7 +60,7 @@ export async function issueReport(context: Context, order: IssueOrder, tasted: P
     const meanwhile = alreadyIssued(workspace, order, content);
     if (meanwhile) return meanwhile;
     for (const original of drawn) registerOriginal(workspace, original);
-    return getReport(workspace, addRevision(context, order, content, order.reason));
+    return getReport(workspace, addRevision(context, { ...order, methodId }, content, order.reason));
   });
 }
 
@@ -97,7 +100,7 @@ async function presentFindings(
   subject: ReportSubject,
   tasted: PanelResult[],
   keep: (bytes: Buffer) => string,
-): Promise<ReportFindings> {
+): Promise<{ findings: ReportFindings; methodId?: number }> {
   const panel = tasted.find(({ total }) => total !== null);
   // Read at one moment, so that the pictures show what was counted.
   const { inspection, portions, simulated } = workspace.database.transaction(() => {
@@ -118,7 +121,7 @@ async function presentFindings(
   }
   const findings = findingsOf(inspection, panel);
   if (inspection) findings.facts.unshift([text('Project', '项目'), getProject(workspace, inspection.projectId).name]);
-  return { ...findings, simulated, pictures };
+  return { findings: { ...findings, simulated, pictures }, methodId: inspection?.method.id };
 }
 
 function completeInspection(

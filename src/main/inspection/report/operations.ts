@@ -10,7 +10,7 @@ import { asksPasswords } from '../../workspace/signIns.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { lotResults } from './lotResults.ts';
 import { issueOrder, subjectSchema, trendOrder } from './orders.ts';
-import { getReport, listReports, NUMBER, reportOn } from './stored.ts';
+import { getReport, listReports, NUMBER, releaseBehind, reportOn } from './stored.ts';
 import { trendFigures, trendOf } from './trends.ts';
 
 const ofRevision = z.object({ id: idSchema, revision: idSchema.optional() });
@@ -59,6 +59,12 @@ export const reportOperationsWith = (panelResults: (workspace: Workspace, lotId:
   ),
 
   'reports.get': query('staff', ofRevision, ({ workspace }, { id, revision }) => getReport(workspace, id, revision)),
+
+  'reports.release': query(
+    'staff',
+    ofRevision.required(),
+    ({ workspace }, { id, revision }) => releaseBehind(workspace, id, revision) ?? null,
+  ),
 
   'reports.render': inWorker(
     media(

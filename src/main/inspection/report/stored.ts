@@ -2,8 +2,9 @@ import { FieldError } from '../../../shared/errors.ts';
 import type { FrozenReport, ReportContent, ReportListing, ReportRevision } from '../../../shared/inspection/report.ts';
 import { text } from '../../../shared/text.ts';
 import { found } from '../../workspace/found.ts';
+import { logAct } from '../../workspace/logbook.ts';
 import type { Context } from '../../workspace/operation.ts';
-import { lastSerials } from '../../workspace/reportSerials.ts';
+import { lastUsed } from '../../workspace/usedNumbers.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 
 /** Another lab's report may bear a number that is taken here. It is listed with a suffix, and printed as it was issued. */
@@ -57,26 +58,39 @@ export function reportOn(workspace: Workspace, { lotId, projectId }: ReportSubje
   return row && getReport(workspace, row.id);
 }
 
+/** The release that a revision rests on. None for the panel's result alone, or once its project is gone. */
+export function releaseBehind(
+  workspace: Workspace,
+  id: number,
+  revision: number,
+): { releaseId: number; runId: number } | undefined {
+  const sql = `SELECT id AS releaseId, run_id AS runId FROM report_revisions JOIN methods ON id = method_id
+               WHERE report_id = ? AND revision = ?`;
+  return workspace.get(sql, id, revision);
+}
+
 /** Adds the subject's next revision. Its first takes the year's next number. Call it in a transaction. */
 export function addRevision(
-  { workspace, operatorId }: Context,
-  { lotId, projectId }: ReportSubject,
+  context: Context,
+  { lotId, projectId, methodId }: ReportSubject & { methodId?: number },
   content: ReportContent,
   reason: string,
   at = new Date(),
 ): number {
+  const { workspace, operatorId } = context;
   const { verdict, simulated, headline, figures, pictures } = content.findings;
   // By the lab's clock, so that no other computer's zone changes what is printed.
   const issuedAt = at.toLocaleString('sv', { dateStyle: 'short', timeStyle: 'short' });
-  const [{ id, revision }] = workspace.all<{ id: number; revision: number }>(
+  const [{ id, revision, number }] = workspace.all<{ id: number; revision: number; number: string }>(
     `INSERT INTO reports (year, serial, lot_id, project_id, day, revision, verdict, simulated, headline)
-     VALUES (:year, :serial, :lotId, :projectId, :day, 1, :verdict, :simulated, :headline)
+     VALUES (:year, (SELECT max(ifnull(max(serial), 0), :used) + 1 FROM reports WHERE year = :year), :lotId, :projectId,
+             :day, 1, :verdict, :simulated, :headline)
      ON CONFLICT (lot_id, ifnull(project_id, 0)) WHERE NOT aside
      DO UPDATE SET revision = revision + 1, verdict = :verdict, simulated = :simulated, headline = :headline
-     RETURNING id, revision`,
+     RETURNING id, revision, ${NUMBER} AS number`,
     {
       year: at.getFullYear(),
-      serial: (lastSerials(workspace.database)[at.getFullYear()] ?? 0) + 1,
+      used: lastUsed(workspace, `reports of ${at.getFullYear()}`),
       day: issuedAt.slice(0, 10),
       lotId,
       projectId,
@@ -92,6 +106,15 @@ export function addRevision(
     operatorId,
     reason: revision > 1 ? reason : '',
     content,
+    methodId,
+  });
+  const project = workspace.get<{ name: string }>('SELECT name FROM projects WHERE id = ?', projectId)?.name;
+  logAct(context, 'report', {
+    project,
+    name: number,
+    version: revision,
+    lot: content.lot,
+    ...(revision > 1 && { reason }),
   });
   for (const { hash } of pictures) workspace.run('INSERT OR IGNORE INTO report_pictures VALUES (?)', hash);
   if (revision > 1) workspace.run('DELETE FROM report_figures WHERE report_id = ?', id);

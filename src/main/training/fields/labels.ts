@@ -8,7 +8,7 @@ import { range } from '../../../shared/vector.ts';
 import type { Basis, FieldRow, LearnedField } from '../../models/report.ts';
 import type { Recipe } from '../../recipes/recipe.ts';
 import { labelsIn, readValues } from '../../store/fieldLabels.ts';
-import type { Scope } from '../../store/scope.ts';
+import type { CaptureScope } from '../../store/scope.ts';
 import { listFields } from '../../workspace/fields.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 
@@ -19,7 +19,11 @@ export const IN_ANY_FIELD = sql<boolean>`EXISTS (
   SELECT 1 FROM field_labels WHERE object_id = objects.id AND field_labels.class_id IS NOT NULL)`;
 
 /** @param field The class, if left out. */
-export function canBeLearned(workspace: Workspace, { projectId, condition = 'true' }: Scope, field?: Field): boolean {
+export function canBeLearned(
+  workspace: Workspace,
+  { projectId, condition = 'true' }: CaptureScope,
+  field?: Field,
+): boolean {
   const { join, label, number } = labelsIn(!field || field.byClass ? CLASS_FIELD : field.id);
   const query = `SELECT count(*) >= ? AND min(value) < max(value) AS can FROM (
     SELECT coalesce(${number}, classes.id) AS value FROM objects o ${join}
@@ -41,7 +45,7 @@ function fieldFor(fields: Field[], part: GradePart): Field | undefined {
  */
 export function leadingField(
   workspace: Workspace,
-  scope: Scope,
+  scope: CaptureScope,
   recipe: Recipe | undefined,
   target: string | null,
 ): Field | undefined {

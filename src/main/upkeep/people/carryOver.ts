@@ -1,6 +1,5 @@
 import type { Role } from '../../../shared/session.ts';
 import { reading, withDatabase } from '../../workspace/databaseFile.ts';
-import { migrate } from '../../workspace/migrate.ts';
 
 interface Account {
   name: string;
@@ -21,16 +20,14 @@ function accountsIn(file: string): Account[] {
 }
 
 /**
- * Gives a backup that is being restored today's people, if they have passwords. Otherwise a restore would bring back
- * an old password, or someone who was removed. The backup's sign-ins end either way.
+ * Gives a migrated backup that is being restored today's people, if they have passwords. Otherwise a restore would
+ * bring back an old password, or someone who was removed. The backup's sign-ins end either way.
  */
 export function carryOverPeople(present: string, incoming: string): void {
   const accounts = accountsIn(present);
   const hasPasswords = accounts.some(({ hash }) => hash);
   withDatabase(incoming, (database) => {
-    if (hasPasswords) migrate(database);
-    if (database.prepare("SELECT 1 FROM sqlite_schema WHERE name = 'sign_ins'").get())
-      database.exec('DELETE FROM sign_ins');
+    database.exec('DELETE FROM sign_ins');
     if (!hasPasswords) return;
     database.exec('DELETE FROM passwords');
     for (const account of accounts) {

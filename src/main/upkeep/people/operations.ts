@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { LabError } from '../../../shared/errors.ts';
 import { idSchema, nameSchema, nothing } from '../../../shared/schemas.ts';
 import { ROLES } from '../../../shared/session.ts';
+import { logAct } from '../../workspace/logbook.ts';
 import { command, query } from '../../workspace/operation.ts';
 import { preferences, preferencesOf, preferencesSchema } from '../../workspace/preferences.ts';
 import { asksPasswords } from '../../workspace/signIns.ts';
@@ -35,22 +36,21 @@ export const peopleOperations = {
   'operators.startShift': command(
     'engineer at host',
     z.object({ name: nameSchema, role: z.enum(ROLES).optional() }),
-    ({ workspace }, { name, role }) =>
-      workspace.transact(() => {
+    (context, { name, role }) =>
+      context.workspace.transact(() => {
+        const { workspace } = context;
         if (asksPasswords(workspace)) throw new LabError('Sign in with your password.', '请用密码登录。');
-        const operator = enrol(workspace, name, role);
+        const operator = enrol(context, name, role);
         preferences.write(workspace, { ...preferences.read(workspace), operatorId: operator.id });
         return operator;
       }),
   ),
 
-  'people.add': command('engineer', personSchema, ({ workspace }, draft) => addPerson(workspace, draft)),
+  'people.add': command('engineer', personSchema, addPerson),
 
-  'people.change': command('engineer', personChangeSchema, ({ workspace }, change) => changePerson(workspace, change)),
+  'people.change': command('engineer', personChangeSchema, changePerson),
 
-  'people.remove': command('engineer', z.object({ id: idSchema }), ({ workspace }, { id }) =>
-    removePerson(workspace, id),
-  ),
+  'people.remove': command('engineer', z.object({ id: idSchema }), (context, { id }) => removePerson(context, id)),
 
   /** One's own. */
   'people.changePassword': command(
@@ -59,12 +59,14 @@ export const peopleOperations = {
     async ({ workspace, operatorId }, { current, password }) => {
       const { id } = getPerson(workspace, operatorId);
       await checkPassword(workspace, id, { key: 'change', password: current, field: 'current' });
-      await changePerson(workspace, { id, password });
+      await changePerson({ workspace, operatorId }, { id, password });
     },
   ),
 
   /** Back to one seat. Nobody can then sign in from another computer. */
-  'people.forgetPasswords': command('engineer at host', nothing, ({ workspace }) => {
-    workspace.run('DELETE FROM passwords');
+  'people.forgetPasswords': command('engineer at host', nothing, (context) => {
+    context.workspace.transact(() => {
+      if (context.workspace.run('DELETE FROM passwords') > 0) logAct(context, 'passwordsOff');
+    });
   }),
 };

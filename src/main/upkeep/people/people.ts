@@ -6,6 +6,8 @@ import { idSchema, nameSchema } from '../../../shared/schemas.ts';
 import { ROLES, type Role } from '../../../shared/session.ts';
 import { text } from '../../../shared/text.ts';
 import { found } from '../../workspace/found.ts';
+import { logAct } from '../../workspace/logbook.ts';
+import type { Context } from '../../workspace/operation.ts';
 import { asksPasswords } from '../../workspace/signIns.ts';
 import { now, type Workspace } from '../../workspace/workspace.ts';
 import { hashPassword, newPasswordSchema, replacePassword } from './passwords.ts';
@@ -39,7 +41,8 @@ export function getPerson(workspace: Workspace, id: number | null): Operator {
 }
 
 /** Someone who is known, or was removed, is the same person again. */
-export function enrol(workspace: Workspace, name: string, role?: Role): Operator {
+export function enrol(context: Context, name: string, role?: Role): Operator {
+  const { workspace } = context;
   const known = findByName(listOperators(workspace), name);
   const [{ id }] = workspace.all<{ id: number }>(
     `INSERT INTO operators (name, role) VALUES (?, ?)
@@ -47,7 +50,10 @@ export function enrol(workspace: Workspace, name: string, role?: Role): Operator
     known?.name ?? name,
     role ?? known?.role ?? 'technician',
   );
-  return getPerson(workspace, id);
+  const person = getPerson(workspace, id);
+  const kind = !known || known.removed ? 'personAdded' : known.role !== person.role && 'role';
+  if (kind) logAct(context, kind, { name: person.name, role: person.role });
+  return person;
 }
 
 /** Makes a change of people, unless it leaves nobody who could make the next. */
@@ -71,32 +77,39 @@ function keepingAnEngineer<Result>(workspace: Workspace, change: () => Result): 
   });
 }
 
-export async function addPerson(workspace: Workspace, draft: z.infer<typeof personSchema>): Promise<Operator> {
+export async function addPerson(context: Context, draft: z.infer<typeof personSchema>): Promise<Operator> {
+  const { workspace } = context;
   const hash = draft.password && (await hashPassword(draft.password));
   return keepingAnEngineer(workspace, () => {
     if (findByName(listPeople(workspace), draft.name)) throw nameTaken(text('person', '人员'), draft.name);
-    const { id } = enrol(workspace, draft.name, draft.role);
+    const { id, name } = enrol(context, draft.name, draft.role);
     replacePassword(workspace, id, hash);
+    if (hash) logAct(context, 'password', { name });
     return getPerson(workspace, id);
   });
 }
 
 export async function changePerson(
-  workspace: Workspace,
+  context: Context,
   { id, role, password }: z.infer<typeof personChangeSchema>,
 ): Promise<Operator> {
+  const { workspace } = context;
   const hash = password && (await hashPassword(password));
   return keepingAnEngineer(workspace, () => {
-    const before = getPerson(workspace, id);
-    workspace.run('UPDATE operators SET role = ? WHERE id = ?', role ?? before.role, id);
-    if (hash) replacePassword(workspace, id, hash);
+    const { name } = enrol(context, getPerson(workspace, id).name, role);
+    if (hash) {
+      replacePassword(workspace, id, hash);
+      logAct(context, 'password', { name });
+    }
     return getPerson(workspace, id);
   });
 }
 
-export function removePerson(workspace: Workspace, id: number): void {
+export function removePerson(context: Context, id: number): void {
+  const { workspace } = context;
   keepingAnEngineer(workspace, () => {
-    workspace.run('UPDATE operators SET removed_at = ? WHERE id = ?', now(), getPerson(workspace, id).id);
+    logAct(context, 'personRemoved', { name: getPerson(workspace, id).name });
+    workspace.run('UPDATE operators SET removed_at = ? WHERE id = ?', now(), id);
     replacePassword(workspace, id);
   });
 }

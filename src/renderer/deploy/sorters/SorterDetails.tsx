@@ -13,6 +13,7 @@ import { useProject } from '../../components/project.ts';
 import { Section } from '../../components/Section.tsx';
 import { dateTime } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
+import { ProvenanceButton } from '../../train/runs/ProvenanceButton.tsx';
 import { RuntimeFigures } from './RuntimeFigures.tsx';
 import type { WatchedSorter } from './useSorters.ts';
 
@@ -80,7 +81,7 @@ function Doubtful({ sorterId, waiting }: { sorterId: number; waiting: number }):
 export function SorterDetails({ sorter, onTrusted }: { sorter: WatchedSorter; onTrusted(): void }): ReactNode {
   const t = useText();
   const trust = useCommand('sorters.trust');
-  const { state, error, unconfirmed, sha256, since, note, behaviour, runtime } = sorter.standing ?? {};
+  const { state, error, unconfirmed, sha256, since, note, behaviour, runtime, runId } = sorter.standing ?? {};
   const described = behaviour && describeBehaviour(behaviour);
   const facts = EJECTION_ASPECTS.map((aspect): Fact => [t(ASPECT_NAMES[aspect]), described && t(described[aspect])]);
   return (
@@ -95,6 +96,11 @@ export function SorterDetails({ sorter, onTrusted }: { sorter: WatchedSorter; on
           error && <Alert severity={state === 'running' ? 'warning' : 'error'}>{t(error)}</Alert>
         )}
         <Facts facts={[...facts, [t('Since', '启用时间'), since && dateTime(since)], [t('By', '下发人'), note?.by]]} />
+        {runId && (
+          <div>
+            <ProvenanceButton runId={runId} />
+          </div>
+        )}
         {runtime?.running && <RuntimeFigures status={runtime} budgetMs={sorter.budgetMs} />}
         {runtime && <Doubtful sorterId={sorter.id} waiting={runtime.doubtful} />}
         {state === 'holding' && (

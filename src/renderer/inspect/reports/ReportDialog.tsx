@@ -10,6 +10,7 @@ import { Choice } from '../../components/Choice.tsx';
 import { saveFile } from '../../components/saveFile.ts';
 import { fileStem } from '../../i18n/format.ts';
 import { useLanguage, useText } from '../../i18n/language.ts';
+import { ProvenanceButton } from '../../train/runs/ProvenanceButton.tsx';
 import { IssueDialog } from './IssueDialog.tsx';
 
 /** An issued report, in any revision and either language, to print, save or correct. */
@@ -21,6 +22,7 @@ export function ReportDialog({ id, onClose }: { id: number; onClose(): void }): 
   const [corrects, setCorrects] = useState<FrozenReport>();
   const frame = useRef<HTMLIFrameElement>(null);
   const revision = earlier ?? latest?.revision;
+  const release = useQueryOf('reports.release', revision ? { id, revision } : null).data;
   const url = (as: ReportFileKind | 'page'): string => mediaUrl('reports.render', { id, revision, language, as });
   const save = useMutation({
     async mutationFn(kind: ReportFileKind) {
@@ -35,6 +37,7 @@ export function ReportDialog({ id, onClose }: { id: number; onClose(): void }): 
     <Dialog open fullWidth maxWidth="md" onClose={onClose} slotProps={{ paper: { sx: { height: '100%' } } }}>
       <Stack direction="row" spacing={1} sx={{ alignItems: 'center', pr: 3 }}>
         <DialogTitle sx={{ flex: 1 }}>{title}</DialogTitle>
+        {release && <ProvenanceButton {...release} />}
         <Choice
           inline
           label={t('Revision', '版次')}

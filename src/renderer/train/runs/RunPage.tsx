@@ -13,6 +13,7 @@ import { ReportFile } from '../report/ReportFile.tsx';
 import { useFollow } from '../useFollow.ts';
 import { DeleteRuns } from './DeleteRuns.tsx';
 import { useRunNames } from './naming.ts';
+import { ProvenanceButton } from './ProvenanceButton.tsx';
 import { useRuns, useSortersUsing } from './useRuns.ts';
 
 /** Kept from redrawing its charts at each step of a running job. */
@@ -43,6 +44,7 @@ export const RunPage = memo(function RunPage({ summary, busy }: { summary: RunSu
         )}
         <DeleteRuns runs={[run]} label={t('Delete this model', '删除此模型')} />
         {!run.basis.isBundleAlone && <Repeat runId={run.id} busy={busy} />}
+        <ProvenanceButton runId={model.id} />
         <Button startIcon={<FileText />} onClick={() => setSaving(true)}>
           {t('Save or print', '保存或打印')}
         </Button>
