@@ -6,6 +6,7 @@ import { text } from '../../shared/text.ts';
 import { useVisitor } from '../api/visitor.ts';
 import { EmptyState } from '../components/EmptyState.tsx';
 import { notifyFailure } from '../components/notices.ts';
+import { HelpButton } from '../help/HelpButton.tsx';
 import { useText } from '../i18n/language.ts';
 import { BackupForm } from './BackupForm.tsx';
 import { RestoreDialog } from './RestoreDialog.tsx';
@@ -61,6 +62,7 @@ export function Recovery({ kind, words }: NonNullable<UpkeepState['fault']>): Re
         {kind === 'missing' && (
           <Button onClick={() => open(true)}>{t('Make an empty workspace here', '在此新建空工作区')}</Button>
         )}
+        <HelpButton topic="recovery" />
       </Stack>
       {kind === 'unwritable' && (
         <BackupForm variant="outlined" onBackUp={(folder) => upkeep('backUp', { folder }).catch(notifyFailure)} />

@@ -5,6 +5,7 @@ import type { Language } from '../../shared/text.ts';
 import { signIn } from '../api/visitor.ts';
 import { Field } from '../components/Field.tsx';
 import { dismissFailure, notifyFailure } from '../components/notices.ts';
+import { HelpButton } from '../help/HelpButton.tsx';
 import { useText } from '../i18n/language.ts';
 import { LanguageButton } from './LanguageButton.tsx';
 
@@ -31,6 +32,7 @@ export function SignIn({ onLanguage }: { onLanguage(language: Language): void })
             LeafLab
           </Typography>
           <LanguageButton onChange={onLanguage} />
+          <HelpButton topic="signIn" />
         </Stack>
         <Field autoFocus name="name" autoComplete="username" label={t('Name', '姓名')} value={name} onType={setName} />
         <Field

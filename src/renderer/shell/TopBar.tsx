@@ -1,12 +1,15 @@
 import { Box, Button, Chip, Stack, Typography, useTheme } from '@mui/material';
 import { Moon, Sun, UserRound } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { useLocation } from 'wouter';
 import icon from '../../../resources/icon.svg';
 import type { Operator } from '../../main/upkeep/people/people.ts';
 import { useCommand } from '../api/queries.ts';
 import { useVisitor } from '../api/visitor.ts';
 import { IconAction } from '../components/IconAction.tsx';
 import type { Project } from '../components/project.ts';
+import { HelpButton } from '../help/HelpButton.tsx';
+import { topicAt } from '../help/topics.ts';
 import { useText } from '../i18n/language.ts';
 import { LanguageButton } from './LanguageButton.tsx';
 import { PersonMenu } from './PersonMenu.tsx';
@@ -26,6 +29,7 @@ const BAR = { gridColumn: '1 / -1', height: 44, px: 1.5, alignItems: 'center', b
 
 export function TopBar({ projects, project, operators, operator }: Props): ReactNode {
   const t = useText();
+  const [route] = useLocation();
   const { person } = useVisitor();
   const dark = useTheme().palette.mode === 'dark';
   const prefer = useCommand('preferences.set').mutate;
@@ -55,6 +59,7 @@ export function TopBar({ projects, project, operators, operator }: Props): React
         label={dark ? t('Light theme', '浅色主题') : t('Dark theme', '深色主题')}
         onClick={() => prefer({ theme: dark ? 'light' : 'dark' })}
       />
+      <HelpButton topic={topicAt(route)} />
       {changingShift && <ShiftDialog operators={operators} onClose={() => setChangingShift(false)} />}
     </Stack>
   );

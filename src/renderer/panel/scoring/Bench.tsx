@@ -5,6 +5,7 @@ import { call, type OutputOf } from '../../api/client.ts';
 import { useCommand } from '../../api/queries.ts';
 import { Field } from '../../components/Field.tsx';
 import { FormDialog } from '../../components/FormDialog.tsx';
+import { HelpButton } from '../../help/HelpButton.tsx';
 import { useText } from '../../i18n/language.ts';
 import { type HeldKeys, holdKeys } from './heldKeys.ts';
 import type { Outbox } from './outbox.ts';
@@ -43,7 +44,10 @@ export default function Bench({ seats, phoneFault }: State): ReactNode {
       spacing={3}
       sx={{ minHeight: '100vh', maxWidth: 1000, mx: 'auto', p: 3, justifyContent: 'center' }}
     >
-      <Typography variant="h1">{t('Who is scoring?', '请选择审评员')}</Typography>
+      <Stack direction="row" sx={{ justifyContent: 'space-between', alignItems: 'center' }}>
+        <Typography variant="h1">{t('Who is scoring?', '请选择审评员')}</Typography>
+        <HelpButton topic="scoring" />
+      </Stack>
       {phoneFault && (
         <Alert severity="error">
           {t('Phones are shut out. Tell the leader. ', '手机无法连接，请告知主评。')}

@@ -2,6 +2,7 @@ import { Button, Stack, Typography } from '@mui/material';
 import { type ReactNode, useState } from 'react';
 import type { Person } from '../../../shared/access.ts';
 import { useQueryOf } from '../../api/queries.ts';
+import { HelpButton } from '../../help/HelpButton.tsx';
 import { dateTime } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
 import { LanguageButton } from '../../shell/LanguageButton.tsx';
@@ -25,6 +26,7 @@ export default function OwnSeats(person: Person): ReactNode {
         </Typography>
         <PersonMenu {...person} />
         <LanguageButton />
+        <HelpButton topic="scoring" />
       </Stack>
       {seats?.length === 0 && (
         <Typography color="textSecondary">

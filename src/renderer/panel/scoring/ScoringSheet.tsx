@@ -4,6 +4,7 @@ import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useRef, 
 import { flushSync } from 'react-dom';
 import type { Sheet } from '../../../shared/panel/sheet.ts';
 import { useUnsavedWork } from '../../components/unsavedWork.ts';
+import { HelpButton } from '../../help/HelpButton.tsx';
 import { useText } from '../../i18n/language.ts';
 import { FactorRow } from './FactorRow.tsx';
 import type { HeldKeys } from './heldKeys.ts';
@@ -129,6 +130,8 @@ export function ScoringSheet({ sheet, outbox, onLeave, typedAhead }: Props): Rea
             {sheet.taster}
           </Typography>
           <SaveStatus unsaved={outbox.get().unsaved} typing={draft !== null} finished={missing === 0} />
+          {/* A phone is served no more than its sheet. */}
+          {isShared && <HelpButton topic="scoring" />}
           {onLeave && (
             <Button
               variant="outlined"
