@@ -43,13 +43,13 @@ test('Help opens at the screen’s section, in the window’s language, and leav
   const { seats } = await engine.call('tastings.get', { tastingId: 1 });
   await engine.call('scoring.lock', { tastingId: 1, pin: '2468' });
   await button(/^Wang/).click();
-  await page.keyboard.type(`${seats[0].key}\n8`);
+  await page.keyboard.type(`${seats[0].key}\n85`);
   const score = page.getByRole('textbox').first();
-  await expect(score).toHaveValue('8');
+  await expect(score).toHaveValue('85');
   await press(page, 'F1');
   await expect(title('评分')).toBeInViewport();
   await press(page, 'Escape');
   await expect(help).toBeHidden();
-  await press(page, '5');
+  await expect(score).toBeFocused();
   await expect(score).toHaveValue('85');
 });
