@@ -43,6 +43,7 @@ export function samplesOf({ crops }: CropSet): Samples {
     typicalSize: () => ({ width: 1, height: 1 }),
     backbones: [],
     extract: unused,
+    later: unused,
     scan: unused,
     runFold: unused,
     runGraph: unused,

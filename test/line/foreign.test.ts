@@ -5,6 +5,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { CONDITIONS } from '../../bench/conditions.ts';
 import { examine } from '../../src/main/bundle/examine.ts';
 import { withBundle } from '../../src/main/bundle/open.ts';
+import { expose } from '../../src/main/devices/simulated/optics.ts';
 import { nearestPiece, renderScene } from '../../src/main/devices/simulated/scenes.ts';
 import { tryFrame } from '../../src/main/line/trial.ts';
 import { runBundle } from '../../src/main/models/bundles.ts';
@@ -14,6 +15,7 @@ import type { Picture } from '../../src/main/vision/picture.ts';
 import { setEjection } from '../../src/main/workspace/projects.ts';
 import { Workspace } from '../../src/main/workspace/workspace.ts';
 import { UNWATCHED } from '../../src/shared/task.ts';
+import { mean } from '../../src/shared/vector.ts';
 import { dropOn, THINGS } from '../support/foreignMatter.ts';
 import { leaflab } from '../support/leaflab.ts';
 import { scratchFolder } from '../support/scratch.ts';
@@ -58,6 +60,18 @@ test.each(['half', 'double', 'dimmer', 'cooler'])('a frame that is %s gives the 
       .toSorted((a, b) => a.measurements.x - b.measurements.x)
       .map(({ unknown, classIndex }) => (unknown ? 'unknown' : classIndex));
   expect([after.refusals, across(after)]).toEqual([[], across(before)]);
+});
+
+test('an uncalibrated station, with its warm lamp and dark corners, calls buds unknown and hardly any good tea', async () => {
+  const [good, buds]: boolean[][] = [[], []];
+  for (let lot = 60; lot < 70; lot++) {
+    const scene = renderScene('loose-tea', { seed: lot, lot });
+    for (const { measurements, unknown } of (await examined(expose(scene.picture, 1))).verdicts)
+      (nearestPiece(scene.pieces, measurements).className === 'bud' ? buds : good).push(unknown);
+  }
+  console.log('GOOD', mean(good.map(Number)), good.length, mean(buds.map(Number)));
+  expect(mean(good.map(Number))).toBeLessThan(0.04);
+  expect(mean(buds.map(Number))).toBeGreaterThan(0.95);
 });
 
 test('a wider view at the same scale is not taken for a finer one', async () => {

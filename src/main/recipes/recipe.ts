@@ -59,6 +59,8 @@ export interface Samples {
   read(input: Input, task: Task): Promise<StoredTensors>;
   /** A row of the extractor's features for each sample. */
   extract(extractor: Extractor, task: Task): Promise<Matrix>;
+  /** The same, finished later. Until then it is done along with any other work that decodes these pictures. */
+  later(extractor: Extractor): (task: Task) => Promise<Matrix>;
   /** For an extractor with `details`, which stay on disk: each sample's bytes are its features, then its details. */
   scan(extractor: Extractor, task: Task): Promise<(samples: readonly number[]) => Uint8Array[]>;
   /** Runs a graph on another core. */

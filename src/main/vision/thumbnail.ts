@@ -5,10 +5,12 @@ import type { Region } from './region.ts';
 export const LARGEST_THUMBNAIL = 15;
 
 const sums = new Int32Array(3 * LARGEST_THUMBNAIL ** 2);
-const edges = new Int32Array(LARGEST_THUMBNAIL + 1);
+const widths = new Int32Array(LARGEST_THUMBNAIL);
+/** For each pixel along a side, three times its cell. */
+let cells = new Uint8Array(256);
 
 /**
- * Writes a tiny upright `cropPiece` over the zeros from `at`, in a third of its time: each pixel is the mean of the whole pixels in its
+ * Writes a tiny upright `cropPiece` over the zeros from `at`, several times quicker: each pixel is the mean of the whole pixels in its
  * cell, taken straight from the runs. A sorter reads one of every piece.
  */
 export function writeThumbnail(picture: PicturePart, region: Region, side: number, into: Uint8Array, at: number): void {
@@ -22,34 +24,31 @@ export function writeThumbnail(picture: PicturePart, region: Region, side: numbe
   }
   const left = box.x - ((extent - box.width) >> 1);
   const top = box.y - ((extent - box.height) >> 1);
-  for (let cell = 0; cell <= side; cell++) edges[cell] = Math.ceil((cell * extent) / side);
+  if (cells.length < extent) cells = new Uint8Array(2 * extent);
+  const cellOf = cells;
+  for (let cell = 0, pixel = 0; cell < side; cell++) {
+    const end = Math.ceil(((cell + 1) * extent) / side);
+    widths[cell] = end - pixel;
+    while (pixel < end) cellOf[pixel++] = 3 * cell;
+  }
   sums.fill(0, 0, 3 * side * side);
-  for (let run = 0, row = 0; run < runs.length; run += 3) {
-    while (runs[run] - top >= edges[row + 1]) row++;
-    const origin = (runs[run] - pictureY) * width - pictureX + left;
-    const end = runs[run + 2] - left;
-    let x = runs[run + 1] - left;
-    for (let column = ((x * side) / extent) | 0; x < end; column++) {
-      let red = 0;
-      let green = 0;
-      let blue = 0;
-      for (const stop = Math.min(end, edges[column + 1]); x < stop; x++) {
-        const from = 3 * (origin + x);
-        red += data[from];
-        green += data[from + 1];
-        blue += data[from + 2];
-      }
-      const to = 3 * (row * side + column);
-      sums[to] += red;
-      sums[to + 1] += green;
-      sums[to + 2] += blue;
+  for (let run = 0; run < runs.length; run += 3) {
+    const row = side * cellOf[runs[run] - top];
+    let from = 3 * ((runs[run] - pictureY) * width + runs[run + 1] - pictureX);
+    for (let x = runs[run + 1] - left, end = runs[run + 2] - left; x < end; x++, from += 3) {
+      const to = row + cellOf[x];
+      sums[to] += data[from];
+      sums[to + 1] += data[from + 1];
+      sums[to + 2] += data[from + 2];
     }
   }
   for (let row = 0, to = 0; row < side; row++) {
     for (let column = 0; column < side; column++, to += 3) {
       if ((sums[to] | sums[to + 1] | sums[to + 2]) === 0) continue;
-      const share = 1 / ((edges[row + 1] - edges[row]) * (edges[column + 1] - edges[column]));
-      for (let level = to; level < to + 3; level++) into[at + level] = sums[level] * share + 0.5;
+      const share = 1 / (widths[row] * widths[column]);
+      into[at + to] = sums[to] * share + 0.5;
+      into[at + to + 1] = sums[to + 1] * share + 0.5;
+      into[at + to + 2] = sums[to + 2] * share + 0.5;
     }
   }
 }

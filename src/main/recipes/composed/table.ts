@@ -54,6 +54,13 @@ async function pixelTable(
         1,
       ),
   };
+  // Whole pictures are told by their finest texture: on tea-leaf-age, varied copies cost 16 points.
+  const chosen = samples.subject === 'whole' ? [] : evenlySpaced(range(samples.count), MOST_VARIED[samples.subject]);
+  const thrice: typeof all = {
+    features: range(VARIATIONS).flatMap(() => all.features),
+    build: (planes) => planes.graph.reshape(all.build(variationsOf(planes)), [-1, VARIATIONS * all.features.length]),
+  };
+  const readVaried = chosen.length > 0 && samples.within(chosen).later(extractorOf(thrice, input, masked));
   const { rows, columns, values } = await samples.extract(extractorOf(all, input, masked), task);
   const table: FeatureTable = {
     inputs: [input],
@@ -62,14 +69,8 @@ async function pixelTable(
     patches,
     toGraph: (graph, [pixels]) => all.build(colourPlanes(graph, pixels, input.side, masked)),
   };
-  // Whole pictures are told by their finest texture: on tea-leaf-age, varied copies cost 16 points.
-  if (samples.subject === 'whole') return table;
-  const chosen = evenlySpaced(range(samples.count), MOST_VARIED[samples.subject]);
-  const thrice: typeof all = {
-    features: range(VARIATIONS).flatMap(() => all.features),
-    build: (planes) => planes.graph.concat(variationsOf(planes).map(all.build), 1),
-  };
-  const varied = await samples.within(chosen).extract(extractorOf(thrice, input, masked), task);
+  if (!readVaried) return table;
+  const varied = await readVaried(task);
   const owners = chosen.flatMap((sample) => new Array<number>(patches * VARIATIONS).fill(sample));
   return { ...table, varied: { rows: matrix(owners.length, all.features.length, varied.values), owners } };
 }

@@ -20,11 +20,23 @@ const CHANGES: ((colour: Planes) => Value)[] = [
 ];
 export const VARIATIONS = CHANGES.length;
 
-/** In whole levels, as a camera gives them, and under the same mask. */
-export function variationsOf(colour: Planes): Planes[] {
-  const { graph } = colour;
-  return CHANGES.map((change) => ({
+/** Each sample's variations in turn, as one batch: in whole levels, as a camera gives them, and under the same mask. */
+export function variationsOf(colour: Planes): Planes {
+  const { graph, side, mask } = colour;
+  const inTurn = (copies: Value[], channels: number): Value =>
+    graph.reshape(graph.concat(copies, 1), [-1, channels, side, side]);
+  const changed = inTurn(
+    CHANGES.map((change) => change(colour)),
+    3,
+  );
+  return {
     ...colour,
-    values: graph.op('Floor', [graph.op('Clip', [graph.add(change(colour), 0.5), 0, 255])]),
-  }));
+    values: graph.op('Floor', [graph.op('Clip', [graph.add(changed, 0.5), 0, 255])]),
+    mask:
+      mask &&
+      inTurn(
+        CHANGES.map(() => mask),
+        1,
+      ),
+  };
 }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Task } from '../../../shared/task.ts';
 import { pick, range } from '../../../shared/vector.ts';
 import type { Graph, Value } from '../../graph/graph.ts';
@@ -6,7 +7,7 @@ import { fitNovelty } from '../../learn/novelty.ts';
 import type { Mapping } from '../../learn/transform.ts';
 import { standardise } from '../../learn/transforms/scaling.ts';
 import { type Descriptor, extractorFor, pictureDescriptor, pieceDescriptor } from '../../recipes/descriptor.ts';
-import type { Input } from '../../recipes/inputs.ts';
+import { type Input, pixelInput } from '../../recipes/inputs.ts';
 import type { Model, Recipe } from '../../recipes/recipe.ts';
 import { groupSplits } from '../../recipes/trainingSet.ts';
 import { floatsOf } from '../../store/cache.ts';
@@ -69,10 +70,15 @@ export function planNovelty(
       return (graph, inputs) => novelty.toGraph(graph, descriptor.toGraph(graph, inputs));
     };
   }
-  if (dataset.subject === 'whole')
-    return async ({ inputs }, task) => ({ inputs: [], toGraph: await planFor(pictureDescriptor(inputs[0]))(task) });
-
   // Planned before training, so that each picture is decoded once for both.
+  if (dataset.subject === 'whole') {
+    const usual = pixelInput('whole');
+    const planned = planFor(pictureDescriptor(usual));
+    return async ({ inputs: [input] }, task) => {
+      const finish = isDeepStrictEqual(input, usual) ? planned : planFor(pictureDescriptor(input));
+      return { inputs: [], toGraph: await finish(task) };
+    };
+  }
   const descriptor = pieceDescriptor(dataset.subject);
   const finish = planFor(descriptor);
   return async ({ inputs: own }, task) => {

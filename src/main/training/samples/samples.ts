@@ -3,7 +3,7 @@ import type { Size } from '../../../shared/geometry/outline.ts';
 import { upperMedian } from '../../../shared/percentiles.ts';
 import type { Subject } from '../../../shared/segmentation.ts';
 import { pick } from '../../../shared/vector.ts';
-import { type Matrix, matrix, stackRows } from '../../learn/matrix.ts';
+import { fromRows, type Matrix, matrix, stackRows } from '../../learn/matrix.ts';
 import { storedBackbones } from '../../models/backbones.ts';
 import { emptyTensor } from '../../recipes/inputs.ts';
 import type { Samples } from '../../recipes/recipe.ts';
@@ -69,6 +69,10 @@ export function samplesOf(features: FeatureStore, samples: readonly Sample[], su
     },
     async extract(extractor, task) {
       return tableOf(await features.extract(graphExtraction(extractor), samples, task), samples);
+    },
+    later(extractor) {
+      const read = features.later(graphExtraction(extractor), samples);
+      return async (task) => fromRows((await read(task)).map(floatsOf));
     },
   };
 }
