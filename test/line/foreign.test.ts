@@ -69,7 +69,6 @@ test('an uncalibrated station, with its warm lamp and dark corners, calls buds u
     for (const { measurements, unknown } of (await examined(expose(scene.picture, 1))).verdicts)
       (nearestPiece(scene.pieces, measurements).className === 'bud' ? buds : good).push(unknown);
   }
-  console.log('GOOD', mean(good.map(Number)), good.length, mean(buds.map(Number)));
   expect(mean(good.map(Number))).toBeLessThan(0.04);
   expect(mean(buds.map(Number))).toBeGreaterThan(0.95);
 });
