@@ -1,10 +1,10 @@
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { fitBlend } from '../../src/main/learn/blend.ts';
 import { fromRows, type Matrix, takeRows } from '../../src/main/learn/matrix.ts';
 import { likeliest, softmax } from '../../src/main/learn/probabilities.ts';
 import { Random } from '../../src/main/learn/random.ts';
 import { fitViewRidge } from '../../src/main/learn/viewRidge.ts';
-import type { AutoContext, Candidate } from '../../src/main/recipes/auto/candidate.ts';
+import type { AutoContext } from '../../src/main/recipes/auto/candidate.ts';
 import { HeldOut, type Member } from '../../src/main/recipes/auto/ensembles.ts';
 import { select } from '../../src/main/recipes/auto/selection.ts';
 import type { Model } from '../../src/main/recipes/recipe.ts';
@@ -12,10 +12,6 @@ import { subsetOf } from '../../src/main/recipes/trainingSet.ts';
 import { UNWATCHED } from '../../src/shared/task.ts';
 import { text } from '../../src/shared/text.ts';
 import { mean, range } from '../../src/shared/vector.ts';
-
-vi.mock('../../src/main/recipes/auto/latency.ts', () => ({
-  latencyOf: async ({ milliseconds }: { milliseconds: number }) => milliseconds,
-}));
 
 const targets = range(4000).map((sample) => sample % 2);
 const truth = { targets, classCount: 2 };
@@ -33,7 +29,8 @@ function observer(seed: number, apart: number, boldness = 1): Matrix {
 }
 
 async function member(name: string, outputs: Matrix, milliseconds: number, by = heldOut) {
-  const model = { inputs: [], predict: async (some: number[]) => takeRows(outputs, some) } as unknown as Model;
+  const predict = async (some: number[]) => takeRows(outputs, some);
+  const model = { inputs: [], predict, findings: async () => ({}) } as unknown as Model;
   return { ...(await by.memberOf({ trials: splits.map(() => model), model }, milliseconds)), name };
 }
 const winners = (members: (Member & { name: string })[], limit = Infinity) =>
@@ -82,23 +79,14 @@ describe('the best ensemble', async () => {
 });
 
 describe('a run', () => {
-  function candidate(name: string, outputs: Matrix, milliseconds: number): Candidate {
-    const predict = async (some: number[]) => takeRows(outputs, some);
-    const model = { inputs: [], milliseconds, predict, findings: async () => ({}) } as unknown as Model;
-    const crossFit = async () => ({ trials: splits.map(() => model), model });
-    return { name, title: text(name, name), learns: ['classes'], prepare: async () => crossFit };
-  }
-
   /** What the lab's model is made of, and then the line's. */
   async function kept(slow: Matrix, binding = false) {
     const context = { samples: { backbones: [] }, budget: { left: 1 }, allowance: { milliseconds: 2, binding } };
-    const candidates = [candidate('quick', observer(2, 1), 1), candidate('slow', slow, 100)];
-    const { model, trials } = await select(
-      candidates,
+    const members = [await member('quick', observer(2, 1), 1), await member('slow', slow, 100)];
+    const entries = members.map((one) => ({ ...one, title: text(one.name, one.name) }));
+    const { model, trials } = select(
+      { heldOut, entries, settled: false, untried: [] },
       context as unknown as AutoContext,
-      trainingSet,
-      splits,
-      UNWATCHED,
     );
     expect(trials.map(({ forLine }) => !!forLine)).toEqual(splits.map(() => !!model.forLine));
     const models = model.forLine ? [model, model.forLine] : [model];

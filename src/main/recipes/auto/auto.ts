@@ -8,7 +8,7 @@ import { Budget } from './budget.ts';
 import type { Allowance, AutoContext, Candidate } from './candidate.ts';
 import { featureCandidate, outlineCandidate, quickFeatureCandidate } from './features.ts';
 import { networkCandidate } from './networks.ts';
-import { select } from './selection.ts';
+import { compare, select } from './selection.ts';
 
 const settings = z.strictObject({
   /** For the whole run. */
@@ -73,9 +73,9 @@ export const auto: Recipe<typeof settings> = {
       task,
     };
     const [small, large] = [await lineCandidate(LINE_SHARES.backbone, context), await labCandidates(context)];
-    return crossTrainer((trainingSet, ...rest) => {
+    return crossTrainer(async (trainingSet, ...rest) => {
       const candidates = candidatesOf(small, large, trainingSet.classCount !== undefined, context);
-      return select(candidates, context, trainingSet, ...rest);
+      return select(await compare(candidates, context, trainingSet, ...rest), context);
     });
   },
 };

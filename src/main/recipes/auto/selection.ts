@@ -23,7 +23,8 @@ export interface Comparison {
   untried: Candidate[];
 }
 
-async function compare(
+/** Cross-validates each candidate once, and times it. */
+export async function compare(
   candidates: readonly Candidate[],
   context: AutoContext,
   ...[trainingSet, splits, task]: Parameters<CrossFit>
@@ -59,13 +60,8 @@ async function compare(
   return { heldOut, entries, untried, settled: false };
 }
 
-/** Cross-validates each candidate once, and makes both the line's model and the lab's from the answers. */
-export async function select(
-  candidates: readonly Candidate[],
-  context: AutoContext,
-  ...folds: Parameters<CrossFit>
-): Promise<CrossFitted> {
-  const comparison = await compare(candidates, context, ...folds);
+/** The line's model and, where it is clearly better, the lab's. */
+export function select(comparison: Comparison, context: AutoContext): CrossFitted {
   const { heldOut, entries } = comparison;
   const limit = USABLE * context.allowance.milliseconds;
   const line = heldOut.best(entries, limit);
