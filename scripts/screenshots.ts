@@ -11,7 +11,7 @@ import prepareScratch, { scratchFolder } from '../test/support/scratch.ts';
 import { tour } from './screenshots/tour.ts';
 
 /** Help keeps room for a picture of these proportions. */
-const VIEWPORT = { width: 1200, height: 750 };
+const VIEWPORT = { width: 1280, height: 800 };
 /** For fades, and for the canvas, which no locator can wait for. */
 const SETTLE_MS = 2000;
 

@@ -10,6 +10,7 @@ import { outlineOf } from '../../src/main/vision/outlines.ts';
 import type { Picture } from '../../src/main/vision/picture.ts';
 import { createProject, type Project } from '../../src/main/workspace/projects.ts';
 import type { Workspace } from '../../src/main/workspace/workspace.ts';
+import type { Scheme } from '../../src/shared/panel/scheme.ts';
 import { type Language, text } from '../../src/shared/text.ts';
 import { range } from '../../src/shared/vector.ts';
 import { scratchFolder } from '../../test/support/scratch.ts';
@@ -22,12 +23,18 @@ async function add(workspace: Workspace, project: Project, picture: Picture, nam
   return addCapture(workspace, { ...stored, projectId: project.id, source: 'simulated', name }).id;
 }
 
+/** The simulated leaf is fresh and green, and GB 2635 grades cured leaf, which is orange. */
+function cured(picture: Picture): Picture {
+  const data = picture.data.map((_, at, rgb) => Math.min(255, rgb[at - (at % 3) + 1] * [1.3, 0.85, 0.3][at % 3]));
+  return { ...picture, data };
+}
+
 export async function addTobacco(workspace: Workspace, language: Language): Promise<Project> {
   const name = text('Tobacco (simulated)', '烤烟（模拟数据）')[language];
   const project = createProject(workspace, { name, template: 'gb-2635', language, simulated: true });
   for (const seed of range(3)) {
     const { picture } = renderScene('tobacco-leaf', { seed, classes: ['middle'] });
-    await add(workspace, project, picture, `leaf-${seed + 1}.jpg`);
+    await add(workspace, project, cured(picture), `leaf-${seed + 1}.jpg`);
   }
   return project;
 }
@@ -45,14 +52,14 @@ export async function addShoots(workspace: Workspace, language: Language): Promi
 }
 
 /** Each taster scores four lots twice. @returns The file. */
-export function writeScores(language: Language): string {
+export function writeScores({ factors }: Scheme, language: Language): string {
   const rows = range(24).map((row) => {
     const [taster, lot, replicate] = [row % 3, Math.floor(row / 3) % 4, Math.floor(row / 12)];
-    const scores = [3, 5, 2].map((step, factor) => 74 + step * lot + ((row * (factor + 2)) % 5));
+    const scores = factors.map((_, factor) => 92 - 8 * lot + ((row * (factor + 2)) % 7));
     return [TASTERS[taster][language], `SIM-${lot + 1}`, replicate + 1, ...scores].join();
   });
-  const head = text('taster,sample,replicate,aroma,taste,liquor', '审评员,样品,重复,香气,滋味,汤色')[language];
+  const head = [text('taster,sample,replicate', '审评员,样品,重复')[language], ...factors.map(({ name }) => name)];
   const file = join(scratchFolder(), 'scores.csv');
-  writeFileSync(file, [head, ...rows].join('\n'));
+  writeFileSync(file, [head.join(), ...rows].join('\n'));
   return file;
 }

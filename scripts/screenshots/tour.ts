@@ -1,7 +1,9 @@
 import type { Locator, Page } from '@playwright/test';
 import { Workspace } from '../../src/main/workspace/workspace.ts';
 import { presetSchemes } from '../../src/shared/panel/presets.ts';
+import type { Scheme } from '../../src/shared/panel/scheme.ts';
 import { type Language, text } from '../../src/shared/text.ts';
+import { range } from '../../src/shared/vector.ts';
 import type { Served } from '../../test/support/leaflab.ts';
 import { scratchFolder } from '../../test/support/scratch.ts';
 import { addShoots, addTobacco, TASTERS, writeScores } from './samples.ts';
@@ -76,6 +78,12 @@ export async function* tour(page: Page, engine: Served, language: Language): Asy
     .click();
   await button('Done', '完成').click();
 
+  await open(`/train/run/${runId}`);
+  await button('Trace the model', '模型溯源').click();
+  await page.getByRole('dialog').getByRole('table').waitFor();
+  yield 'trace';
+  await press('Escape');
+
   await open('/capture');
   await button('Try a simulated one', '试用模拟工位').click();
   await page.getByLabel(t('Lot (L)', '批次（L）')).first().fill('SIM-8');
@@ -87,12 +95,17 @@ export async function* tour(page: Page, engine: Served, language: Language): Asy
   await page.waitForTimeout(5000);
   yield 'capture';
 
-  await engine.job('tastings.import', { path: writeScores(language), name: t('Simulated scores', '模拟评分') });
+  const scheme = presetSchemes(language).get('biluochun') as Scheme;
+  const schemeId = await engine.call('schemes.confirm', { scheme });
+  await engine.job('tastings.import', {
+    path: writeScores(scheme, language),
+    schemeId,
+    name: t('Simulated scores', '模拟评分'),
+  });
   await open('/panel/1');
   await page.getByRole('table').first().waitFor();
   yield 'results';
 
-  const schemeId = await engine.call('schemes.confirm', { scheme: presetSchemes(language).get('biluochun') });
   const tasters = TASTERS.map((name) => name[language]);
   await engine.call('tastings.begin', { name: t('Spring tea', '春茶'), schemeId, lotIds: [1, 2, 3, 4], tasters });
   await open('/panel/2');
@@ -124,6 +137,10 @@ export async function* tour(page: Page, engine: Served, language: Language): Asy
 
   await openProject(shoots);
   await press('t');
+  await press('v');
+  // Towards the shoot with three leaves.
+  await page.mouse.move(130, 620);
+  for (const _ of range(4)) await page.mouse.wheel(0, -150);
   yield 'parts';
 
   const password = 'simulated password';

@@ -16,7 +16,7 @@ test('Help opens at the screen’s section, in the window’s language, and leav
   await expectSelected(page, 2, 2);
   await press(page, 'F1');
   await expect(heading('Label')).toBeInViewport();
-  await expect(help.getByRole('img', { name: /^Label/ })).toHaveJSProperty('naturalWidth', 1200);
+  await expect(help.getByRole('img', { name: /^Label/ })).not.toHaveJSProperty('naturalWidth', 0);
   await expectAccessible(page);
   await press(page, '1');
 

@@ -1,7 +1,6 @@
 import { Box, Button, Chip, Stack, Typography, useTheme } from '@mui/material';
 import { Moon, Sun, UserRound } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { useLocation } from 'wouter';
 import icon from '../../../resources/icon.svg';
 import type { Operator } from '../../main/upkeep/people/people.ts';
 import { useCommand } from '../api/queries.ts';
@@ -9,7 +8,7 @@ import { useVisitor } from '../api/visitor.ts';
 import { IconAction } from '../components/IconAction.tsx';
 import type { Project } from '../components/project.ts';
 import { HelpButton } from '../help/HelpButton.tsx';
-import { topicAt } from '../help/topics.ts';
+import type { Topic } from '../help/topics.ts';
 import { useText } from '../i18n/language.ts';
 import { LanguageButton } from './LanguageButton.tsx';
 import { PersonMenu } from './PersonMenu.tsx';
@@ -23,13 +22,13 @@ interface Props {
   project?: Project;
   operators: Operator[];
   operator?: Operator;
+  helpTopic: Topic;
 }
 
 const BAR = { gridColumn: '1 / -1', height: 44, px: 1.5, alignItems: 'center', bgcolor: 'background.paper' };
 
-export function TopBar({ projects, project, operators, operator }: Props): ReactNode {
+export function TopBar({ projects, project, operators, operator, helpTopic }: Props): ReactNode {
   const t = useText();
-  const [route] = useLocation();
   const { person } = useVisitor();
   const dark = useTheme().palette.mode === 'dark';
   const prefer = useCommand('preferences.set').mutate;
@@ -59,7 +58,7 @@ export function TopBar({ projects, project, operators, operator }: Props): React
         label={dark ? t('Light theme', '浅色主题') : t('Dark theme', '深色主题')}
         onClick={() => prefer({ theme: dark ? 'light' : 'dark' })}
       />
-      <HelpButton topic={topicAt(route)} />
+      <HelpButton topic={helpTopic} />
       {changingShift && <ShiftDialog operators={operators} onClose={() => setChangingShift(false)} />}
     </Stack>
   );

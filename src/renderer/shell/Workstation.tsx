@@ -13,6 +13,7 @@ import { changeSession, session } from '../api/windowState.ts';
 import { EmptyState } from '../components/EmptyState.tsx';
 import { dismissFailure } from '../components/notices.ts';
 import { ProjectContext } from '../components/project.ts';
+import { topicAt } from '../help/topics.ts';
 import { useText } from '../i18n/language.ts';
 import { packageDialog } from '../library/openPackageDialog.ts';
 import { NavigationRail } from './NavigationRail.tsx';
@@ -49,6 +50,7 @@ export function Workstation({ preferences }: { preferences: Preferences }): Reac
   const operator = operators.find(({ id }) => id === operatorId);
   if (!screen) return <ToFirstScreen role={operator?.role} projectId={project?.id} />;
   if (screen.needsHost && !atHost) return <Redirect replace to="/label" />;
+  const showsScreen = project || screen.worksWithoutProject;
   const withoutProject = ready.length > 0 ? <ProjectGone id={projectId} /> : <Welcome />;
 
   return (
@@ -60,11 +62,17 @@ export function Workstation({ preferences }: { preferences: Preferences }): Reac
           height: 'calc(100vh - var(--banner-height, 0px))',
         }}
       >
-        <TopBar projects={projects} project={project} operators={operators} operator={operator} />
+        <TopBar
+          projects={projects}
+          project={project}
+          operators={operators}
+          operator={operator}
+          helpTopic={showsScreen ? topicAt(location) : '/'}
+        />
         <NavigationRail current={screen} />
         <Stack component="main" sx={{ overflow: 'auto', position: 'relative' }}>
           <ErrorBoundary key={place} FallbackComponent={ScreenFailure}>
-            <Suspense>{project || screen.worksWithoutProject ? <screen.component /> : withoutProject}</Suspense>
+            <Suspense>{showsScreen ? <screen.component /> : withoutProject}</Suspense>
           </ErrorBoundary>
         </Stack>
       </Box>
