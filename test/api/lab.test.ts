@@ -157,6 +157,14 @@ test('another computer imports by upload and exports by download, and can name n
   await host.call('sorters.save', { name: 'Belt', address: outside });
   await chen.job('line.push', { projectId, to: ['Belt'], force: true });
   expect(readdirSync(outside)).not.toEqual([]);
+  expect(await chen.call('sorters.list')).toMatchObject([{ name: 'Belt', location: '' }]);
+
+  const { runId } = (await chen.call('line.runsInUse', { projectId }))[0];
+  await chen.job('dataset.export', { projectId, runId, format: 'coco', out: `${outBatch}/learned` });
+  await chen.job('log.export', { language: 'en', out: `${outBatch}/log.csv` });
+  const files = unzipSync(new Uint8Array(await (await chen.request(`/download?batch=${outBatch}`)).arrayBuffer()));
+  expect(Object.keys(files)).toContain('learned/labels.csv');
+  expect(Buffer.from(files['log.csv']).toString()).toMatch(/Chen,Push,.*Belt.*Sharing on/s);
 });
 
 test('one person’s language is their own, and no answer or support file holds a password or its hash', async () => {

@@ -5,9 +5,12 @@ import { openBundle } from '../../src/main/bundle/open.ts';
 import { runJson } from '../../src/main/cli/runLines.ts';
 import { Random } from '../../src/main/learn/random.ts';
 import { exportBundle } from '../../src/main/models/bundles.ts';
+import { NO_FINDER, trainFinder } from '../../src/main/models/finder.ts';
 import { predict } from '../../src/main/models/predict.ts';
+import { learnedFrom } from '../../src/main/models/runPictures.ts';
 import { addCapture } from '../../src/main/store/captures.ts';
 import { ingestPicture } from '../../src/main/store/ingest.ts';
+import { scopeOf } from '../../src/main/store/scope.ts';
 import { requestSchema } from '../../src/main/training/request.ts';
 import { repeat, train } from '../../src/main/training/train.ts';
 import { encodePicture } from '../../src/main/vision/encode.ts';
@@ -134,6 +137,11 @@ describe('from outlines of seeds that lie in pairs, beside sweets that have none
     expect(findingOf(workspace, changed).finder).toBeUndefined();
   });
 
+  test('the run keeps the pictures and outlines that it learned from', () => {
+    const { pictures } = learnedFrom(lab.workspace, model.run.id);
+    expect(pictures.map(({ samples, outlined }) => samples.length + outlined.pieces.length)).toEqual([18, 18, 18, 18]);
+  });
+
   test('training again, or repeating the run, keeps the very same finder', async () => {
     const again = await lab.trained({ settings: { minutes: 1.2 } });
     const repeated = await repeat(lab.context, model.run.id);
@@ -155,6 +163,14 @@ function tidyTray(seed: number) {
   };
 }
 const tidyTrays = [0, 1, 2, 3].map(tidyTray);
+
+test('a finder does not learn from outlines outside the run’s limit', async () => {
+  const { workspace, project, context } = await projectOf(
+    tidyTrays.map(({ picture, pieces }, at) => ({ picture, marked: at < 2 ? pieces : undefined })),
+  );
+  workspace.run("UPDATE captures SET taken_at = '2020-01-01T12:00:00.000Z' WHERE id <= 2");
+  expect(await trainFinder(context, scopeOf(workspace, project.id, { since: '2021-01-01' }))).toBe(NO_FINDER);
+});
 
 test('a model that is taught by boxes judges found outlines rightly', async () => {
   const boxed = tidyTrays.map(({ picture, pieces }) => ({

@@ -46,7 +46,11 @@ function targetsFor({ workspace, remote }: Context, to: string[], credentials?: 
 }
 
 export const lineOperations = {
-  'sorters.list': query('staff', nothing, ({ workspace }) => Promise.all(listSorters(workspace).map(describeSorter))),
+  'sorters.list': query('staff', nothing, async ({ workspace, remote }) => {
+    const sorters = await Promise.all(listSorters(workspace).map(describeSorter));
+    // Folders, addresses and key files are the host's own.
+    return remote ? sorters.map((sorter) => ({ ...sorter, location: '', keyFile: undefined })) : sorters;
+  }),
 
   'sorters.save': command('engineer at host', sorterDraftSchema, async ({ workspace }, draft) =>
     describeSorter(await saveSorter(workspace, draft)),

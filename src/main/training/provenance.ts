@@ -49,8 +49,8 @@ export function provenanceOf(workspace: Workspace, runId: number): Provenance {
     deliveries: workspace.all(
       `SELECT kind, by_whom AS by, at, outcome ->> 'sorter' AS sorter FROM deployments
        WHERE project_id = ? AND outcome ->> 'state' = 'delivered' AND outcome ->> 'modelVersion' = ?
-         AND ifnull(outcome ->> 'role', 'lab') = ? ORDER BY id DESC`,
-      ...[projectId, version, role ?? 'lab'],
+         AND outcome ->> 'sha256' = ? ORDER BY id DESC`,
+      ...[projectId, version, manifest.sha256],
     ),
   };
 }

@@ -49,7 +49,8 @@ function Pictures({ runId }: Props): ReactNode {
         rows={pictures.map(({ name, lot, labels, hash }) => [
           name,
           lot,
-          labels.map((pair) => pair.join(' × ')).join(' · ') || t('Outlines only', '仅用轮廓'),
+          labels.map(([label, times]) => (times > 1 ? `${label} × ${times}` : label)).join(' · ') ||
+            t('Outlines only', '仅用轮廓'),
           hash.slice(0, 12),
         ])}
       />
