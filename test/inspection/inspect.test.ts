@@ -62,7 +62,8 @@ test('a limit is met or broken only by its whole interval, and the portions aske
 
 test('mass follows the weighed portions', async () => {
   const { inspect } = await openLab();
-  const { classes } = await inspect({ paths: await portions(2) });
+  const { classes, foreign } = await inspect({ paths: await portions(2) });
+  expect(foreign.count).toBe(0);
   const [leaf, stalk] = classes.map(({ byArea }, at) => byArea.share * DENSITIES[at]);
   expect(classes[1].byMass?.share).toBeCloseTo(stalk / (leaf + stalk), 6);
 });

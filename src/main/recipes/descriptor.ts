@@ -69,7 +69,9 @@ function ofPixels(graph: Graph, pixels: Value, { width, height }: Size): Value[]
   const high = graph.reshape(brightest(grey), blocks);
   const low = graph.mul(graph.reshape(brightest(graph.mul(grey, -1)), blocks), -1);
   const weights = graph.mul(low, low);
-  const contrast = logRatio(total(graph.mul(weights, graph.sub(high, low))), total(graph.mul(weights, high)), 0.03);
+  // The thinner a stalk, the more contrast, so one that fills no block must have the most, and not none.
+  const steps = graph.add(total(graph.mul(weights, graph.sub(high, low))), TINY);
+  const contrast = logRatio(steps, total(graph.mul(weights, high)), 0.03);
   return [colour, hueSpread, contrast];
 }
 
