@@ -8,6 +8,8 @@ import type { Workspace } from '../workspace/workspace.ts';
 export interface Standing {
   pictures: number;
   hasStation: boolean;
+  /** Classes, fields or parts are named. */
+  canLabel: boolean;
   /** There is something to learn from. */
   labelled: boolean;
   /** The first picture with a piece that has no class. */
@@ -47,7 +49,7 @@ type Row = Pick<Standing, 'unlabelledId' | 'model' | 'released'> &
   Record<'hasStation' | 'classesInUse' | 'hasParts' | 'hasLimits' | 'reported' | 'pushed', number>;
 
 function standingOf(workspace: Workspace, projectId: number): Standing {
-  const { subject, classes } = getProject(workspace, projectId);
+  const { subject, classes, fields, partClasses } = getProject(workspace, projectId);
   const { all, done } = countCaptures(workspace, projectId);
   const [row] = workspace.all<Row>(STANDING, { projectId });
   // Without classes to tell apart, a model learns to find pieces from the finished pictures.
@@ -55,6 +57,7 @@ function standingOf(workspace: Workspace, projectId: number): Standing {
   return {
     pictures: all,
     hasStation: Boolean(row.hasStation),
+    canLabel: classes.length + fields.length + partClasses.length > 0,
     labelled: row.classesInUse > 1 || Boolean(row.hasParts) || teachesFinder,
     unlabelledId: row.unlabelledId,
     model: row.model,

@@ -30,14 +30,15 @@ function picturesStep({ pictures, hasStation }: Standing, { atHost }: Worker): S
     : { title, done: false, note, action: text('Add pictures', '添加图片'), path: '/library' };
 }
 
-function labelsStep({ labelled, unlabelledId }: Standing): Step {
+function labelsStep({ canLabel, labelled, unlabelledId }: Standing): Step {
+  const first = canLabel ? text('Mark examples', '标注样例') : text('Name your classes', '添加类别');
   return {
     title: text('Labels', '标注'),
     done: labelled,
     note: labelled
       ? text('A model can learn from them. More make it better.', '已可用于训练，标得越多模型越准。')
       : text('Mark some examples of every class.', '每个类别都标注一些样例。'),
-    action: labelled ? text('Mark some more', '继续标注') : text('Mark examples', '标注样例'),
+    action: labelled ? text('Mark some more', '继续标注') : first,
     path: unlabelledId ? `/label/${unlabelledId}` : '/label',
   };
 }

@@ -32,7 +32,9 @@ export function InspectionPage({ method }: { method: InspectionMethod }): ReactN
   const overview = useQueryOf('station.overview', atHost ? { projectId } : null).data;
   const { sample, next, latest, chooseLot } = useSampleForm();
   const { lot, lotId } = sample;
-  const inspection = useQueryOf('inspection.get', lotId ? { projectId, lotId } : null).data ?? undefined;
+  // Until the answer comes, nothing may say that the lot has no portions.
+  const { data, isLoading } = useQueryOf('inspection.get', lotId ? { projectId, lotId } : null);
+  const inspection = data ?? undefined;
   const judging = useJudging(lot, inspection);
   const capturing = useCapturing();
   const [adding, setAdding] = useState<string[]>();
@@ -105,17 +107,19 @@ export function InspectionPage({ method }: { method: InspectionMethod }): ReactN
           ) : (
             <>
               {overview?.profile && <LiveStation order={{ projectId, lot, lotId }} check={overview.check} />}
-              <Portions
-                key={lotId}
-                method={method}
-                portions={inspection?.portions ?? []}
-                overview={overview}
-                onWeigh={capturing.weigh}
-              />
+              {!isLoading && (
+                <Portions
+                  key={lotId}
+                  method={method}
+                  portions={inspection?.portions ?? []}
+                  overview={overview}
+                  onWeigh={capturing.weigh}
+                />
+              )}
             </>
           )}
         </Stack>
-        <ResultPanel lot={lot} inspection={inspection} judging={judging} />
+        {!isLoading && <ResultPanel lot={lot} inspection={inspection} judging={judging} />}
       </Box>
       {adding && (
         <AddPicturesDialog

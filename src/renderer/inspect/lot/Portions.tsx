@@ -3,6 +3,7 @@ import { ImageDown } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { InspectionMethod, PortionSummary } from '../../../shared/inspection/result.ts';
 import { useCommand } from '../../api/queries.ts';
+import { useVisitor } from '../../api/visitor.ts';
 import type { Overview } from '../../capture/liveUpdates.ts';
 import { Preview } from '../../capture/Preview.tsx';
 import { RegionMarks } from '../../capture/RegionMarks.tsx';
@@ -25,6 +26,7 @@ interface Props {
 export function Portions({ method, portions, overview, onWeigh }: Props): ReactNode {
   const profile = overview?.profile;
   const t = useText();
+  const { atHost } = useVisitor();
   const [picked, setPicked] = useState<{ captureId: number | null; newest?: number }>();
   const [takenBack, setTakenBack] = useState<PortionSummary>();
   const remove = useCommand('captures.delete');
@@ -84,7 +86,7 @@ export function Portions({ method, portions, overview, onWeigh }: Props): ReactN
             '每张图片算作一份样品。背景、光照和拍摄距离须与建立方法时一致。',
           )}
         >
-          <Button href="#/capture">{t('Set up a camera', '设置相机')}</Button>
+          {atHost && <Button href="#/capture">{t('Set up a camera', '设置相机')}</Button>}
         </EmptyState>
       )}
       {(profile || chosen) && (
