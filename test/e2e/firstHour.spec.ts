@@ -27,7 +27,7 @@ test('the next step follows the labels, and rare commands are in a menu that lea
     await expect(button('More')).toBeInViewport({ ratio: 1 });
   }
 
-  await button('Progress: 2 of 6 steps').click();
+  await button('Progress: 2/6 steps').click();
   await expectAccessible(page);
   await card('From pictures to a sorter').getByRole('link', { name: 'Make a model' }).click();
   await expect(page).toHaveURL(/#\/train/);

@@ -27,8 +27,8 @@ export function ProjectSteps({ project }: { project: Project }): ReactNode {
   if (!standing) return null;
 
   const { steps, next } = stepsOf(standing, worker);
-  const done = steps.filter((step) => step.done).length;
-  const name = t(`Progress: ${done} of ${steps.length} steps`, `项目进度：${done} / ${steps.length} 步`);
+  const tally = `${steps.filter(({ done }) => done).length}/${steps.length}`;
+  const name = t(`Progress: ${tally} steps`, `项目进度：${tally} 步`);
   return (
     <>
       <Tooltip title={shown ? '' : name}>
@@ -48,7 +48,7 @@ export function ProjectSteps({ project }: { project: Project }): ReactNode {
             />
           ))}
           <Typography variant="caption" color="textSecondary" sx={{ pl: 0.5 }}>
-            {done}/{steps.length}
+            {tally}
           </Typography>
         </ButtonBase>
       </Tooltip>

@@ -6,7 +6,6 @@ import { KEEPS_FOCUS } from '../../components/clicks.ts';
 import { useText } from '../../i18n/language.ts';
 import { actsInOrder, inOrder } from '../inputQueue.ts';
 import type { Command, CommandGroup } from './command.ts';
-import { Key } from './Key.tsx';
 
 const BUTTON = { minWidth: 0, height: 30, px: 0.75, gap: 0.5, fontWeight: 400 };
 /** A narrower window has room for the icons only. */
@@ -80,11 +79,10 @@ export function CommandBar({ groups }: { groups: CommandGroup[] }): ReactNode {
 function CommandItem({ command, ...props }: { command: Command }): ReactNode {
   const t = useText();
   const { icon: Icon, label, keys, pressed, applies } = command;
-  const { name, run } = useControl(command);
+  const { run } = useControl(command);
   return (
     <MenuItem
       {...props}
-      aria-label={name}
       selected={pressed}
       disabled={applies?.() === false}
       onClick={() => inOrder(run)}
@@ -92,7 +90,7 @@ function CommandItem({ command, ...props }: { command: Command }): ReactNode {
     >
       {Icon && <Icon />}
       <Typography sx={{ flex: 1, pr: 2 }}>{t(label)}</Typography>
-      <Key>{keys[0]}</Key>
+      <Typography color="textSecondary">({keys[0]})</Typography>
     </MenuItem>
   );
 }

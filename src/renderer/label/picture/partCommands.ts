@@ -17,7 +17,7 @@ export function partsDoneCommand({ editor }: PictureContext): Command {
   const saving = (): Promise<unknown> => save('parts.setDone', { captureId, done: !partsDone });
   return {
     label: text('All parts are marked', '局部区域已标全'),
-    caption: text('All marked', '已标全'),
+    caption: text('All parts are marked', '局部区域已标全'),
     keys: ['Ctrl+Enter'],
     icon: CheckCheck,
     pressed: partsDone,

@@ -149,7 +149,7 @@ function workingCommands(wall: WallState): Command[] {
     },
     {
       label: text('Sort by likeness to this piece', '按与此物料的相似度排序'),
-      caption: text('Sort by likeness', '按相似度排序'),
+      caption: text('Sort by likeness', '相似度排序'),
       keys: ['L'],
       icon: ScanSearch,
       applies,
