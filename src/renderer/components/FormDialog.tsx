@@ -20,6 +20,8 @@ interface Props {
   disabled?: boolean;
   /** What it orders, if that is not for everyone. Whoever may not is told so before they fill it in. */
   operation?: OperationName;
+  /** The work is over, so closing cancels nothing. */
+  isDone?: boolean;
   width?: DialogProps['maxWidth'];
   onSubmit(): void;
   onClose(): void;
@@ -32,6 +34,7 @@ export function FormDialog({
   action,
   disabled: isIncomplete,
   operation,
+  isDone,
   width = 'xs',
   onSubmit,
   onClose,
@@ -60,7 +63,7 @@ export function FormDialog({
           </Stack>
         </DialogContent>
         <DialogActions>
-          <Button onClick={onClose}>{t('Cancel', '取消')}</Button>
+          <Button onClick={onClose}>{isDone ? t('Close', '关闭') : t('Cancel', '取消')}</Button>
           <Button type="submit" variant="contained" disabled={disabled}>
             {action}
           </Button>

@@ -118,6 +118,7 @@ function ImportProjectDialog({ dropped = '', onClose }: Closable & { dropped?: s
       action={report ? t('Open the project', '打开项目') : t('Import', '导入')}
       width="sm"
       disabled={!path.trim() || job.running}
+      isDone={report !== undefined}
       onSubmit={report ? open : start}
       onClose={onClose}
     >
@@ -129,7 +130,7 @@ function ImportProjectDialog({ dropped = '', onClose }: Closable & { dropped?: s
                 ? t(`Merged into ${report.project}`, `已合并到 ${report.project}`)
                 : t(`Nothing in it is new to ${report.project}`, `其中没有 ${report.project} 尚缺的内容`)}
             </AlertTitle>
-            <Report facts={facts ?? []} account={report} />
+            <Report notesFirst facts={facts ?? []} account={report} />
           </Alert>
           {report.conflicts > 0 && (
             <Alert severity="warning" action={review}>
@@ -180,6 +181,7 @@ function ImportBundleDialog({ onClose }: Closable): ReactNode {
       action={report ? t('Open the model', '打开模型') : t('Import', '导入')}
       width="sm"
       disabled={!path.trim() || job.running}
+      isDone={report !== undefined}
       onSubmit={report ? open : start}
       onClose={onClose}
     >

@@ -129,9 +129,17 @@ export function exportSummary(t: Translate, status?: JobStatus<unknown, ExportRe
   };
 }
 
-export function Report({ facts, account }: { facts: Fact[]; account: TransferNotes }): ReactNode {
+interface ReportProps {
+  facts: Fact[];
+  account: TransferNotes;
+  /** Where the facts are so many that they would push the notes out of sight. */
+  notesFirst?: boolean;
+}
+
+export function Report({ facts, account, notesFirst }: ReportProps): ReactNode {
   const t = useText();
   const { converted, notes, skipped, skippedCount } = account;
+  const remarks = [...converted, ...notes].map((tally): Fact => [t(tally.what), count(tally.count)]);
   const shown = skipped.slice(0, SKIPPED_SHOWN);
   const unshown = count(skippedCount - shown.length);
   return (
@@ -142,9 +150,7 @@ export function Report({ facts, account }: { facts: Fact[]; account: TransferNot
       aria-label={t('Report', '报告')}
       sx={{ maxHeight: '24vh', overflowY: 'auto', color: 'text.primary' }}
     >
-      <Facts
-        facts={[...facts, ...[...converted, ...notes].map((tally): Fact => [t(tally.what), count(tally.count)])]}
-      />
+      <Facts facts={notesFirst ? [...remarks, ...facts] : [...facts, ...remarks]} />
       {skippedCount > 0 && (
         <>
           <Typography variant="h3">
