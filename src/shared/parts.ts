@@ -1,4 +1,5 @@
 // The parts of a piece, such as a shoot's bud or a leaf's lesions, and how well a model measures them.
+import { z } from 'zod';
 import { type Text, text } from './text.ts';
 
 /** In a project. Each is a map of the network's. */
@@ -40,23 +41,25 @@ export function namedParts(
 }
 
 /** One class of part on held-out pieces, against what people marked. */
-export interface PartScores {
+const partScoresSchema = z.object({
   /** How many parts were marked on those pieces. */
-  marked: number;
+  marked: z.number(),
   /** Of the share. Null where all pieces had the same. */
-  r2: number | null;
+  r2: z.number().nullable(),
   /** Shared pixels over the pixels of either. */
-  iou: number;
+  iou: z.number(),
   /** Of the model less the marks, piece by piece. Lengths are in shares of the mean marked length. */
-  errors: Record<PartMeasure, { mean: number; rms: number }>;
-}
+  errors: z.record(z.enum(PART_MEASURES), z.object({ mean: z.number(), rms: z.number() })),
+});
+export type PartScores = z.infer<typeof partScoresSchema>;
 
-export interface PartsReport {
+export const partsReportSchema = z.object({
   /** How many pieces it learned from in the end. */
-  pieces: number;
+  pieces: z.number(),
   /** Those that it was scored on before it learned from them too, and what they were new in. */
-  heldOut: number;
-  unit: 'lot' | 'capture';
+  heldOut: z.number(),
+  unit: z.enum(['lot', 'capture']),
   /** In the order of the model's classes of part. Null for one that no held-out piece has. */
-  scores: (PartScores | null)[];
-}
+  scores: z.array(partScoresSchema.nullable()),
+});
+export type PartsReport = z.infer<typeof partsReportSchema>;

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { inspectionOperations } from '../../src/main/inspection/operations.ts';
@@ -13,11 +13,14 @@ import { originalPath } from '../../src/main/workspace/originals.ts';
 import { UNWATCHED } from '../../src/shared/task.ts';
 import { parseInput } from '../../src/shared/validation.ts';
 import { argMax, mean } from '../../src/shared/vector.ts';
+import { folderOf } from '../exchange/lab.ts';
+import { openSite } from '../exchange/package/site.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { BRIEF, label, type Piece, piecesOf } from './labelled.ts';
 import { type Simulated, simulatedProject } from './projects.ts';
 
-const SHAPE = { recipe: 'tea-shape', settings: BRIEF };
+/** The minutes are the finder's, since the recipe takes none. */
+const SHAPE = { recipe: 'tea-shape', settings: { ...BRIEF, minutes: 1 } };
 const SIZES = ['small', 'medium', 'large'];
 
 async function predicted(project: Simulated, run: Run, hashes: string[]) {
@@ -91,6 +94,28 @@ test('the bundle answers for every field, and a repeated run gives the same mode
   expect((await repeat(tea.context, run.id)).manifest.sha256).toBe(run.manifest.sha256);
 });
 
+test('a bundle that came alone gives its fields on Inspect, with the calls as they are', async () => {
+  const [site, out] = [openSite(), scratchFolder()];
+  const { manifest } = await exportBundle(tea.workspace, { projectId: tea.projectId, runId: run.id, out });
+  await site.run('bundle.import', { path: out });
+  await site.run('methods.release');
+  const picture = originalPath(tea.workspace, pieces[0].hash);
+  const paths = [folderOf({ 'tray.png': readFileSync(picture) })];
+  const { fields } = await site.run('inspection.run', { lot: 'L', paths });
+  const [{ objects }] = await predict(out, [picture], undefined, UNWATCHED);
+  const answers = objects.flatMap((object) => (object.unknown ? [] : [object.fields ?? {}]));
+  const shares = SIZES.map((name) => mean(answers.map(({ size }) => Number(size === name))));
+  expect(fields[0].values.map(({ byCount }) => byCount.share)).toEqual(shares.map((one) => expect.closeTo(one, 2)));
+  expect(fields[1].mean.value).toBeCloseTo(mean(answers.map(({ length }) => Number(length))), 2);
+  expect((await exportBundle(site.workspace, { projectId: 1, out: scratchFolder() })).manifest).toEqual(manifest);
+
+  await site.run('projects.create', { name: 'other', template: 'blank' });
+  addField(site.workspace, 2, { name: 'size', kind: 'number', values: [] });
+  await expect(site.run('bundle.import', { path: out, project: 'other' })).rejects.toThrow(
+    /"size" is a number in only/,
+  );
+});
+
 test('a specification limits shares of levels and means, whatever they are called since', async () => {
   const { workspace, projectId, context } = tea;
   await release(context, { projectId, runId: run.id });
@@ -140,7 +165,7 @@ test('in a project without classes the first field that will do stands in for th
   const byLength = await tea.train({
     recipe: 'composed',
     target: 'length',
-    settings: { studies: [], side: 32, learners: [{ name: 'ridge' }] },
+    settings: { minutes: 1, studies: [], side: 32, learners: [{ name: 'ridge' }] },
   });
   const [{ objects: measured }] = await predicted(tea, byLength, [pieces[0].hash]);
   expect(measured[0].fields).toMatchObject({ length: measured[0].value, [size.name]: expect.any(String) });

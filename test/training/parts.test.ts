@@ -15,6 +15,8 @@ import { scaledPicture } from '../../src/main/vision/scaled.ts';
 import { inputOf } from '../../src/main/workspace/operation.ts';
 import { UNWATCHED } from '../../src/shared/task.ts';
 import { mean, range } from '../../src/shared/vector.ts';
+import { folderOf } from '../exchange/lab.ts';
+import { openSite } from '../exchange/package/site.ts';
 import { scratchFolder } from '../support/scratch.ts';
 import { addShoots, SHOOT_PARTS, shootsProject, simulatedShoots } from '../support/shoots.ts';
 
@@ -85,6 +87,19 @@ describe('fresh shoots with parts and no labels', () => {
 
   test('a repeated run has the same network', async () => {
     expect((await repeat(lab.context, lab.run.id)).manifest.parts).toEqual(lab.manifest.parts);
+  });
+
+  test('a bundle that came alone gives its parts on Inspect', async () => {
+    const site = openSite();
+    await site.run('bundle.import', { path: lab.out });
+    await site.run('methods.release');
+    const { picture } = simulatedShoots(102);
+    const paths = [folderOf({ 'shoots.png': await encodePicture(picture, 'png') })];
+    const { parts } = await site.run('inspection.run', { lot: 'L', paths });
+    const objects = await partsIn(picture);
+    expect(parts.map(({ count }) => count.value)).toEqual(
+      SHOOT_PARTS.map((_, kind) => expect.closeTo(mean(objects.map((one) => Number(one.parts?.[kind].count))))),
+    );
   });
 
   test("a lot's parts are held to a specification", async () => {

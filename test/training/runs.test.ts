@@ -170,6 +170,7 @@ test.each([
   ],
   [{ recipe: 'tea-shape', settings: { learners: [{ name: 'svm', finish: { c: 'x' } }] } }, /must be a number/],
   [{ recipe: 'fresh-shoot', settings: { epoch: 1 } }, /has no setting "epoch"/],
+  [{ recipe: 'tea-shape', settings: { minutes: -1 } }, /more than 0/],
   [{ recipe: 'tea-shape', protocol: 'mine' }, /No protocol is called "mine"/],
   [{ recipe: 'tea-shape', target: 'score' }, /cannot learn a number.*These can: auto, tea-grade/],
   [{ recipe: 'tea-grade', target: 'weight' }, /Attributes that hold numbers: score/],

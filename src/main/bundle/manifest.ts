@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { FIELD_KINDS } from '../../shared/fields.ts';
 import { ejectionSchema } from '../../shared/line/ejection.ts';
 import { roleSchema } from '../../shared/modelRoles.ts';
+import { partsReportSchema } from '../../shared/parts.ts';
 import { learnedFinderSchema, SUBJECTS, segmentationSchema } from '../../shared/segmentation.ts';
 import { hashOf } from '../hash.ts';
 import { inputSchema } from '../recipes/inputs.ts';
@@ -33,6 +34,10 @@ const field = z.object({
   output: z.string(),
   /** For each class, a place in `values`, or null where the class does not say. */
   byClass: z.array(count.nullable()).optional(),
+  /** On `scored` held-out samples. Absent where there were none. */
+  metrics: z
+    .object({ scored: count, balancedAccuracy: z.number().min(0).max(1).optional(), rmse: z.number().optional() })
+    .optional(),
 });
 
 /** Holds nothing of when or where it was exported, so one run with one policy always gives the same bytes. */
@@ -66,6 +71,8 @@ export const manifestSchema = z.object({
       sha256: hash,
       size: z.number().positive().max(1024),
       classes: z.array(z.object({ name: z.string(), colour: z.string() })),
+      /** How they were measured on held-out pieces. */
+      report: partsReportSchema.optional(),
     })
     .optional(),
   /** Whether 16-bit files are all scaled alike. Absent where a release up to 0.2.0 scaled each by its brightest sample. */

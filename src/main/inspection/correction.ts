@@ -86,11 +86,12 @@ function errorsIn(
 /**
  * A bundle says how often its model errs, but not which class it takes for which. So each call is taken at its word, on
  * as few pieces as make the half piece of `quantify`'s prior that share of errors.
+ * @param sizes How many samples each choice had.
  */
-function statedErrors({ manifest: { classes, metrics } }: Run): Errors {
+function statedErrors(metrics: Partial<Record<string, number>>, sizes: number[]): Errors {
   const right = metrics.balancedAccuracy ?? 1;
-  const rows = classes.map(({ samples }, actual) => ({
-    shares: classes.map((_, called) => Number(called === actual)),
+  const rows = sizes.map((samples, actual) => ({
+    shares: sizes.map((_, called) => Number(called === actual)),
     size: Math.min(samples, (0.5 * right) / (1 - right)),
     chiSquare: 0,
     freedom: 0,
@@ -103,16 +104,26 @@ export function correctionOf(workspace: Workspace, run: Run): ModelCorrection {
   const first = ({ outputs }: HeldOutSample): number => outputs[0];
   const answerOf = target === null ? ({ outputs }: HeldOutSample) => argMax(outputs) : first;
   const { lotError, ...calls } = run.basis.isBundleAlone
-    ? statedErrors(run)
+    ? statedErrors(
+        run.manifest.metrics,
+        run.manifest.classes.map(({ samples }) => samples),
+      )
     : errorsIn(run, heldOutSamples(workspace, run.id), classes.length, answerOf);
   return {
     ...calls,
     densities: subject === 'whole' ? null : densitiesOf(workspace, run),
     lotError,
-    fields: fields?.map(({ values, byClass }, place) =>
-      run.evaluation.fields?.[place] && !byClass
-        ? errorsIn(run, heldOutFor(workspace, run.id, place), values.length, first)
-        : null,
-    ),
+    fields: fields?.map(({ values, byClass }, place) => {
+      if (byClass) return null;
+      if (run.evaluation.fields?.[place])
+        return errorsIn(run, heldOutFor(workspace, run.id, place), values.length, first);
+      const stated = run.manifest.fields?.[place].metrics;
+      return stated
+        ? statedErrors(
+            stated,
+            values.map(() => stated.scored / values.length),
+          )
+        : null;
+    }),
   };
 }

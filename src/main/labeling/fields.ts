@@ -90,8 +90,15 @@ export const fieldOperations = {
     (context, { projectId, language }) =>
       recordEdit(context, { projectId, words: text('Confirmed GB 2635', '确认 GB 2635 模板') }, (edit) => {
         const { template, fields } = getProject(edit.workspace, projectId);
-        if (template !== 'gb-2635' && !fields.some(({ byClass }) => byClass))
-          for (const field of missingGradeFields(edit.workspace, projectId, language)) add(edit, projectId, field);
+        const isConfirmed = edit.workspace.get(
+          'SELECT 1 FROM projects WHERE id = ? AND confirmed_at IS NOT NULL',
+          projectId,
+        );
+        // An imported bundle brings the grade's own fields, and none of the factors.
+        const readsGrades = fields.some(({ byClass }) => byClass);
+        if (template !== 'gb-2635' && !(readsGrades && isConfirmed))
+          for (const field of missingGradeFields(edit.workspace, projectId, language))
+            if (!(readsGrades && field.gradePart)) add(edit, projectId, field);
         edit.set('projects', projectId, { confirmedAt: now(), confirmedBy: context.operatorId });
       }),
   ),

@@ -29,11 +29,21 @@ export function protocolOf({ protocol: name }: Plan): Protocol | undefined {
   throw unknownName(text('protocol', '评估方式'), name, names);
 }
 
+function unknownSettings(recipe: Recipe, settings: Request['settings']): string[] {
+  const issues = recipe.settings.safeParse(settings).error?.issues ?? [];
+  return issues.flatMap((issue) => (issue.code === 'unrecognized_keys' && !issue.path.length ? issue.keys : []));
+}
+
+/** The settings less `minutes`, if the recipe has no time budget. They are then for the finder and the parts alone. */
+export function withoutSpareMinutes(workspace: Workspace, { recipe: name, settings }: Request): Request['settings'] {
+  const [recipe, { minutes, ...others }] = [recipeBehind(workspace, name), settings];
+  if (!recipe || !unknownSettings(recipe, settings).includes('minutes')) return settings;
+  parseInput(recipeNamed('finder').settings, { minutes });
+  return others;
+}
+
 function requireKnownSettings(name: string, recipe: Recipe, settings: Request['settings']): void {
-  const { error } = recipe.settings.safeParse(settings);
-  const [unknown] =
-    error?.issues.flatMap((issue) => (issue.code === 'unrecognized_keys' && !issue.path.length ? issue.keys : [])) ??
-    [];
+  const [unknown] = unknownSettings(recipe, settings);
   if (unknown === undefined) return;
   throw new LabError(
     `"${name}" has no setting "${unknown}". "leaflab recipes --json" lists the settings.`,

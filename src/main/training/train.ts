@@ -47,7 +47,7 @@ import { canBeLearned, leadingField } from './fields/labels.ts';
 import { fieldsShare, manifestFields, withFields } from './fields/withFields.ts';
 import { withFoundOutlines } from './foundOutlines.ts';
 import { groupingOf } from './grouping.ts';
-import { planOf, protocolOf, recipeBehind, recipeNamed } from './plan.ts';
+import { planOf, protocolOf, recipeBehind, recipeNamed, withoutSpareMinutes } from './plan.ts';
 import type { Request } from './request.ts';
 import { FeatureStore, FeaturesLost } from './samples/featureStore.ts';
 import { type DataProfile, planProfile } from './samples/profile.ts';
@@ -85,10 +85,11 @@ function draftOf(
       sha256: hashOf(parts.model),
       size: parts.size,
       classes: parts.classes.map(({ name, colour }) => ({ name, colour })),
+      report: parts.report,
     },
     fixedDepth: true,
     target,
-    fields: manifestFields(dataset),
+    fields: manifestFields(dataset, evaluation),
     ...assembly.description,
     checked: assembly.checked,
     classes: dataset.classes.map(({ name, colour }, place) => ({
@@ -113,7 +114,7 @@ function draftOf(
   };
 }
 
-const minutesOf = ({ settings: { minutes } }: Plan): number | undefined =>
+const minutesOf = ({ settings: { minutes } }: Pick<Plan, 'settings'>): number | undefined =>
   typeof minutes === 'number' ? minutes : undefined;
 
 /** One run, from samples to a stored model and its report. */
@@ -257,6 +258,7 @@ function planFor(workspace: Workspace, request: Order): Plan {
       : request.recipe === 'auto' && subject === 'many' && !hasClasses;
     if (onlyFinds) asked = { ...request, recipe: 'finder', settings: { minutes: request.settings.minutes } };
   }
+  if (hasParts || subject === 'many') asked = { ...asked, settings: withoutSpareMinutes(workspace, asked) };
   // Parts are to a piece of any subject what loose pieces are to a tray.
   const suited = hasParts && asked.recipe === 'finder' ? 'many' : subject;
   return { ...withLineLimit(workspace, projectId, planOf(workspace, asked, suited)), ...(limit && { limit }) };
@@ -279,13 +281,14 @@ async function prepare(context: JobContext, plan: Plan, order: Order): Promise<P
   const kind = recipeNamed(plan.recipe).reads ?? 'image';
   const stored = readSamples(workspace, plan, order);
   const { subject, segmentation } = stored;
+  const minutes = minutesOf(plan) ?? minutesOf(order);
   const { shown = [], ...found }: TrainedFinder =
-    subject === 'many' && kind === 'image' ? await trainFinder(context, order.scope, minutesOf(plan)) : NO_FINDER;
+    subject === 'many' && kind === 'image' ? await trainFinder(context, order.scope, minutes) : NO_FINDER;
   const finding = { subject, segmentation, finder: found.finder };
   const dataset = await withFoundOutlines(context, stored, finding);
   if (stored.others)
     dataset.others = (await withFoundOutlines(context, { ...stored, samples: stored.others }, finding)).samples;
-  const time = { minutes: minutesOf(plan), spare: plan.recipe === 'finder' };
+  const time = { minutes, spare: plan.recipe === 'finder' };
   const parts = kind === 'image' ? await trainParts(context, order.scope, finding, time) : undefined;
   const samples = [...dataset.samples, ...(dataset.others ?? [])];
   const pictures = picturesFor(workspace, samples, [...shown, ...(parts?.shown ?? [])]);

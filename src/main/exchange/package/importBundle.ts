@@ -16,6 +16,7 @@ import type { Context } from '../../workspace/operation.ts';
 import { ensurePartClass, getPartClass } from '../../workspace/partClasses.ts';
 import { createProject, findProject, type Project } from '../../workspace/projects.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
+import { fieldFor } from './bundleFields.ts';
 import { colour } from './checks.ts';
 
 export interface BundleReport {
@@ -37,8 +38,12 @@ const ALONE = text(
 export async function checkedBundle(path: string): Promise<BundleFiles> {
   const folder = basename(path) === MANIFEST_FILE ? dirname(path) : path;
   const bundle = await readBundle(folder);
-  const { project, classes } = bundle.manifest;
-  const names = [project, ...classes.map(({ name }) => name)];
+  const { project, classes, fields = [] } = bundle.manifest;
+  const names = [
+    project,
+    ...classes.map(({ name }) => name),
+    ...fields.flatMap(({ name, values }) => [name, ...values]),
+  ];
   const isSound =
     names.every((name) => nameSchema.safeParse(name).success) &&
     classes.every((entry) => colour.safeParse(entry.colour).success);
@@ -67,11 +72,12 @@ export function importBundle(context: Context, { manifest, files }: BundleFiles,
     const partClasses = manifest.parts?.classes.map(({ name }) =>
       getPartClass(workspace, project.id, ensurePartClass(workspace, project.id, name)),
     );
+    const fields = manifest.fields?.map((stated) => fieldFor(workspace, project.id, stated));
     const version = Math.max(manifest.modelVersion, lastRunNumber(workspace, project.id) + 1);
     const runId = workspace.insert('runs', {
       projectId: project.id,
       version,
-      ...runOf(manifest, classes, partClasses),
+      ...runOf(manifest, { classes, fields, partClasses }),
     });
     for (const [file, bytes] of files)
       if (file !== MANIFEST_FILE) workspace.insert('run_files', { runId, name: file, bytes });
@@ -116,7 +122,10 @@ function classFor(
   return classFor(workspace, projectId, entry);
 }
 
-function runOf(manifest: Manifest, classes: Basis['classes'], partClasses: Basis['partClasses']): object {
+function runOf(
+  manifest: Manifest,
+  { classes, fields, partClasses }: Pick<Basis, 'classes' | 'fields' | 'partClasses'>,
+): object {
   const { modelVersion, project, ejection, role, ...rest } = manifest;
   const { subject, segmentation, target, lighting, data, recipe, metrics } = manifest;
   const { unit, rmse = 0, r2 = 0, ...figures } = metrics;
@@ -137,6 +146,7 @@ function runOf(manifest: Manifest, classes: Basis['classes'], partClasses: Basis
     scored: data.samples,
     scores,
     intervals: {},
+    parts: manifest.parts?.report,
   };
   return {
     createdAt: data.trainedAt,
@@ -145,6 +155,7 @@ function runOf(manifest: Manifest, classes: Basis['classes'], partClasses: Basis
     basis: {
       ...{ subject, segmentation, ordered, target, simulated: data.simulated, unusable: 0, isBundleAlone: true },
       classes: classes.map(({ id, name, colour }) => ({ id, name, colour })),
+      fields,
       partClasses,
       corrections: { flatField: lighting.flatField, colour: lighting.colour },
     } satisfies Basis,

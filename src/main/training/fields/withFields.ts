@@ -168,10 +168,16 @@ export function fieldsShare({ fields = [], field }: Dataset): number {
 }
 
 /** The fields as a manifest lists them. */
-export function manifestFields(dataset: Dataset): Manifest['fields'] {
+export function manifestFields(dataset: Dataset, evaluation: Evaluation): Manifest['fields'] {
   return dataset.fields?.map((field, place) => {
     const { name, kind, values, byClass } = field;
     const output = hasHead(field, dataset) ? fieldOutput(place) : byClass ? 'probabilities' : 'value';
-    return { name, kind, values: values.map((value) => value.name), output, byClass };
+    const { scored = 0, scores } = evaluation.fields?.[place] ?? {};
+    const metrics =
+      scores &&
+      (scores.kind === 'number'
+        ? { scored, rmse: scores.rmse }
+        : { scored, balancedAccuracy: scores.balancedAccuracy });
+    return { name, kind, values: values.map((value) => value.name), output, byClass, metrics };
   });
 }
