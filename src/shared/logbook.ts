@@ -57,7 +57,7 @@ export interface LogEntry {
   facts: LogFacts;
 }
 
-export function detailsOf({ kind, facts }: LogEntry): Text {
+function detailsOf({ kind, facts }: LogEntry): Text {
   const { name, run, model, version, lot, reason, role, state } = facts;
   const numbered =
     kind === 'report'

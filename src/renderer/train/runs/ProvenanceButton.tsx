@@ -61,6 +61,7 @@ function Pictures({ runId }: Props): ReactNode {
 function ProvenanceDialog({ runId, releaseId, onClose }: Props & { onClose(): void }): ReactNode {
   const t = useText();
   const model = useQueryOf('runs.provenance', { runId }).data;
+  const recipe = useQueryOf('recipes.list', {}).data?.find(({ name }) => name === model?.recipe);
   const exported = useJob('dataset.export', (input) => input.runId === runId).status;
   const [exporting, setExporting] = useState(false);
   if (!model) return null;
@@ -80,7 +81,7 @@ function ProvenanceDialog({ runId, releaseId, onClose }: Props & { onClose(): vo
               [t('Trained', '训练'), done(model.trained)],
               ...releases.map((act): Fact => [t(`Release ${act.version}`, `第 ${act.version} 次发布`), done(act)]),
               ...model.deliveries.map((act): Fact => [t(`Sent to ${act.sorter}`, `下发至 ${act.sorter}`), done(act)]),
-              [t('Recipe', '训练方案'), model.recipe],
+              [t('Recipe', '训练方案'), recipe ? t(recipe.title) : model.recipe],
               [t('Limited to', '限定范围'), limit && t(describeLimit(limit))],
               ['SHA-256', model.sha256],
             ]}
