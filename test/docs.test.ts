@@ -1,12 +1,12 @@
 import { existsSync, globSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import GithubSlugger from 'github-slugger';
 import { expect, test } from 'vitest';
 import { shippedFile } from '../src/main/installation.ts';
 import { TOPICS, topicAt } from '../src/renderer/help/topics.ts';
 import { SCREENS } from '../src/renderer/shell/screens.ts';
 
-const PAGES = globSync(['README*.md', 'docs/**/*.md'], { cwd: shippedFile('.') });
+const PAGES = globSync(['*.md', 'docs/**/*.md'], { cwd: shippedFile('.') });
 const read = (page: string) => readFileSync(shippedFile(page), 'utf8');
 const prose = (page: string) => read(page).replace(/^```.*?^```/gms, '');
 
@@ -33,7 +33,16 @@ test('every link and picture in the docs exists', () => {
   expect(links.filter(([page, link]) => isBroken(page, link))).toEqual([]);
 });
 
+test('both languages have the same guides, with the same sections and pictures', () => {
+  const guidesIn = (folder: string) =>
+    PAGES.filter((page) => basename(dirname(page)) === folder && basename(page) !== 'README.md')
+      .toSorted()
+      .map((page) => [basename(page), prose(page).match(/^#+ |[\w-]+\.webp/gm)]);
+  expect(guidesIn('guides').length).toBeGreaterThan(0);
+  expect(guidesIn('zh')).toEqual(guidesIn('guides'));
+});
+
 test('the English docs keep to 25,000 words', () => {
-  const words = PAGES.filter((page) => !page.includes('zh')).flatMap((page) => read(page).match(/\S+/g));
+  const words = PAGES.filter((page) => !/zh|CHANGELOG/.test(page)).flatMap((page) => read(page).match(/\S+/g));
   expect(words.length).toBeLessThanOrEqual(25_000);
 });

@@ -1,4 +1,4 @@
-// The Windows engine's day under Wine. docs/installing.md says what that shows, and what it cannot.
+// The Windows engine's day under Wine. docs/guides/installing.md says what that shows, and what it cannot.
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
