@@ -110,10 +110,7 @@ export function recordDeployment(
 export function closeDeployment(workspace: Workspace, id: number, outcome: DeliveryOutcome): void {
   const sql = "UPDATE deployments SET outcome = ?, pending = iif(?, json_remove(pending, '$.pid'), NULL) WHERE id = ?";
   workspace.transact(() => {
-    workspace.transact(() => {
-      workspace.run(sql, JSON.stringify(outcome), Number(outcome.state === 'unknown'), id);
-      if (outcome.state !== 'unknown') logDeployment(workspace, id);
-    });
+    workspace.run(sql, JSON.stringify(outcome), Number(outcome.state === 'unknown'), id);
     if (outcome.state !== 'unknown') logDeployment(workspace, id);
   });
 }
