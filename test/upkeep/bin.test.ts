@@ -146,3 +146,13 @@ test('an older copy restores whole without the emptied captures, and a whole bac
     restored.close();
   }
 });
+
+test('so does the copy from before an upgrade, which has the tables of its own format', async () => {
+  const workspace = copyOfFormat2();
+  const { folder } = workspace;
+  bin(workspace, 'projects');
+  const { result, after } = await emptied(workspace);
+  after.close();
+  const older = join(folder, 'backups', 'before-format-3.db');
+  expect(await restore(folder, older, UNWATCHED)).toMatchObject({ ok: true, emptied: result.captures });
+});

@@ -1,6 +1,7 @@
 import { appendFileSync, existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import type { Database } from 'better-sqlite3';
 import { z } from 'zod';
 import { LabError } from '../../shared/errors.ts';
 import type { Task } from '../../shared/task.ts';
@@ -75,12 +76,12 @@ function deleteBinned(workspace: Workspace, deleteRows: DeleteRows): void {
   for (const table of ['projects', 'tastings']) deleteRows(table, BINNED);
   deleteRows('stored_samples', 'key NOT IN (SELECT sample_key FROM run_samples)');
   deleteRows('cube_files', 'picture NOT IN (SELECT hash FROM captures UNION SELECT picture FROM stored_samples)');
-  forgetChanges(deleteRows);
+  forgetChanges(workspace.database, deleteRows);
 }
 
 /** The label history names its rows without a foreign key. */
-function forgetChanges(deleteRows: DeleteRows): void {
-  for (const table of ['captures', 'objects', 'field_labels']) {
+function forgetChanges(database: Database, deleteRows: DeleteRows): void {
+  for (const table of database.prepare<[], string>('SELECT DISTINCT target FROM changes').pluck().all()) {
     deleteRows('changes', `target = '${table}' AND row_id NOT IN (SELECT id FROM ${table})`);
   }
 }
@@ -140,7 +141,7 @@ export function emptyAgain(file: string, folder: string, faults: Map<string, unk
       const isGone = 'hash IN (SELECT value FROM json_each(?))';
       const captures = deleteRows('captures', isGone, JSON.stringify(gone));
       deleteRows('originals', isGone, JSON.stringify(gone));
-      forgetChanges(deleteRows);
+      forgetChanges(database, deleteRows);
       return captures;
     }),
   );
