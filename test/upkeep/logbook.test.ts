@@ -35,6 +35,7 @@ test('each act is logged once with who did it, found in either language, and exp
   const acts = ['report', 'push', 'personRemoved', 'role', 'passwordsOff', 'password', 'personAdded'];
   expect(await logOf(site, 'ann')).toEqual(acts.map((kind) => `${kind} Ann`));
   expect(await logOf(site, '下发 delivered')).toEqual(['push Ann']);
+  expect(site.column("SELECT facts ->> 'state' FROM logbook WHERE kind = 'push'")).toEqual(['unknown', 'delivered']);
   expect(() => site.workspace.run('DELETE FROM logbook')).toThrow(/only added to/);
 
   const out = join(scratchFolder(), 'log.csv');
@@ -56,6 +57,40 @@ test.each(['whole', 'damaged'])('a restore over a %s database keeps later entrie
     if (state === 'damaged') writeFileSync(join(folder, 'leaflab.db'), 'cut');
     await restore(folder, backup, UNWATCHED, 'Di');
   }
+});
+
+test.each([
+  ['passwords were switched off', 'people.forgetPasswords', false, []],
+  ['the database was damaged', 'operators.list', true, ['Bo']],
+])('a restore brings back no removed person, though %s since', async (_, lastAct, isDamaged, withPassword) => {
+  const [site, backup] = [openSite(), scratchFolder()];
+  const { folder } = site.workspace;
+  await site.run('people.add', { name: 'Bo', role: 'engineer', password: 'Bo drinks tea' });
+  const { id } = await site.run('people.add', { name: 'Cy', role: 'engineer', password: 'Cy drinks tea' });
+  await backUp(folder, backup, UNWATCHED);
+  await site.run('people.remove', { id });
+  await site.run(lastAct);
+  await takeSnapshot(site.workspace);
+  await site.context.close();
+  if (isDamaged) writeFileSync(join(folder, 'leaflab.db'), 'cut');
+  await restore(folder, backup, UNWATCHED);
+  const { column } = openSite('Di', folder);
+  expect(column('SELECT name FROM operators WHERE removed_at IS NOT NULL')).toEqual(['Cy']);
+  expect(column('SELECT name FROM operators JOIN passwords ON operator_id = id')).toEqual(withPassword);
+});
+
+test('a daily copy’s people do not replace those of a newer backup', async () => {
+  const [site, backup] = [openSite(), scratchFolder()];
+  const { folder } = site.workspace;
+  await site.run('people.add', { name: 'Bo', role: 'engineer', password: 'Bo drinks tea' });
+  const { id } = await site.run('people.add', { name: 'Cy', role: 'engineer', password: 'Cy drinks tea' });
+  await takeSnapshot(site.workspace);
+  await site.run('people.remove', { id });
+  await backUp(folder, backup, UNWATCHED);
+  await site.context.close();
+  writeFileSync(join(folder, 'leaflab.db'), 'cut');
+  await restore(folder, backup, UNWATCHED);
+  expect(openSite('Di', folder).column('SELECT name FROM operators WHERE removed_at IS NOT NULL')).toEqual(['Cy']);
 });
 
 test('an earlier workspace gives its release and report to the log, once, and its report leads to the model', async () => {

@@ -14,7 +14,6 @@ import { emptyAgain } from './bin.ts';
 import { carryOverRecords } from './carryOverRecords.ts';
 import { describeFaults } from './check.ts';
 import { copyOriginals, copyOtherFiles } from './copyFiles.ts';
-import { carryOverPeople } from './people/carryOver.ts';
 import { copyDatabase, dailySnapshots, timedCopy } from './snapshots.ts';
 
 /** @param backup A backup folder or a copy of the database; the workspace's newest daily copy if absent. */
@@ -67,7 +66,6 @@ export async function restore(
       const emptied = emptyAgain(incoming, folder, faults);
       const problems = reading(incoming, (copy) => describeFaults(copy, folder, faults));
       carryOverRecords(file, incoming, { from, by });
-      carryOverPeople(file, incoming);
       const replaced = await setAside(file);
       await move(incoming, file);
       return { ok: problems.length === 0, from, replaced, emptied, problems };
