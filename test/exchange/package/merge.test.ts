@@ -177,6 +177,21 @@ describe('a package', () => {
     expect([labels(a), a.classId('dust')]).toEqual([['stalk', 'stalk'], undefined]);
   });
 
+  it('carries an overrule that has the id of one that went with the bin', async () => {
+    const [a, b] = await twoSites();
+    const overrule = ({ workspace }: Site, captureId: number) =>
+      workspace.insert('overrules', { captureId, x: captureId, y: 1, classId: 1, madeAt: now() });
+    const id = overrule(a, 1);
+    await b.take(a);
+    await a.run('captures.delete', { ids: [1] });
+    a.workspace.close();
+    await emptyBin(a.workspace.folder, UNWATCHED);
+    const later = openSite('Cy', a.workspace.folder);
+    expect(overrule(later, 2)).toBe(id);
+    await b.take(later);
+    expect(b.column('SELECT x FROM overrules')).toEqual(['1', '2']);
+  });
+
   it('puts in the bin the picture that they retook, once, and brings it back when they do', async () => {
     const [a, b] = await twoSites();
     const portions = (site: Site) => site.column('SELECT name FROM captures WHERE deleted_at IS NULL ORDER BY name');
@@ -238,6 +253,9 @@ describe('a package', () => {
     expect(await waiting(b)).toMatchObject([
       { field: 'ripeness', ours: { value: 'green' }, theirs: { value: 'ripe' } },
     ]);
+    await b.run('classes.delete', { classId: fields[0].classes[0].id });
+    await expect(settle(b, 'theirs')).rejects.toThrow(/class/);
+    await b.run('history.undo');
     await settle(b, 'theirs');
     expect(b.column('SELECT name FROM field_labels JOIN classes ON classes.id = class_id')).toEqual(['ripe']);
   });

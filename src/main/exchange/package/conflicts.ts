@@ -1,7 +1,7 @@
 // Labels on which a package and this workspace disagree, until a person chooses.
 import { text } from '../../../shared/text.ts';
 import { recordEdit } from '../../store/history/edit.ts';
-import { usableClass } from '../../workspace/classes.ts';
+import { fieldOfClass, usableClass } from '../../workspace/classes.ts';
 import type { Context } from '../../workspace/operation.ts';
 import { getProject } from '../../workspace/projects.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
@@ -94,7 +94,7 @@ export function settleConflicts(
       if (keep === 'theirs') {
         const theirs: CarriedRow = JSON.parse(conflict.theirs);
         const classId = heirOf(workspace, theirs.class_id) ?? theirs.class_id;
-        if (classId !== null && target === 'objects') usableClass(workspace, projectId, Number(classId));
+        if (typeof classId === 'number') usableClass(workspace, projectId, classId, fieldOfClass(workspace, classId));
         edit.set(target, rowId, { ...theirs, class_id: classId });
         if (target === 'objects' && subject !== 'many')
           edit.set('captures', captureId, { classId, state: classId === null ? 'open' : 'done' });

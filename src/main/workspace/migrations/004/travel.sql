@@ -10,9 +10,12 @@ CREATE TABLE travelled (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX travelled_by_uid ON travelled (target, uid, project_id);
 
--- A lot's id can be given again.
+-- The ids of lots and overrules can be given again.
 CREATE TRIGGER travelled_lot_deleted AFTER DELETE ON lots BEGIN
   DELETE FROM travelled WHERE target = 'lots' AND row_id = old.id;
+END;
+CREATE TRIGGER travelled_overrule_deleted AFTER DELETE ON overrules BEGIN
+  DELETE FROM travelled WHERE target = 'overrules' AND row_id = old.id;
 END;
 
 -- A package's label that waits in Review beside the one given here.
