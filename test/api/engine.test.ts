@@ -78,6 +78,11 @@ test('a dropped file lands in its batch and cannot leave it', async () => {
   expect((await put('../../../leaflab.db')).status).toBe(400);
 });
 
+test('an upload must state its length, or it would be held in memory', async () => {
+  const streamed = { method: 'PUT', body: new Blob(['leaf']).stream(), duplex: 'half' };
+  expect((await engine.request(`/upload?batch=${randomUUID()}&path=a.txt`, streamed)).status).toBe(411);
+});
+
 test('a binned project leaves the list and comes back whole', async () => {
   const project = await engine.call('projects.create', { name: '=1+1 🍵', template: 'fresh-shoot' });
   await engine.call('projects.delete', { projectId: project.id });

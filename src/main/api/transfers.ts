@@ -30,6 +30,10 @@ export function sizeLimit(bytes: number, words: string): MiddlewareHandler {
   });
 }
 
+/** `sizeLimit` measures any other body by holding it in memory. Browsers state a file's length. */
+const statesLength: MiddlewareHandler = async (http, next) =>
+  http.req.header('transfer-encoding') ? http.body(null, 411) : next();
+
 export function attachment(name: string): string {
   // RFC 8187 also wants the four marks that encodeURIComponent lets through.
   const encoded = encodeURIComponent(name).replace(/['()*]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
@@ -77,14 +81,20 @@ export function transferRoutes(workspace: Workspace): Hono<EngineEnv> {
     return next();
   };
   return new Hono<EngineEnv>()
-    .put('/upload', admit, sizeLimit(LARGEST_FILE_GB * 2 ** 30, `${LARGEST_FILE_GB} GB`), async (http) => {
-      const { batch, path } = parseInput(transferSchema, http.req.query());
-      const folder = inBatch(workspace.folder, batch);
-      const file = path && inBatch(workspace.folder, `${batch}/${path}`);
-      await mkdir(file ? dirname(file) : folder, { recursive: true });
-      if (file) await pipeline(http.req.raw.body ?? [], createWriteStream(file));
-      return http.json(http.env.visitor().atHost ? folder : batch);
-    })
+    .put(
+      '/upload',
+      admit,
+      statesLength,
+      sizeLimit(LARGEST_FILE_GB * 2 ** 30, `${LARGEST_FILE_GB} GB`),
+      async (http) => {
+        const { batch, path } = parseInput(transferSchema, http.req.query());
+        const folder = inBatch(workspace.folder, batch);
+        const file = path && inBatch(workspace.folder, `${batch}/${path}`);
+        await mkdir(file ? dirname(file) : folder, { recursive: true });
+        if (file) await pipeline(http.req.raw.body ?? [], createWriteStream(file));
+        return http.json(http.env.visitor().atHost ? folder : batch);
+      },
+    )
     .get('/download', admit, (http) =>
       download(inBatch(workspace.folder, parseInput(transferSchema, http.req.query()).batch)),
     );
