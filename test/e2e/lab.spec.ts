@@ -67,15 +67,17 @@ test('a lab is shared, a technician uploads and downloads, and a taster only sco
   const [download] = await Promise.all([other.waitForEvent('download'), button(other, 'Export').click()]);
   expect(Object.keys(unzipSync(readFileSync(await download.path()))).join()).toContain('tray.png');
 
-  await button(page, 'Remove Li').click();
-  await button(page, 'Remove').click();
-  await expect(button(other, 'Sign in')).toBeVisible();
-
   const chen = await browserAt(engine, 'host').signIn('Chen');
   await chen.call('people.add', { name: 'Wang', role: 'taster', password: passwordOf('Wang') });
   const schemeId = await chen.call('schemes.confirm', { scheme: presetSchemes('en').get('green') });
   const lotIds = [await chen.call('lots.save', { code: 'LOT-A' })];
   await chen.call('tastings.begin', { name: 'Spring', schemeId, lotIds, tasters: ['Wang'] });
+  await other.goto(`${url}/#/panel/1`);
+  await button(other, 'Lock to scoring').click();
+  await expect(other.getByRole('dialog')).toContainText('only at the computer that holds the workspace');
+
+  await button(page, 'Remove Li').click();
+  await button(page, 'Remove').click();
   await signIn(other, 'Wang');
   await expect(button(other, /^Score the tasting/)).toBeVisible();
   await button(other, /^Score the tasting/).click();

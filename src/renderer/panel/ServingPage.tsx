@@ -105,6 +105,7 @@ function LockDialog({ tastingId, onClose }: { tastingId: number; onClose(): void
   const lock = useCommand('scoring.lock');
   return (
     <FormDialog
+      operation="scoring.lock"
       title={t('Lock to scoring', '锁定为评分模式')}
       action={t('Lock', '锁定')}
       disabled={!/^\d{4,12}$/.test(pins[0]) || pins[0] !== pins[1]}
@@ -152,7 +153,6 @@ function PassDialog({ seat, onClose }: { seat: Tasting['seats'][number]; onClose
       <Button onClick={() => setRenewing(true)}>{t('Replace a lost key and link', '遗失？更换口令和链接')}</Button>
       {renewing && (
         <FormDialog
-          operation="scoring.lock"
           title={t(`Replace the key and link of ${seat.taster}?`, `更换${seat.taster}的口令和链接？`)}
           action={t('Replace', '更换')}
           onSubmit={() => renew.mutate({ seatId: seat.id }, { onSuccess: () => setRenewing(false) })}
