@@ -1,6 +1,7 @@
 import { Alert, AlertTitle, Button } from '@mui/material';
 import { type ReactNode, useState } from 'react';
 import { runName } from '../../shared/modelRoles.ts';
+import { text } from '../../shared/text.ts';
 import { useJob } from '../api/jobs.ts';
 import { openProject } from '../api/session.ts';
 import type { Fact } from '../components/Facts.tsx';
@@ -10,7 +11,7 @@ import { JobProgress } from '../components/JobProgress.tsx';
 import { notify } from '../components/notices.ts';
 import { PathField } from '../components/PathField.tsx';
 import type { Project } from '../components/project.ts';
-import { count, dateTime, fileStem } from '../i18n/format.ts';
+import { count, timedPath } from '../i18n/format.ts';
 import { useText } from '../i18n/language.ts';
 import { packageDialog } from './openPackageDialog.ts';
 import { Report } from './TransferStatus.tsx';
@@ -39,10 +40,10 @@ function ExportProjectDialog({ project, onClose }: Closable & { project: Project
   const [folder, setFolder] = useState('');
 
   async function start(): Promise<void> {
-    const name = fileStem(`${project.name} ${dateTime(new Date().toISOString())}`);
-    const out = `${folder.trim().replace(/^"(.+)"$/, '$1')}/${name}.leaflab`;
+    const out = `${timedPath(folder, project.name)}.leaflab`;
     if (!(await job.start({ projectId: project.id, out }))) return;
-    notify({ en: `Exported ${name}.leaflab`, zh: `已导出 ${name}.leaflab` });
+    const name = out.split('/').at(-1);
+    notify(text(`Exported ${name}`, `已导出 ${name}`));
     onClose();
   }
 

@@ -7,7 +7,7 @@ import { FormDialog } from '../components/FormDialog.tsx';
 import { JobProgress } from '../components/JobProgress.tsx';
 import { notify } from '../components/notices.ts';
 import { PathField } from '../components/PathField.tsx';
-import { dateTime, fileStem } from '../i18n/format.ts';
+import { timedPath } from '../i18n/format.ts';
 import { useLanguage, useText } from '../i18n/language.ts';
 
 export function ExportScoresDialog({ id, name, onClose }: { id: number; name: string; onClose(): void }): ReactNode {
@@ -20,8 +20,8 @@ export function ExportScoresDialog({ id, name, onClose }: { id: number; name: st
 
   async function submit(): Promise<void> {
     // The time keeps it from replacing the very file that the scores came from.
-    const stem = fileStem(`${name.slice(0, 50)} ${layout} ${dateTime(new Date().toISOString())}`);
-    const done = await job.start({ tastingId: id, path: `${folder}/${stem}.${extension}`, layout, language });
+    const path = `${timedPath(folder, `${name} ${layout}`)}.${extension}`;
+    const done = await job.start({ tastingId: id, path, layout, language });
     if (!done) return;
     notify(text(`Wrote ${done.path}`, `已写入 ${done.path}`));
     onClose();
