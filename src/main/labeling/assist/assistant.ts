@@ -37,7 +37,7 @@ export class Assistant {
   readonly #projectId: number;
   readonly #fieldId: number;
   #report: Omit<SuggestionResult, 'guesses'> = { waiting: 0, examples: 0, agreement: null, fault: null };
-  #studied = '';
+  #learnedState = '';
   #askedAt = 0;
   #focus: number | undefined;
   #work: Promise<void> | undefined;
@@ -82,8 +82,8 @@ export class Assistant {
   }
 
   async distancesFrom(id: number): Promise<Keys> {
-    const input = this.#lessonFrom(await catalogueOf(this.#context, this.#fieldId));
-    return this.#context.service(openStudent).run('distances', { input, id });
+    const input = this.#inputFrom(await catalogueOf(this.#context, this.#fieldId));
+    return this.#context.service(openSuggestionThread).run('distances', { input, id });
   }
 
   async #learn(): Promise<void> {
@@ -91,13 +91,13 @@ export class Assistant {
       while (performance.now() - this.#askedAt < DESERTED_MS) {
         const catalogue = await catalogueOf(this.#context, this.#fieldId);
         if (!this.#isBehind(catalogue)) break;
-        this.#studied = this.#stateOf(catalogue);
+        this.#learnedState = this.#stateOf(catalogue);
         const archived = listClasses(this.#context.workspace, this.#projectId, this.#fieldId).filter(
           (entry) => entry.archived,
         );
         const { guesses, ...report } = await this.#context
-          .service(openStudent)
-          .run('study', { ...this.#lessonFrom(catalogue), runId: this.#newestRun() });
+          .service(openSuggestionThread)
+          .run('suggest', { ...this.#inputFrom(catalogue), runId: this.#newestRun() });
         [this.guesses, this.#report, this.unknownClasses] = [
           revivedGuesses(guesses),
           report,
@@ -123,7 +123,7 @@ export class Assistant {
   }
 
   #isBehind(catalogue: Catalogue): boolean {
-    return this.#stateOf(catalogue) !== this.#studied || this.#report.waiting > 0;
+    return this.#stateOf(catalogue) !== this.#learnedState || this.#report.waiting > 0;
   }
 
   #stateOf({ version, kindOf }: Catalogue): string {
@@ -131,7 +131,7 @@ export class Assistant {
   }
 
   /** Suggestions that were accepted unseen teach nothing: it would only learn its own mistakes. */
-  #lessonFrom({ kinds, kindOf, captureOf, numbers }: Catalogue): SuggestionInput {
+  #inputFrom({ kinds, kindOf, captureOf, numbers }: Catalogue): SuggestionInput {
     const active = new Set(this.#activeClasses());
     const taught = kinds.map(({ classId, facets }) => {
       const isUnseen = facets.includes('source suggestion') && !facets.includes('confirmed');
@@ -147,7 +147,7 @@ export class Assistant {
   }
 }
 
-function openStudent({ workspace }: EngineContext): Thread<SuggestionTasks> {
+function openSuggestionThread({ workspace }: EngineContext): Thread<SuggestionTasks> {
   // Two tasks at once, so that a sort by likeness need not wait until a round of learning ends.
   return new Thread(siblingModule(import.meta.url, 'worker'), { data: workspace.folder, atOnce: 2 });
 }

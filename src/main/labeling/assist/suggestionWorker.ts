@@ -45,7 +45,7 @@ export class SuggestionWorker {
   }
 
   /** Looks at new objects for a while, and answers with what it can say so far. */
-  async study(input: SuggestionInput): Promise<SuggestionResult> {
+  async suggest(input: SuggestionInput): Promise<SuggestionResult> {
     const waiting = await this.#look(input, Math.max(LOOK_MS, 2 * this.#thinkMs));
     const start = performance.now();
     const { table } = this.#descriptions;

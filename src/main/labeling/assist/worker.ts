@@ -13,8 +13,8 @@ const suggester = new SuggestionWorker(new Descriptions(workspace, await chooseE
 let latest: { runId: number; contradictions: Contradiction[] } | undefined;
 
 const tasks = {
-  async study({ runId, ...input }: SuggestionInput & { runId?: number }): Promise<SuggestionResult> {
-    const result = await suggester.study(input);
+  async suggest({ runId, ...input }: SuggestionInput & { runId?: number }): Promise<SuggestionResult> {
+    const result = await suggester.suggest(input);
     if (runId === undefined) return result;
     if (latest?.runId !== runId) latest = { runId, contradictions: contradictionsOf(workspace, runId) };
     return { ...result, guesses: withContradictions(workspace, result.guesses, latest.contradictions) };
