@@ -4,9 +4,10 @@ import type { Flag } from '../../shared/station.ts';
 import { type Capture, findCapture, getCapture, twinsOf, updateCaptures } from '../store/captures.ts';
 import { filterSchema, findCaptures } from '../store/findCaptures.ts';
 import { objectsIn } from '../store/live.ts';
-import { compiledOnce, db, rowCount } from '../store/query.ts';
+import { compiledOnce, rowCount } from '../store/query.ts';
 import { getLot } from '../workspace/lots.ts';
 import { command, inWorker, query } from '../workspace/operation.ts';
+import { operatorName } from '../workspace/operators.ts';
 import { now, type Workspace } from '../workspace/workspace.ts';
 
 /** Beyond these, the work leaves the event loop. */
@@ -63,11 +64,10 @@ export const captureOperations = {
 
   'captures.details': query('staff', z.object({ id: idSchema }), ({ workspace }, { id }) => {
     const capture = getCapture(workspace, id);
-    const operator = workspace.get(db.selectFrom('operators').select('name').where('id', '=', capture.operatorId));
     return {
       ...capture,
       ...cardOf(workspace, capture),
-      operator: operator?.name ?? null,
+      operator: operatorName(workspace, capture.operatorId),
       twins: twinsOf(workspace, capture),
     };
   }),

@@ -4,6 +4,7 @@ import type { RunLimit } from '../../shared/runLimit.ts';
 import type { Basis } from '../models/report.ts';
 import { type LearnedPicture, learnedFrom, valuesOf } from '../models/runPictures.ts';
 import { getRun } from '../models/runs.ts';
+import { operatorName } from '../workspace/operators.ts';
 import { getProject } from '../workspace/projects.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
@@ -30,7 +31,6 @@ export interface Provenance {
 
 export function provenanceOf(workspace: Workspace, runId: number): Provenance {
   const { projectId, version, role, plan, manifest, basis, operatorId, createdAt } = getRun(workspace, runId);
-  const by = workspace.get<{ name: string }>('SELECT name FROM operators WHERE id = ?', operatorId)?.name ?? null;
   return {
     projectId,
     project: getProject(workspace, projectId).name,
@@ -40,7 +40,7 @@ export function provenanceOf(workspace: Workspace, runId: number): Provenance {
     sha256: manifest.sha256,
     limit: plan.limit,
     isBundleAlone: Boolean(basis.isBundleAlone),
-    trained: { by, at: createdAt },
+    trained: { by: operatorName(workspace, operatorId), at: createdAt },
     releases: workspace.all(
       `SELECT methods.id, version, name AS by, released_at AS at
        FROM methods LEFT JOIN operators ON operators.id = operator_id WHERE run_id = ? ORDER BY version DESC`,

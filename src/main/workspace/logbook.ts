@@ -3,13 +3,14 @@ import { userInfo } from 'node:os';
 import type { Database } from 'better-sqlite3';
 import type { LogEntry, LogFacts, LogKind } from '../../shared/logbook.ts';
 import type { Context } from './operation.ts';
+import { operatorName } from './operators.ts';
 import { now } from './workspace.ts';
 
 export const scriptUser = (): string => userInfo().username;
 
 /** The operator on shift or, for a script, the system's user. */
 export function whoActs({ workspace, operatorId }: Context): string {
-  return workspace.get<{ name: string }>('SELECT name FROM operators WHERE id = ?', operatorId)?.name ?? scriptUser();
+  return operatorName(workspace, operatorId) ?? scriptUser();
 }
 
 export function appendEntry(database: Database, { by, kind, facts }: Omit<LogEntry, 'at'>): void {

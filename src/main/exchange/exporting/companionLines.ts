@@ -1,5 +1,6 @@
 import { segmentationSchema } from '../../../shared/segmentation.ts';
 import { type Text, text } from '../../../shared/text.ts';
+import { operatorName } from '../../workspace/operators.ts';
 import type { Project } from '../../workspace/projects.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { type Author, COMPANION_FILE, type PictureLine, type ProjectLine } from '../formats/companion.ts';
@@ -52,7 +53,7 @@ export function pictureLine(
   const { capture, bytes, width, height, shapes } = sample;
   const { name, hash, mmPerPixel, takenAt, state, partsDone, operatorId, classId, objects } = capture;
   const isCutOut = !holdsShapes && (subject === 'many' || objects.length > 1);
-  const by = workspace.get<{ name: string }>('SELECT name FROM operators WHERE id = ?', operatorId)?.name ?? null;
+  const by = operatorName(workspace, operatorId);
   const sharesClass = subject !== 'many' || (classId !== null && objects.every((object) => object.classId === classId));
   return {
     ...{ file, bytes: bytes.length, width, height, name, hash, isCutOut, mmPerPixel, by, takenAt, state, partsDone },

@@ -6,6 +6,7 @@ import { idSchema, ofProject } from '../../../shared/schemas.ts';
 import { LANGUAGES } from '../../../shared/text.ts';
 import { containing, searchSchema } from '../../store/findCaptures.ts';
 import { type Context, inWorker, job, media, query } from '../../workspace/operation.ts';
+import { operatorName } from '../../workspace/operators.ts';
 import { asksPasswords } from '../../workspace/signIns.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { lotResults } from './lotResults.ts';
@@ -16,9 +17,8 @@ import { trendFigures, trendOf } from './trends.ts';
 const ofRevision = z.object({ id: idSchema, revision: idSchema.optional() });
 
 /** Where people sign in, a report bears the name of the engineer who issued it, whatever was typed. */
-function signerOf({ workspace, operatorId }: Context): string | undefined {
-  if (!asksPasswords(workspace)) return undefined;
-  return workspace.get<{ name: string }>('SELECT name FROM operators WHERE id = ?', operatorId)?.name;
+function signerOf({ workspace, operatorId }: Context): string | null {
+  return asksPasswords(workspace) ? operatorName(workspace, operatorId) : null;
 }
 
 /** @param panelResults Is handed in, because no feature imports another. */

@@ -1,5 +1,6 @@
 import { randomBytes, randomInt } from 'node:crypto';
 import { nameKey } from '../../../shared/names.ts';
+import { operatorName } from '../../workspace/operators.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 
 export interface Seat {
@@ -39,12 +40,12 @@ export function seatOfToken(workspace: Workspace, token: string): Seat | undefin
 
 /** A person's seats at open tastings, the newest first. A tasting's name is left out, since it may name the lots. */
 export function ownSeats(workspace: Workspace, operatorId: number | null): { token: string; heldAt: string }[] {
-  const person = workspace.get<{ name: string }>('SELECT name FROM operators WHERE id = ?', operatorId);
+  const name = operatorName(workspace, operatorId);
   const sql = `SELECT taster, token, held_at AS heldAt FROM seats JOIN tastings ON tastings.id = tasting_id
                WHERE token IS NOT NULL AND deleted_at IS NULL ORDER BY tasting_id DESC`;
   return workspace
     .all<{ taster: string; token: string; heldAt: string }>(sql)
-    .flatMap(({ taster, ...seat }) => (person && nameKey(taster) === nameKey(person.name) ? seat : []));
+    .flatMap(({ taster, ...seat }) => (name && nameKey(taster) === nameKey(name) ? seat : []));
 }
 
 export function isAnyoneAdmitted(workspace: Workspace): boolean {
