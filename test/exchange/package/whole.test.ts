@@ -83,6 +83,19 @@ describe('a project with runs and reports', () => {
     expect(decided(b)).toEqual(['1 0.3 Looser']);
   }, 120_000);
 
+  it('lets only an engineer’s import correct a report that was issued here', async () => {
+    const [a, b] = [openSite('Ann', copyOf(inspected)), openSite('Bo')];
+    await issue(a, 'SIM-1');
+    await b.take(a);
+    await issue(b, 'SIM-1', { inspector: 'Al', reason: 'Name', keepResults: true });
+    await addPerson(a.context, { name: 'Cy', role: 'engineer', password: 'drinks much tea' });
+    for (const [role, revision] of Object.entries({ technician: 1, engineer: 2 })) {
+      a.workspace.run("UPDATE operators SET role = ? WHERE name = 'Ann'", role);
+      await a.take(b);
+      expect(await a.run('reports.list')).toMatchObject([{ revision }]);
+    }
+  }, 120_000);
+
   it('keeps both of two runs, and of two reports, that have one number', async () => {
     const [a, b] = [openSite('Ann', copyOf(inspected)), openSite('Bo', copyOf(inspected))];
     const { id, number } = await issue(a, 'SIM-1');

@@ -190,7 +190,9 @@ export function report({ workspace, log }: Merge, row: CarriedRow): CarriedRow {
   return { ...row, namesake, aside };
 }
 
-export function revision(merge: Merge, row: CarriedRow): CarriedRow {
+/** Only an engineer corrects a report that was issued here. */
+export function revision(merge: Merge, row: CarriedRow): CarriedRow | undefined {
+  if (merge.awaitsEngineer({ needsEngineer: merge.ours('reports', row.report_id)?.arrived === 0 })) return undefined;
   const content = JSON.parse(String(row.content));
   const figures = Object.entries(content.findings.figures).map(([key, value]) => [
     key.replace(/(?<=:)\d+$/, (id) =>

@@ -11,8 +11,8 @@ import { CARRIED } from './tables.ts';
 
 const IN_BIN = text('Left in the bin, where they were put here', '已在本工作区回收站中、未还原的');
 const FOR_ENGINEER = text(
-  'Releases, changed specifications and ejection thresholds left out until an engineer imports the package',
-  '须由工程师导入此项目包才会生效的发布、质量标准改动和剔除阈值',
+  'Releases, corrections of our reports, changed specifications and ejection thresholds left out until an engineer imports the package',
+  '须由工程师导入此项目包才会生效的发布、本方报告的更正、质量标准改动和剔除阈值',
 );
 const keptWords = ({ en, zh }: Text): Text =>
   text(`${en} that differ, and stay as they are here`, `两边不一致、保留本工作区内容的${zh}`);
@@ -107,7 +107,7 @@ export class Merge {
 
   add(table: string, theirs: CarriedRow): void {
     const rule = CARRIED[table];
-    if (this.#awaitsEngineer(rule)) return;
+    if (this.awaitsEngineer(rule)) return;
     const needed = this.scope.tableOf(table, rule.needs);
     if (needed && this.mapped(needed, theirs[rule.needs ?? '']) === undefined) return;
     const row = this.#translated(table, theirs);
@@ -175,7 +175,7 @@ export class Merge {
       return change;
     };
     if (stateOf(facet, row) === stateOf(facet, ours)) return settle({});
-    if (this.#awaitsEngineer(facet)) return {};
+    if (this.awaitsEngineer(facet)) return {};
 
     const lacksClass = name === 'class_id' && theirs[name] !== null && row[name] === null;
     const isBarred =
@@ -199,7 +199,8 @@ export class Merge {
     return {};
   }
 
-  #awaitsEngineer({ needsEngineer = false }): boolean {
+  /** Notes what it holds back. */
+  awaitsEngineer({ needsEngineer = false }): boolean {
     const waits = needsEngineer && !this.order.byEngineer;
     if (waits) this.log.note(FOR_ENGINEER);
     return waits;
