@@ -145,6 +145,9 @@ test('a specification limits shares of levels and means, whatever they are calle
   const after = await judge();
   expect(after.limits[0]).toMatchObject({ name: { en: '大小: medium + 大, by number' }, estimate: limits[0].estimate });
   expect(getRun(workspace, run.id).basis.fields?.[0]).toMatchObject({ name: '大小', values: [{}, {}, { name: '大' }] });
+  workspace.run("UPDATE fields SET deleted_at = 'then' WHERE name = 'length'");
+  expect((await judge()).limits[1].name.en).toBe('length, mean');
+  workspace.run('UPDATE fields SET deleted_at = NULL');
   await expect(judge('{of: field, field: length, max: 0.5}')).rejects.toThrow('"length" is a number');
   await expect(judge('{of: mean, field: garden, max: 5}')).rejects.toThrow('needs a number field');
 });

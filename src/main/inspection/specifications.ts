@@ -38,9 +38,10 @@ export function listSpecifications(workspace: Workspace, projectId: number): Sto
     .map(({ id, name, terms }) => ({ id, name, ...JSON.parse(terms) }));
 }
 
-/** With the classes and values that were deleted, which older specifications still name. */
+/** With those that were deleted, which older specifications still name. */
 export function limitNames(workspace: Workspace, projectId: number): LimitNames {
-  const fields = listFields(workspace, projectId);
+  const sql = 'SELECT id, name FROM fields WHERE project_id = ?';
+  const fields = workspace.all<Pick<Field, 'id' | 'name'>>(sql, projectId);
   return {
     classes: listEveryClass(workspace, projectId),
     fields: fields.map(({ id, name }) => ({ id, name, classes: listEveryClass(workspace, projectId, id) })),
