@@ -8,6 +8,7 @@ import { readTable } from '../../src/main/tables/readTable.ts';
 import { writeTable } from '../../src/main/tables/writeTable.ts';
 import { ensureLot } from '../../src/main/workspace/lots.ts';
 import { getProject } from '../../src/main/workspace/projects.ts';
+import { timedPath } from '../../src/renderer/i18n/format.ts';
 import { UNWATCHED } from '../../src/shared/task.ts';
 import { folderOf, picture } from '../exchange/lab.ts';
 import { openBench, preset } from '../panel/bench.ts';
@@ -98,4 +99,10 @@ test('names stay text in every export, printout, bundle and push', async () => {
   expect(readdirSync(root)).toEqual(['out']);
   expect(readdirSync(out())).not.toContain('x');
   expect(readdirSync(root, { recursive: true, encoding: 'utf8' }).filter((path) => ILLEGAL.test(path))).toEqual([]);
+});
+
+test('an export is named within 255 bytes, also in a folder that was pasted in quotes', () => {
+  const [folder, name] = timedPath(' "D:\\茶" ', '叶'.repeat(200)).split('/');
+  expect(folder).toBe('D:\\茶');
+  expect(Buffer.byteLength(`${name}.leaflab.${crypto.randomUUID()}.partial`)).toBeLessThan(256);
 });
