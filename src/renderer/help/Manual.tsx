@@ -4,14 +4,14 @@ import { type ReactNode, useCallback, useState } from 'react';
 import { IconAction } from '../components/IconAction.tsx';
 import { useLanguage, useText } from '../i18n/language.ts';
 import { Page } from './Page.tsx';
-import { follow, mainPages, type Place, titleOf } from './pages.ts';
+import { follow, type ManualPlace, mainPages, titleOf } from './pages.ts';
 
 /** @param start An address within docs/. */
 export default function Manual({ start, onClose }: { start: string; onClose(): void }): ReactNode {
   const t = useText();
   const pages = mainPages(useLanguage());
-  const [visited, setVisited] = useState([follow(start) as Place]);
-  const visit = useCallback((place: Place) => setVisited((earlier) => [...earlier, place]), []);
+  const [visited, setVisited] = useState([follow(start) as ManualPlace]);
+  const visit = useCallback((place: ManualPlace) => setVisited((earlier) => [...earlier, place]), []);
   const place = visited[visited.length - 1];
 
   // The article takes the focus, so that the arrow keys scroll it.

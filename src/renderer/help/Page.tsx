@@ -3,7 +3,7 @@ import { memo, type ReactNode } from 'react';
 import Markdown, { type Components } from 'react-markdown';
 import rehypeSlug from 'rehype-slug';
 import remarkGfm from 'remark-gfm';
-import { follow, markdownOf, type Place, pictureOf } from './pages.ts';
+import { follow, type ManualPlace, markdownOf, pictureOf } from './pages.ts';
 
 const ruled = { border: 1, borderColor: 'divider' };
 const PROSE = {
@@ -23,7 +23,7 @@ const PROSE = {
 
 interface Props {
   file: string;
-  onFollow(place: Place): void;
+  onFollow(place: ManualPlace): void;
 }
 
 export const Page = memo(function Page({ file, onFollow }: Props): ReactNode {

@@ -5,7 +5,7 @@ const PAGES = import.meta.glob<string>('../../../docs/**/*.md', { query: '?raw',
 const PICTURES = import.meta.glob<string>('../../../docs/**/*.webp', { query: '?url', import: 'default', eager: true });
 
 /** A place in the manual. */
-export interface Place {
+export interface ManualPlace {
   /** Within docs/. */
   file: string;
   heading?: string;
@@ -21,7 +21,7 @@ export function mainPages(language: Language): string[] {
 }
 
 /** Where a link in the page `from` leads, unless that is outside docs/. */
-export function follow(link: string, from = ''): Place | undefined {
+export function follow(link: string, from = ''): ManualPlace | undefined {
   const root = 'file:///docs/';
   const { href } = new URL(link, root + from);
   const [file, heading] = decodeURI(href.slice(root.length)).split('#');
