@@ -1,5 +1,6 @@
 // The parts of a piece, such as a shoot's bud or a leaf's lesions, and how well a model measures them.
 import { z } from 'zod';
+import type { Outline } from './geometry/outline.ts';
 import { type Text, text } from './text.ts';
 
 /** In a project. Each is a map of the network's. */
@@ -38,6 +39,17 @@ export function namedParts(
     ...own,
     lengthMm: mmPerPixel ? mmPerPixel * own.length : undefined,
   }));
+}
+
+/** All that a model found of one class of part in a picture. */
+export interface DrawnParts {
+  name: string;
+  colour: string;
+  outline: Outline;
+}
+
+export function drawnParts(classes: readonly Omit<DrawnParts, 'outline'>[] = [], outlines: Outline[]): DrawnParts[] {
+  return outlines.map((outline, kind) => ({ name: classes[kind].name, colour: classes[kind].colour, outline }));
 }
 
 /** One class of part on held-out pieces, against what people marked. */

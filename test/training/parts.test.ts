@@ -13,8 +13,9 @@ import { encodePicture } from '../../src/main/vision/encode.ts';
 import { measure } from '../../src/main/vision/measure.ts';
 import { scaledPicture } from '../../src/main/vision/scaled.ts';
 import { inputOf } from '../../src/main/workspace/operation.ts';
+import { areaOf as areaWithin } from '../../src/shared/geometry/polygon.ts';
 import { UNWATCHED } from '../../src/shared/task.ts';
-import { mean, range } from '../../src/shared/vector.ts';
+import { mean, range, sum } from '../../src/shared/vector.ts';
 import { folderOf } from '../exchange/lab.ts';
 import { openSite } from '../exchange/package/site.ts';
 import { scratchFolder } from '../support/scratch.ts';
@@ -100,6 +101,16 @@ describe('fresh shoots with parts and no labels', () => {
     expect(parts.map(({ count }) => count.value)).toEqual(
       SHOOT_PARTS.map((_, kind) => expect.closeTo(mean(objects.map((one) => Number(one.parts?.[kind].count))))),
     );
+
+    const drawn = await site.run('inspection.portion', { captureId: 1 });
+    const whole = sum(drawn.marks.map(({ outline }) => areaWithin(outline)));
+    expect(drawn.parts.map(({ name, outline }) => [name, areaWithin(outline) / whole])).toEqual(
+      SHOOT_PARTS.map((name, kind) => [name, expect.closeTo(parts[kind].share.value, 1.5)]),
+    );
+    expect((await site.run('line.try', { runId: 1 })).parts).toEqual(drawn.parts);
+    const { id } = await site.run('reports.issue', { lotId: 1, lab: 'Lab', inspector: 'Li' });
+    const { legend } = (await site.run('reports.get', { id })).findings;
+    expect(legend.map(({ name }) => name)).toEqual(expect.arrayContaining([...SHOOT_PARTS]));
   });
 
   test("a lot's parts are held to a specification", async () => {

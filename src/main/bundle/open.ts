@@ -12,7 +12,7 @@ import { findFormat1 } from '../vision/findFormat1.ts';
 import type { findLoose } from '../vision/findLoose.ts';
 import { findPieces } from '../vision/findPieces.ts';
 import { measure } from '../vision/measure.ts';
-import { measureParts } from '../vision/parts.ts';
+import { measureParts, type PartRegion } from '../vision/parts.ts';
 import type { Picture } from '../vision/picture.ts';
 import { boxRegion, type Region } from '../vision/region.ts';
 import { runChecks } from './checks.ts';
@@ -41,6 +41,7 @@ export interface Verdict {
   outputs: Record<string, Float32Array>;
   /** From `withParts`: one for each of the manifest's classes of part. */
   parts?: PartFigures[];
+  partRegions?: PartRegion[];
 }
 
 export interface ClassifyOptions {
@@ -104,7 +105,11 @@ export async function loadBundle(bundle: BundleFiles, options?: SessionOptions):
       const measured: Verdict[] = [];
       for (const verdict of verdicts) {
         const found = await findParts(picture, verdict.region, parts.size, parts.run);
-        measured.push({ ...verdict, parts: measureParts(verdict.region, found, parts.classes.length) });
+        measured.push({
+          ...verdict,
+          partRegions: found,
+          parts: measureParts(verdict.region, found, parts.classes.length),
+        });
       }
       return measured;
     },

@@ -10,6 +10,7 @@ import type { Run } from '../models/runs.ts';
 import type { Capture } from '../store/captures.ts';
 import { labOf } from '../vision/lab.ts';
 import { outlineOf } from '../vision/outlines.ts';
+import { partOutlines } from '../vision/parts.ts';
 import type { JobContext } from '../workspace/operation.ts';
 import type { Folder } from '../workspace/originals.ts';
 import { type Judgement, rulerOf } from './portions.ts';
@@ -17,6 +18,7 @@ import { type Judgement, rulerOf } from './portions.ts';
 /** Pictures that are decoded on other threads while this one classifies. */
 const AHEAD = 3;
 
+/** One outline for each piece, and then one for each class of part. */
 type Outlined = Judgement & { outlines: Outline[] };
 
 async function judge(workspace: Folder, bundle: Bundle, capture: Capture): Promise<Outlined> {
@@ -24,7 +26,10 @@ async function judge(workspace: Folder, bundle: Bundle, capture: Capture): Promi
   const measured = await bundle.withParts(source, verdicts);
   return {
     doubts: refusals,
-    outlines: verdicts.map(({ region }) => outlineOf(region)),
+    outlines: [
+      ...verdicts.map(({ region }) => outlineOf(region)),
+      ...partOutlines(measured, bundle.manifest.parts?.classes.length),
+    ],
     pieces: measured.map(({ region, measurements: { x, y, area, width }, outputs, parts, unknown, scale }) => ({
       ...{ x, y, width },
       area: capture.mmPerPixel ? area : area * (scale / (bundle.manifest.mmPerPixel ?? 1)) ** 2,

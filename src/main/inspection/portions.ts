@@ -3,7 +3,7 @@
 import { sql } from 'kysely';
 import type { Outline, Point } from '../../shared/geometry/outline.ts';
 import type { MarkedPiece, MarkedPortion, PictureDoubt, PortionSummary } from '../../shared/inspection/result.ts';
-import { namedParts, type PartFigures } from '../../shared/parts.ts';
+import { drawnParts, namedParts, type PartFigures } from '../../shared/parts.ts';
 import { argMax } from '../../shared/vector.ts';
 import { namedFields } from '../bundle/fields.ts';
 import { readsCubes } from '../bundle/manifest.ts';
@@ -155,5 +155,7 @@ export function markedPortion(workspace: Workspace, captureId: number): MarkedPo
       overrule: portion.overrules.get(place) ?? null,
     };
   });
-  return { ...summaryOf(portion), marks };
+  const isCounted = pieces.length > 0 && doubts.length === 0;
+  const parts = drawnParts(run.basis.partClasses, isCounted ? outlines.slice(pieces.length) : []);
+  return { ...summaryOf(portion), marks, parts };
 }

@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { inFile, LabError } from '../../shared/errors.ts';
 import type { Doubt } from '../../shared/finding.ts';
 import type { Outline, Size } from '../../shared/geometry/outline.ts';
+import { type DrawnParts, drawnParts } from '../../shared/parts.ts';
 import type { Text } from '../../shared/text.ts';
 import { examine } from '../bundle/examine.ts';
 import { readsCubes } from '../bundle/manifest.ts';
@@ -15,6 +16,7 @@ import { timed } from '../timing.ts';
 import type { Cube } from '../vision/cube.ts';
 import { encodePicture, resizePicture } from '../vision/encode.ts';
 import { outlineOf } from '../vision/outlines.ts';
+import { partOutlines } from '../vision/parts.ts';
 import type { Picture } from '../vision/picture.ts';
 import { renderCube } from '../vision/renderCube.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -38,6 +40,8 @@ export interface Trial extends Size {
     eject: boolean;
     value?: number;
   }[];
+  /** Found as in the lab, and outside `milliseconds`. */
+  parts: DrawnParts[];
   doubts: Doubt[];
   /** Why the picture is not like those that the model was made on, if so. */
   mismatches: Text[];
@@ -79,11 +83,14 @@ export async function tryFrame(workspace: Workspace, runId: number, file?: strin
     ? { picture: await loadFile(file).catch(blame), name: basename(file), mmPerPixel: null }
     : await anyCapture(workspace, run);
   const files = runBundle(workspace, run);
-  const { result, milliseconds, finding, refusals } = await withBundle(files, async (bundle) => ({
-    ...(await timed(() => bundle.classify(picture, { mmPerPixel })).catch(blame)),
-    ...(await examine(bundle, picture, { mmPerPixel })),
-  }));
+  const { result, milliseconds, finding, refusals } = await withBundle(files, async (bundle) => {
+    const sorted = await timed(() => bundle.classify(picture, { mmPerPixel })).catch(blame);
+    const examination = await examine(bundle, picture, { mmPerPixel });
+    return { ...sorted, ...examination, result: await bundle.withParts(picture, sorted.result) };
+  });
+  const partClasses = files.manifest.parts?.classes;
   return {
+    parts: drawnParts(partClasses, partOutlines(result, partClasses?.length)),
     doubts: finding,
     mismatches: refusals.flatMap(({ cause, words }) => (cause === 'finding' ? [] : words)),
     milliseconds,

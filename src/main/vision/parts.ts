@@ -1,8 +1,10 @@
+import type { Outline } from '../../shared/geometry/outline.ts';
 import type { PartFigures } from '../../shared/parts.ts';
 import { range } from '../../shared/vector.ts';
 import { intersection, mergeRegions, overlap } from './combine.ts';
 import { fillHoles } from './components.ts';
 import { leastRectangle } from './hull.ts';
+import { outlineOf } from './outlines.ts';
 import { overlapping } from './overlapping.ts';
 import type { Region } from './region.ts';
 
@@ -45,6 +47,12 @@ export function partsByPiece(pieces: readonly Region[], parts: readonly PartRegi
 
 export const regionsOf = (parts: readonly PartRegion[], kind?: number): Region[] =>
   parts.filter((part) => part.kind === (kind ?? part.kind)).map(({ region }) => region);
+
+/** For each of `kinds` classes, all such parts of the pieces as one outline. */
+export function partOutlines(pieces: readonly { partRegions?: PartRegion[] }[], kinds = 0): Outline[] {
+  const parts = pieces.flatMap(({ partRegions = [] }) => partRegions);
+  return range(kinds).map((kind) => regionsOf(parts, kind).flatMap((region) => outlineOf(region)));
+}
 
 /** For each of `kinds` classes. Shares are of the piece together with its parts, so a hole's is of the whole leaf. */
 export function measureParts(piece: Region, parts: readonly PartRegion[], kinds: number): PartFigures[] {

@@ -2,6 +2,7 @@ import { Alert, Box, Button, Stack, Typography } from '@mui/material';
 import { ScanSearch, Shuffle } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Trial } from '../../main/line/trial.ts';
+import { pathOf } from '../../shared/geometry/outline.ts';
 import { casingOf } from '../../shared/palette.ts';
 import { percent } from '../../shared/percent.ts';
 import { UNKNOWN } from '../../shared/unknown.ts';
@@ -12,6 +13,7 @@ import { EmptyState } from '../components/EmptyState.tsx';
 import { Figures } from '../components/Figures.tsx';
 import { JobProgress } from '../components/JobProgress.tsx';
 import { DOUBTFUL } from '../components/MarkedPicture.tsx';
+import { PartMarks } from '../components/PartMarks.tsx';
 import { PathField } from '../components/PathField.tsx';
 import { Section } from '../components/Section.tsx';
 import { Swatch } from '../components/Swatch.tsx';
@@ -20,7 +22,11 @@ import { useText } from '../i18n/language.ts';
 
 const REJECT_COLOUR = '#e5252a';
 
-function MarkedFrame({ trial: { width, height, preview, pieces, classes, doubts } }: { trial: Trial }): ReactNode {
+function MarkedFrame({
+  trial: { width, height, preview, pieces, classes, parts, doubts },
+}: {
+  trial: Trial;
+}): ReactNode {
   const t = useText();
   const colourOf = (classIndex: number): string => (classes.length > 1 ? classes[classIndex].colour : 'white');
   const arm = Math.max(width, height) / 110;
@@ -33,11 +39,9 @@ function MarkedFrame({ trial: { width, height, preview, pieces, classes, doubts 
       sx={{ flex: 1, minWidth: 0, height: '100%', '& *': { vectorEffect: 'non-scaling-stroke' } }}
     >
       <image href={preview} width={width} height={height} preserveAspectRatio="none" />
+      <PartMarks parts={parts} />
       {pieces.map(({ x, y, outline, classIndex, confidence, unknown, eject, value }) => {
-        const rings = outline
-          .flat()
-          .map((ring) => `M${ring.join(' ')}z`)
-          .join('');
+        const rings = pathOf(outline);
         const colour = unknown ? UNKNOWN.colour : colourOf(classIndex);
         const cross = `M${x - arm} ${y}h${2 * arm}M${x} ${y - arm}v${2 * arm}`;
         return (
@@ -63,7 +67,7 @@ function MarkedFrame({ trial: { width, height, preview, pieces, classes, doubts 
 }
 
 function Verdicts({
-  trial: { name, own, pieces, classes, doubts, mismatches, milliseconds },
+  trial: { name, own, pieces, classes, parts, doubts, mismatches, milliseconds },
 }: {
   trial: Trial;
 }): ReactNode {
@@ -103,6 +107,12 @@ function Verdicts({
             {count(pieces.length - known.length)}
           </Stack>
         )}
+        {parts.map(({ name, colour }) => (
+          <Typography key={name} color="textSecondary">
+            <Swatch colour={colour} />
+            {t(`${name}: a part, which sorters do not measure`, `${name}：局部区域，分选机不测量`)}
+          </Typography>
+        ))}
       </Stack>
     </Section>
   );

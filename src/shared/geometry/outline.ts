@@ -52,3 +52,11 @@ export function boxWithin(a: Box, b: Box): Box {
 export function shiftedOutline(outline: Outline, x: number, y: number): Outline {
   return outline.map((part) => part.map((ring) => ring.map((value, at) => value + (at % 2 ? y : x))));
 }
+
+/** As SVG draws it. */
+export function pathOf(outline: Outline): string {
+  return outline
+    .flat()
+    .map((ring) => `M${ring.join(' ')}Z`)
+    .join('');
+}

@@ -1,7 +1,7 @@
 import type { NamedFields } from '../fields.ts';
 import type { Outline, Size } from '../geometry/outline.ts';
 import type { ModelRole } from '../modelRoles.ts';
-import type { NamedPart } from '../parts.ts';
+import type { DrawnParts, NamedPart } from '../parts.ts';
 import { type Text, text } from '../text.ts';
 import type { Limit, Specification } from './specification.ts';
 
@@ -192,6 +192,7 @@ export interface MarkedPiece {
 /** A portion's picture with its pieces. A tray or a cube is one piece. */
 export interface MarkedPortion extends PortionSummary {
   marks: MarkedPiece[];
+  parts: DrawnParts[];
 }
 
 /** How a run would judge a lot, beside how the released method does. */

@@ -120,6 +120,8 @@ async function presentFindings(
     });
   }
   const findings = findingsOf(inspection, panel);
+  const parts = portions.find((portion) => portion.parts.length > 0)?.parts ?? [];
+  findings.legend.push(...parts.map(({ name, colour }) => ({ name, colour })));
   if (inspection) findings.facts.unshift([text('Project', '项目'), getProject(workspace, inspection.projectId).name]);
   return { findings: { ...findings, simulated, pictures }, methodId: inspection?.method.id };
 }

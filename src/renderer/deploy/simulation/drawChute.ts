@@ -1,5 +1,6 @@
 import type { Palette } from '@mui/material';
 import type { Specimen } from '../../../main/line/specimens.ts';
+import { pathOf } from '../../../shared/geometry/outline.ts';
 import { mmGone } from '../../../shared/line/motion.ts';
 import { AT_VALVES_MS, type Chute, FALL, type FallingPiece, FLOOR_MM, SEEN_MS, VALVES_MM, VIEW } from './chute.ts';
 
@@ -11,15 +12,8 @@ const MARK_MM = 4;
 
 const paths = new WeakMap<Specimen, Path2D>();
 
-function pathOf(specimen: Specimen): Path2D {
-  const path =
-    paths.get(specimen) ??
-    new Path2D(
-      specimen.outline
-        .flat()
-        .map((ring) => `M${ring.join(' ')}Z`)
-        .join(''),
-    );
+function shapeOf(specimen: Specimen): Path2D {
+  const path = paths.get(specimen) ?? new Path2D(pathOf(specimen.outline));
   paths.set(specimen, path);
   return path;
 }
@@ -60,7 +54,7 @@ function drawPiece(
   pen.translate(x, mmGone(FALL, (blown ? AT_VALVES_MS + (age - AT_VALVES_MS) / 4 : age) / 1000));
   pen.scale(near, near);
   pen.fillStyle = specimen.colour;
-  pen.fill(pathOf(specimen), 'evenodd');
+  pen.fill(shapeOf(specimen), 'evenodd');
   if (shot && age >= SEEN_MS) {
     pen.strokeStyle = mark;
     pen.beginPath();

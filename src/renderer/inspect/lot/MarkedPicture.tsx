@@ -1,16 +1,19 @@
 import { Box, Button, Chip, Stack } from '@mui/material';
 import { ScanSearch } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { pathOf } from '../../../shared/geometry/outline.ts';
 import { FOREIGN_MATTER } from '../../../shared/inspection/limits.ts';
 import type { InspectionMethod, MarkedPiece, PortionSummary } from '../../../shared/inspection/result.ts';
 import { casingOf } from '../../../shared/palette.ts';
+import type { DrawnParts } from '../../../shared/parts.ts';
 import { UNKNOWN } from '../../../shared/unknown.ts';
+import { PartMarks } from '../../components/PartMarks.tsx';
 import { useProject } from '../../components/project.ts';
 import { Swatch } from '../../components/Swatch.tsx';
 import { significant } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
 import { FittedPicture } from './FittedPicture.tsx';
-import { classOf, FOREIGN_ID, keyOf, pathOf } from './marks.ts';
+import { classOf, FOREIGN_ID, keyOf } from './marks.ts';
 import { PieceCard } from './PieceCard.tsx';
 
 const MARKS = {
@@ -29,13 +32,15 @@ interface Props {
   method: InspectionMethod;
   portion: PortionSummary;
   marks: MarkedPiece[];
+  parts: DrawnParts[];
 }
 
 /** Each piece in its class's colour, with a dot on those that a person has overruled. */
-export function MarkedPicture({ method, portion, marks }: Props): ReactNode {
+export function MarkedPicture({ method, portion, marks, parts }: Props): ReactNode {
   const t = useText();
   const classes = [...useProject().classes, { id: FOREIGN_ID, name: t(FOREIGN_MATTER), colour: UNKNOWN.colour }];
   const [only, setOnly] = useState<number>();
+  const [withParts, setWithParts] = useState(true);
   /** `queue` is what the card steps through. */
   const [open, setOpen] = useState<{ anchor: Element; key: string; queue: string[] }>();
   const shown = marks.filter((mark) => only === undefined || classOf(mark) === only);
@@ -78,6 +83,7 @@ export function MarkedPicture({ method, portion, marks }: Props): ReactNode {
               </g>
             );
           })}
+          {withParts && <PartMarks parts={parts} />}
         </Box>
       </FittedPicture>
       <Stack direction="row" sx={{ flex: 'none', gap: 1, px: 1.5, pb: 1, minHeight: 39, alignItems: 'center' }}>
@@ -102,6 +108,20 @@ export function MarkedPicture({ method, portion, marks }: Props): ReactNode {
               }
             />
           ))}
+          {parts.length > 0 && (
+            <Chip
+              variant={withParts ? 'filled' : 'outlined'}
+              aria-pressed={withParts}
+              title={t('Mark the parts', '标出局部区域')}
+              onClick={() => setWithParts(!withParts)}
+              label={parts.map(({ name, colour }) => (
+                <Box key={name} component="span" sx={{ px: 0.25 }}>
+                  <Swatch colour={colour} />
+                  {name}
+                </Box>
+              ))}
+            />
+          )}
           {marks.length === 1 && marks[0].value !== null && (
             <Chip variant="outlined" label={`${method.target} ${significant(marks[0].value)}`} />
           )}

@@ -1,7 +1,7 @@
 import { Box, Button, Popover, Stack, Typography } from '@mui/material';
 import { Check, ChevronLeft, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { boundsOf } from '../../../shared/geometry/outline.ts';
+import { boundsOf, pathOf } from '../../../shared/geometry/outline.ts';
 import type { InspectionMethod, MarkedPiece, PortionSummary } from '../../../shared/inspection/result.ts';
 import { percent } from '../../../shared/percent.ts';
 import { useCommand } from '../../api/queries.ts';
@@ -13,7 +13,7 @@ import { Swatch } from '../../components/Swatch.tsx';
 import { dateTime, significant } from '../../i18n/format.ts';
 import { useText } from '../../i18n/language.ts';
 import { pictureUrl } from './FittedPicture.tsx';
-import { classOf, keyOf, pathOf } from './marks.ts';
+import { classOf, keyOf } from './marks.ts';
 
 interface Props {
   method: InspectionMethod;

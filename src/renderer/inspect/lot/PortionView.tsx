@@ -20,7 +20,8 @@ interface Props {
 export function PortionView({ method, portion, number, onTakeBack }: Props): ReactNode {
   const t = useText();
   const { captureId, name, pieces, grams, mmPerPixel, doubts } = portion;
-  const marks = useQueryOf('inspection.portion', pieces === null ? null : { captureId }).data?.marks;
+  const { marks = [], parts = [] } =
+    useQueryOf('inspection.portion', pieces === null ? null : { captureId }).data ?? {};
   const [dialog, setDialog] = useState<'scale' | 'mass'>();
   const close = (): void => setDialog(undefined);
   return (
@@ -48,7 +49,7 @@ export function PortionView({ method, portion, number, onTakeBack }: Props): Rea
           {doubts.map(({ words }) => t(words)).join(' ')}
         </Alert>
       )}
-      <MarkedPicture method={method} portion={portion} marks={doubts.length > 0 ? [] : (marks ?? [])} />
+      <MarkedPicture method={method} portion={portion} marks={doubts.length > 0 ? [] : marks} parts={parts} />
       {dialog === 'scale' && <ScaleDialog portion={portion} onClose={close} />}
       {dialog === 'mass' && <MassDialog portion={portion} onClose={close} />}
     </>

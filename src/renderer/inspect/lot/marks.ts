@@ -1,4 +1,3 @@
-import type { Outline } from '../../../shared/geometry/outline.ts';
 import type { MarkedPiece } from '../../../shared/inspection/result.ts';
 
 /** Stands for foreign matter among the ids of classes. */
@@ -9,11 +8,3 @@ export const classOf = ({ overrule, unknown, classId }: MarkedPiece): number | n
   overrule?.classId ?? (unknown ? FOREIGN_ID : classId);
 
 export const keyOf = ({ x, y }: MarkedPiece): string => `${x} ${y}`;
-
-/** As SVG draws it. */
-export function pathOf(outline: Outline): string {
-  return outline
-    .flat()
-    .map((ring) => `M${ring.join(' ')}Z`)
-    .join('');
-}
