@@ -6,6 +6,7 @@ import { Hono, type MiddlewareHandler } from 'hono';
 import { secureHeaders } from 'hono/secure-headers';
 import type { Text } from '../../shared/text.ts';
 import { shippedFile } from '../installation.ts';
+import { withoutPlaces } from '../line/places.ts';
 import { log } from '../log.ts';
 import type { Endpoint } from '../network.ts';
 import { scriptUser } from '../workspace/logbook.ts';
@@ -63,7 +64,11 @@ export async function startEngine(options: EngineOptions): Promise<Engine> {
 
   /** Whether a request is the host's is settled by the listener that took it, never by its address. */
   function requests(admit: MiddlewareHandler, atHost: boolean): RequestListener {
-    const withoutPaths = atHost ? (json: string) => json : pathHider(folder);
+    const withoutFolder = pathHider(folder);
+    const withoutPaths = (json: string): string => {
+      if (atHost) return json;
+      return host.served ? withoutPlaces(host.served.workspace, withoutFolder(json)) : withoutFolder(json);
+    };
     const app = new Hono<EngineEnv>()
       .use(HEADERS, admit, async (http, next) => {
         Object.assign(http.env, { withoutPaths, visitor: await visitorOf(http, host, atHost) });
