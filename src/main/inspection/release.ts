@@ -2,6 +2,7 @@ import { LabError } from '../../shared/errors.ts';
 import type { InspectionMethod } from '../../shared/inspection/result.ts';
 import { bundleOf } from '../models/bundles.ts';
 import { findRun, getRun, listRuns } from '../models/runs.ts';
+import { authorOf } from '../workspace/authors.ts';
 import { logAct } from '../workspace/logbook.ts';
 import type { Context } from '../workspace/operation.ts';
 import { getProject } from '../workspace/projects.ts';
@@ -15,7 +16,7 @@ export async function release(
   context: Context,
   { projectId, runId = findRun(context.workspace, projectId).id }: { projectId: number; runId?: number },
 ): Promise<InspectionMethod> {
-  const { workspace, operatorId } = context;
+  const { workspace } = context;
   await bundleOf(workspace, projectId, runId);
   const run = getRun(workspace, runId);
   const correction = JSON.stringify(correctionOf(workspace, run));
@@ -33,6 +34,7 @@ export async function release(
           lastUsed(workspace, `releases of ${projectId}`),
           ...listReleases(workspace, projectId).map(({ method }) => method.version),
         ) + 1;
+      const operatorId = authorOf(context);
       workspace.insert('methods', { projectId, version, runId, correction, operatorId, releasedAt: now() });
       const { name: project } = getProject(workspace, projectId);
       logAct(context, 'release', { project, run: run.version, model: run.role, sha256: run.manifest.sha256, version });

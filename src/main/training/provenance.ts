@@ -8,7 +8,7 @@ import { operatorName } from '../workspace/operators.ts';
 import { getProject } from '../workspace/projects.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 
-/** `by` is null where nobody was named, as on the command line. */
+/** `by` is null where nobody was recorded: by an earlier release, or in a bundle that came alone. */
 export interface Act {
   by: string | null;
   at: string;

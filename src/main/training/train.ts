@@ -32,6 +32,7 @@ import type { Samples } from '../recipes/recipe.ts';
 import { commonestKind } from '../store/captures.ts';
 import type { Sample } from '../store/sample.ts';
 import { type CaptureScope, scopeOf } from '../store/scope.ts';
+import { authorOf } from '../workspace/authors.ts';
 import type { StoredFinder } from '../workspace/finders.ts';
 import type { JobContext } from '../workspace/operation.ts';
 import { getProject } from '../workspace/projects.ts';
@@ -127,7 +128,7 @@ async function carryOut(
 ): Promise<Run> {
   const { dataset, found, parts } = prepared;
   const start = comparison ? performance.now() : prepared.start;
-  const { workspace, operatorId } = context;
+  const { workspace } = context;
   const see = (samples: Sample[]): Samples => samplesOf(features, samples, dataset.subject);
   const grouping = groupingOf(dataset);
   const [takeProfile, audit] = [planProfile(features, dataset), planAudit(workspace, features, dataset, grouping)];
@@ -172,7 +173,7 @@ async function carryOut(
       dataset,
       plan,
       comparison,
-      operatorId,
+      operatorId: authorOf(context),
       heldOut,
       fieldAnswers,
       files: [

@@ -16,6 +16,7 @@ import { recordCube } from '../../store/cubes.ts';
 import { inputKey } from '../../store/extraction.ts';
 import type { Label } from '../../store/objects.ts';
 import { sampleKey } from '../../store/sample.ts';
+import { knownAs } from '../../workspace/authors.ts';
 import { ensureClass, listClasses } from '../../workspace/classes.ts';
 import type { NewField } from '../../workspace/fields.ts';
 import { ensureLot } from '../../workspace/lots.ts';
@@ -23,7 +24,7 @@ import type { Context } from '../../workspace/operation.ts';
 import { registerOriginal } from '../../workspace/originals.ts';
 import { ensurePartClass } from '../../workspace/partClasses.ts';
 import { createProject, findProject, getProject, type Project } from '../../workspace/projects.ts';
-import { now, type Workspace } from '../../workspace/workspace.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
 import type { Author, PictureLine } from '../formats/companion.ts';
 import type { Item } from '../formats/format.ts';
 import type { TransferLog } from '../transferLog.ts';
@@ -79,13 +80,6 @@ function asExported(workspace: Workspace, file: string, exported: PictureLine): 
   const { name, isCutOut, mmPerPixel, takenAt, by } = exported;
   const ownName = readerFor(name) ? withoutExtension(name) + posix.extname(file) : name;
   return { name: isCutOut ? file.normalize('NFC') : ownName, mmPerPixel, takenAt, operatorId: knownAs(workspace, by) };
-}
-
-/** Someone who does not work here is added as removed: a name for their work to bear, which cannot sign in. */
-function knownAs(workspace: Workspace, name: string | null): number | null {
-  if (name === null) return null;
-  const known = workspace.get<{ id: number }>('SELECT id FROM operators WHERE name = ? COLLATE NOCASE', name);
-  return known?.id ?? workspace.insert('operators', { name, role: 'taster', removedAt: now() });
 }
 
 /** Writes prepared captures to the database. The project is made with the first, so a failed import leaves none. */
