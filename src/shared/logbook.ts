@@ -12,6 +12,7 @@ export const LOG_KINDS = {
   bundle: text('Bundle imported', '导入模型包'),
   personAdded: text('Person added', '添加人员'),
   personRemoved: text('Person removed', '移除人员'),
+  personRenamed: text('Person renamed', '人员改名'),
   role: text('Role changed', '更改角色'),
   password: text('Password set', '设置密码'),
   passwordsOff: text('Passwords deleted', '停用密码'),
@@ -36,6 +37,7 @@ export interface LogFacts {
   project?: string;
   /** Of the sorter, report, file, person or address. */
   name?: string;
+  formerName?: string;
   run?: number;
   model?: ModelRole | null;
   sha256?: string;
@@ -58,13 +60,14 @@ export interface LogEntry {
 }
 
 function detailsOf({ kind, facts }: LogEntry): Text {
-  const { name, run, model, version, lot, reason, role, state } = facts;
+  const { name, formerName, run, model, version, lot, reason, role, state } = facts;
   const numbered =
     kind === 'report'
       ? text(`revision ${version}`, `版次 ${version}`)
       : text(`release ${version}`, `第 ${version} 次发布`);
+  const named = formerName ? `${formerName} → ${name}` : name;
   const parts = [
-    name && text(name, name),
+    named && text(named, named),
     run && runName(run, model),
     version && numbered,
     lot && text(`lot ${lot}`, `批次 ${lot}`),

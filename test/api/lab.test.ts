@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
-import { readdirSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { connect } from 'node:tls';
 import { unzipSync } from 'fflate';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { encodePicture } from '../../src/main/vision/encode.ts';
+import { briefPlace } from '../../src/shared/line/briefPlace.ts';
 import { presetSchemes } from '../../src/shared/panel/presets.ts';
 import { OPERATOR_HEADER, WINDOW_HEADER } from '../../src/shared/session.ts';
 import { inspectedWorkspace } from '../support/inspected.ts';
@@ -165,6 +166,51 @@ test('another computer imports by upload and exports by download, and can name n
   const files = unzipSync(new Uint8Array(await (await chen.request(`/download?batch=${outBatch}`)).arrayBuffer()));
   expect(Object.keys(files)).toContain('learned/labels.csv');
   expect(Buffer.from(files['log.csv']).toString()).toMatch(/Chen,Push,.*Belt.*Sharing on/s);
+});
+
+test('another computer is told neither where models were sent nor where a sorter’s fault lies', async () => {
+  const [li, hidden, batch] = [await as('Li'), scratchFolder(), randomUUID()];
+  const [stick, belt] = [join(hidden, 'stick'), join(hidden, 'belt')];
+  mkdirSync(belt);
+  const { id: sorterId } = await host.call('sorters.save', { name: 'Second belt', address: belt });
+  await host.job('line.push', { projectId, to: [stick, 'Second belt'], force: true });
+  rmSync(belt, { recursive: true });
+  writeFileSync(belt, '');
+  const { runId } = (await host.call('line.runsInUse', { projectId }))[0];
+  const questions = ['line.history', 'line.runsInUse', 'runs.provenance', 'log.search', 'sorters.standing'];
+  for (const name of questions) {
+    const question = { method: 'POST', body: JSON.stringify({ projectId, runId, sorterId }) };
+    const answer = async (browser) => (await browser.request(`/api/${name}`, question)).text();
+    expect(await answer(host), name).toContain(basename(hidden));
+    expect(await answer(li), name).not.toContain(basename(hidden));
+    expect(await answer(li), name).toMatch(/….{1,2}stick|Second belt/);
+  }
+  await li.request(`/upload?batch=${batch}`, { method: 'PUT', body: '' });
+  await li.job('log.export', { language: 'en', out: `${batch}/log.csv` });
+  const exported = await (await li.request(`/download?batch=${batch}`)).text();
+  expect([exported.includes('stick'), exported.includes(basename(hidden))]).toEqual([true, false]);
+});
+
+test.each([
+  ['/home/chen/models/belt', '…/belt'],
+  ['D:\\Chen\\belt', '…\\belt'],
+  ['\\\\nas\\line\\belt', '…\\belt'],
+  ['sftp://chen@belt:22/models', 'sftp:…'],
+  ['E:\\', 'E:\\'],
+  ['Belt 1/2', 'Belt 1/2'],
+])('%s is shown elsewhere as %s', (place, shown) => expect(briefPlace(place)).toBe(shown));
+
+test('a renamed person keeps their sign-in, password and seat, and the log says who they were', async () => {
+  const id = await add('Ma', 'taster');
+  const ma = await as('Ma');
+  const [{ id: schemeId }] = await host.call('schemes.list');
+  await host.call('tastings.begin', { name: 'Autumn', schemeId, lotIds: [1], tasters: ['ma'] });
+  await expect(host.call('people.change', { id, name: 'LI' })).rejects.toThrow(/already called/);
+  await runCli(['people', 'change', 'Ma', '--rename', '马丽', '-w', engine.folder]);
+  expect(await ma.call('scoring.ownSeats')).toHaveLength(1);
+  await browserAt(engine).signIn('马丽', passwordOf('Ma'));
+  await expect(as('Ma')).rejects.toThrow(/wrong/);
+  expect((await host.call('log.search', { search: 'Ma → 马丽' })).total).toBe(1);
 });
 
 test('one person’s language is their own, and no answer or support file holds a password or its hash', async () => {

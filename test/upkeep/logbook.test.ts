@@ -1,4 +1,5 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { backUp } from '../../src/main/upkeep/backup.ts';
@@ -77,6 +78,35 @@ test.each([
   const { column } = openSite('Di', folder);
   expect(column('SELECT name FROM operators WHERE removed_at IS NOT NULL')).toEqual(['Cy']);
   expect(column('SELECT name FROM operators JOIN passwords ON operator_id = id')).toEqual(withPassword);
+});
+
+test('a script’s model and release name the system’s user, also in another workspace', async () => {
+  const [site, there] = [openSite('Ann', copyOf()), openSite('Bo')];
+  await there.take(site);
+  const by = userInfo().username;
+  for (const { run } of [site, there])
+    expect(await run('runs.provenance', { runId: 1 })).toMatchObject({ trained: { by }, releases: [{ by }] });
+  expect(site.column('SELECT name FROM operators WHERE removed_at IS NULL')).toEqual(['Ann']);
+});
+
+test('a renamed person keeps their work, also in a backup and a package from before', async () => {
+  const [site, there, backup] = [openSite('Ann', copyOf()), openSite('Bo'), scratchFolder()];
+  const { folder } = site.workspace;
+  const id = site.context.operatorId;
+  await site.run('people.change', { id, password: 'Ann drinks tea' });
+  await site.run('line.push', { to: [scratchFolder()], force: true });
+  const { runId } = await site.run('training.train', QUICK_RECIPE);
+  await there.take(site);
+  await backUp(folder, backup, UNWATCHED);
+  for (const name of ['Anna', 'Anna Lee']) await site.run('people.change', { id, name });
+  await site.take(there);
+  await there.take(site);
+  expect((await there.run('runs.provenance', { runId })).trained.by).toBe('Anna Lee');
+  await site.context.close();
+  await restore(folder, backup, UNWATCHED);
+  const { run, column } = openSite('Di', folder);
+  expect(column("SELECT id, name FROM operators WHERE name LIKE 'Ann%'")).toEqual([`${id} Anna Lee`]);
+  expect((await run('runs.provenance', { runId: 1 })).deliveries).toMatchObject([{ by: 'Anna Lee' }]);
 });
 
 test('a daily copy’s people do not replace those of a newer backup', async () => {

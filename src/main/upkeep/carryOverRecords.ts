@@ -6,6 +6,7 @@ import { reading, withDatabase } from '../workspace/databaseFile.ts';
 import { appendEntry } from '../workspace/logbook.ts';
 import { formatOf, migrate, readMigrations } from '../workspace/migrate.ts';
 import { keepingNumbers, NUMBERS_GIVEN } from '../workspace/usedNumbers.ts';
+import { renamePerson } from './people/rename.ts';
 import { dailySnapshots } from './snapshots.ts';
 
 const ENTRIES = 'SELECT uid, at, by_whom, kind, facts FROM logbook ORDER BY id';
@@ -30,6 +31,14 @@ const rowsIn = (file: string, sql: string): unknown[][] | undefined =>
 function writeAll(database: Database, sql: string, rows: unknown[][]): number {
   const statement = database.prepare(sql);
   return rows.reduce((changed, row) => changed + statement.run(row).changes, 0);
+}
+
+/** People are told apart by name, so a backup from before a renaming would else hold the person twice. */
+function repeatRenamings(database: Database, afterEntry: unknown): void {
+  const sql = `SELECT facts ->> 'formerName', facts ->> 'name' FROM logbook
+    WHERE kind = 'personRenamed' AND id > ? ORDER BY id`;
+  for (const [former, name] of database.prepare<[unknown], string[]>(sql).raw().all(afterEntry))
+    renamePerson(database, former, name);
 }
 
 function replacePeople(database: Database, people: unknown[][]): void {
@@ -61,7 +70,9 @@ export function carryOverRecords(present: string, incoming: string, { from, by }
     database.transaction(() => {
       writeAll(database, keepingNumbers('VALUES (?, ?)'), latest(NUMBERS_GIVEN));
       const addEntry = 'INSERT OR IGNORE INTO logbook (uid, at, by_whom, kind, facts) VALUES (?, ?, ?, ?, ?)';
+      const lastEntry = database.prepare('SELECT ifnull(max(id), 0) FROM logbook').pluck().get();
       const addedEntries = writeAll(database, addEntry, latest(ENTRIES));
+      repeatRenamings(database, lastEntry);
       // Every change of people is logged, so a daily copy without a new entry knows no more of them than the backup.
       const people = addedEntries > 0 ? latest(PEOPLE) : (rowsIn(present, PEOPLE) ?? []);
       database.exec('DELETE FROM sign_ins');

@@ -11,7 +11,7 @@ import { FormDialog } from '../components/FormDialog.tsx';
 import { useText } from '../i18n/language.ts';
 import { useNewPassword } from './useNewPassword.tsx';
 
-/** Adds a person, or changes one's role or password. */
+/** Adds a person, or changes one's name, role or password. */
 export function PersonDialog({ person, onClose }: { person?: Operator; onClose(): void }): ReactNode {
   const t = useText();
   const { signsIn } = useVisitor();
@@ -23,7 +23,7 @@ export function PersonDialog({ person, onClose }: { person?: Operator; onClose()
       ? t('A new one signs them out; empty keeps the old.', '重设后该人员须重新登录；留空则不变。')
       : '',
   );
-  const draft = { role, password: password || undefined };
+  const draft = { name, role, password: password || undefined };
   const done = { onSuccess: onClose };
 
   return (
@@ -31,10 +31,10 @@ export function PersonDialog({ person, onClose }: { person?: Operator; onClose()
       title={person?.name ?? t('Add a person', '添加人员')}
       action={person ? t('Save', '保存') : t('Add', '添加')}
       disabled={!name.trim() || !isRepeated || (signsIn && !person && !password)}
-      onSubmit={() => (person ? change({ id: person.id, ...draft }, done) : add({ name, ...draft }, done))}
+      onSubmit={() => (person ? change({ id: person.id, ...draft }, done) : add(draft, done))}
       onClose={onClose}
     >
-      {!person && <Field autoFocus name="name" label={t('Name', '姓名')} value={name} onType={setName} />}
+      <Field autoFocus={!person} name="name" label={t('Name', '姓名')} value={name} onType={setName} />
       <Choice
         label={t('Role', '角色')}
         value={role}

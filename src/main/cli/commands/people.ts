@@ -11,6 +11,7 @@ import { t } from '../terminal.ts';
 interface Options extends WorkspaceOptions {
   role?: Role;
   password?: boolean;
+  rename?: string;
 }
 
 /** Never an argument, where every user of the computer could read it. */
@@ -60,13 +61,18 @@ export const peopleCommand = commandGroup('people', t('people, roles and passwor
       { create: true },
     ),
 
-  personCommand('change', t('change a role, or replace a forgotten password', '更改角色，或重设忘记的密码'))
+  personCommand(
+    'change',
+    t('change a name or role, or replace a forgotten password', '更改姓名或角色，或重设忘记的密码'),
+  )
+    .option('--rename <name>', t('their new name', '新姓名'))
     .choice('--role <role>', ROLE, ROLES)
     .option('--password', t(`a new password: ${HOW}`, `设置新密码：${HOW}`))
     .inWorkspace<Options>(async (cli, name: string) => {
       const id = idOf(cli, name);
       const password = cli.options.password ? await readPassword() : undefined;
-      const person = await cli.perform(peopleOperations['people.change'], { id, role: cli.options.role, password });
+      const { role, rename } = cli.options;
+      const person = await cli.perform(peopleOperations['people.change'], { id, name: rename, role, password });
       cli.print(person, [lineOf(person)]);
     }),
 

@@ -11,6 +11,7 @@ import type { Context } from '../../workspace/operation.ts';
 import { asksPasswords } from '../../workspace/signIns.ts';
 import { now, type Workspace } from '../../workspace/workspace.ts';
 import { hashPassword, newPasswordSchema, replacePassword } from './passwords.ts';
+import { renamePerson } from './rename.ts';
 
 export interface Operator extends Person {
   hasPassword: boolean;
@@ -19,7 +20,7 @@ export interface Operator extends Person {
 
 export const personSchema = z.object({ name: nameSchema, role: z.enum(ROLES), password: newPasswordSchema.optional() });
 /** What is left out stays. */
-export const personChangeSchema = personSchema.omit({ name: true }).partial().extend({ id: idSchema });
+export const personChangeSchema = personSchema.partial().extend({ id: idSchema });
 
 /** With those who were removed, whose names are still on their work. */
 export function listOperators(workspace: Workspace): Operator[] {
@@ -89,13 +90,26 @@ export async function addPerson(context: Context, draft: z.infer<typeof personSc
   });
 }
 
+function rename(context: Context, id: number, name: string): void {
+  const { workspace } = context;
+  const formerName = getPerson(workspace, id).name;
+  if (name === formerName) return;
+  const others = listOperators(workspace).filter((other) => other.id !== id);
+  const namesake = findByName(others, name);
+  if (namesake)
+    throw nameTaken(namesake.removed ? text('former member', '已移除的人员') : text('person', '人员'), name);
+  logAct(context, 'personRenamed', { name, formerName });
+  renamePerson(workspace.database, formerName, name);
+}
+
 export async function changePerson(
   context: Context,
-  { id, role, password }: z.infer<typeof personChangeSchema>,
+  { id, name: newName, role, password }: z.infer<typeof personChangeSchema>,
 ): Promise<Operator> {
   const { workspace } = context;
   const hash = password && (await hashPassword(password));
   return keepingAnEngineer(workspace, () => {
+    if (newName) rename(context, id, newName);
     const { name } = enrol(context, getPerson(workspace, id).name, role);
     if (hash) {
       replacePassword(workspace, id, hash);
