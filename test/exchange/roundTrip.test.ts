@@ -50,7 +50,7 @@ describe.each(['many', 'single', 'whole'] as const)('a project of the subject %s
     const [here, there] = [await labelled(subject), openSite('Bo')];
     const before = facts(here);
     const { out, cannotCarry } = await exported(here, format);
-    expect(cannotCarry[1].en).toMatch(/runs, specifications and reports are left out/);
+    expect(cannotCarry[1].en).toMatch(/models, specifications and reports are left out/);
 
     expect(await here.run('dataset.import', { paths: [out], project: 'p' })).toMatchObject({ images: 0, twins: 0 });
     expect(facts(here)).toEqual(before);
@@ -73,6 +73,21 @@ test('what another tool changed comes before what LeafLab noted', async () => {
   const first = `SELECT c.name, operators.name AS maker FROM objects LEFT JOIN classes c ON c.id = class_id
     LEFT JOIN operators ON operators.id = labelled_by WHERE capture_id = 1 ORDER BY objects.id`;
   expect(there.column(first)).toEqual(['stalk Bo', 'leaf Bo']);
+});
+
+test('labels that come back as they left are not reported as different, and one that was changed here is', async () => {
+  const site = await labelled('single');
+  site.workspace.run('UPDATE captures SET class_id = NULL');
+  const { out } = await exported(site, 'coco');
+  const notes = async () => JSON.stringify((await site.run('dataset.import', { paths: [out], project: 'p' })).notes);
+  expect(await notes()).not.toContain('different');
+  await site.run('objects.label', { ids: [2], classId: site.classId('leaf') });
+  expect(await notes()).toContain('different');
+});
+
+test('a folder in which nothing is labelled comes back from VOC', async () => {
+  const { out } = await exported(await labelled('single'), 'voc');
+  expect(await openSite().run('dataset.import', { paths: [out], project: 'q' })).toMatchObject({ images: 3 });
 });
 
 test('a damaged leaflab.jsonl is reported, and the rest imported', async () => {

@@ -199,7 +199,9 @@ export function completeCapture(workspace: Workspace, id: number, offered: NewCa
     !tookObjects &&
     objects.length > 0 &&
     (objects.length !== held.length || objects.filter((object) => object.label).length > labelled);
-  const differs = otherObjects || (label?.classId ?? classId) !== classId || (offered.lotId ?? lotId) !== lotId;
+  const ownClasses = classId === null ? held.flatMap((object) => object.classId ?? []) : [classId];
+  const otherClass = label !== undefined && ownClasses.some((one) => one !== label.classId);
+  const differs = otherObjects || otherClass || (offered.lotId ?? lotId) !== lotId;
   // Beside other objects, the parts may be here already as pieces.
   const tookParts = parts.length > 0 && !otherObjects && !everHadParts(workspace, id);
   if (tookParts) for (const part of parts) addPart(workspace, id, part);

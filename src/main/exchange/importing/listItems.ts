@@ -84,7 +84,7 @@ async function* withUnannotated(items: AsyncIterable<Item>, source: ImportSource
   if (source.only || seen.size === 0) return;
   const folders = new Set(seen.values().map((name) => posix.dirname(name)));
   for (const name of source.pictures.filter((picture) => !seen.has(picture))) {
-    const belongs = folders.has(posix.dirname(name)) || /(^|\/)images\//i.test(name);
+    const belongs = folders.has(posix.dirname(name)) || /(^|\/)(jpeg)?images\//i.test(name);
     source.log.note(belongs ? UNANNOTATED : ELSEWHERE);
     if (belongs) yield { name, shapes: [] };
   }
