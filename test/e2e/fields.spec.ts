@@ -22,7 +22,7 @@ test('grades are typed, and each leaf can be given its factors in turn', async (
   await expect(page.getByText('yet to be checked')).toBeHidden();
   await expectAccessible(page);
 
-  await page.keyboard.type('c3fC5F');
+  await page.keyboard.type('c3f\nC5F');
   await press(page, 'Escape');
   await page.keyboard.type('CX1K/');
   await expect(page.getByLabel('Type a name')).toBeFocused();

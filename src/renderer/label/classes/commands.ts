@@ -7,6 +7,7 @@ import { matches } from '../../components/classGroups.ts';
 import type { Project } from '../../components/project.ts';
 import { labelledFields, nameOf, stepField, typed } from '../field.ts';
 import type { Command, CommandGroup } from '../frame/command.ts';
+import { inOrder } from '../inputQueue.ts';
 
 /** Null takes a label away. */
 export type Labeller = (value: FieldValue | null) => unknown;
@@ -54,6 +55,21 @@ export function isWholeGrade(field: Field, words: string): boolean {
   return gradeOf({ name: words }) !== undefined && begun.length === 1 && isCalled(begun[0], words);
 }
 
+/** An Enter so soon after a whole grade ends that grade. It must not accept the suggestion for the next leaf. */
+const ENTER_AFTER_GRADE_MS = 700;
+/** The timer of the grade that such an Enter would end. */
+let unended: number | undefined;
+
+function expectEnter(): void {
+  // In order, so that an Enter which waits for the next picture still comes first.
+  const timer = window.setTimeout(() => inOrder(() => timer === unended && endGrade()), ENTER_AFTER_GRADE_MS);
+  unended = timer;
+}
+
+function endGrade(): void {
+  unended = undefined;
+}
+
 /** They come before all other commands: while something is typed, no letter is a tool. */
 export function typingCommands(field: Field, label: Labeller): CommandGroup {
   const words = text('Typing', '输入');
@@ -64,12 +80,15 @@ export function typingCommands(field: Field, label: Labeller): CommandGroup {
   };
   const type = (key: string): unknown => {
     const all = typed.get() + key.slice(-1);
-    return isWholeGrade(field, all) ? enter(all) : typed.set(all);
+    if (!isWholeGrade(field, all)) return typed.set(all);
+    expectEnter();
+    return enter(all);
   };
   const commands = [
     { label: words, keys: openingKeys(field), run: type },
     { label: words, keys: [...withShift([...LETTERS, ...DIGITS]), '.', ',', '-'], applies, run: type },
     { label: words, keys: ['Enter'], applies, run: () => enter(typed.get()) },
+    { label: words, keys: ['Enter'], applies: () => unended !== undefined, run: endGrade },
     { label: words, keys: ['Backspace'], applies, run: () => typed.set(typed.get().slice(0, -1)) },
     { label: words, keys: ['Escape'], applies, run: () => typed.set('') },
   ];
