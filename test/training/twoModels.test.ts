@@ -11,6 +11,7 @@ import {
   restoreRun,
   runSamples,
 } from '../../src/main/models/runs.ts';
+import { listRunPictures, provenanceOf } from '../../src/main/training/provenance.ts';
 import { binContents } from '../../src/main/upkeep/bin.ts';
 import { argMax, mean } from '../../src/shared/vector.ts';
 import { performer } from '../line/lab.ts';
@@ -63,6 +64,14 @@ test('each sorter gets the more accurate model only if it is known to have the t
   expect(await perform('sorters.standing', { sorterId: fast.id })).toMatchObject({
     behaviour: { run: 1, role: fast.name === 'slow' ? 'lab' : 'line' },
   });
+});
+
+test('each of the two is traced to its own sorters, and to the same pictures', () => {
+  const [ofLab, ofLine] = [run, line].map(({ id }) => provenanceOf(tea.workspace, id));
+  expect(ofLab).toMatchObject({ run: 1, role: 'lab', deliveries: [{ sorter: 'slow' }] });
+  expect(ofLine).toMatchObject({ run: 1, role: 'line', sha256: line.manifest.sha256, deliveries: { length: 3 } });
+  const [best, quick] = [run, line].map(({ id }) => listRunPictures(tea.workspace, { runId: id, search: '' }));
+  expect([quick.total, quick]).toEqual([line.manifest.data.captures, best]);
 });
 
 test('the two go into the bin and come back together, and the lab model is the one released', async () => {
