@@ -33,3 +33,17 @@ test.each([0, 0.15])('intervals cover the truth, with portions that differ by %d
     expect(held).toBeLessThan(1);
   }
 });
+
+test.each([8, 20, 100])('the intervals of the 10th and 90th percentiles cover the truth with %d pieces', (count) => {
+  const random = new Random(3);
+  const lots = range(400).map(() => oneTray(range(count).map(() => random.normal())));
+  for (const [share, truth] of [
+    [0.1, -1.2816],
+    [0.9, 1.2816],
+  ]) {
+    const intervals = lots.map((pieces) => percentileOfLot(pieces, share));
+    const held = mean(intervals.map(({ low, high }) => Number(low <= truth && high >= truth)));
+    expect(held).toBeGreaterThan(0.9);
+    expect(held).toBeLessThan(0.995);
+  }
+});

@@ -214,7 +214,8 @@ export class LotFigures {
 
   percentile(share: number): Estimate {
     const sizes = this.#observed(({ size }) => size, this.#all);
-    return percentileOfLot(sizes, share, { times: this.#times });
+    const { value, low, high } = percentileOfLot(sizes, share, { times: this.#times });
+    return { value, low: Math.max(0, low), high };
   }
 
   /** What stays on the sieve `over` and passes the sieve `under`. */

@@ -66,7 +66,10 @@ export function shareOfLot(
   return { share, low: Math.max(0, Math.min(share, low)), high: Math.min(1, Math.max(share, high)) };
 }
 
-/** The least value with `share` of the weight at or below it, and Woodruff's (1952) interval. */
+/**
+ * The least value with `share` of the weight at or below it, and Woodruff's (1952) interval. Under some 45 pieces that of
+ * the 10th or 90th percentile passes the end of the sample, and goes on by a standard deviation for each tail's length.
+ */
 export function percentileOfLot(
   observations: readonly Sampled[],
   share: number,
@@ -83,9 +86,14 @@ export function percentileOfLot(
     return rising[rising.length - 1].value;
   };
   const value = valueAt(share);
-  const { half } = spreadOf(
+  const { half: seen, size } = spreadOf(
     rising.map((one) => ({ ...one, value: Number(one.value <= value) })),
     times,
   );
-  return { value, low: valueAt(share - half), high: valueAt(share + half) };
+  // Where the percentile is the largest value, the sample shows no spread about it. Half a piece is for continuity.
+  const half = Math.max(seen, Z * Math.sqrt((share * (1 - share)) / size) + 0.5 / size);
+  const { mean } = spreadOf(rising);
+  const deviation = Math.sqrt(sum(rising.map((one) => one.weight * (one.value - mean) ** 2)) / total);
+  const beyond = (tail: number): number => deviation * Math.max(0, half / tail - 1);
+  return { value, low: valueAt(share - half) - beyond(share), high: valueAt(share + half) + beyond(1 - share) };
 }
