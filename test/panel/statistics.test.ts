@@ -89,6 +89,14 @@ test('ICC gives the values of Shrout and Fleiss’s example', () => {
   expect([icc, iccOfMean, iccConsistency].map((value) => value?.toFixed(2))).toEqual(['0.29', '0.62', '0.71']);
 });
 
+test('tasters who contradict each other have no ICC of their mean', () => {
+  const [first, second] = [
+    [92, 82, 72],
+    [77, 95, 88],
+  ];
+  expect(concordance([first, second])).toMatchObject({ iccOfMean: null, iccConsistency: expect.closeTo(-0.6, 2) });
+});
+
 test.skipIf(lacksShared() || lacksPython('statsmodels')).concurrent.each([
   ['chocolates', ['Panelist', 'Product'], 14],
   ['tvbo', ['Assessor', 'TVset', 'Picture'], 15],

@@ -39,9 +39,11 @@ function intraclass(block: number[][]): Pick<Concordance, 'icc' | 'iccOfMean' | 
   const ofTasters = n * sumOfSquares(block.map(mean));
   const [samples, tasters] = [ofSamples / (n - 1), ofTasters / (k - 1)];
   const error = remainder(sumOfSquares(block.flat()), ofSamples + ofTasters) / ((n - 1) * (k - 1));
+  // Where tasters contradict each other the variance of the mean is estimated below zero, and the ratio would be over 1.
+  const ofMean = samples + (tasters - error) / n;
   return {
     icc: finite((samples - error) / (samples + (k - 1) * error + (k * (tasters - error)) / n)),
-    iccOfMean: finite((samples - error) / (samples + (tasters - error) / n)),
+    iccOfMean: ofMean > 0 ? finite((samples - error) / ofMean) : null,
     iccConsistency: finite((samples - error) / (samples + (k - 1) * error)),
   };
 }
