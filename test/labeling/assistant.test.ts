@@ -56,6 +56,17 @@ test('a wrong label is disputed until a person confirms it, and one of an archiv
   expect(await run('wall.tiles', { projectId, ids: [leaves[0]] })).toMatchObject([{ guess: null }]);
 });
 
+test('a kind of piece that nobody has labelled is not among the confident suggestions', async () => {
+  const { run, workspace, project, projectId, leaves, stalks, settle } = await openTray();
+  const stones = [100, 300, 500].map((x): Blot => [x, 200, 26, 25, [70, 90, 150]]);
+  const captureId = await addTray(workspace, project, stones);
+  await run('objects.label', { projectId, ids: leaves.filter((_, at) => at % 4 !== 2), classId: 1 });
+  await run('objects.label', { projectId, ids: stalks.filter((_, at) => at % 4 !== 2), classId: 2 });
+  await settle();
+  expect(await run('assistant.countConfident', { projectId, captureId, least: 0.7 })).toBe(0);
+  expect(await run('assistant.countConfident', { projectId, least: 0.9 })).toBe(12);
+});
+
 test('a lost picture is named and passed over, and what a sorter sent waits for a person', async () => {
   const { run, workspace, project, projectId, leaves, stalks, settle } = await openTray();
   const lost = await addTray(workspace, project, leavesAndStalks(2));

@@ -5,6 +5,7 @@ import { oneHot } from '../../learn/probabilities.ts';
 import { Random } from '../../learn/random.ts';
 import { IdSet } from '../../store/catalogue/byId.ts';
 import { sortByKey } from '../../store/catalogue/keys.ts';
+import { fitFamiliarity } from './familiarity.ts';
 import type { ObjectFeatures } from './featureTable.ts';
 import { type Guesses, indexGuesses } from './guesses.ts';
 import { Neighbourhood } from './neighbourhood.ts';
@@ -71,9 +72,13 @@ export async function guess(table: ObjectFeatures, ids: number[], labels: Int32A
     classes.length > 1 ? fitQuickModel({ rows: table.rows(taught), targets, classCount: classes.length }) : undefined;
   const seen = new IdSet(taught);
   const untaught = ids.filter((id) => !seen.has(id));
+  const familiarities = new Float32Array(labels.length);
   if (model) {
+    const familiarityOf = fitFamiliarity(table.rows(taught), targets);
     for (const batch of batches(untaught)) {
-      note(batch, model.predict(table.rows(batch)));
+      const rows = table.rows(batch);
+      note(batch, model.predict(rows));
+      for (const [at, familiarity] of familiarityOf(rows).entries()) familiarities[batch[at]] = familiarity;
       await setImmediate();
     }
   }
@@ -91,6 +96,10 @@ export async function guess(table: ObjectFeatures, ids: number[], labels: Int32A
   }
   const doubts = Float64Array.from(pool, (id) => (labels[id] === 0 ? 1.001 - confidences[id] : 0));
   const telling = neighbourhood.mostTelling(doubts, MOST_TELLING).map((at) => pool[at]);
+
+  // A model that knows only corn and wheat is sure that a stone is one of them.
+  const chance = 1 / classes.length;
+  if (model) for (const id of untaught) confidences[id] = chance + (confidences[id] - chance) * familiarities[id];
 
   const agreed = taught.filter((id) => classIds[id] === labels[id]);
   return {
