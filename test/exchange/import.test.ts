@@ -80,6 +80,10 @@ describe('class folders', () => {
     expect(await lab.import(join(root, 'bad'))).toMatchObject({ images: 0, duplicates: 1 });
   });
 
+  test.each(['来料1', '待检', 'Delivery 3'])('a folder named %s is no class', async (name) => {
+    expect((await openLab().import(join(folderOf({ [`${name}/1.png`]: A }), name))).classes).toEqual({});
+  });
+
   test('the lots within a class folder that is imported alone are no classes', async () => {
     const root = folderOf({ 'good/lot1/1.png': A, 'good/2026-05-03/1.png': B });
     expect((await openLab().import(join(root, 'good'))).classes).toEqual({ good: 2 });

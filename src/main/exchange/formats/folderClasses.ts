@@ -18,10 +18,10 @@ const NAMES_PICTURES = new RegExp(
   `(?<![a-z])(${[
     'image|img|photo|pic|picture|capture|frame|scan|shot|cube|tray|pile|sample|piece|particle|camera|cam',
     'data|dataset|set|file|folder|input|in|inbox|incoming|out|import|export|source|src|raw|new|more|all|mixed|unsorted|unlabell?ed',
-    'desktop|download|document|scratch',
+    'desktop|download|document|scratch|lot|batch|delivery|deliverie|shipment|truck|supplier',
   ].join(
     '|',
-  )})s?(?![a-z])|^te?mp|\\d{4}|图|照片|相机|采集|扫描|拍摄|样[品本]|数据|托盘|文件夹|桌面|下载|混|[待未][标分]`,
+  )})s?(?![a-z])|^te?mp|\\d{4}|图|照片|相机|采集|扫描|拍摄|样[品本]|数据|托盘|文件夹|桌面|下载|混|[待未][标分检]|批|[来进原]料|[到进来]货|[送抽]检|供应商`,
   'i',
 );
 
