@@ -10,6 +10,7 @@ import { getCapture } from '../../src/main/store/captures.ts';
 import { listObjects } from '../../src/main/store/objects.ts';
 import { decodePicture } from '../../src/main/vision/decode.ts';
 import { encodePicture } from '../../src/main/vision/encode.ts';
+import { type StoredFinder, storeFinder } from '../../src/main/workspace/finders.ts';
 import { readOriginal } from '../../src/main/workspace/originals.ts';
 import { createProject } from '../../src/main/workspace/projects.ts';
 import type { Workspace } from '../../src/main/workspace/workspace.ts';
@@ -165,6 +166,15 @@ test('the check falls due the next day, and drifted lamps flag the captures that
   await call('calibrate', { step: { kind: 'check' } });
   expect((await call('overview')).check).toMatchObject({ due: false, last: { passed: false } });
   expect((await call('capture')).flags).toEqual(['drift']);
+});
+
+test('the preview counts pieces only as a capture would', async () => {
+  const { poll, workspace, project } = await openStation({}, 'leaf-stalk');
+  const preview = () => vi.waitUntil(async () => (await poll({})).view, SOON);
+  expect((await preview()).pieces).toBeGreaterThan(0);
+  const learned = { key: '', report: {}, finder: { model: new Uint8Array(1) } } as StoredFinder;
+  storeFinder(workspace, project, learned);
+  expect(await preview()).toMatchObject({ pieces: null, flags: [] });
 });
 
 test('a watched folder captures each file that arrives, with its bytes as they are', async () => {

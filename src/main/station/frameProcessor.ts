@@ -21,13 +21,15 @@ export class FrameProcessor {
     shot: Shot,
   ): Promise<Awaited<ReturnType<FrameTasks[Task]>>> {
     const { project, settings, calibration } = setup;
+    const { subject } = project;
     const fits = staleSteps(calibration, shot.conditions).length === 0;
     const job: FrameJob = {
       frame: shot.frame,
       settings,
-      subject: project.subject,
+      subject,
       segmentation: project.segmentation,
       finder: task === 'print' ? setup.finder : undefined,
+      counts: task === 'print' || subject !== 'many' || !setup.finder,
       correction: correctionOf(fits ? calibration : {}, shot.facts.linear, settings.whiteBalance),
       folder: this.#folder,
     };

@@ -22,6 +22,8 @@ import { type Original, storeOriginal } from '../workspace/originals.ts';
 export interface FrameJob extends Finding {
   frame: Frame;
   settings: StationSettings;
+  /** Not in a preview where the finder was learned: that is too slow, and the plain one would give another count. */
+  counts: boolean;
   correction: Correction;
   folder: string;
 }
@@ -29,7 +31,7 @@ export interface FrameJob extends Finding {
 export interface Quality {
   focus: number | null;
   clipped: number;
-  /** Null for a `whole` subject. */
+  /** Null for a `whole` subject, and where they were not counted. */
   pieces: number | null;
   flags: Flag[];
   /** Of a stored picture's loose pieces. */
@@ -52,7 +54,7 @@ const PREVIEW_SIDE = 1100;
 /** A camera value: highlights under it leave most of the range unused. */
 const DARKEST_HIGHLIGHT = 40;
 
-function judge({ frame, settings, subject }: FrameJob, { clipped, highlight }: Levels, found: number): Quality {
+function judge({ frame, settings, subject }: FrameJob, { clipped, highlight }: Levels, found: number | null): Quality {
   const focus = focusOf(frame.raw, settings.region);
   const pieces = subject === 'whole' ? null : found;
   const empty = pieces === null ? focus === null : pieces === 0;
@@ -80,7 +82,8 @@ async function view(job: FrameJob): Promise<PreviewFrame> {
   const levels = levelsOf(region);
   correct(region, correction);
   const minArea = segmentation.minArea && Math.ceil(segmentation.minArea / step ** 2);
-  const quality = judge(job, levels, findPieces(region, subject, { ...segmentation, minArea }).length);
+  const found = job.counts ? findPieces(region, subject, { ...segmentation, minArea }).length : null;
+  const quality = judge(job, levels, found);
   pasteWindow(whole, settings.region, region);
   const jpeg = (await encodePicture(whole, 'jpeg', 80)).toString('base64');
   return { width, height, jpeg, histogram: levels.histogram, ...quality };
