@@ -19,6 +19,7 @@ const RETIRED: [RegExp, string][] = [
   [/时间预算/, '耗时上限, or 时间上限 for training'],
   [/质量(占比|系数)/, '重量'],
   [/点击/, '单击'],
+  [/\b(t|text)\(['`](No |All )?(Captures|captures|Objects|objects)\b/, 'pictures, pieces'],
 ];
 
 test('one thing has one name on every screen', () => {

@@ -29,7 +29,7 @@ async function openLibrary(page: Page, { cookie, origin }: Served): Promise<void
   const [name, value] = cookie.split('=');
   await page.context().addCookies([{ name, value, url: origin }]);
   await page.goto(`${origin}/#/library`);
-  await tilesShown(page, 'Captures');
+  await tilesShown(page, 'Pictures');
 }
 
 const ofFactory = { through: 'window', size: 10_000, unit: 'captures', isFlat: true } as const;

@@ -17,7 +17,7 @@ export function restoredLines({ from, replaced, emptied }: Restored): Text[] {
     replaced && text(`The database that was there is kept as ${replaced}`, `原数据库已保留为 ${replaced}`),
     emptied &&
       text(
-        `Captures left out, because they have since been emptied from the bin: ${emptied}`,
+        `Pictures left out, because they have since been emptied from the bin: ${emptied}`,
         `有 ${emptied} 张图片此后已从回收站彻底删除，未能恢复`,
       ),
   ].filter((line) => typeof line === 'object' && line !== null);
@@ -39,7 +39,7 @@ export interface Emptied extends BinContents {
 
 export function binLine({ projects, captures, runs, tastings }: BinContents): Text {
   return text(
-    `Projects: ${projects}. Captures: ${captures}. Models: ${runs}. Tastings: ${tastings}.`,
+    `Projects: ${projects}. Pictures: ${captures}. Models: ${runs}. Tastings: ${tastings}.`,
     `项目 ${projects} 个，图片 ${captures} 张，模型 ${runs} 个，审评 ${tastings} 场。`,
   );
 }

@@ -15,7 +15,7 @@ test('a cube arrives in a watched folder, and its bands and spectra are looked a
   await simulateCube(join(folder, 'dish'), sensor, 0, 1);
   await expect(page.getByText('Watching for cubes. Imported: 1')).toBeVisible({ timeout: 60_000 });
 
-  await page.getByRole('listbox', { name: 'Captures' }).getByRole('option').click();
+  await page.getByRole('listbox', { name: 'Pictures' }).getByRole('option').click();
   await page.getByRole('button', { name: 'View bands and spectra' }).click();
   const viewer = page.getByRole('dialog');
   const picture = viewer.getByRole('button', { name: 'Cube:' });

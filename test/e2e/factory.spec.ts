@@ -16,22 +16,22 @@ const test = base.extend({
 
 test('scrolling, ranges and Select all reach past the captures that were first sent', async ({ page, engine }) => {
   await page.goto('/#/library');
-  const status = page.getByRole('status').filter({ hasText: 'Captures:' });
-  const grid = page.getByRole('listbox', { name: 'Captures' });
-  await expect(status).toHaveText('Captures: 2,498');
+  const status = page.getByRole('status').filter({ hasText: 'Pictures:' });
+  const grid = page.getByRole('listbox', { name: 'Pictures' });
+  await expect(status).toHaveText('Pictures: 2,498');
   await grid.getByRole('option').nth(2).click();
   await page.keyboard.press('Shift+End');
-  await expect(status).toHaveText('Captures: 2,498 · selected: 2,496');
+  await expect(status).toHaveText('Pictures: 2,498 · selected: 2,496');
   await expect(page.locator('#capture-1')).toBeInViewport();
   await page.keyboard.press('Home');
   await expect(page.locator('#capture-2500')).toBeInViewport();
 
   await page.getByRole('searchbox', { name: 'Search' }).fill('img');
-  await expect(status).toHaveText('Captures: 1,000+');
+  await expect(status).toHaveText('Pictures: 1,000+');
   await grid.evaluate((element) => element.scrollTo(0, element.scrollHeight));
-  await expect(status).toHaveText('Captures: 2,048+');
+  await expect(status).toHaveText('Pictures: 2,048+');
   await page.getByRole('button', { name: 'Select all' }).click();
-  await expect(status).toHaveText('Captures: 2,478 · selected: 2,478');
+  await expect(status).toHaveText('Pictures: 2,478 · selected: 2,478');
 
   await page.goto('/#/label/review');
   await expect(page.getByRole('rowheader', { name: 'SIM-10', exact: true })).toBeVisible();

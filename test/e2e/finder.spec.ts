@@ -62,6 +62,6 @@ test('the report counts missed, merged and invented pieces, and shows them also 
   const { balancedAccuracy } = (await engine.call('runs.get', { runId })).evaluation.scores;
   const endToEnd = `${((100 * balancedAccuracy * 8) / 9).toFixed(1)}%`;
   await page.goto(`/#/train/run/${runId}`);
-  await expect(card('On unseen objects')).toContainText(`${endToEnd}Balanced accuracy, end to end`);
+  await expect(card('On unseen pieces')).toContainText(`${endToEnd}Balanced accuracy, end to end`);
   await expect(page.getByRole('list', { name: 'Models' }).getByRole('link').first()).toContainText(endToEnd);
 });

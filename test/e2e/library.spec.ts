@@ -22,15 +22,15 @@ test('captures are imported, found, moved, binned, restored and exported', async
     await page.getByRole('combobox', { name: field }).click();
     await page.getByRole('option', { name: option, exact: true }).click();
   };
-  const grid = page.getByRole('listbox', { name: 'Captures' });
-  const total = page.getByRole('status').filter({ hasText: 'Captures:' });
+  const grid = page.getByRole('listbox', { name: 'Pictures' });
+  const total = page.getByRole('status').filter({ hasText: 'Pictures:' });
 
   await page.goto('/#/library');
   await button('Choose a folder').click();
   await page.getByRole('textbox', { name: 'Folder' }).fill(folder);
   await page.keyboard.press('Enter');
   await expect(page.getByRole('group', { name: 'Report' })).toContainText(/lower\/bad.jpg.*not a JPEG/);
-  await expect(total).toHaveText('Captures: 120');
+  await expect(total).toHaveText('Pictures: 120');
   expect(await grid.getByRole('option').count()).toBeLessThan(60);
 
   await grid.press('End');
@@ -42,19 +42,19 @@ test('captures are imported, found, moved, binned, restored and exported', async
   await button('Move').click();
   await expect(page.getByRole('dialog')).toBeHidden();
   await page.getByRole('searchbox').fill('yn-01');
-  await expect(total).toHaveText('Captures: 2');
+  await expect(total).toHaveText('Pictures: 2');
 
   await grid.press('Control+a');
-  await expect(total).toHaveText('Captures: 2 · selected: 2');
+  await expect(total).toHaveText('Pictures: 2 · selected: 2');
   await grid.press('Delete');
-  await expect(page.getByText('No capture matches')).toBeVisible();
+  await expect(page.getByText('No picture matches')).toBeVisible();
   await choose('Show', 'Bin');
-  await expect(total).toHaveText('Captures: 2');
+  await expect(total).toHaveText('Pictures: 2');
   await grid.press('Control+a');
   await button('Restore').click();
   await button('Show all').click();
   await choose('Class', '上部');
-  await expect(total).toHaveText('Captures: 60');
+  await expect(total).toHaveText('Pictures: 60');
 
   const out = scratchFolder();
   await button('Export dataset').click();
@@ -82,7 +82,7 @@ test('files are dropped, and lots are imported, edited and printed', async ({ pa
   };
 
   await page.goto('/#/library');
-  await drop('No captures yet', '茶样.png', await picture(1));
+  await drop('No pictures yet', '茶样.png', await picture(1));
   await expect(page.getByRole('option', { name: /茶样.png/ })).toBeVisible();
 
   await page.getByRole('tab', { name: 'Lots' }).click();

@@ -66,7 +66,7 @@ test('captures are found by day, operator and flag, and the filters outlast Labe
   engine,
 }) => {
   const { button, choose } = controlsOf(page);
-  const tiles = page.getByRole('listbox', { name: 'Captures' }).getByRole('option');
+  const tiles = page.getByRole('listbox', { name: 'Pictures' }).getByRole('option');
   await page.goto('/#/library');
   await page.getByLabel('From', { exact: true }).fill('2026-05-02');
   await page.getByLabel('To', { exact: true }).fill('2026-05-05');

@@ -89,7 +89,7 @@ test('two clicks bin one project, which comes back under another name, and the b
 
   await engine.call('projects.delete', { projectId });
   await button('Empty the bin…').click();
-  await expect(page.getByRole('dialog')).toContainText('Projects: 1. Captures: 0.');
+  await expect(page.getByRole('dialog')).toContainText('Projects: 1. Pictures: 0.');
   await button('Delete for good').click();
   await expect(page.getByRole('dialog', { name: 'The bin is empty' })).toBeVisible();
   await button('Close').click();

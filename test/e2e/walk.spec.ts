@@ -31,7 +31,7 @@ test('pictures are imported, labelled, trained on, exported and pushed, and the 
   await button('Choose a folder').click();
   await page.getByRole('textbox', { name: 'Folder' }).fill(pictures);
   await page.keyboard.press('Enter');
-  await expect(page.getByRole('listbox', { name: 'Captures' }).getByRole('option')).toHaveCount(PICTURES);
+  await expect(page.getByRole('listbox', { name: 'Pictures' }).getByRole('option')).toHaveCount(PICTURES);
 
   await open('Label');
   for (let done = 0; done < PICTURES; done++) {

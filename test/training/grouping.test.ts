@@ -32,7 +32,7 @@ test.each([
   ['one lot beside class folders', 'A-a A-b B-c B-d A1e A1f', 'capture', 5, [/4 of 6 samples have no lot/]],
   ['a rare class in one lot', 'A1a B1b A2c B2d C2e', 'lot', 2, [/only 2/, /Only one lot holds C/]],
   ['a lot for each class', 'A1a A1b B2c B2d', 'capture', 4, [/too few lots \(2\)/]],
-  ['no lots', 'A-a A-b B-c B-d B-d', 'capture', 4, [/No capture has a lot/]],
+  ['no lots', 'A-a A-b B-c B-d B-d', 'capture', 4, [/No picture has a lot/]],
   ['a picture for each class', 'A1a A1a B1b B1b', 'object', 4, [/too few pictures/]],
 ])('%s', (_, samples, unit, count, messages) => {
   const dataset = datasetOf(samples);

@@ -11,7 +11,7 @@ test('four labels, one of them alone in its class, train with a warning; three d
     expect(report.warnings.map(({ en }) => en)).toContainEqual(expect.stringMatching(/Only one object holds upper/));
   }
   workspace.run('UPDATE objects SET class_id = NULL WHERE id = 2');
-  await expect(async () => train({ recipe: 'tea-shape' })).rejects.toThrow(/at least 4 labelled objects.*have 3 in 2/);
+  await expect(async () => train({ recipe: 'tea-shape' })).rejects.toThrow(/at least 4 labelled pieces.*have 3 in 2/);
 });
 
 test('a training set that is too long keeps its rare class whole', () => {

@@ -15,7 +15,7 @@ import { print, t } from './terminal.ts';
 const UNITS = {
   lot: text('On unseen lots', '未见过的批次'),
   capture: text('On unseen pictures', '未见过的图片'),
-  object: text('On unseen objects', '未见过的物料'),
+  object: text('On unseen pieces', '未见过的物料'),
 };
 
 function figures(evaluation: Pick<Evaluation, 'scores' | 'finding' | 'withinOne'>, ordered: boolean): string {
@@ -246,6 +246,6 @@ export function predictionLine({ file, objects, value, ...prediction }: Predicti
   const detail =
     objects.length === 1
       ? alone
-      : t(`${objects.length} objects, ${ejected} to eject`, `${objects.length} 个物料，剔除 ${ejected} 个`) + among;
+      : t(`${objects.length} pieces, ${ejected} to eject`, `${objects.length} 个物料，剔除 ${ejected} 个`) + among;
   return `${file}\t${prediction.unknown ? t(UNKNOWN.name) : prediction.class}\t${detail}${fields}${parts}`;
 }

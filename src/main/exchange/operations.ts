@@ -18,7 +18,7 @@ import { packageOperations } from './package/operations.ts';
 export const EXPORT_NAMES = [...FORMAT_NAMES, ...TABLE_NAMES];
 
 const MEASUREMENTS = text(
-  'A row for each object, with its class, fields, lot, size and shape.',
+  'A row for each piece, with its class, fields, lot, size and shape.',
   '每个物料一行，含类别、标注项、批次、尺寸和形状。',
 );
 

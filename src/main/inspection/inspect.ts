@@ -18,8 +18,8 @@ const MOST_DOUBTED = 0.1;
 const NO_PORTIONS = text('The lot has no portion with anything in it yet.', '该批次还没有含物料的样品图片。');
 const WAITING = text('Some portions have yet to be judged.', '还有样品尚未判定。');
 const TOO_NEAR = text(
-  'More portions would not settle it: the lot lies too near a limit for this method. Sort a sample by hand.',
-  '增加样品也无法判定：结果过于接近限值，超出了本方法的分辨能力。请人工挑拣复验。',
+  'More portions would not settle it: the lot lies too near a limit for this method. Sort a sample by hand, or train the model on more lots.',
+  '增加样品也无法判定：结果过于接近限值，超出了本方法的分辨能力。请人工挑拣复验，或用更多批次重新训练模型。',
 );
 const LEARNED = text(
   'The model learned from this lot, so the result is no independent one.',

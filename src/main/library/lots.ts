@@ -108,7 +108,7 @@ export const lotOperations = {
     } catch (error) {
       if (Object(error).code !== 'SQLITE_CONSTRAINT_FOREIGNKEY') throw error;
       throw new LabError(
-        'Captures (perhaps in the bin), scores or a report belong to this lot, so it stays. Captures can be moved to another lot.',
+        'Pictures (perhaps in the bin), scores or a report belong to this lot, so it stays. Pictures can be moved to another lot.',
         '该批次下仍有图片（可能在回收站）、评分或检验报告，无法删除。图片可移到其他批次。',
       );
     }

@@ -71,7 +71,7 @@ export function readDataset(
   );
   if (rows.length > MAX_SAMPLES) {
     throw new LabError(
-      `Training takes at most ${MAX_SAMPLES} labelled objects. Limit it by lot, date or supplier.`,
+      `Training takes at most ${MAX_SAMPLES} labelled pieces. Limit it by lot, date or supplier.`,
       `训练最多使用 ${MAX_SAMPLES} 个已标注物料。请按批次、日期或供应商限定范围。`,
     );
   }
@@ -169,13 +169,13 @@ function requireVariety(
   }
   if (target === null) {
     throw new LabError(
-      `Training needs at least 4 labelled objects in at least 2 classes, and this project's ${kind}s have ${samples.length} in ${distinct}. Label more.`,
+      `Training needs at least 4 labelled pieces in at least 2 classes, and this project's ${kind}s have ${samples.length} in ${distinct}. Label more.`,
       `训练至少需要 2 个类别共 4 个已标注物料，本项目的${kind === 'cube' ? '高光谱数据' : '图片'}现有 ${distinct} 个类别、${samples.length} 个物料。请继续标注。`,
     );
   }
   const names = numericTargets(workspace, projectId);
   throw new LabError(
-    `Learning "${target}" needs at least 4 objects with at least 2 different numbers, and there are ${samples.length} with ${distinct}. Attributes that hold numbers: ${names.join(', ') || 'none'}.`,
+    `Learning "${target}" needs at least 4 pieces with at least 2 different numbers, and there are ${samples.length} with ${distinct}. Attributes that hold numbers: ${names.join(', ') || 'none'}.`,
     `学习“${target}”至少需要 4 个物料、2 个不同数值，现有 ${samples.length} 个物料、${distinct} 个数值。含数值的属性：${names.join('、') || '无'}。`,
   );
 }

@@ -11,7 +11,7 @@ function meaningOf({ samples }: Dataset, { unit, count, byLot }: Grouping): Text
   const lotless = samples.filter(({ lot }) => lot === null).length;
   if (unit === 'object') {
     return text(
-      'There are too few pictures to hold any out, so objects of one picture were both trained on and tested. The figure says little about new pictures and nothing about new lots. Add pictures of each class, from several lots.',
+      'There are too few pictures to hold any out, so pieces of one picture were both trained on and tested. The figure says little about new pictures and nothing about new lots. Add pictures of each class, from several lots.',
       '图片太少，无法整张留出，同一图片中的物料既用于训练又用于测试。该结果难以代表新图片，更不能代表新批次。请为每个类别补充来自多个批次的图片。',
     );
   }
@@ -27,7 +27,7 @@ function meaningOf({ samples }: Dataset, { unit, count, byLot }: Grouping): Text
           `There are too few lots (${lots}) to test each class on a lot of its own`,
           `批次太少（${lots} 个），无法用独立批次测试各类别`,
         )
-      : text('No capture has a lot', '所有图片均未指定批次');
+      : text('No picture has a lot', '所有图片均未指定批次');
     return text(
       `${cause.en}, so pictures were held out instead. The figure holds for new pictures of this same material; a new lot will probably score lower. Capture each class from two lots or more.`,
       `${cause.zh}，因此改为按图片留出。该结果只代表同一批物料的新图片，换新批次后很可能下降。请为每个类别采集至少两个批次。`,
@@ -87,7 +87,7 @@ export function warningsOf(dataset: Dataset, grouping: Grouping): Text[] {
       ),
     unusable > 0 &&
       text(
-        `${unusable} objects were left out because their "${target}" is not a number.`,
+        `${unusable} pieces were left out because their "${target}" is not a number.`,
         `${unusable} 个物料的“${target}”不是数值，未参与训练。`,
       ),
   ].filter((warning) => warning !== false);

@@ -107,7 +107,7 @@ export function CalibrationPanel({ overview, step, onStep }: Props): ReactNode {
         >
           <Typography>
             {t(
-              'New captures will be uncorrected. Earlier ones keep theirs.',
+              'New pictures will be uncorrected. Earlier ones keep theirs.',
               '此后采集的图片将不再校正，已有图片不受影响。',
             )}
           </Typography>

@@ -74,7 +74,7 @@ export function ProfileBar({
           onClose={close}
         >
           <Typography>
-            {t('Its captures stay, with their settings and calibration.', '用它采集的图片及其设置和标定都会保留。')}
+            {t('Its pictures stay, with their settings and calibration.', '用它采集的图片及其设置和标定都会保留。')}
           </Typography>
         </FormDialog>
       )}

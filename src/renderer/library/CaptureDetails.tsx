@@ -54,7 +54,7 @@ export function CaptureDetails({ id, onOpen }: Props): ReactNode {
       ) : (
         <Typography color="textSecondary">
           {t(
-            'Select a capture to see its details. Shift and Ctrl select several; Enter or a double click opens one in Label.',
+            'Select a picture to see its details. Shift and Ctrl select several; Enter or a double click opens one in Label.',
             '选择一张图片查看详情。按住 Shift 或 Ctrl 可多选；按 Enter 或双击可打开标注。',
           )}
         </Typography>

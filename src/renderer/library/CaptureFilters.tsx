@@ -56,7 +56,7 @@ export function CaptureFilters({ filter, onChange }: { filter: Filter; onChange(
         label={t('Show', '显示')}
         value={filter.show}
         options={[
-          ['all', t('All captures', '全部图片')],
+          ['all', t('All pictures', '全部图片')],
           ['open', t(STATE_NAMES.open)],
           ['done', t(STATE_NAMES.done)],
           ['empty', t(STATE_NAMES.empty)],

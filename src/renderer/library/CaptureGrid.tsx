@@ -86,7 +86,7 @@ export function CaptureGrid({ matches: { ids, total, reach }, selection, onOpen,
       ref={scroller}
       role="listbox"
       tabIndex={0}
-      aria-label={t('Captures', '图片')}
+      aria-label={t('Pictures', '图片')}
       aria-multiselectable
       aria-activedescendant={selection.current ? `capture-${selection.current}` : undefined}
       onKeyDown={press}

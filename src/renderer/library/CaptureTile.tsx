@@ -56,7 +56,7 @@ export function CaptureTile({ captureId, page, ...props }: Props): ReactNode {
           </div>
           <div className="line">
             <span className="grow">
-              {objects === 0 ? t('No objects', '无物料') : <ClassName id={card.classes[0].classId} />}
+              {objects === 0 ? t('No pieces', '无物料') : <ClassName id={card.classes[0].classId} />}
               {card.classes.length > 1 && ` +${card.classes.length - 1}`}
             </span>
             {card.isTwin && (

@@ -71,7 +71,7 @@ export function CapturesPage({ onImport }: { onImport(): void }): ReactNode {
             title={
               inBin
                 ? t('Nothing like this is in the bin', '回收站中没有符合条件的图片')
-                : t('No capture matches', '没有符合条件的图片')
+                : t('No picture matches', '没有符合条件的图片')
             }
             hint={t('Try other words or fewer filters.', '请更换关键词或减少筛选条件。')}
           >
@@ -81,7 +81,7 @@ export function CapturesPage({ onImport }: { onImport(): void }): ReactNode {
         {total === 0 && !isFiltered && (
           <EmptyState
             icon={Images}
-            title={t('No captures yet', '还没有图片')}
+            title={t('No pictures yet', '还没有图片')}
             hint={t(
               'Drop pictures, class folders or an annotation set here, or take pictures at the station.',
               '将图片、类别文件夹或标注数据集拖到这里，或到“采集”页拍摄。',
@@ -99,7 +99,7 @@ export function CapturesPage({ onImport }: { onImport(): void }): ReactNode {
           sx={{ px: 1.5, height: 40, flex: 'none', alignItems: 'center', borderTop: 1, borderColor: 'divider' }}
         >
           <Typography role="status" noWrap color="textSecondary" sx={{ flex: 1 }}>
-            {t(`Captures: ${found}`, `共 ${found} 张`)}
+            {t(`Pictures: ${found}`, `共 ${found} 张`)}
             {chosen.length > 0 && t(` · selected: ${count(chosen.length)}`, ` · 已选 ${count(chosen.length)} 张`)}
           </Typography>
           {isFiltered && total !== 0 && (

@@ -23,6 +23,8 @@ interface Props {
   onClose(): void;
 }
 
+const lastNameIn = (path: string): string => path.trim().split(/[/\\]/).findLast(Boolean) ?? '';
+
 /** Starts an import, whose progress and report TransferStatus shows. */
 export function ImportDialog({ project, dropped, onClose }: Props): ReactNode {
   const t = useText();
@@ -31,7 +33,8 @@ export function ImportDialog({ project, dropped, onClose }: Props): ReactNode {
   const watch = useJob('cubes.watch');
   const [watching, setWatching] = useState(false);
   const [path, setPath] = useState('');
-  const [name, setName] = useState(project?.name ?? '');
+  const [typedName, setName] = useState(project?.name);
+  const name = typedName ?? lastNameIn(dropped.length === 1 ? dropped[0] : path);
   const [subject, setSubject] = useState<Subject>();
   const [format, setFormat] = useState<FormatName>();
   const [table, setTable] = useState<string | false>('');
@@ -64,12 +67,7 @@ export function ImportDialog({ project, dropped, onClose }: Props): ReactNode {
       onClose={onClose}
     >
       {dropped.length > 0 ? (
-        <Typography noWrap>
-          {dropped
-            .slice(0, 20)
-            .map((one) => one.split(/[/\\]/).at(-1))
-            .join(', ')}
-        </Typography>
+        <Typography noWrap>{dropped.slice(0, 20).map(lastNameIn).join(', ')}</Typography>
       ) : (
         <PathField
           autoFocus

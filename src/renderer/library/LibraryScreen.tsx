@@ -26,7 +26,7 @@ export default function LibraryScreen(): ReactNode {
     <>
       <TabBar
         tabs={[
-          ['/library', t('Captures', '图片')],
+          ['/library', t('Pictures', '图片')],
           ['/library/lots', t('Lots', '批次')],
         ]}
         current={showsLots ? '/library/lots' : '/library'}

@@ -69,7 +69,7 @@ export function LotPage({ id }: { id: number }): ReactNode {
           onClose={close}
         >
           {t(
-            'Only a lot without captures, scores or reports can be deleted.',
+            'Only a lot without pictures, scores or reports can be deleted.',
             '只能删除没有图片、评分和检验报告的批次。',
           )}
         </FormDialog>
@@ -93,12 +93,12 @@ function LotCaptures({
   };
   return (
     <Section
-      title={t('Captures', '图片')}
+      title={t('Pictures', '图片')}
       hint={
         projects.length > 0
           ? undefined
           : t(
-              'None yet. Scan its label at the station, or move captures here.',
+              'None yet. Scan its label at the station, or move pictures here.',
               '暂无。可在“采集”页扫描其标签，或将图片移入此批次。',
             )
       }

@@ -86,7 +86,7 @@ function importSummary(
       .join(' · ');
   return {
     title: t(
-      `Imported. Pictures: ${count(images)}, objects: ${count(objects)}`,
+      `Imported. Pictures: ${count(images)}, pieces: ${count(objects)}`,
       `已导入 ${count(images)} 张图片、${count(objects)} 个物料`,
     ),
     facts: [
@@ -119,7 +119,7 @@ export function exportSummary(t: Translate, status?: JobStatus<unknown, ExportRe
   const { images, objects, out, cannotCarry } = status.result;
   return {
     title: t(
-      `Exported. Pictures: ${count(images)}, objects: ${count(objects)}`,
+      `Exported. Pictures: ${count(images)}, pieces: ${count(objects)}`,
       `已导出 ${count(images)} 张图片、${count(objects)} 个物料`,
     ),
     facts: [

@@ -48,7 +48,7 @@ function Check({ folder }: { folder: string }): ReactNode {
         <JobProgress status={status} />
         {report?.ok && (
           <Alert>
-            {t(`All ${count(report.captures)} captures are whole.`, `${count(report.captures)} 张图片均完好。`)}
+            {t(`All ${count(report.captures)} pictures are whole.`, `${count(report.captures)} 张图片均完好。`)}
           </Alert>
         )}
         <Problems problems={report?.problems ?? []} />

@@ -66,7 +66,7 @@ function NoRuns(): ReactNode {
         title={t('No model yet', '还没有模型')}
         hint={
           t(
-            'Label some objects of each class, from several lots if you can, then press Train. The model is scored on lots that it never saw.',
+            'Label some pieces of each class, from several lots if you can, then press Train. The model is scored on lots that it never saw.',
             '请为每个类别标注一些物料，尽量来自多个批次，然后单击“开始训练”。模型将在未见过的批次上评估。',
           ) + (subject === 'many' ? finding : '')
         }

@@ -6,7 +6,7 @@ import { useText } from '../i18n/language.ts';
 export const UNSEEN: Record<SplitUnit, Text> = {
   lot: text('On unseen lots', '未见过的批次'),
   capture: text('On unseen pictures', '未见过的图片'),
-  object: text('On unseen objects', '未见过的物料'),
+  object: text('On unseen pieces', '未见过的物料'),
 };
 
 export const FOUND_RIGHTLY = text('Found rightly', '查找正确率');
@@ -65,8 +65,8 @@ const TERMS = new Map(
     kernels: text('Convolution kernels', '卷积核数'),
     views: text('Views of a sample', '每样本视角数'),
     minutes: text('Time limit (minutes)', '时间上限（分钟）'),
-    sorterMilliseconds: text("Sorter's time for a piece (ms)", '分选机每个物料耗时上限（毫秒）'),
-    milliseconds: text('Time for a piece (ms)', '每个物料耗时上限（毫秒）'),
+    sorterMilliseconds: text('Time for a piece, line model only (ms)', '每个物料耗时上限，仅限产线模型（毫秒）'),
+    milliseconds: text('Time for a piece, every model (ms)', '每个物料耗时上限，所有模型（毫秒）'),
     backbone: text('Backbone', '预训练网络'),
     recipe: text('Model', '模型'),
     weights: text('Weights in the blend', '组合权重'),

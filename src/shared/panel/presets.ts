@@ -91,7 +91,7 @@ export function presetSchemes(language: Language): Map<string, Scheme> {
     bands: [],
   });
   const biluochun: Scheme = {
-    ...tea(text('Biluochun, four grades', '碧螺春（四级）'), TEA_WEIGHTS.green[1]),
+    ...tea(text('Biluochun, four grades', '碧螺春（分四个等级）'), TEA_WEIGHTS.green[1]),
     bands: BILUOCHUN.map(([name, from, words]) => ({ name: name[language], from, description: words[language] })),
   };
   const tobacco: Scheme = {

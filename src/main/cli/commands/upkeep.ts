@@ -21,7 +21,7 @@ async function check(options: WorkspaceOptions): Promise<void> {
   const { ok, captures, files, problems } = report;
   for (const problem of problems) console.error(t(problem));
   const verdict = ok
-    ? t(`All is whole: ${captures} captures, ${files} stored files.`, `一切完好：${captures} 张图片，${files} 个文件。`)
+    ? t(`All is whole: ${captures} pictures, ${files} stored files.`, `一切完好：${captures} 张图片，${files} 个文件。`)
     : t(`Problems found: ${problems.length}.`, `发现 ${problems.length} 个问题。`);
   print(options, report, [verdict]);
   if (!ok) process.exitCode = 1;

@@ -44,8 +44,8 @@ const annotationSchema = z.object({
   keypoints: z.array(z.unknown()).nullish(),
 });
 
-const CROWDS = text('Crowd regions imported as ordinary objects', '按普通物料导入的群体区域（iscrowd）');
-const KEYPOINTS = text('Objects whose keypoints were not kept', '关键点未保留的物料');
+const CROWDS = text('Crowd regions imported as ordinary pieces', '按普通物料导入的群体区域（iscrowd）');
+const KEYPOINTS = text('Pieces whose keypoints were not kept', '关键点未保留的物料');
 
 const marks: Format['marks'] = {
   extension: 'json',

@@ -12,7 +12,7 @@ export interface FormatEntry {
 }
 
 const EVERYTHING = text(
-  'Keeps outlines, holes, parts and unlabelled objects.',
+  'Keeps outlines, holes, parts and unlabelled pieces.',
   '保留轮廓、孔、多部分物料及未标注物料。',
 );
 const BOXES = text('Keeps only the box around each labelled object.', '仅保留已标注物料的外接矩形。');
@@ -31,7 +31,7 @@ export const FORMATS = {
   },
   coco: {
     title: text('COCO', 'COCO'),
-    keeps: text('Keeps the outlines, holes and parts of labelled objects.', '保留已标注物料的轮廓、孔和各部分。'),
+    keeps: text('Keeps the outlines, holes and parts of labelled pieces.', '保留已标注物料的轮廓、孔和局部区域。'),
     load: async () => (await import('./coco.ts')).coco,
   },
   voc: {
@@ -54,7 +54,7 @@ export const FORMATS = {
     load: async () => (await import('./yolo.ts')).yoloBoxes,
   },
   folders: {
-    title: text('Class folders', '按类别分文件夹'),
+    title: text('Pictures or class folders', '图片或类别文件夹'),
     keeps: text(
       'A folder for each class, without outlines. Loose pieces are cut out.',
       '每个类别一个文件夹，不含轮廓。散料会逐个抠出。',

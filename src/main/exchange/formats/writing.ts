@@ -26,7 +26,7 @@ export function classedShapes(sample: ExportCapture, { log }: ExportFolder): Cla
   if (count > 0) {
     log.skip(
       name,
-      text(`Objects without a class, which this format needs: ${count}.`, `此格式要求类别，${count} 个物料尚未标注。`),
+      text(`Pieces without a class, which this format needs: ${count}.`, `此格式要求类别，${count} 个物料尚未标注。`),
     );
   }
   return classed;

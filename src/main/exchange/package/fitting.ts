@@ -79,7 +79,7 @@ export function heirOf(workspace: Workspace, classId: ColumnValue): ColumnValue 
 }
 
 const LOST_CLASS = text(
-  'Objects left unlabelled, because their class was deleted here',
+  'Pieces left unlabelled, because their class was deleted here',
   '因类别已在本工作区删除而未标注的物料',
 );
 

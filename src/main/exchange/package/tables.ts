@@ -170,7 +170,7 @@ export const CARRIED: Record<string, Rule> = {
     after: fit.settleCapture,
   },
   objects: {
-    title: text('Objects', '物料'),
+    title: text('Pieces', '物料'),
     owner: 'capture_id',
     isOutlined: true,
     key: 'id',

@@ -118,10 +118,9 @@ function panelHeadline(panel: PanelResult | undefined): Text {
 
 function methodFacts({ method, specification, portions, pieces, overruled }: Inspection): ReportFact[] {
   const counted = portions.filter(({ doubts }) => doubts.length === 0).length;
-  const name = methodName(method);
   return [
     [text('Specification', '质量标准'), specification?.name ?? ''],
-    [text('Method', '检验方法'), text(`${name.en} · ${method.recipe}`, `${name.zh} · ${method.recipe}`)],
+    [text('Method', '检验方法'), methodName(method)],
     [
       text('Portions counted', '计入的样品'),
       text(`${counted} of ${portions.length}`, `${counted} 份（共 ${portions.length} 份）`),

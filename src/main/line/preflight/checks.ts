@@ -83,8 +83,8 @@ export function checkBins(classes: SortedClass[], stated: Bins): Check | undefin
     return check(
       'bins',
       'warn',
-      'No class is ejected, so the sorter will let every piece pass. Mark a class to eject, or give the sorter bins.',
-      '没有任何类别被剔除，分选机将放行全部物料。请标记要剔除的类别，或为分选机指定料仓。',
+      'No class is ejected, so the sorter will let every class pass. Mark a class to eject, or give the sorter bins.',
+      '没有任何类别被剔除，分选机将放行所有类别。请标记要剔除的类别，或为分选机指定料仓。',
     );
   }
   if (rejects.some(({ bin }) => bin === STREAM)) {

@@ -33,7 +33,7 @@ function reasonsOf(
     untried.length > 0 &&
       text(
         `The time did not allow trying ${missed.en}. Give more minutes.`,
-        `时间不足，未能尝试${missed.zh}。可增加分钟数。`,
+        `时间不足，未能尝试：${missed.zh}。可增加分钟数。`,
       ),
     budget.hurried &&
       text(

@@ -97,7 +97,10 @@ export function AccessFields({
           stored?.hasSecret
             ? t('Leave it empty to keep the stored one. ', '留空则沿用已保存的内容。') +
               (stored.inKeyStore ? '' : t(SECRET_IN_FILE))
-            : t(
+            : (transport === 'https'
+                ? t('The sorter names its file as it starts. ', '分选程序启动时会显示令牌文件的位置。')
+                : '') +
+              t(
                 'Kept for your account on this computer, never in the workspace.',
                 '仅保存在本机您的账户下，不会写入工作区。',
               )

@@ -21,7 +21,7 @@ export function EjectedClasses({ run }: { run: RunSummary }): ReactNode {
   const limits = describeEjection(project.ejection);
   const hint = classes.some(({ eject }) => eject)
     ? t('A change reaches the sorters with the next push.', '修改将在下次下发时生效。')
-    : t('None is ticked, so a sorter would let every piece pass.', '尚未勾选任何类别，分选机将放行全部物料。');
+    : t('None is ticked, so a sorter would let every class pass.', '尚未勾选任何类别，分选机将放行所有类别。');
   return (
     <Section title={t('Classes to eject', '剔除类别')} hint={hint}>
       {classes.map(({ id, name, colour, eject }) => (

@@ -124,6 +124,11 @@ export function SorterDialog({
     t('Highest opset', '最高算子集'),
     t('mm per pixel', '毫米/像素'),
   ];
+  const hints = [
+    t('For one frame. Optional.', '每帧的上限，可不填。'),
+    t('Of ONNX; ask its maker. Optional.', 'ONNX opset，问厂家，可不填。'),
+    t('Of its camera. Optional.', '其相机的比例尺，可不填。'),
+  ];
   return (
     <FormDialog
       operation="sorters.save"
@@ -154,6 +159,7 @@ export function SorterDialog({
             name={key}
             type="number"
             label={labels[index]}
+            helperText={hints[index]}
             value={limits[index]}
             onType={(typed) => setLimits(limits.with(index, typed))}
             slotProps={{ htmlInput: { step: 'any' } }}

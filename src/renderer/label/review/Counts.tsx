@@ -26,8 +26,8 @@ export function Counts({ field }: { field: Field }): ReactNode {
   const paging = { ...place, offset: page * LOTS_A_PAGE, limit: LOTS_A_PAGE };
   const { lots = [], total: lotCount = 0 } = useQueryOf('review.lots', paging, { keepPrevious: true }).data ?? {};
   const title = field.name
-    ? t(`Objects by ${field.name} and lot`, `各${field.name}、各批次数量`)
-    : t('Objects by class and lot', '各类别、各批次数量');
+    ? t(`Pieces by ${field.name} and lot`, `各${field.name}、各批次数量`)
+    : t('Pieces by class and lot', '各类别、各批次数量');
   // Of 42 grades, only those that occur.
   const used = grouped(classes).flatMap(([heading, own]) =>
     own.filter(({ id, archived }) => !(archived || heading) || cells.some(({ classId }) => columnOf(classId) === id)),

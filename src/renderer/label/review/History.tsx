@@ -65,7 +65,7 @@ export function History({ captureId }: { captureId?: number }): ReactNode {
             <TableCell>{t('When', '时间')}</TableCell>
             <TableCell>{t('Who', '操作员')}</TableCell>
             <TableCell>{t('What', '操作')}</TableCell>
-            <TableCell align="right">{t('Objects', '数量')}</TableCell>
+            <TableCell align="right">{t('Pieces', '数量')}</TableCell>
             <TableCell>{t('Picture', '图片')}</TableCell>
             <TableCell component="td" />
           </TableRow>

@@ -117,8 +117,8 @@ export function Ejection({ run, tradeOff }: { run: Run; tradeOff: TradeOff }): R
           '该设置适用于本项目的所有模型，下次导出或下发时生效。',
         )
       : t(
-          'To set a threshold, mark some classes as ejected in Label, and keep others.',
-          '请先在“标注”页将部分类别设为剔除、其余保留，才能设置阈值。',
+          'To set a threshold, tick some of the classes to eject on Deploy, and keep others.',
+          '请先在“部署”页勾选要剔除的类别（不能全选），才能设置阈值。',
         );
   return (
     <Section title={t('Ejection threshold', '剔除阈值')} hint={hint}>

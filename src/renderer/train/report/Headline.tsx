@@ -154,8 +154,8 @@ export function Headline({ run: { basis, evaluation, report } }: { run: Run }): 
           {isEndToEnd && (
             <Typography variant="caption" color="textSecondary" component="p" sx={{ px: 1 }}>
               {t(
-                'The two accuracies in bold count missed, merged and invented pieces as wrong. Every other figure is of the pieces that were found.',
-                '加粗的两项准确率将漏检、粘连和误检均计为错误。其余指标只针对已找到的物料。',
+                'The two accuracies count missed, merged and invented pieces as wrong. Every other figure is of the pieces that were found.',
+                '平衡准确率和准确率将漏检、粘连和误检均计为错误。其余指标只针对已找到的物料。',
               )}
             </Typography>
           )}

@@ -14,6 +14,7 @@ export function Provenance({ run: { plan, basis, manifest, report, createdAt, op
   const t = useText();
   const term = useTerm();
   const operator = useQueryOf('operators.list', {}).data?.find(({ id }) => id === operatorId);
+  const recipe = useQueryOf('recipes.list', {}).data?.find(({ name }) => name === plan.name);
   const { samples, captures, lots } = manifest.data;
   const chosen = Object.entries(report.findings.chosen ?? {}).map(([name, value]): Fact => [term(name), term(value)]);
   return (
@@ -34,7 +35,7 @@ export function Provenance({ run: { plan, basis, manifest, report, createdAt, op
         />
         <Facts
           facts={[
-            [t('Recipe', '训练方案'), plan.name],
+            [t('Recipe', '训练方案'), recipe ? t(recipe.title) : plan.name],
             [term('features'), report.findings.features?.length],
             ...chosen,
             [term('seed'), !basis.isBundleAlone && plan.seed],
