@@ -8,7 +8,7 @@ type Thing = (x: number, y: number) => number[] | false;
 export const THINGS: Record<'stone' | 'plastic', Thing> = {
   stone: (x, y) =>
     Math.hypot(x, 1.15 * y) < 3.6 + 0.3 * Math.sin(3 * Math.atan2(y, x)) &&
-    [112, 108, 102].map((level) => level - 4 * x),
+    [140, 140, 140].map((level) => level - 4 * x),
   plastic: (x, y) => Math.hypot(x / 7, y / 2.4) < 1 + 0.08 * Math.sin(4 * x) && [190, 30, 35],
 };
 

@@ -9,6 +9,7 @@ import { foregroundOf } from '../../src/main/vision/foreground.ts';
 import { boxRegion, maskOf, touchesBorder } from '../../src/main/vision/region.ts';
 import { pixelsOf, scoreAt } from '../../src/main/vision/scoring.ts';
 import { segmentationSchema } from '../../src/shared/segmentation.ts';
+import { range } from '../../src/shared/vector.ts';
 import { lacksShared, shared } from '../support/needs.ts';
 import { DEFAULTS, ellipse, likeness, photograph, regionWhere, repainted } from './drawing.ts';
 
@@ -58,6 +59,19 @@ test('leaves out specks, shadows, pencil lines and pieces that the border cuts',
   const picture = photograph(GROUNDS.white, [...marks, ...green(...pieces, cut, ellipse(20, 200, 2))]);
   expect(findPieces(picture, 'many', DEFAULTS)).toEqual(pieces);
   expect(findPieces(picture, 'many', { ...DEFAULTS, keepBorder: true })).toEqual([...pieces, cut]);
+});
+
+test.each([115, 150, 180])('finds a stone of grey %i on a white belt, and no shadow or stain as grey', (level) => {
+  const [stone, grey] = [ellipse(40, 195, 14, 10), [level, level, level]];
+  const shadow = [ellipse(166, 190, 18), grey];
+  const stain = range(10).map((ring) => [
+    ellipse(270, 190, 30 - 2.5 * ring),
+    GROUNDS.white.map((ground) => ground - 0.1 * (ring + 1) * (ground - 175)),
+  ]);
+  const picture = photograph(GROUNDS.white, [...stain, shadow, [stone, grey], ...green(...pieces)]);
+  const found = findPieces(picture, 'many', DEFAULTS);
+  expect(found).toHaveLength(pieces.length + 1);
+  expect(found).toContainEqual(stone);
 });
 
 test('parts eight peas in a row, which format 1 does only when asked', () => {

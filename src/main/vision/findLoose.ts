@@ -4,6 +4,7 @@ import type { Segmentation } from '../../shared/segmentation.ts';
 import { sum } from '../../shared/vector.ts';
 import { boxBlur } from './blur.ts';
 import { eulerNumber, fillHoles } from './components.ts';
+import { faintBlobs } from './faint.ts';
 import { blobsOf, foregroundOf } from './foreground.ts';
 import { findMaterial } from './material.ts';
 import { isCrowded, partClumps } from './partClumps.ts';
@@ -41,9 +42,10 @@ function areNoisy(blobs: Region[], typical: number): boolean {
 
 /** The blobs of a sparse picture on one clean background, and undefined for any other. */
 export function tidyBlobs(picture: Picture, segmentation: Segmentation, minArea: number): Region[] | undefined {
-  const blobs = blobsOf(foregroundOf(picture, segmentation), minArea);
+  const foreground = foregroundOf(picture, segmentation);
+  const blobs = blobsOf(foreground, minArea);
   if (isCrowded(blobs, picture) || areNoisy(blobs, typicalArea(blobs))) return undefined;
-  return blobs.map((blob) => withoutGlints(blob, HOLE * minArea));
+  return [...blobs, ...faintBlobs(foreground, blobs, minArea)].map((blob) => withoutGlints(blob, HOLE * minArea));
 }
 
 /** Loose pieces, touching or not, on a background that nobody has described. Those that the border cuts are among them. */

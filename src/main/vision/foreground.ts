@@ -4,8 +4,17 @@ import { type Colour, colourAt, levelOf, medianColour } from './colour.ts';
 import { componentsOf } from './components.ts';
 import type { Picture } from './picture.ts';
 import type { Region } from './region.ts';
-import { type ColourGrid, type Foreground, pixelsOf, type Scoring, sampledScores, scoreAt } from './scoring.ts';
-import { contrastThreshold, histogramOf, otsuThreshold } from './threshold.ts';
+import {
+  type ColourGrid,
+  type Cut,
+  type Foreground,
+  pixelsOf,
+  type Scoring,
+  sampledBetween,
+  sampledScores,
+  scoreAt,
+} from './scoring.ts';
+import { contrastThreshold, histogramOf, noiseFloor, otsuThreshold } from './threshold.ts';
 
 type Choices = Pick<Segmentation, 'polarity' | 'threshold'>;
 
@@ -23,6 +32,8 @@ const SIGNS = { auto: 0, dark: -1, light: 1 };
 const LEAST_PLANE_CONTRAST = 6;
 const BORDER_STEPS = 32;
 const CLEAR_FACTOR = 1.25;
+/** The body of a faint thing has this many times the contrast of the noise's floor. */
+const FAINT_FACTOR = 1.5;
 
 function borderColour(picture: Picture): Colour {
   const [right, bottom] = [picture.width - 1, picture.height - 1];
@@ -58,6 +69,7 @@ function planeForeground(picture: Picture, weights: number[], { polarity, thresh
 }
 
 const contrastOf = (score: number): number => Math.min(255, Math.sqrt(score) | 0);
+const cutAt = (contrast: number): Cut => ({ limit: contrast ** 2, quiet: Math.ceil(contrast / Math.sqrt(3)) });
 
 /** About 8,000 scores, evenly spread over a region. */
 function scoresIn({ runs, area }: Region, scoring: Scoring): Float32Array {
@@ -79,11 +91,19 @@ export function contrastForeground(
   within?: Region,
 ): Foreground {
   const scoring: Scoring = { picture, ground, rule: [SIGNS[polarity], 0, 0, 0] };
-  const contrast =
-    threshold ??
-    contrastThreshold(histogramOf(within ? scoresIn(within, scoring) : sampledScores(scoring), contrastOf));
-  const quiet = Math.ceil(contrast / Math.sqrt(3));
-  return { ...scoring, limit: contrast ** 2, clearLimit: (CLEAR_FACTOR * contrast) ** 2, quiet };
+  const at = (contrast: number): Foreground => ({
+    ...scoring,
+    ...cutAt(contrast),
+    clearLimit: (CLEAR_FACTOR * contrast) ** 2,
+  });
+  if (threshold !== null) return at(threshold);
+  const scores = within ? scoresIn(within, scoring) : sampledScores(scoring);
+  const counts = histogramOf(scores, contrastOf);
+  const foreground = at(contrastThreshold(counts));
+  if (within) return foreground;
+  const [edge, body] = [1, FAINT_FACTOR].map((factor) => cutAt(factor * noiseFloor(counts)));
+  const points = sampledBetween(scores, body.limit, foreground.clearLimit, picture.width);
+  return { ...foreground, faint: { edge, body, points } };
 }
 
 export function foregroundOf(picture: Picture, segmentation: Segmentation): Foreground {

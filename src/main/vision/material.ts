@@ -4,6 +4,7 @@ import { colourAt, nearestBlend } from './colour.ts';
 import { insetRegion, intersection, mergeRegions, subtractRegion } from './combine.ts';
 import { componentsOf, fillHoles } from './components.ts';
 import { bulgeOf } from './contour.ts';
+import { faintBlobs } from './faint.ts';
 import { blobsOf, contrastForeground, foregroundOf } from './foreground.ts';
 import { solidityOf } from './hull.ts';
 import { measure } from './measure.ts';
@@ -90,6 +91,6 @@ export function findMaterial(picture: Picture, segmentation: Segmentation, minAr
   const share = areaOf(plain) / all;
   const some = plain.filter((_, at) => at % Math.ceil(plain.length / BLOBS_TRIED) === 0);
   const mayBeGaps = share > SPARSE || (share > LEAST_GAPS && bulgeOf(some, picture) < 0);
-  const blobs = mayBeGaps ? likeliestReading() : plain;
+  const blobs = mayBeGaps ? likeliestReading() : [...plain, ...faintBlobs(outer, plain, minArea)];
   return blobs.some(({ area }) => area >= SHADOW * all) ? blobs.flatMap(lookWithin) : blobs;
 }

@@ -85,7 +85,8 @@ export function touchesBorder({ box }: Region, { width, height }: Size): boolean
   return box.x <= 0 || box.y <= 0 || box.x + box.width >= width || box.y + box.height >= height;
 }
 
-export function holdsPoint({ runs }: Region, { x, y }: Point): boolean {
+export function holdsPoint({ runs, box }: Region, { x, y }: Point): boolean {
+  if (x < box.x || x >= box.x + box.width) return false;
   for (let i = 0; i < runs.length && runs[i] <= y; i += 3) {
     if (y < runs[i] + 1 && x >= runs[i + 1] && x < runs[i + 2]) return true;
   }

@@ -1,3 +1,4 @@
+import type { Point } from '../../shared/geometry/outline.ts';
 import { loadKernel } from '../kernel.ts';
 import { type Colour, colourAt } from './colour.ts';
 import type { Picture } from './picture.ts';
@@ -23,13 +24,18 @@ export interface Scoring {
   rule: ContrastRule;
 }
 
-export interface Foreground extends Scoring {
+export interface Cut {
   /** Pixels that score more belong to pieces. */
   limit: number;
-  /** Marks on the background hover about `limit`; the body of a real piece scores more than this. */
-  clearLimit: number;
   /** No pixel passes `limit` whose channels all differ from the ground by less than this. */
   quiet: number;
+}
+
+export interface Foreground extends Scoring, Cut {
+  /** Marks on the background hover about `limit`; the body of a real piece scores more than this. */
+  clearLimit: number;
+  /** Lower cuts, just above the noise, and the sampled points that pass them but not `clearLimit`. */
+  faint?: { edge: Cut; body: Cut; points: Point[] };
 }
 
 interface Kernel extends Record<'BAND_PIXELS' | 'PIXELS' | 'GROUND' | 'RUNS', WebAssembly.Global> {
@@ -70,6 +76,7 @@ function setColour(bytes: Uint8Array, pixel: number, colour: Colour): void {
 
 const SAMPLES = 8192;
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
+const sampledPlaces = new Int32Array(kernel.BAND_PIXELS.value);
 
 /** The scores of an even sample of the pixels. Valid until the next scoring. */
 export function sampledScores({ picture, ground, rule }: Scoring): Float32Array {
@@ -82,12 +89,23 @@ export function sampledScores({ picture, ground, rule }: Scoring): Float32Array 
     // Each row starts a golden ratio further on, which spreads the sample most evenly.
     const turns = y * GOLDEN;
     for (let x = ((turns - Math.floor(turns)) * spacing) | 0; x < width; x += spacing, count++) {
+      sampledPlaces[count] = y * width + x;
       setColour(pixels, count, colourAt(picture, x, y));
       setColour(groundRow, count, cells[(y >> shift) * columns + (x >> shift)]);
     }
   }
   scorePixels(count, ...rule);
   return foundScores.subarray(0, count);
+}
+
+/** Where those of the last `sampledScores` lie that are above `low` and not above `high`. */
+export function sampledBetween(scores: Float32Array, low: number, high: number, width: number): Point[] {
+  const points: Point[] = [];
+  for (let at = 0; at < scores.length; at++) {
+    if (scores[at] > low && scores[at] <= high)
+      points.push({ x: sampledPlaces[at] % width, y: Math.floor(sampledPlaces[at] / width) });
+  }
+  return points;
 }
 
 function loadGround({ cells, columns, shift }: ColourGrid, y: number, width: number): void {

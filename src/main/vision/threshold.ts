@@ -32,13 +32,17 @@ const LEAST_CONTRAST = 10;
 const SURE_CONTRAST = 36;
 const NOISE_FACTOR = 4;
 
+/** The least contrast that the background's own noise does not reach. */
+export function noiseFloor(counts: Uint32Array): number {
+  return Math.max(LEAST_CONTRAST, NOISE_FACTOR * (medianLevel(counts, 0, 2 * LEAST_CONTRAST) + 0.5));
+}
+
 /**
  * Half the pieces' median contrast, which is where a blurred edge truly lies. Unlike Otsu's threshold it does not
  * depend on how many pieces there are, and it stays above the noise when there are none.
  */
 export function contrastThreshold(counts: Uint32Array): number {
-  const noise = medianLevel(counts, 0, 2 * LEAST_CONTRAST) + 0.5;
-  const floor = Math.max(LEAST_CONTRAST, NOISE_FACTOR * noise);
+  const floor = noiseFloor(counts);
   let threshold = Math.max(floor, otsuThreshold(counts));
   for (let round = 0; round < 3; round++) {
     threshold = Math.max(floor, Math.min(SURE_CONTRAST, medianLevel(counts, Math.ceil(threshold)) / 2));
