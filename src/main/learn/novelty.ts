@@ -24,7 +24,7 @@ const ORDINARY = 0.985;
 /** A few samples show too little spread, so the least limit is doubled at this many. */
 const FEW_SAMPLES = 20;
 /** A class may hold several kinds of piece, so it gets a cluster for so many samples, up to the most. */
-const [CLUSTER_SAMPLES, MOST_CLUSTERS, ROUNDS] = [40, 3, 8];
+const [CLUSTER_SAMPLES, MOST_CLUSTERS, ROUNDS] = [20, 4, 8];
 /** A cluster's covariance is drawn towards that of all clusters, as if by this many further samples. */
 const PRIOR_SAMPLES = 8;
 
@@ -106,9 +106,9 @@ export function fitNovelty(rows: Matrix, strata: readonly number[], splits: Spli
     const distance = fitDistance(takeRows(rows, train), pick(strata, train), allowances);
     return [...distance.apply(takeRows(rows, ordinary)).values];
   });
-  // Few samples show little of the tail, and none is taken to be shorter than χ²'s mean and two deviations.
+  // Few samples show little of the tail, and none is taken to be shorter than χ²'s mean and one deviation.
   const seen = heldOut.length > 0 ? percentile(heldOut, ORDINARY) : 0;
-  const least = (rows.columns + 2 * Math.sqrt(2 * rows.columns)) * (1 + FEW_SAMPLES / rows.rows);
+  const least = (rows.columns + Math.sqrt(2 * rows.columns)) * (1 + FEW_SAMPLES / rows.rows);
   const reach = Math.max(seen, least);
   const distance = fitDistance(rows, strata, allowances);
   return {

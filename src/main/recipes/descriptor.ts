@@ -7,18 +7,18 @@ import { declareInputs, type Input, layoutOf } from './inputs.ts';
 import type { Extractor } from './recipe.ts';
 
 /** A line has microseconds for a piece. On real grain, crops of 8 to 24 pixels caught the same share. */
-const SIDES = { many: 10, single: 15, whole: 32 };
+const SIDES = { many: 8, single: 15, whole: 32 };
 const OUTLINE = ['width', 'slenderness', 'circularity'];
 
 /**
- * What noise, compression and resolution alone do to each number, as a standard deviation. All are logarithms, so 0.08 is 8%.
+ * What noise, compression and resolution alone do to each number, as a standard deviation. All are logarithms, so 0.1 is 10%.
  * In turn: red, green, blue, the spread of hue, contrast, then `OUTLINE`. Those three also allow for a chip or a shadow
  * in the outline: such pieces would otherwise set a limit so wide that other colours pass.
  */
-const JITTER = [0.01, 0.01, 0.02, 0.2, 0.12, 0.08, 0.1, 0.25];
+const JITTER = [0.01, 0.01, 0.04, 0.2, 0.2, 0.1, 0.1, 0.25];
 /** A dimmer lamp, and a cooler one, in red, green and blue. */
 const LAMPS = [
-  [0.09, 0.09, 0.09],
+  [0.11, 0.11, 0.11],
   [-0.03, 0, 0.03],
 ];
 
