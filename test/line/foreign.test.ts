@@ -78,7 +78,7 @@ test('a wider view at the same scale is not taken for a finer one', async () => 
   expect(verdicts[0].scale).toBe(mmPerPixel);
 });
 
-test.each([0.5, 2])(
+test.each([0.5, 0.65, 1.6, 2])(
   'pieces %s times as large, in a frame of the usual size, are refused for their scale',
   async (zoom) => {
     const { refusals } = await examined(belt({ mmPerPixel: mmPerPixel / zoom }).picture);
