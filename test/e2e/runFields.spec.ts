@@ -15,6 +15,7 @@ const test = base.extend({
     const tea = await simulatedProject('loose-tea', 8);
     label(tea, 'size', 'ordered', ['short', 'long'], ({ length }) => (length < 65 ? 'short' : 'long'));
     label(tea, 'length', 'number', [], ({ length }) => 0.3 * length);
+    tea.workspace.run('UPDATE classes SET eject = 1 WHERE id = ?', tea.classIds[1]);
     await trainPair(tea);
     await release(tea.context, { projectId: tea.projectId });
     tea.workspace.close();
@@ -34,6 +35,10 @@ test('a report shows both models and each field, either is exported, and a limit
     .getByText(/^\d+\.\d%$/)
     .first();
   await expect(lead).toHaveText(/^(9\d|100)\./);
+  await expect(card('Ejection threshold').getByRole('status')).toHaveText([
+    /^Line model: Removes \d\./,
+    /^Lab model: Removes (9\d|100)\./,
+  ]);
   await page.getByRole('radio', { name: 'Line model' }).check();
   await expect(lead).toHaveText(/^\d\./);
   await expectAccessible(page);

@@ -3,8 +3,9 @@ import { type ReactNode, useState } from 'react';
 import type { Run } from '../../../main/models/runs.ts';
 import type { Operating, TradeOff } from '../../../main/training/confidence/tradeOff.ts';
 import type { Project } from '../../../main/workspace/projects.ts';
+import { ROLE_NAMES } from '../../../shared/modelRoles.ts';
 import { percent } from '../../../shared/percent.ts';
-import { useCommand } from '../../api/queries.ts';
+import { useCommand, useQueryOf } from '../../api/queries.ts';
 import { useProject } from '../../components/project.ts';
 import { Section } from '../../components/Section.tsx';
 import { count } from '../../i18n/format.ts';
@@ -23,7 +24,24 @@ function nearest([byClass, ...points]: Operating[], threshold: number | null): O
   return points.reduce((best, point) => (gap(point) < gap(best) ? point : best));
 }
 
-function Threshold({ projectId, ejection, tradeOff }: Props & { tradeOff: TradeOff }): ReactNode {
+/** What the threshold does with this model, which is named if its run has two. */
+function Effect({ run: { id, role }, threshold }: { run: Run; threshold: number | null }): ReactNode {
+  const t = useText();
+  const points = useQueryOf('confidence.tradeOff', { runId: id }).data?.points;
+  if (!points?.length) return null;
+  const { removed, lost } = nearest(points, threshold);
+  return (
+    <Typography role="status" sx={{ fontWeight: 700 }}>
+      {role && t(`${ROLE_NAMES[role].en}: `, `${ROLE_NAMES[role].zh}：`)}
+      {t(
+        `Removes ${percent(removed)} of impurity, loses ${percent(lost)} of good product`,
+        `选净率 ${percent(removed)}，好料损耗率 ${percent(lost)}`,
+      )}
+    </Typography>
+  );
+}
+
+function Threshold({ projectId, ejection, run, tradeOff }: Props & { run: Run; tradeOff: TradeOff }): ReactNode {
   const t = useText();
   const paper = usePaper();
   const { mutate } = useCommand('projects.setEjection');
@@ -42,12 +60,9 @@ function Threshold({ projectId, ejection, tradeOff }: Props & { tradeOff: TradeO
   };
   return (
     <>
-      <Typography role="status" sx={{ fontWeight: 700 }}>
-        {t(
-          `Removes ${percent(removed)} of impurity, loses ${percent(lost)} of good product`,
-          `选净率 ${percent(removed)}，好料损耗率 ${percent(lost)}`,
-        )}
-      </Typography>
+      {/* The threshold is for sorters, and they get the line's model. */}
+      {run.forLine && <Effect run={run.forLine} threshold={threshold} />}
+      <Effect run={run} threshold={threshold} />
       <Typography variant="caption" color="textSecondary">
         {t(`Of ${impure} and ${good} held-out pieces.`, `依据留出的 ${impure} 个应剔除物料和 ${good} 个好料。`)}
       </Typography>
@@ -122,7 +137,7 @@ export function Ejection({ run, tradeOff }: { run: Run; tradeOff: TradeOff }): R
         );
   return (
     <Section title={t('Ejection threshold', '剔除阈值')} hint={hint}>
-      {tradeOff.points.length > 0 && <Threshold key={run.id} {...props} tradeOff={tradeOff} />}
+      {tradeOff.points.length > 0 && <Threshold key={run.id} {...props} run={run} tradeOff={tradeOff} />}
       {run.manifest.outputs.some(({ name }) => name === 'novelty') && <Unlike {...props} label={also} />}
     </Section>
   );
