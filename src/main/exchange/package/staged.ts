@@ -162,7 +162,8 @@ function checkValues(staged: Staged): void {
       if (issue) throw new Error(`bad ${[table, ...issue.path].join('.')}`);
       for (const { column, path, table: target } of inJson) {
         replaceAt(JSON.parse(String(row[column])), path, (id) => {
-          if (!staged.sql(`SELECT 1 FROM ${target} WHERE ${keyOf(target)} = ?`).get(id))
+          // 0 refers to nothing: a finder's "piece" is no class of the project.
+          if (id !== 0 && !staged.sql(`SELECT 1 FROM ${target} WHERE ${keyOf(target)} = ?`).get(id))
             throw new Error(`${table}.${column} refers to absent ${target}`);
         });
       }
