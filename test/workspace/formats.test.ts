@@ -12,6 +12,7 @@ const RELEASES = [
   { format: 1, captures: 6, images: 6, objects: 139 },
   { format: 2, captures: 9, images: 8, objects: 48 },
   { format: 3, captures: 9, images: 9, objects: 37 },
+  { format: 4, captures: 12, images: 9, objects: 32 },
 ];
 
 function copyOf(fixture: string) {
@@ -81,4 +82,31 @@ test('in format 3, a lot keeps its method, specification and report', async () =
     const { path } = await leaflab('reports', 'save', '2027-0001', ...workspace, '--out', join(scratchFolder(), name));
     expect(readFileSync(path).length).toBeGreaterThan(1000);
   }
+});
+
+describe('in format 4', () => {
+  const fixture = 'test/fixtures/format-4';
+
+  test('a workspace keeps its fields, people and report', async () => {
+    const workspace = ['-w', copyOf(fixture)];
+    expect(await leaflab('fields', ...workspace, '-p', 'simulated')).toMatchObject([
+      { name: 'maturity', kind: 'ordered' },
+      { name: 'length', kind: 'number' },
+    ]);
+    expect(await leaflab('people', 'list', ...workspace)).toMatchObject([{ name: 'simulated', role: 'engineer' }]);
+    expect(await leaflab('reports', 'list', ...workspace)).toMatchObject([{ number: '2027-0001', lot: 'SIM-9' }]);
+  });
+
+  test('a bundle of shoots gives their parts', async () => {
+    const workspace = new Workspace(copyOf(fixture));
+    const [{ hash }] = workspace.all<{ hash: string }>('SELECT hash FROM captures WHERE project_id = 2');
+    const [{ objects }] = await leaflab('predict', join(fixture, 'shoots'), originalPath(workspace, hash));
+    expect(objects).toHaveLength(6);
+    expect(objects[0].parts).toMatchObject([{ class: 'bud' }, { class: 'leaf' }, { class: 'stalk' }]);
+  });
+
+  test('a package imports whole', async () => {
+    const merged = await leaflab('project', 'import', join(fixture, 'project.leaflab'), '-w', scratchFolder());
+    expect(merged).toMatchObject({ images: 9, objects: 36, runs: 1, reports: 1 });
+  });
 });

@@ -235,7 +235,7 @@ it('refuses to write over another file, or to leave out a picture that was alter
   expect([readFileSync(out).equals(earlier), readdirSync(join(out, '..'))]).toEqual([true, ['p.leaflab']]);
 });
 
-it.each([1, 2, 3])(
+it.each([1, 2, 3, 4])(
   'carries every project that a workspace of format %i holds',
   async (format) => {
     const [a, b] = [openSite('Ann', copyOf(shippedFile(`test/fixtures/format-${format}/workspace`))), openSite('Bo')];
