@@ -5,6 +5,7 @@ import * as fc from 'fast-check';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { PYTHON } from '../../scripts/python.ts';
+import { projectSource } from '../../src/main/exchange/exporting/captureRows.ts';
 import { exportSet } from '../../src/main/exchange/exporting/exportSet.ts';
 import { FORMAT_NAMES, FORMATS } from '../../src/main/exchange/formats/registry.ts';
 import {
@@ -122,7 +123,8 @@ describe.each(FORMAT_NAMES)('%s', async (format) => {
     const lab = await labelledLab();
     const [cancel, out] = [new AbortController(), scratchFolder()];
     const context = { ...lab.context, signal: cancel.signal, report: ({ done }) => done === 2 && cancel.abort() };
-    await expect(exportSet(context, lab.project(), format, out)).rejects.toThrow(/abort/);
+    const source = projectSource(context.workspace, lab.project());
+    await expect(exportSet(context, source, format, out)).rejects.toThrow(/abort/);
     expect(readdirSync(out)).toEqual([]);
   });
 

@@ -57,6 +57,8 @@ test('single pieces that could each be a small one are refused as a lot', async 
   expect(await inspect('USUAL', 320)).toMatchObject({ verdict: null, pieces: 12 });
   expect(await inspect('FAR', 140)).toMatchObject({
     verdict: 'cannot-judge',
-    reasons: expect.arrayContaining([expect.objectContaining({ en: expect.stringMatching(/^The pieces are far/) })]),
+    reasons: expect.arrayContaining([
+      expect.objectContaining({ en: expect.stringMatching(/^FAR\/0 and 11 more: The pieces are far/) }),
+    ]),
   });
 });

@@ -179,6 +179,7 @@ test('a piece is outlined where it lies, in the colour of its overrule', async (
     height: 1440,
     doubts: [],
     marks: [mark(270, null), mark(1470, { classId: 2 })],
+    parts: [],
   };
   const { bytes } = await markedPicture(workspace, portion, classes);
   workspace.close();

@@ -47,8 +47,8 @@ test('leaves a long, a bent and a knobbly piece whole', () => {
   for (const piece of [...stalks, bent, knobbly]) expect(splitTouching(piece)).toEqual([piece]);
 });
 
-test('a click outlines a piece too faint to be found, and nothing on bare background', () => {
-  const [dark, faint] = [ellipse(80, 80, 40), ellipse(220, 150, 25, 12)];
+test('a click outlines a sliver too faint to be found, and nothing on bare background', () => {
+  const [dark, faint] = [ellipse(80, 80, 40), ellipse(220, 150, 60, 8)];
   const picture = photograph(
     [230, 230, 230],
     [
