@@ -35,7 +35,7 @@ test('a report shows both models and each field, either is exported, and a limit
     .getByText(/^\d+\.\d%$/)
     .first();
   await expect(lead).toHaveText(/^(9\d|100)\./);
-  await expect(card('Ejection threshold').getByRole('status')).toHaveText([
+  await expect(card('Ejection threshold').getByRole('status').filter({ hasText: 'Removes' })).toHaveText([
     /^Line model: Removes \d\./,
     /^Lab model: Removes (9\d|100)\./,
   ]);

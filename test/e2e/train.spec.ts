@@ -68,6 +68,7 @@ test("a paper's recipe is reported, saved as one file, and run as its table", as
   await expect(page.getByRole('dialog').getByRole('img')).toHaveCount(scores.confusion[1][0]);
   await page.getByRole('dialog').getByRole('link').first().click();
   await expect(page).toHaveURL(/#\/label\/\d+\/\d+/);
+  await expect(page.getByRole('dialog')).toBeHidden();
 
   await page.goBack();
   await choose('Recipe', 'Leaf or stalk by outline');
