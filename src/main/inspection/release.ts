@@ -6,10 +6,10 @@ import { authorOf } from '../workspace/authors.ts';
 import { logAct } from '../workspace/logbook.ts';
 import type { Context } from '../workspace/operation.ts';
 import { getProject } from '../workspace/projects.ts';
-import { lastUsed } from '../workspace/usedNumbers.ts';
+import { lastReleaseNumber } from '../workspace/usedNumbers.ts';
 import { now } from '../workspace/workspace.ts';
 import { correctionOf } from './correction.ts';
-import { listReleases, releaseInForce, requireRelease } from './methods.ts';
+import { releaseInForce, requireRelease } from './methods.ts';
 
 /** Makes a run, by default the newest, the project's method. Releasing what is in force already changes nothing. */
 export async function release(
@@ -29,11 +29,7 @@ export async function release(
     }
     const last = releaseInForce(workspace, projectId);
     if (last?.run.id !== runId || JSON.stringify(last.correction) !== correction) {
-      const version =
-        Math.max(
-          lastUsed(workspace, `releases of ${projectId}`),
-          ...listReleases(workspace, projectId).map(({ method }) => method.version),
-        ) + 1;
+      const version = lastReleaseNumber(workspace, projectId) + 1;
       const operatorId = authorOf(context);
       workspace.insert('methods', { projectId, version, runId, correction, operatorId, releasedAt: now() });
       const { name: project } = getProject(workspace, projectId);

@@ -10,6 +10,7 @@ import { shippedFile } from '../../../src/main/installation.ts';
 import { bundleOf } from '../../../src/main/models/bundles.ts';
 import { addPerson } from '../../../src/main/upkeep/people/people.ts';
 import { originalPath } from '../../../src/main/workspace/originals.ts';
+import { keepingNumbers } from '../../../src/main/workspace/usedNumbers.ts';
 import { QUICK_RECIPE } from '../../panel/trays.ts';
 import { inspectedWorkspace } from '../../support/inspected.ts';
 import { leaflab, runCli } from '../../support/leaflab.ts';
@@ -122,6 +123,16 @@ describe('a project with runs and reports', () => {
     expect(await a.take(b)).toMatchObject({ runs: 1, reports: 1 });
     expect(await b.take(a)).toMatchObject({ runs: 0, reports: 0 });
     expect(await page(b, 2)).toEqual(await page(a, id));
+  }, 120_000);
+
+  it('gives a release that arrives no number that a restore has undone', async () => {
+    const [a, b] = [openSite('Ann', copyOf(inspected)), openSite('Bo', copyOf(inspected))];
+    await a.run('training.train', { ...QUICK_RECIPE, seed: 5 });
+    await a.run('methods.release');
+    b.workspace.run(keepingNumbers("VALUES ('releases of 1', 2)"));
+
+    await b.take(a);
+    expect((await b.run('methods.list')).map(({ version }) => version)).toEqual([1, 3]);
   }, 120_000);
 });
 

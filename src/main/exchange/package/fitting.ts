@@ -7,6 +7,7 @@ import { paletteColour } from '../../../shared/palette.ts';
 import { text } from '../../../shared/text.ts';
 import { lastRunNumber } from '../../models/runs.ts';
 import { findProject as findProjectNamed } from '../../workspace/projects.ts';
+import { lastReleaseNumber } from '../../workspace/usedNumbers.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { Merge } from './merge.ts';
 import type { CarriedRow, ColumnValue, Rule } from './rule.ts';
@@ -146,8 +147,7 @@ export function runSample(merge: Merge, row: CarriedRow): CarriedRow {
 }
 
 export function method(merge: Merge, row: CarriedRow): CarriedRow | undefined {
-  const sql = 'SELECT ifnull(max(version), 0) + 1 AS next FROM methods WHERE project_id = ?';
-  const version = Math.max(Number(row.version), Number(merge.workspace.get<CarriedRow>(sql, row.project_id)?.next));
+  const version = Math.max(Number(row.version), lastReleaseNumber(merge.workspace, merge.projectId) + 1);
   return merge.ours('runs', row.run_id)?.deleted_at === null ? { ...row, version } : undefined;
 }
 
