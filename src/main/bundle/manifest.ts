@@ -63,6 +63,8 @@ export const manifestSchema = z.object({
   fields: z.array(field).optional(),
   ejection: ejectionSchema,
   segmentation: segmentationSchema,
+  /** An area, in the model's pixels, that is no speck in any company. Absent where a release up to 0.3.0 trained the model. */
+  smallPiece: z.number().positive().optional(),
   /** With the hash of finder.onnx. Absent where the plain finder serves. */
   finder: learnedFinderSchema.extend({ sha256: hash }).optional(),
   /** With the hash of parts.onnx, which sees a piece so that the root of its area is `size` pixels. No verdict rests on it. */

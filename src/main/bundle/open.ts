@@ -9,7 +9,7 @@ import { findParts } from '../recipes/parts/run.ts';
 import { type LoadedSample, readInput, wantsPictures } from '../recipes/readInput.ts';
 import type { Cube } from '../vision/cube.ts';
 import { findFormat1 } from '../vision/findFormat1.ts';
-import type { findLoose } from '../vision/findLoose.ts';
+import { findLoose } from '../vision/findLoose.ts';
 import { findPieces } from '../vision/findPieces.ts';
 import { measure } from '../vision/measure.ts';
 import { measureParts, type PartRegion } from '../vision/parts.ts';
@@ -139,7 +139,7 @@ async function samplesIn(
   manifest: Manifest,
   finder: OpenFinder | undefined,
   pixel: number,
-  { regions, findPlainly }: ClassifyOptions,
+  { regions, findPlainly = findLoose }: ClassifyOptions,
 ): Promise<LoadedSample[]> {
   if ('wavelengths' in source) {
     const region = boxRegion({ width: source.width, height: source.height });
@@ -150,7 +150,11 @@ async function samplesIn(
   const scale = { picture: pixel, model: manifest.mmPerPixel ?? 1 };
   const zoom = scale.model / scale.picture;
   const minArea = segmentation.minArea && Math.ceil(segmentation.minArea * zoom ** 2);
-  const findMany = manifest.formatVersion === 1 ? findFormat1 : findPlainly;
+  const smallPiece = manifest.smallPiece && manifest.smallPiece * zoom ** 2;
+  const findMany: typeof findLoose =
+    manifest.formatVersion === 1
+      ? findFormat1
+      : (image, settings, least) => findPlainly(image, settings, least, smallPiece);
   const scaled = { ...segmentation, minArea };
   const found =
     regions ??

@@ -53,6 +53,7 @@ import type { Request } from './request.ts';
 import { FeatureStore, FeaturesLost } from './samples/featureStore.ts';
 import { type DataProfile, planProfile } from './samples/profile.ts';
 import { samplesOf } from './samples/samples.ts';
+import { smallPieceOf } from './samples/smallPiece.ts';
 import { headlineOf } from './scores.ts';
 import { fieldWarnings, warningsOf } from './warnings.ts';
 
@@ -81,6 +82,7 @@ function draftOf(
     recipe: plan.name,
     subject,
     segmentation,
+    smallPiece: smallPieceOf(dataset),
     finder: finder && { ...learnedFinderSchema.parse(finder), sha256: hashOf(finder.model) },
     parts: parts && {
       sha256: hashOf(parts.model),

@@ -48,8 +48,16 @@ export function tidyBlobs(picture: Picture, segmentation: Segmentation, minArea:
   return [...blobs, ...faintBlobs(foreground, blobs, minArea)].map((blob) => withoutGlints(blob, HOLE * minArea));
 }
 
-/** Loose pieces, touching or not, on a background that nobody has described. Those that the border cuts are among them. */
-export function findLoose(picture: Picture, segmentation: Segmentation, minArea: number): Region[] {
+/**
+ * Loose pieces, touching or not, on a background that nobody has described. Those that the border cuts are among them.
+ * @param smallPiece An area that is known to be no speck, however large the pieces beside it.
+ */
+export function findLoose(
+  picture: Picture,
+  segmentation: Segmentation,
+  minArea: number,
+  smallPiece = Infinity,
+): Region[] {
   const typicalOf = (pieces: Region[]): number => typicalArea(pieces.filter((piece) => !touchesBorder(piece, picture)));
   function piecesOf(blobs: Region[], holeArea: number): Region[] {
     const solid = blobs.map((blob) => withoutGlints(blob, holeArea));
@@ -67,9 +75,8 @@ export function findLoose(picture: Picture, segmentation: Segmentation, minArea:
     typical = typicalOf(pieces);
   }
   const hasSpecks = segmentation.minArea === null && (isNoisy || isCrowded(blobs, picture));
-  const least = hasSpecks
-    ? Math.max(minArea, SPECK * Math.min(typical, LARGEST_TYPICAL * picture.width * picture.height))
-    : minArea;
+  const speck = Math.min(smallPiece, SPECK * Math.min(typical, LARGEST_TYPICAL * picture.width * picture.height));
+  const least = hasSpecks ? Math.max(minArea, speck) : minArea;
   const isLarge = (piece: Region): boolean => piece.area > 2 * upperMedian(pieces.map(({ area }) => area));
   return pieces.filter((piece) => piece.area >= least && !(isRim(piece, picture) && isLarge(piece)));
 }
