@@ -70,14 +70,11 @@ export function tableTrainer(
         .splits(Math.min(count, method.folds))
         .map(({ train, test }) => ({ train: rowsOf(train), test: rowsOf(test) }));
     const splits = splitsOf(trainingSet.purpose === 'final' ? method.folds : FEW_FOLDS);
-    const { pipeline, ...decision } = await choose(
-      method,
-      variedInPlace(examples, table, trainingSet),
-      splits,
-      trainingSet.seed,
-      runFold,
-    );
-    const fitted = fitPipeline(pipeline, withVaried(examples, table, trainingSet));
+    const searched = variedInPlace(examples, table, trainingSet);
+    const { pipeline, ...decision } = await choose(method, searched, splits, trainingSet.seed, runFold);
+    // A sample's copies would crowd out its neighbours, and k was chosen with one vote for each.
+    const learned = pipeline.learner.name === 'knn' ? searched : withVaried(examples, table, trainingSet);
+    const fitted = fitPipeline(pipeline, learned);
     return {
       inputs,
       predict: async (samples) => pooled(fitted.predict(takeRows(table.rows, rowsOf(samples)))),
