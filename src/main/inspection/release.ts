@@ -6,7 +6,7 @@ import { authorOf } from '../workspace/authors.ts';
 import { logAct } from '../workspace/logbook.ts';
 import type { Context } from '../workspace/operation.ts';
 import { getProject } from '../workspace/projects.ts';
-import { lastReleaseNumber } from '../workspace/usedNumbers.ts';
+import { lastNumber } from '../workspace/usedNumbers.ts';
 import { now } from '../workspace/workspace.ts';
 import { correctionOf } from './correction.ts';
 import { releaseInForce, requireRelease } from './methods.ts';
@@ -29,7 +29,7 @@ export async function release(
     }
     const last = releaseInForce(workspace, projectId);
     if (last?.run.id !== runId || JSON.stringify(last.correction) !== correction) {
-      const version = lastReleaseNumber(workspace, projectId) + 1;
+      const version = lastNumber(workspace, 'releases', projectId) + 1;
       const operatorId = authorOf(context);
       workspace.insert('methods', { projectId, version, runId, correction, operatorId, releasedAt: now() });
       const { name: project } = getProject(workspace, projectId);

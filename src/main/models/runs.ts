@@ -12,6 +12,7 @@ import { listFields } from '../workspace/fields.ts';
 import { found } from '../workspace/found.ts';
 import { listPartClasses } from '../workspace/partClasses.ts';
 import { encode } from '../workspace/rows.ts';
+import { lastNumber } from '../workspace/usedNumbers.ts';
 import { now, type Workspace } from '../workspace/workspace.ts';
 import type { Basis, Evaluation, FieldRow, LabelledSample, Plan, Report, RunPicture, RunSample } from './report.ts';
 
@@ -146,22 +147,11 @@ function addModel(workspace: Workspace, version: number, run: NewRun): number {
   return id;
 }
 
-/** The highest that the project has given, also to a run that has since been deleted; 0 for none. */
-export function lastRunNumber(workspace: Workspace, projectId: number): number {
-  const last = workspace.get<{ version: number | null }>(
-    `SELECT max(version) AS version FROM (SELECT version FROM runs WHERE project_id = ?
-     UNION ALL SELECT last FROM used_numbers WHERE name = ?)`,
-    projectId,
-    `runs of ${projectId}`,
-  );
-  return last?.version ?? 0;
-}
-
 /** Stores one or two models under the project's next number. @returns The id of the first, the more accurate. */
 export function addRun(workspace: Workspace, models: readonly NewRun[]): number {
   const { projectId } = models[0].dataset;
   return workspace.transact(() => {
-    const version = lastRunNumber(workspace, projectId) + 1;
+    const version = lastNumber(workspace, 'runs', projectId) + 1;
     return models.map((model) => addModel(workspace, version, model))[0];
   });
 }

@@ -18,9 +18,11 @@ export function lastUsed(workspace: Workspace, series: string): number {
   return workspace.get<{ last: number }>('SELECT last FROM used_numbers WHERE name = ?', series)?.last ?? 0;
 }
 
-/** The highest that the project has given, also to a release that a restore has since undone; 0 for none. */
-export function lastReleaseNumber(workspace: Workspace, projectId: number): number {
-  const sql = 'SELECT max(version) AS version FROM methods WHERE project_id = ?';
+const TABLES = { runs: 'runs', releases: 'methods' };
+
+/** The highest that the project has given, also to one that has since been deleted or undone; 0 for none. */
+export function lastNumber(workspace: Workspace, series: keyof typeof TABLES, projectId: number): number {
+  const sql = `SELECT max(version) AS version FROM ${TABLES[series]} WHERE project_id = ?`;
   const held = workspace.get<{ version: number | null }>(sql, projectId)?.version ?? 0;
-  return Math.max(held, lastUsed(workspace, `releases of ${projectId}`));
+  return Math.max(held, lastUsed(workspace, `${series} of ${projectId}`));
 }

@@ -5,9 +5,8 @@ import { LabError } from '../../../shared/errors.ts';
 import { runName } from '../../../shared/modelRoles.ts';
 import { paletteColour } from '../../../shared/palette.ts';
 import { text } from '../../../shared/text.ts';
-import { lastRunNumber } from '../../models/runs.ts';
 import { findProject as findProjectNamed } from '../../workspace/projects.ts';
-import { lastReleaseNumber } from '../../workspace/usedNumbers.ts';
+import { lastNumber } from '../../workspace/usedNumbers.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import type { Merge } from './merge.ts';
 import type { CarriedRow, ColumnValue, Rule } from './rule.ts';
@@ -128,7 +127,7 @@ export function run(merge: Merge, row: CarriedRow): CarriedRow | undefined {
     const ours = own && merge.ours('runs', merge.mapped('runs', own.id) ?? null);
     return ours && { ...row, version: -Number(ours.version) };
   }
-  const version = Math.max(sent, lastRunNumber(merge.workspace, merge.projectId) + 1);
+  const version = Math.max(sent, lastNumber(merge.workspace, 'runs', merge.projectId) + 1);
   if (version !== sent)
     merge.log.convert(
       text(
@@ -147,7 +146,7 @@ export function runSample(merge: Merge, row: CarriedRow): CarriedRow {
 }
 
 export function method(merge: Merge, row: CarriedRow): CarriedRow | undefined {
-  const version = Math.max(Number(row.version), lastReleaseNumber(merge.workspace, merge.projectId) + 1);
+  const version = Math.max(Number(row.version), lastNumber(merge.workspace, 'releases', merge.projectId) + 1);
   return merge.ours('runs', row.run_id)?.deleted_at === null ? { ...row, version } : undefined;
 }
 

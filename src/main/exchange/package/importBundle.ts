@@ -9,12 +9,13 @@ import { MANIFEST_FILE, type Manifest } from '../../bundle/manifest.ts';
 import { withBundle } from '../../bundle/open.ts';
 import { type BundleFiles, readBundle } from '../../bundle/read.ts';
 import type { Basis, Evaluation, Report, Scores } from '../../models/report.ts';
-import { lastRunNumber, type ManifestDraft, restoreRun } from '../../models/runs.ts';
+import { type ManifestDraft, restoreRun } from '../../models/runs.ts';
 import { ensureClass, listClasses } from '../../workspace/classes.ts';
 import { logAct } from '../../workspace/logbook.ts';
 import type { Context } from '../../workspace/operation.ts';
 import { ensurePartClass, getPartClass } from '../../workspace/partClasses.ts';
 import { createProject, findProject, type Project } from '../../workspace/projects.ts';
+import { lastNumber } from '../../workspace/usedNumbers.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { fieldFor } from './bundleFields.ts';
 import { colour } from './checks.ts';
@@ -73,7 +74,7 @@ export function importBundle(context: Context, { manifest, files }: BundleFiles,
       getPartClass(workspace, project.id, ensurePartClass(workspace, project.id, name)),
     );
     const fields = manifest.fields?.map((stated) => fieldFor(workspace, project.id, stated));
-    const version = Math.max(manifest.modelVersion, lastRunNumber(workspace, project.id) + 1);
+    const version = Math.max(manifest.modelVersion, lastNumber(workspace, 'runs', project.id) + 1);
     const runId = workspace.insert('runs', {
       projectId: project.id,
       version,
